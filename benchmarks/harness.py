@@ -1,0 +1,66 @@
+"""Times a job beside its peer, and prints the two as one row."""
+
+import json
+import lzma
+import re
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+BINOLEX = [sys.executable, "-m", "binolex"]
+
+
+def report(job: str, ours: float, peer: str, theirs: float, unit: str = "s") -> None:
+    cells = (job, f"{ours:,.4g} {unit}", peer, f"{theirs:,.4g} {unit}", f"{ours / theirs:.3g}")
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def seconds(job: Callable[[], object], repeats: int = 1) -> float:
+    """The best of several runs, by the wall clock."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def run(*command: object) -> None:
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+
+
+def peak_megabytes(*command: object) -> float:
+    """The largest resident size that any one of a command's processes reached."""
+    probe = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, "
+        "capture_output=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", probe, *map(str, command)]))
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def unpack(corpora: Path, scratch: Path) -> Path:
+    """Decompress the corpora once, so that neither side of a comparison pays for it."""
+    folder = scratch / "plain"
+    if not folder.exists():
+        folder.mkdir()
+        for path in sorted(corpora.glob("*.jsonl.xz")):
+            (folder / path.stem).write_bytes(lzma.decompress(path.read_bytes()))
+    return folder
+
+
+def texts(path: Path) -> Iterator[str]:
+    for file in sorted(path.iterdir()) if path.is_dir() else [path]:
+        with file.open(encoding="utf-8") as lines:
+            yield from (json.loads(line)["text"] for line in lines)
+
+
+def bare_pass(path: Path) -> Counter[str]:
+    """The least that any corpus tool does."""
+    counts: Counter[str] = Counter()
+    for text in texts(path):
+        counts.update(re.findall(r"\w+", text.lower()))
+    return counts

@@ -1,0 +1,6 @@
+"""`python -m binolex`."""
+
+from binolex.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,189 @@
+"""Keyword in context, for a word, a phrase or a pair."""
+
+import heapq
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from binolex.analysis.patterns import as_glob, has_wildcard
+from binolex.corpus.languages import conjunctions
+from binolex.corpus.spelling import normalise, typed_word
+from binolex.corpus.tokens import split_tokens
+from binolex.errors import RequestError
+from binolex.ordering.counts import Counts
+from binolex.store import sentences
+from binolex.store.batch import Metadata
+from binolex.store.connection import Store
+from binolex.store.corpora import Scope, scope_of
+from binolex.store.pairs import Counted, Unit
+from binolex.store.sentences import BinomialHit
+
+Hit = TypeVar("Hit")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One token in its sentence. The fields from `first_word` on are set if it is a binomial."""
+
+    left: str
+    match: str
+    right: str
+    corpus: str
+    source: str
+    document: str
+    sentence_id: int
+    char_start: int
+    metadata: Metadata
+    first_word: str | None = None
+    second_word: str | None = None
+    conjunction: str | None = None
+    pos: str | None = None
+    in_list: int | None = None
+    method: str | None = None
+    score: float | None = None
+
+
+class _PhraseHit(NamedTuple):
+    sentence_id: int
+    first_token: int
+    last_token: int
+
+
+def concord(
+    store: Store,
+    query: str,
+    other: str | None = None,
+    *,
+    literal: bool = False,
+    unit: Unit = "lemma",
+    counted: Counted | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    limit: int | None = None,
+) -> Iterator[Line]:
+    """Lines in corpus order.
+
+    Two words give the binomials behind their counts, in both orders, and "A and B" gives those in
+    that order. Anything else, or any query with `literal`, is matched word for word.
+    """
+    scope, counted = scope_of(store), counted or Counted()
+    parts = query.split()
+    if not parts:
+        raise RequestError('Give a word, two words, or a phrase such as "* and pepper".')
+    role = conjunctions(scope.language).get(typed_word(parts[1])) if len(parts) == 3 else None
+    hits: Iterable[BinomialHit | _PhraseHit]
+    if other is not None and not (literal or has_wildcard(query) or has_wildcard(other)):
+        counts = Counts(scope, counted)
+        hits = sorted({*_pair(counts, query, other, unit), *_pair(counts, other, query, unit)})
+    elif role and not (literal or any(map(has_wildcard, parts))):
+        counts = Counts(scope, replace(counted, conjunction=role))
+        hits = sorted(_pair(counts, parts[0], parts[2], unit))
+    else:
+        hits = _phrase(scope, parts + (other or "").split())
+    if sample is not None:
+        hits = sorted(_sample(hits, sample, seed))
+    return map(_Lines(store), islice(hits, limit or None))
+
+
+def _pair(counts: Counts, a: str, b: str, unit: Unit) -> Iterator[BinomialHit]:
+    a, b = typed_word(a), typed_word(b)
+    for pair in counts.lemma_pairs(a, b) if unit == "lemma" else [(a, b)]:
+        yield from sentences.binomial_hits(counts.scope, counts.counted, pair, unit)
+
+
+def _phrase(scope: Scope, parts: list[str]) -> Iterator[_PhraseHit]:
+    slots = [slot for part in parts for slot in _slots(scope.store, part)]
+    fixed = [(offset, forms) for offset, forms in enumerate(slots) if forms is not None]
+    if not fixed:
+        raise RequestError("A phrase needs at least one word besides its wildcards.")
+    if not all(forms for _, forms in fixed):
+        return iter(())
+    (anchor, anchor_forms), *others = fixed
+    return (
+        _PhraseHit(sentence, start, start + len(slots) - 1)
+        for sentence, tokens in sentences.sentences_with(scope, [forms for _, forms in fixed])
+        for start in range(len(tokens) - len(slots) + 1)
+        if tokens[start + anchor] in anchor_forms
+        and all(tokens[start + offset] in forms for offset, forms in others)
+    )
+
+
+def _slots(store: Store, part: str) -> list[set[int] | None]:
+    """The forms that each token of `part` may have. None allows any."""
+    if as_glob(part) == "*":
+        return [None]
+    whole = sentences.matching_forms(store, as_glob(part))
+    if whole or has_wildcard(part):
+        return [whole]
+    forms = split_tokens(normalise(part))  # as in "pepper,"
+    return [sentences.matching_forms(store, as_glob(form)) for form in forms]
+
+
+def _sample(hits: Iterable[Hit], size: int, seed: int) -> list[Hit]:
+    rng = random.Random(seed)
+    return heapq.nsmallest(size, hits, key=lambda _: rng.random())
+
+
+class _Lines:
+    """Makes lines from hits, reading each document's facts once."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._metadata = lru_cache(1)(partial(sentences.document_metadata, store))
+        self._binomials = lru_cache(1)(self._binomials_by_place)
+
+    def __call__(self, hit: BinomialHit | _PhraseHit) -> Line:
+        sentence = sentences.fetch_sentence(self._store, hit.sentence_id)
+        text = sentence.text
+        binomial = hit if isinstance(hit, BinomialHit) else None
+        start, end = hit[1:3]
+        if binomial is None:
+            spans = token_spans(text, sentences.spell_forms(self._store, sentence.tokens))
+            start, end = spans[start][0], spans[end][1]
+            if hit[2] - hit[1] == 2:
+                binomial = self._binomials(sentence.document_id).get((hit.sentence_id, start, end))
+        line = Line(
+            text[:start],
+            text[start:end],
+            text[end:],
+            sentence.corpus,
+            sentence.source,
+            sentence.document,
+            hit.sentence_id,
+            start,
+            self._metadata(sentence.document_id),
+        )
+        if binomial is None:
+            return line
+        facts = ("first_word", "second_word", "conjunction", "pos", "in_list", "method", "score")
+        return replace(line, **{fact: getattr(binomial, fact) for fact in facts})
+
+    def _binomials_by_place(self, document_id: int) -> dict[tuple[int, int, int], BinomialHit]:
+        return {hit[:3]: hit for hit in sentences.binomials_in_document(self._store, document_id)}
+
+
+def token_spans(text: str, forms: list[str]) -> list[tuple[int, int]]:
+    """Where each form stands. Words that a contraction hides, as "zum" does, share its span."""
+    spans: list[tuple[int, int]] = []
+    position = 0
+    hidden = False
+    for form in forms:
+        start = text.find(form, position)
+        follows = start >= 0 and not text[position:start].strip(" _*")
+        after = text[start + len(form) : start + len(form) + 1]
+        if follows and not (hidden and after.isalpha()):
+            spans.append((start, start + len(form)))
+            hidden = False
+        elif hidden:
+            spans.append(spans[-1])
+        else:
+            start = position + (text[position : position + 1] == " ")
+            end = start + len(next(iter(split_tokens(text[start : start + 100])), ""))
+            glued = spans and spans[-1][1] == start
+            spans.append((spans[-1][0] if glued else start, end))
+            hidden = True
+        position = spans[-1][1]
+    return spans

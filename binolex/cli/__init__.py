@@ -1,0 +1,1 @@
+"""Commands, the shell and rendering. No SQL and no mathematics."""

@@ -1,0 +1,105 @@
+"""The one registry of commands, which drives dispatch, help and completion."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Context, Option
+from typer.core import TyperGroup
+
+from binolex.cli.commands import binomials, corpora, evaluate_order, order
+from binolex.cli.session import Session, session_of
+from binolex.cli.terminal import note
+from binolex.errors import BinolexError
+
+Command = Callable[..., None]
+
+
+def shell(context: Context) -> None:
+    """Run commands one after another, with history and completion.
+
+    Example: binolex shell
+    """
+    from binolex.cli.shell import run_shell
+
+    raise typer.Exit(run_shell(command_tree(), session_of(context), run))
+
+
+COMMANDS: dict[str, list[Command]] = {
+    "Binomials": [order.order, binomials.binomials, binomials.concord],
+    "The store": [corpora.ingest, corpora.info, corpora.remove, corpora.sql, shell],
+}
+GROUPS: dict[str, tuple[str, list[Command]]] = {
+    "evaluate": (
+        "Score a model against gold data.",
+        [evaluate_order.order, evaluate_order.extraction],
+    ),
+}
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("binolex", version("binolex"))
+        raise typer.Exit
+
+
+def _root(
+    context: Context,
+    db: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="The store. By default, $BINOLEX_DB or binolex.db here."),
+    ] = None,
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Which way round two words go, how fixed that order is, and how a word is used."""
+    if db is not None:
+        session_of(context).named = db
+
+
+@cache
+def command_tree() -> TyperGroup:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    for panel, commands in COMMANDS.items():
+        for command in commands:
+            app.command(rich_help_panel=panel)(command)
+    for name, (summary, commands) in GROUPS.items():
+        group = typer.Typer(help=summary, no_args_is_help=True)
+        for command in commands:
+            group.command()(command)
+        app.add_typer(group, name=name, rich_help_panel="Models")
+    return typer.main.get_group(app)
+
+
+def run(arguments: list[str], session: Session) -> int:
+    """Run one command and return its exit status. Errors for users are caught only here."""
+    try:
+        command_tree().main(_store_first(arguments), "binolex", obj=session)
+    except SystemExit as end:
+        return int(end.code or 0)
+    except BinolexError as error:
+        note(f"Error: {error}")
+        return 1
+    return 0
+
+
+def _store_first(arguments: list[str]) -> list[str]:
+    """Lets --db stand after the command too."""
+    for place, argument in enumerate(arguments):
+        if argument == "--":
+            break
+        if argument.partition("=")[0] == "--db":
+            end = place + (1 if "=" in argument else 2)
+            if end <= len(arguments):
+                return arguments[place:end] + arguments[:place] + arguments[end:]
+    return arguments

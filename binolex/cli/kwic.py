@@ -1,0 +1,63 @@
+"""Prints concordance lines: aligned on the match in a table, and one row a token as data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from itertools import islice
+
+from rich.cells import cell_len, set_cell_size
+
+import binolex
+from binolex.cli.options import OutputFormat
+from binolex.cli.render import bold, note_if_more, pad, show, terminal_width
+from binolex.cli.terminal import note, printable
+
+_WIDTH_IN_A_PIPE = 170
+
+
+def show_lines(
+    lines: Iterator["binolex.Line"], keys: Sequence[str], output: OutputFormat, limit: int | None
+) -> None:
+    if output == "table":
+        _aligned(list(islice(lines, limit)))
+        note_if_more(lines, limit)
+        return
+    names = [field.name for field in fields(binolex.Line) if field.name != "metadata"]
+    rows = ([*(getattr(line, n) for n in names), *map(line.metadata.get, keys)] for line in lines)
+    show([*names, *(f"meta_{key}" if key in names else key for key in keys)], rows, output, limit)
+
+
+def _aligned(lines: list["binolex.Line"]) -> None:
+    if not lines:
+        note("No lines.")
+        return
+    room = terminal_width() or _WIDTH_IN_A_PIPE
+    middle = min(max(cell_len(line.match) for line in lines), room // 3)
+    scored = any(line.score is not None for line in lines)
+    labels = [_label(line) for line in lines]
+    label_width = min(max(map(cell_len, labels)), room // 4 if terminal_width() else 200)
+    side = max((room - middle - min(label_width, room // 4) - 2 - 6 * scored) // 2, 4)
+    for line, label in zip(lines, labels, strict=True):
+        left, match = _tail(printable(line.left), side), printable(line.match)
+        right = set_cell_size(printable(line.right), max(side + middle - cell_len(match), 0))
+        score = pad("" if line.score is None else f"{line.score:.2f}", 6) * scored
+        print(
+            f"{pad(left, side, True)}{bold(match)}{right}  {score}{_shortened(label, label_width)}"
+        )
+
+
+def _label(line: "binolex.Line") -> str:
+    """The document, after those of its metadata that are short and not part of its name."""
+    values = [str(value) for value in line.metadata.values()]
+    shown = [value for value in values if len(value) <= 24 and value not in line.document]
+    return printable(" · ".join([*shown[-3:], line.document]))
+
+
+def _tail(text: str, width: int) -> str:
+    text = text[-width:]
+    while cell_len(text) > width:
+        text = text[1:]
+    return text
+
+
+def _shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else f"{set_cell_size(text, width - 1)}…"

@@ -1,0 +1,32 @@
+"""The `binolex` script."""
+
+import io
+import os
+import sys
+
+
+def main() -> None:
+    # Worker processes import this module again, and have no use for the commands.
+    from binolex.cli.app import run
+    from binolex.cli.session import Session
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write a redirected stream in a code page that lacks most letters.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = sys.argv[1:]
+    only_a_store = arguments[:1] == ["--db"] and len(arguments) == 2
+    if (not arguments or only_a_store) and sys.stdin.isatty() and sys.stdout.isatty():
+        arguments.append("shell")
+    session = Session()
+    try:
+        status = run(arguments, session)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:  # as after `| head`; Python would complain again when it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    finally:
+        session.close()
+    sys.exit(status)

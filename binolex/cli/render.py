@@ -1,0 +1,171 @@
+"""Prints rows as a table, CSV, TSV or JSON."""
+
+import csv
+import json
+import math
+import re
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from itertools import islice
+from typing import Any
+
+import typer
+from rich.cells import cell_len
+
+from binolex.cli.options import OutputFormat
+from binolex.cli.terminal import note, printable
+
+Row = Sequence[object]
+
+TABLE_ROWS = 25
+# rich wraps long cells well, but is slow on long tables.
+_MOST_WRAPPED_ROWS = 1_000
+# A spreadsheet runs a cell that starts so, unless it is a number or has nothing to run.
+_FORMULA = re.compile(r"(?![-+]?[\d.,]+(?:[eE][-+]?\d+)?%?$|[-+=@]+$)(?:\s*[-+=@]|[\t\r])")
+
+
+def row_limit(limit: int | None, output: OutputFormat) -> int | None:
+    """A table shows its first rows unless asked for more, and data formats hold every row."""
+    return (TABLE_ROWS if output == "table" else None) if limit is None else limit or None
+
+
+def one_more(limit: int | None) -> int | None:
+    """How many rows to fetch to know whether any are left out."""
+    return limit and limit + 1
+
+
+def show_records(
+    kind: type[Any],
+    records: Iterable[object],
+    output: OutputFormat,
+    limit: int | None = None,
+    *,
+    hidden: Sequence[str] = (),
+) -> None:
+    """`hidden` names fields that a table has no room for."""
+    names = [f.name for f in fields(kind) if output != "table" or f.name not in hidden]
+    show(names, ([getattr(record, name) for name in names] for record in records), output, limit)
+
+
+def show(
+    columns: Sequence[str], rows: Iterable[Row], output: OutputFormat, limit: int | None = None
+) -> None:
+    remaining = iter(rows)
+    shown = islice(remaining, limit or None)
+    if output == "table":
+        _table(columns, list(shown))
+    elif output == "json":
+        _json(distinct_names(columns), shown)
+    else:
+        writer = csv.writer(
+            sys.stdout, "excel" if output == "csv" else "excel-tab", lineterminator="\n"
+        )
+        writer.writerow(map(_sheet_cell, columns))
+        writer.writerows(map(_sheet_cell, row) for row in shown)
+    note_if_more(remaining, limit)
+
+
+def note_if_more(remaining: Iterator[object], limit: int | None) -> None:
+    if limit and next(remaining, None) is not None:
+        note(f"These are the first {limit:,} rows. --limit 0 shows all.")
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    found: list[str] = []
+    for name in names:
+        number, unique = 1, name
+        while unique in found:
+            number += 1
+            unique = f"{name}_{number}"
+        found.append(unique)
+    return found
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, bytes):
+        return value.hex()
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _json(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    opening = "["
+    for row in rows:
+        record = json.dumps(dict(zip(columns, map(_plain, row), strict=True)), ensure_ascii=False)
+        print(opening, printable(record), sep="\n", end="")
+        opening = ","
+    print("[]" if opening == "[" else "\n]")
+
+
+def _sheet_cell(value: object) -> object:
+    if not isinstance(value, str):
+        return _plain(value)
+    text = "\n".join(map(printable, value.split("\n"))) if not value.isprintable() else value
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def table_cell(value: object) -> str:
+    if isinstance(value, float):
+        if value and abs(value) < 0.001:
+            return f"{value:.1e}"
+        return f"{value:.3f}" if abs(value) < 10 else f"{value:.1f}"
+    return "" if value is None else printable(str(_plain(value)))
+
+
+def terminal_width() -> int | None:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+def _table(columns: Sequence[str], rows: list[Row]) -> None:
+    if not rows:
+        note("No rows.")
+        return
+    lines = [list(map(printable, columns)), *(list(map(table_cell, row)) for row in rows)]
+    numeric = [
+        all(isinstance(v, int | float | None) for v in column) for column in zip(*rows, strict=True)
+    ]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    room = terminal_width()
+    if room and sum(widths) + 2 * len(widths) - 2 > room and len(rows) <= _MOST_WRAPPED_ROWS:
+        _wrapped_table(lines, numeric, widths, room)
+        return
+    for number, cells in enumerate(lines):
+        line = "  ".join(map(pad, cells, widths, numeric)).rstrip()
+        print(line if number else bold(line))
+
+
+def _wrapped_table(
+    lines: list[list[str]], numeric: list[bool], widths: list[int], room: int
+) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False)
+    if sum(min(width, 20) + 2 for width in widths) - 2 > room:  # too many columns: a record a block
+        table.show_header = False
+        for cells in lines[1:]:
+            for name, cell in zip(lines[0], cells, strict=True):
+                table.add_row(Text(name, style="bold"), Text(cell, overflow="fold"))
+            table.add_row()
+    else:
+        for name, right, width in zip(lines[0], numeric, widths, strict=True):
+            table.add_column(
+                Text(name),
+                justify="right" if right else "left",
+                overflow="fold",
+                no_wrap=width <= 20,
+            )
+        for cells in lines[1:]:
+            table.add_row(*map(Text, cells))
+    Console(width=room).print(table)
+
+
+def pad(text: str, width: int, right: bool = False) -> str:
+    space = " " * (width - cell_len(text))
+    return space + text if right else text + space
+
+
+def bold(text: str) -> str:
+    return typer.style(text, bold=True) if sys.stdout.isatty() else text

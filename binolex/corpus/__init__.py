@@ -1,0 +1,1 @@
+"""From files to sentences and binomials: readers, tokens, lemmas, extraction and ingest."""

@@ -1,0 +1,97 @@
+"""Turns what a reader yields into batches for the store. This is a worker's whole job."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from binolex.corpus.annotation import Sentence
+from binolex.corpus.extraction.annotated import annotated_binomials
+from binolex.corpus.extraction.detector import detect_binomials
+from binolex.corpus.extraction.spacy_parser import default_model, load_model, parse_binomials
+from binolex.corpus.languages import ENGLISH, conjunctions
+from binolex.corpus.readers.items import Item
+from binolex.corpus.sentences import split_sentences
+from binolex.corpus.tokens import Tokens, number_tokens, tokenise
+from binolex.errors import RequestError
+from binolex.store.batch import Batch, BinomialToken, Document, Part
+
+BATCH_CHARACTERS = 2_000_000
+_CHARACTERS_PER_ITEM = 400  # what a document or an annotated sentence is taken to weigh
+
+
+@dataclass(frozen=True)
+class Extractor:
+    """How binomials are found in text that has neither tags nor a tree."""
+
+    language: str = ENGLISH
+    parser: str = "detector"
+    spacy_model: str | None = None
+
+    def check(self) -> None:
+        conjunctions(self.language)
+        if self.parser == "spacy":
+            load_model(self.spacy_model or default_model(self.language), self.language)
+        elif self.parser != "detector":
+            raise RequestError(f"Unknown parser {self.parser!r}. Use detector or spacy.")
+        elif self.spacy_model:
+            raise RequestError("--spacy-model has no effect without --parser spacy. Add that.")
+
+    def __call__(self, tokens: Tokens) -> list[BinomialToken]:
+        if self.parser == "spacy":
+            model = self.spacy_model or default_model(self.language)
+            return parse_binomials(tokens.texts, model, self.language)
+        return detect_binomials(tokens) if self.language == ENGLISH else []
+
+
+def group_items(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """Groups of a batch's size. None mixes raw text with sentences in tokens."""
+    group: list[Item] = []
+    size = 0
+    raw: bool | None = None
+    for item in items:
+        is_raw = raw if isinstance(item, Document) else isinstance(item, str)
+        if size >= BATCH_CHARACTERS or (raw is not None and is_raw != raw):
+            yield group
+            group, size = [], 0
+        group.append(item)
+        raw = is_raw
+        size += len(item) if isinstance(item, str) else _CHARACTERS_PER_ITEM
+    if group:
+        yield group
+
+
+def make_batch(items: list[Item], extractor: Extractor) -> Batch:
+    raw: list[list[str]] = []
+    annotated: list[Sentence] = []
+    documents: list[Document | None] = [] if isinstance(items[0], Document) else [None]
+    starts = [0] * len(documents)
+    for item in items:
+        if isinstance(item, Document):
+            documents.append(item)
+            starts.append(len(raw) + len(annotated))
+        elif isinstance(item, str):
+            raw += split_sentences(item, extractor.language)
+        elif (sentence := item()).forms:
+            annotated.append(sentence)
+    tokens = tokenise(raw) if raw else number_tokens(annotated)
+    binomials = extractor(tokens) if raw else _annotated_binomials(annotated, tokens, extractor)
+    bounds = np.array([*starts, len(tokens.texts)])
+    sizes = np.diff(bounds).tolist(), np.diff(tokens.words_before(bounds)).tolist()
+    parts = list(map(Part, documents, *sizes))
+    return Batch(
+        parts, tokens.texts, tokens.forms, tokens.words, tokens.ids, tokens.ends, binomials
+    )
+
+
+def _annotated_binomials(
+    sentences: list[Sentence], tokens: Tokens, extractor: Extractor
+) -> list[BinomialToken]:
+    bare = [sentence.pos is None and sentence.coordinations is None for sentence in sentences]
+    found = (
+        [binomial for binomial in extractor(tokens) if bare[binomial.sentence]] if any(bare) else []
+    )
+    for number, sentence in enumerate(sentences):
+        if not bare[number]:
+            found += annotated_binomials(sentence, number, extractor.language)
+    return found

@@ -1,0 +1,1 @@
+"""Finds binomials: from a tree, from tags, with the bundled detector or with spaCy."""

@@ -1,0 +1,77 @@
+"""Finds the binomials of a sentence that has a tree or tags."""
+
+from collections.abc import Iterator
+
+from binolex.corpus.annotation import Sentence
+from binolex.corpus.extraction.conjuncts import HYPHENS, can_be_conjunct, conjunct, distinguish
+from binolex.corpus.extraction.tags import joined_by_tags
+from binolex.corpus.languages import conjunctions
+from binolex.corpus.spelling import fold
+from binolex.store.batch import BinomialToken, Conjunct
+
+
+def annotated_binomials(
+    sentence: Sentence, number: int, language: str, method: str | None = None
+) -> Iterator[BinomialToken]:
+    """Two words of one part of speech, directly around a conjunction, which it joins."""
+    roles = conjunctions(language)
+    method = method or ("tags" if sentence.coordinations is None else "tree")
+    for position in range(1, len(sentence.forms) - 1):
+        word = sentence.forms[position].lower()
+        if word not in roles:
+            continue
+        before, after = _compound(sentence, position - 1, -1), _compound(sentence, position + 1, 1)
+        joined = _joined(sentence, position, before, after)
+        if joined is None:
+            continue
+        one, two, in_list = joined
+        first, second = (
+            _side(sentence, before, one, language),
+            _side(sentence, after, two, language),
+        )
+        if first and second and first.pos == second.pos:
+            start, end = _span(sentence, before)[0], _span(sentence, after)[1]
+            pair = distinguish(first, second)
+            yield BinomialToken(
+                number, start, end, *pair, (word, roles[word]), in_list, method, None
+            )
+
+
+def _joined(
+    sentence: Sentence, position: int, before: range, after: range
+) -> tuple[int, int, bool] | None:
+    """The head token on each side, and whether they end a list."""
+    if sentence.coordinations is None:
+        return joined_by_tags(sentence, position, before, after)
+    joined = sentence.coordinations.get(position, [])
+    one = next((member for member in joined if member in before), None)
+    two = next((member for member in joined if member in after), None)
+    return None if one is None or two is None else (one, two, joined[0] < before.start)
+
+
+def _compound(sentence: Sentence, position: int, step: int) -> range:
+    """The token, and any that touching hyphens tie to it, going away from the conjunction."""
+    edge = position
+    while 0 <= edge + step < len(sentence.forms):
+        left, right = sorted((edge, edge + step))
+        touching = sentence.starts[left] + len(sentence.forms[left]) == sentence.starts[right]
+        hyphen = sentence.forms[left] in HYPHENS or sentence.forms[right] in HYPHENS
+        tagged = sentence.tags and "HYPH" in (sentence.tags[left], sentence.tags[right])
+        # Without a tree's spacing, only the tag tells a hyphen from a dash.
+        if not hyphen or not (touching or (tagged and sentence.coordinations is None)):
+            break
+        edge += step
+    return range(min(position, edge), max(position, edge) + 1)
+
+
+def _side(sentence: Sentence, tokens: range, head: int, language: str) -> Conjunct | None:
+    word = fold("".join(sentence.forms[tokens.start : tokens.stop]))
+    if not can_be_conjunct(word):
+        return None
+    pos = sentence.pos[head] if sentence.pos else "X"
+    return conjunct(word, pos, sentence.lemmas[head] if sentence.lemmas else None, language)
+
+
+def _span(sentence: Sentence, tokens: range) -> tuple[int, int]:
+    end = sentence.starts[tokens[-1]] + len(sentence.forms[tokens[-1]])
+    return sentence.starts[tokens.start], min(end, len(sentence.text))

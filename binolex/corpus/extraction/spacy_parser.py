@@ -1,0 +1,69 @@
+"""Finds binomials in raw text with spaCy's parser, which is an optional extra."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from binolex.corpus.annotation import Sentence
+from binolex.corpus.extraction.annotated import annotated_binomials
+from binolex.corpus.languages import ENGLISH, conjunctions
+from binolex.corpus.trees import coordinations
+from binolex.errors import RequestError
+from binolex.store.batch import BinomialToken
+
+_EMPHASIS = re.compile(r"(?<![^\W_])[_*]|[_*](?![^\W_])")
+
+
+def default_model(language: str) -> str:
+    return "en_core_web_sm" if language == ENGLISH else f"{language}_core_news_sm"
+
+
+@cache
+def load_model(name: str, language: str) -> Any:
+    try:
+        import spacy
+    except ImportError as error:
+        raise RequestError(
+            '--parser spacy needs spaCy. In the binolex folder, run: pip install ".[parse]"'
+        ) from error
+    try:
+        pipeline = spacy.load(name, exclude=["ner"])
+    except OSError as error:
+        raise RequestError(
+            f"spaCy has no model {name!r} here. Run `python -m spacy download {name}`, "
+            "or name another with --spacy-model."
+        ) from error
+    if pipeline.lang != language or "parser" not in pipeline.pipe_names:
+        raise RequestError(
+            f"The spaCy model {name!r} has no parser for the language {language!r}. "
+            "Check --spacy-model and --language."
+        )
+    return pipeline
+
+
+def parse_binomials(texts: Sequence[str], model: str, language: str) -> list[BinomialToken]:
+    """Only sentences with a conjunction are parsed."""
+    joining = re.compile(rf"(?i)\b(?:{'|'.join(conjunctions(language))})\b")
+    numbers = [number for number, text in enumerate(texts) if joining.search(text)]
+    parsed = load_model(model, language).pipe(_EMPHASIS.sub(" ", texts[n]) for n in numbers)
+    return [
+        binomial
+        for number, doc in zip(numbers, parsed, strict=True)
+        for binomial in annotated_binomials(_sentence(doc), number, language, "spacy")
+    ]
+
+
+def _sentence(doc: Any) -> Sentence:
+    words = [token for token in doc if not token.is_space]
+    place = {token.i: position for position, token in enumerate(words)}
+    return Sentence(
+        doc.text,
+        [token.text for token in words],
+        [token.idx for token in words],
+        lemmas=[token.lemma_ for token in words],
+        pos=[token.pos_ or "X" for token in words],
+        coordinations=coordinations(
+            [place.get(token.head.i, -1) for token in words], [token.dep_ for token in words]
+        ),
+    )

@@ -1,0 +1,41 @@
+"""Tells from tags alone whether a conjunction joins the words beside it."""
+
+from binolex.corpus.annotation import Sentence
+from binolex.corpus.extraction.conjuncts import is_one_numeral
+from binolex.corpus.tagsets import bare_tag
+
+_NOMINAL = ("NOUN", "PROPN")
+
+
+def joined_by_tags(
+    sentence: Sentence, position: int, before: range, after: range
+) -> tuple[int, int, bool] | None:
+    """The head token on each side and whether they end a list, or None."""
+    pos = ["", "", "", *(sentence.pos or ()), "", "", ""]
+    one, two = before[-1], after[-1]
+    kind = pos[one + 3]
+    if (
+        kind != pos[two + 3]
+        or kind in ("PUNCT", "CCONJ")
+        or pos[position + 3] not in ("CCONJ", "X")
+    ):
+        return None
+    tags = sentence.tags or pos[3:]
+    same_tag = bare_tag(tags[one]) == bare_tag(tags[two])
+    left, right = pos[before.start : before.start + 3][::-1], pos[after.stop + 3 : after.stop + 6]
+    if not _plausible(kind, same_tag, left, right):
+        return None
+    if is_one_numeral([form.lower() for form in sentence.forms[max(one - 1, 0) : two + 1]]):
+        return None
+    in_list = before.start > 1 and sentence.forms[before.start - 1] == "," and left[1] == kind
+    return one, two, in_list
+
+
+def _plausible(kind: str, same_tag: bool, left: list[str], right: list[str]) -> bool:
+    """`left` and `right` are the parts of speech beyond the two words, nearest first."""
+    if kind in _NOMINAL:
+        return right[0] not in _NOMINAL  # a dictionary and phrase book
+    if kind == "PRON":
+        new_clause = left[0] in ("ADP", "VERB") and right[0] in ("AUX", "VERB", "ADV")
+        return same_tag and not new_clause  # I saw it and it ran; me and my dog
+    return same_tag or kind not in ("VERB", "X")  # he saw it coming and ran

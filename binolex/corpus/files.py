@@ -1,0 +1,167 @@
+"""Reads a file, plain or compressed, as text, in bounded memory."""
+
+import codecs
+import hashlib
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+from binolex.corpus import limits
+from binolex.errors import InputError, RequestError
+
+BLOCK_BYTES = 1 << 20
+COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
+
+# With more candidates than these, charset-normalizer misreads short files.
+_LIKELY_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+_DOCUMENTS = ("%PDF-", "{\\rtf", "PK\x03\x04")
+_NOT_TEXT = (
+    "it is not text in UTF-8, UTF-16 or Windows-1252. Save a document or workbook as text or CSV "
+    "first, or give the encoding with --encoding."
+)
+
+
+class TextFile:
+    """One pass over a file's text, with line ends made plain, and a look at its start."""
+
+    def __init__(self, stream: IO[bytes], name: str, encoding: str | None = None) -> None:
+        self.name = name
+        self._stream = stream
+        self._hash = hashlib.sha256()
+        self._rest = self._decode(encoding)
+        self.head = next(self._rest, "").removeprefix("\ufeff")
+        if self.head[:4096].rstrip("\0").count("\0") > 2 or self.head.startswith(_DOCUMENTS):
+            raise InputError(_NOT_TEXT)
+
+    @property
+    def suffix(self) -> str:
+        """The extension, under any for compression."""
+        name = Path(self.name.lower())
+        return Path(name.stem).suffix if name.suffix in COMPRESSED_SUFFIXES else name.suffix
+
+    def digest(self) -> str:
+        """The hash of the whole content, including any that the reader had no use for."""
+        while self._read(BLOCK_BYTES):
+            pass
+        return self._hash.hexdigest()
+
+    def first_lines(self, count: int = 200) -> list[str]:
+        return [line for line in self.head.split("\n", count)[:count] if line.strip()]
+
+    def blocks(self) -> Iterator[str]:
+        return chain([self.head], self._rest)
+
+    def lines(self) -> Iterator[str]:
+        """Lines without their ends. Only \\n and \\r end a line, as JSON and CSV expect."""
+        held: list[str] = []
+        done = 0
+        for block in self.blocks():
+            *lines, rest = block.split("\n")
+            if lines:
+                lines[0], held = "".join([*held, lines[0]]), []
+                yield from lines
+                done += len(lines)
+            held.append(rest)
+            if sum(map(len, held)) > limits.LINE_CHARACTERS:
+                raise InputError(
+                    f"the line runs past the limit of {limits.LINE_CHARACTERS:,} characters. "
+                    "Split it into smaller records.",
+                    done + 1,
+                )
+        if last := "".join(held):
+            yield last
+
+    def _read(self, size: int) -> bytes:
+        try:
+            block = self._stream.read(size)
+        except Exception as error:  # each compression library has error types of its own
+            raise InputError(
+                f"it is damaged or cut short ({error}). Copy or download it again."
+            ) from error
+        self._hash.update(block)
+        return block
+
+    def _decode(self, encoding: str | None) -> Iterator[str]:
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        decoder = _decoder(encoding) if encoding else None
+        line = 1
+        while True:
+            block = self._read(BLOCK_BYTES)
+            # ASCII reads alike in every likely encoding, so the choice waits for other bytes.
+            if decoder is None and not (block.isascii() and b"\0" not in block):
+                block += self._rest_of_character(block)
+                encoding = _likeliest_encoding(block)
+                decoder = _decoder(encoding)
+            try:
+                text = decoder.decode(block, not block) if decoder else block.decode("ascii")
+            except UnicodeError as error:
+                line += block.count(b"\n", 0, getattr(error, "start", 0))
+                raise InputError(
+                    f"this line is not valid {encoding}. Give the file's encoding with --encoding, "
+                    "or save it as UTF-8.",
+                    line,
+                ) from error
+            text = newlines.decode(text, not block)
+            line += text.count("\n")
+            yield text
+            if not block:
+                return
+
+    def _rest_of_character(self, block: bytes) -> bytes:
+        more = b""
+        while (block + more)[-1] > 0x7F and len(more) < 4096 and (pair := self._read(2)):
+            more += pair
+        return more
+
+
+def _likeliest_encoding(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # No reading is too untidy: real text has runs of symbols that the default would refuse.
+    best = from_bytes(
+        sample, cp_isolation=_LIKELY_ENCODINGS, preemptive_behaviour=False, threshold=10
+    ).best()
+    if best is None:
+        raise InputError(_NOT_TEXT)
+    return best.encoding
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    check_encoding(encoding)
+    return codecs.getincrementaldecoder(encoding)()
+
+
+def check_encoding(encoding: str) -> None:
+    try:
+        "".encode(encoding)
+    except LookupError as error:
+        raise RequestError(
+            f"Unknown encoding {encoding!r}. Use a name such as utf-8, cp1252 or latin-1."
+        ) from error
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
+    """Opens a file, and names it in any error that reading it raises."""
+    try:
+        with path.open("rb") as stream:
+            yield stream
+    except InputError as error:
+        raise error.in_file(path) from error
+    except OSError as error:
+        raise InputError(f"{error.strerror or error}. Check the path.", file=str(path)) from error
+
+
+def decompressed(stream: IO[bytes]) -> IO[bytes]:
+    from xopen import xopen
+
+    return xopen(stream, "rb", threads=0)
+
+
+@contextmanager
+def open_text(path: Path, encoding: str | None = None) -> Iterator[TextFile]:
+    with open_bytes(path) as stream:
+        yield TextFile(decompressed(stream), path.name, encoding)

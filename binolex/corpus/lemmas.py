@@ -1,0 +1,77 @@
+"""Lemmas for input that brings none.
+
+simplemma does not know the part of speech. Left alone it makes "interest" of the adjective
+"interesting" and "leave" of the noun "leaves", so English takes only the inflections that the
+part of speech allows.
+"""
+
+import re
+from functools import lru_cache
+
+from binolex.corpus.languages import ENGLISH
+
+
+def _table(entries: str) -> dict[str, str]:
+    return {form: lemma or form for form, _, lemma in (e.partition(":") for e in entries.split())}
+
+
+# Forms for which simplemma gives another part of speech's lemma, or another word's.
+_EXCEPTIONS = {
+    "NOUN": _table(
+        """leaves:leaf lives:life halves:half calves:calf shelves:shelf thieves:thief loaves:loaf
+        sheaves:sheaf wives:wife knives:knife wolves:wolf hooves:hoof cons:con outs:out ins:in
+        dos:do bases:base axes:axe feet:foot teeth:tooth geese:goose mice:mouse lice:louse
+        children:child oxen:ox pence:penny criteria:criterion phenomena:phenomenon fungi:fungus
+        nuclei:nucleus stimuli:stimulus larvae:larva bacteria:bacterium genera:genus
+        goods odds clothes thanks riches means news alms species series specimen omen abdomen"""
+    ),
+    "VERB": _table(
+        """left:leave rose:rise ground:grind wound:wind fell:fall felt:feel found:find saw:see
+        bore:bear born:bear borne:bear lay:lie bound:bind bit:bite shot:shoot spoke:speak
+        thought:think stole:steal drunk:drink broke:break lit:light rent:rend smelt:smell"""
+    ),
+    "ADJ": _table("better:good best:good worse:bad worst:bad elder eldest farther:far"),
+    "ADV": _table("better:well best:well worse:badly worst:badly farther:far"),
+}
+_INFLECTED = {
+    "NOUN": re.compile(r".*[^s]s|.*men"),
+    "VERB": re.compile(r".*"),
+    "AUX": re.compile(r".*"),
+    "ADJ": re.compile(r".*(?:er|est)"),
+    "ADV": re.compile(r".*(?:er|est)"),
+}
+
+
+@lru_cache(maxsize=1 << 18)
+def lemmatise(word: str, pos: str, language: str) -> str:
+    """The lemma of a lower-cased word. A word that nothing is known of is its own lemma."""
+    if pos == "PROPN":
+        return word
+    if language != ENGLISH:
+        return _dictionary_lemma(word.capitalize() if pos == "NOUN" else word, language)
+    if exception := _EXCEPTIONS.get(pos, {}).get(word):
+        return exception
+    if pos not in _INFLECTED or not _INFLECTED[pos].fullmatch(word):
+        return word
+    lemma = _dictionary_lemma(word, language)
+    # Outside the verbs a lemma is the word less its ending, never a different word.
+    related = pos in ("VERB", "AUX") or word.startswith(lemma[:-2])
+    return lemma if related else word
+
+
+def possible_lemmas(word: str, language: str) -> list[str]:
+    """The lemmas of a word whose part of speech is not known."""
+    return list(dict.fromkeys(lemmatise(word, pos, language) for pos in ("NOUN", "VERB", "ADJ")))
+
+
+def is_known(word: str, language: str) -> bool:
+    import simplemma
+
+    return simplemma.is_known(word, language)
+
+
+def _dictionary_lemma(word: str, language: str) -> str:
+    import simplemma
+
+    lemma = simplemma.lemmatize(word, language).lower()
+    return lemma if lemma.replace("-", "").isalpha() else word.lower()

@@ -1,0 +1,1 @@
+"""A module a format. `formats` chooses among them."""

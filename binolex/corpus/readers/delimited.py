@@ -1,0 +1,29 @@
+"""CSV and TSV: a document a row."""
+
+from collections.abc import Iterator
+
+from binolex.corpus.files import TextFile
+from binolex.corpus.readers.items import Item, ReadOptions, make_document, record_passages
+from binolex.corpus.tables import find_header, read_table
+
+
+def looks_like(file: TextFile) -> bool:
+    """Excel's "Unicode Text" is TSV in a file named .txt."""
+    found = find_header(file.first_lines(5), lambda names: len(names) > 1 and "text" in names)
+    return found is not None and (found[1] == "\t" or "id" in map(str.lower, found[2]))
+
+
+def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
+    if not file.head.strip():
+        return
+    fields = options.text_fields
+    table = read_table(
+        file,
+        lambda names: any(name in names for name in fields),
+        f"a text column ({', '.join(fields)}); choose another with --text-column",
+    )
+    text_column = table.column(*fields) or 0
+    others = [column for column in range(len(table.names)) if column != text_column]
+    for _, cells in table.rows:
+        yield make_document(((table.names[column], cells[column]) for column in others), file.name)
+        yield from record_passages(cells[text_column])

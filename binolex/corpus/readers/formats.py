@@ -1,0 +1,59 @@
+"""The input formats, and which one a file is in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from binolex.corpus.files import TextFile
+from binolex.corpus.readers import (
+    candc,
+    conllu,
+    delimited,
+    jsonl,
+    markdown,
+    tagged,
+    text,
+    tokenised,
+)
+from binolex.corpus.readers.items import Reader, ReadOptions
+from binolex.errors import RequestError, did_you_mean
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    read: Reader
+    suffixes: tuple[str, ...] = ()
+    looks_like: Callable[[TextFile], bool] = lambda _: False
+
+
+# A file whose name settles nothing is tried against these in order.
+FORMATS = {
+    entry.name: entry
+    for entry in (
+        Format("jsonl", jsonl.read, (".jsonl", ".ndjson", ".json"), jsonl.looks_like),
+        Format("conllu", conllu.read, (".conllu", ".conllup"), conllu.looks_like),
+        Format("candc", candc.read, (".candc", ".grs"), candc.looks_like),
+        Format("tagged", tagged.read, (".tagged", ".pos"), tagged.looks_like),
+        Format("csv", delimited.read, (".csv",), delimited.looks_like),
+        Format("tsv", delimited.read, (".tsv", ".tab")),
+        Format("markdown", markdown.read, (".md", ".markdown")),
+        Format("tokens", tokenised.read, (".tokens", ".tok")),
+        Format("text", text.read, (), lambda _: True),
+    )
+}
+
+
+def named_format(name: str) -> Format:
+    if name.lower() not in FORMATS:
+        raise RequestError(
+            f"Unknown input format {name!r}. The formats are: {', '.join(FORMATS)}."
+            + did_you_mean(name, FORMATS)
+        )
+    return FORMATS[name.lower()]
+
+
+def format_of(file: TextFile, options: ReadOptions) -> Format:
+    if options.input_format:
+        return named_format(options.input_format)
+    by_name = (entry for entry in FORMATS.values() if file.suffix in entry.suffixes)
+    return next(by_name, None) or next(e for e in FORMATS.values() if e.looks_like(file))

@@ -1,0 +1,106 @@
+"""What every reader takes and yields."""
+
+import html
+import json
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from binolex.corpus import limits
+from binolex.corpus.annotation import Sentence
+from binolex.corpus.files import TextFile
+from binolex.corpus.sentences import passages
+from binolex.corpus.spelling import normalise
+from binolex.errors import InputError
+from binolex.store.batch import Document, Metadata
+
+# A sentence's lines, not yet parsed, so that a worker process can do it.
+LazySentence = Callable[[], Sentence]
+# A document begins; a passage of raw text; a sentence in tokens.
+Item = Document | str | LazySentence
+
+TEXT_FIELDS = ("text", "content", "body", "sentence", "utterance", "full_text", "fulltext")
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
+_HTML_LEFTOVER = re.compile(
+    r"""(?i)</?(br|p|b|i|u|em|strong|span|a)(?:\s+[\w-]+=["'][^<>]*)?\s*/?>"""
+)
+_ENTITY = re.compile(r"&#?\w{2,8};")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    input_format: str | None = None
+    encoding: str | None = None
+    text_column: str | None = None
+
+    @property
+    def text_fields(self) -> tuple[str, ...]:
+        return (field_name(self.text_column),) if self.text_column else TEXT_FIELDS
+
+
+Reader = Callable[[TextFile, ReadOptions], Iterator[Item]]
+
+
+def field_name(typed: str) -> str:
+    return re.sub(r"[\s_-]+", "_", normalise(typed).strip().lower())
+
+
+def make_document(fields: Iterable[tuple[str, object]], default_name: str) -> Document:
+    """The field `id` names the document, and the others that have a value are its metadata."""
+    metadata: Metadata = {}
+    for key, value in fields:
+        if (plain := _plain(value)) != "" and (name := field_name(key)):
+            metadata[name] = plain if name == "id" else as_value(plain)
+    return Document(str(metadata.pop("id", default_name)), metadata)
+
+
+def as_value(text: str) -> str | int | float:
+    """One spelling for a value, so that the year 1850 is the same from JSON and from CSV."""
+    if not _NUMBER.fullmatch(text):
+        return text
+    return int(number) if (number := float(text)).is_integer() else number
+
+
+def record_passages(text: str) -> Iterator[str]:
+    """A record's text, without the HTML that exports from the web leave in it."""
+    if "<" in text:
+        text = _HTML_LEFTOVER.sub(
+            lambda tag: {"br": "\n", "p": "\n\n"}.get(tag[1].lower(), ""), text
+        )
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return passages([text])
+
+
+def _plain(value: object) -> str:
+    if value is None or (isinstance(value, float) and not math.isfinite(value)):
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return normalise(text).strip()
+
+
+def line_groups(file: TextFile) -> Iterator[tuple[int, list[str]]]:
+    """Each run of lines between blank ones, with the number of its first line."""
+    first, group = 1, []
+    for number, line in enumerate(file.lines(), 1):
+        if line.strip():
+            group.append(line)
+            check_sentence_size(group, first)
+            continue
+        if group:
+            yield first, group
+        first, group = number + 1, []
+    if group:
+        yield first, group
+
+
+def check_sentence_size(lines: list[str], first_line: int) -> None:
+    if len(lines) > limits.SENTENCE_LINES:
+        raise InputError(
+            f"this sentence runs past the limit of {limits.SENTENCE_LINES:,} lines. "
+            "Check that the file marks where its sentences end.",
+            first_line,
+        )

@@ -1,0 +1,59 @@
+"""Makes text that looks the same be the same."""
+
+import re
+import unicodedata
+
+# Soft hyphens, zero-width spaces and joiners, direction marks, byte-order marks.
+INVISIBLE = (
+    "\u00ad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
+)
+_CONTROLS = "\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f"
+_COMPATIBLE = "\u017f\ufb00-\ufb06\uff21-\uff3a\uff41-\uff5a"  # long s, ligatures, wide letters
+_ODD = re.compile(f"[{INVISIBLE}{_CONTROLS}{_COMPATIBLE}\u200c\u200d\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
+_PLAIN_MARKS = str.maketrans("’‘ʼ´“”„‐‑", "''''\"\"\"--")
+_FIRST_JOINING_SCRIPT = "\u0600"
+
+
+def normalise(text: str) -> str:
+    """The text as it is stored: composed, without ligatures or invisible characters."""
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
+    return unicodedata.normalize("NFC", _ODD.sub(_mend, text))
+
+
+def _mend(match: re.Match[str]) -> str:
+    character = match[0]
+    if character in "\u200c\u200d":
+        # Joiners belong to the spelling of Persian and of Indic scripts.
+        before = match.string[match.start() - 1 : match.start()]
+        return character if before >= _FIRST_JOINING_SCRIPT and before not in "\u200c\u200d" else ""
+    category = unicodedata.category(character)
+    if category.startswith("L"):
+        return unicodedata.normalize("NFKC", character)
+    return {"Cc": " ", "Cs": "\ufffd"}.get(category, "")
+
+
+def fold(form: str) -> str:
+    """The word that a form spells: lower-cased, with plain apostrophes, quotes and hyphens."""
+    word = form.lower()
+    return word if word.isascii() else word.translate(_PLAIN_MARKS)
+
+
+def typed_word(typed: str) -> str:
+    """The word that a user means by what they typed."""
+    return fold(" ".join(normalise(typed).split()))
+
+
+def is_letters(word: str) -> bool:
+    """Whether a word is all letters, with any marks that its script sets on them."""
+    return word.isalpha() or (
+        not word.isascii()
+        and word[0].isalpha()
+        and all(unicodedata.category(character)[0] in "LM" for character in word)
+    )
+
+
+def is_word(form: str) -> bool:
+    """Whether a token counts toward a corpus's size, as punctuation does not."""
+    return form.isalnum() or any(map(str.isalnum, form))

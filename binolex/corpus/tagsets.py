@@ -1,0 +1,55 @@
+"""Maps the tags of Penn, Brown, CLAWS, TreeTagger, STTS and Google to Universal Dependencies."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+UNIVERSAL = (
+    *("NOUN", "VERB", "ADJ", "ADV", "PROPN", "PRON", "ADP", "NUM", "DET", "AUX", "INTJ", "SCONJ"),
+    *("CCONJ", "PART", "PUNCT", "SYM", "X"),
+)
+
+# The first pattern that matches the whole tag decides.
+_PATTERNS = [
+    (re.compile(pattern), pos)
+    for pattern, pos in [
+        (r"NNPS?|NP\w*|NE|NAM", "PROPN"),
+        (r"CC\w*|CJC|CONJ|KON", "CCONJ"),
+        (r"NN\w*|NRS?|ND1|SUBST|NOM|N", "NOUN"),
+        (r"MD|VM\w*|BE\w*|VA[FIP]\w+", "AUX"),
+        (r"V\w*|HV\w*|DO[DZ]?", "VERB"),
+        (r"JJ\w*|JK|AJ\w|ADJ\w|OD|ORD", "ADJ"),
+        (r"RP\w?|AVP|IN|I[IFOW]|PRF|PREP|APPR\w*", "ADP"),
+        (r"R\w+|AV[0Q]|QLP?|WRB|WQL", "ADV"),
+        (r"CD|CRD|MC\w*|MF|CARD", "NUM"),
+        (r"UH|ITJ|INTERJ", "INTJ"),
+        (r"CS\w*|CJ[ST]|KOU\w", "SCONJ"),
+        (r"TO0?|POS|PRT|XX0?|GE|\*", "PART"),
+        (r"PU[NLRQ]|SENT|HYPH|-[LR][RSC]B-|\$?\W+", "PUNCT"),
+        (r"[PW]?DT\w*|D[ABD]\w*|AT\w?|ART|AP|AB[LNX]", "DET"),
+        (r"PRP|P[PN]\w*|WP\w*|APPGE|DPS|EX0?", "PRON"),
+    ]
+]
+# Brown's title, headline, citation and foreign marks; the second of two tags; CLAWS ditto digits.
+_TRIMMINGS = re.compile(r"^FW-|(?<=[\w$*])[-+|].+|(?<=[A-Z])[2-9][1-9]$|(?<=\w)[$*]+")
+
+
+@lru_cache(maxsize=4096)
+def bare_tag(tag: str) -> str:
+    tag = tag.upper()
+    return tag if tag.startswith("-") else _TRIMMINGS.sub("", tag)
+
+
+@lru_cache(maxsize=4096)
+def _universal(tag: str) -> str:
+    bare = bare_tag(tag)
+    if bare in UNIVERSAL:
+        return bare
+    return next((pos for pattern, pos in _PATTERNS if pattern.fullmatch(bare)), "X")
+
+
+def universal_tags(tags: Sequence[str]) -> list[str]:
+    found = list(map(_universal, tags))
+    if "CJC" in tags:  # CLAWS 5, where PRP is a preposition and not Penn's pronoun
+        return ["ADP" if tag == "PRP" else pos for tag, pos in zip(tags, found, strict=True)]
+    return found

@@ -1,0 +1,42 @@
+"""Every error that binolex raises for a user to read, under one root."""
+
+from collections.abc import Iterable
+
+
+class BinolexError(Exception):
+    """The message gives the fact, the likely cause and the next step."""
+
+
+class InputError(BinolexError):
+    """A file that cannot be read as what it was taken for."""
+
+    def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
+        super().__init__(cause, line, file)
+        self.cause, self.line, self.file = cause, line, file
+
+    def in_file(self, file: object) -> "InputError":
+        """Parsers know the line, and their caller the file."""
+        return InputError(self.cause, self.line, self.file or str(file))
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class StoreError(BinolexError):
+    """A store that cannot be opened, read or written."""
+
+
+class RequestError(BinolexError):
+    """A question that cannot be answered as it was put."""
+
+
+def did_you_mean(typed: str, choices: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing when no choice is close."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    matches = process.extract(
+        typed, list(choices), scorer=OSA.normalized_similarity, score_cutoff=0.6, limit=3
+    )
+    return f" Did you mean {' or '.join(repr(match[0]) for match in matches)}?" if matches else ""

@@ -1,0 +1,1 @@
+"""The file: connection, migrations, writes and queries. All SQL is here."""

@@ -1,0 +1,121 @@
+"""Queries for words, and for the sentences that hold them."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from binolex.store.batch import Metadata
+from binolex.store.connection import Store
+from binolex.store.corpora import Scope
+from binolex.store.pairs import Counted, Unit, WordPair
+
+# A wildcard with more forms than this is quicker to check in each sentence than to look up.
+_FORMS_PER_LOOKUP = 2_000
+
+
+class BinomialHit(NamedTuple):
+    sentence_id: int
+    char_start: int
+    char_end: int
+    first_word: str
+    second_word: str
+    conjunction: str
+    first_form: str
+    second_form: str
+    pos: str
+    in_list: int
+    method: str
+    score: float | None
+
+
+class StoredSentence(NamedTuple):
+    text: str
+    tokens: list[int]
+    document_id: int
+    document: str
+    corpus: str
+    source: str
+
+
+_HIT = ", ".join(BinomialHit._fields)
+
+
+def matching_forms(store: Store, glob: str) -> set[int]:
+    return {form for (form,) in store.rows("SELECT id FROM forms WHERE word GLOB ?", [glob])}
+
+
+def spell_forms(store: Store, ids: Sequence[int]) -> list[str]:
+    sql = "SELECT form FROM json_each(?) CROSS JOIN forms ON forms.id = value"
+    return [form for (form,) in store.rows(sql, [json.dumps(ids)])]
+
+
+def commonest_words(store: Store, glob: str, limit: int) -> list[str]:
+    rows = store.rows(
+        """SELECT word FROM forms CROSS JOIN form_counts ON form_id = id WHERE word GLOB ?
+        GROUP BY word ORDER BY sum(count) DESC, word LIMIT ?""",
+        [glob, limit],
+    )
+    return [word for (word,) in rows]
+
+
+def word_count(scope: Scope, word: str) -> int:
+    sql = f"""SELECT coalesce(sum(count), 0) FROM forms CROSS JOIN form_counts ON form_id = id
+        WHERE word = ? AND corpus_id IN ({scope.corpus_ids})"""
+    return int(scope.store.value(sql, [word]))
+
+
+def sentences_with(scope: Scope, choices: Sequence[set[int]]) -> Iterator[tuple[int, list[int]]]:
+    """Ids and tokens of the sentences that may have one form from each set, in corpus order."""
+    narrow = [forms for forms in choices if len(forms) <= _FORMS_PER_LOOKUP]
+    query = " AND ".join(f"({' OR '.join(map(str, forms))})" for forms in narrow)
+    tables = "sentence_index(:query) CROSS JOIN sentences ON sentences.id = sentence_index.rowid"
+    rows = scope.store.rows(
+        f"""SELECT sentences.id, sentences.tokens FROM {tables if narrow else "sentences"}
+        CROSS JOIN documents ON documents.id = document_id WHERE {scope.condition}""",
+        {"query": query},
+    )
+    return ((sentence, json.loads(tokens)) for sentence, tokens in rows)
+
+
+def binomial_hits(scope: Scope, counted: Counted, pair: WordPair, unit: Unit) -> list[BinomialHit]:
+    """The tokens of one pair in one order."""
+    column = "lemma" if unit == "lemma" else "form"
+    # An echo is in no count, but its lines can be asked for.
+    condition = counted.condition.replace(" AND NOT echo", "")
+    rows = scope.store.rows(
+        f"""SELECT {_HIT} FROM all_binomial_tokens
+        WHERE first_id IN (SELECT id FROM conjuncts WHERE {column} = ?)
+        AND second_id IN (SELECT id FROM conjuncts WHERE {column} = ?)
+        AND {scope.condition} AND {condition}""",
+        pair,
+    )
+    return list(map(BinomialHit._make, rows))
+
+
+def binomials_in_document(store: Store, document_id: int) -> list[BinomialHit]:
+    rows = store.rows(
+        """SELECT sentence_id, char_start, char_end, one.lemma, two.lemma, conjunctions.word,
+            one.form, two.form, one.pos, in_list, method, score
+        FROM pair_tokens
+        JOIN conjuncts AS one ON one.id = first_id JOIN conjuncts AS two ON two.id = second_id
+        JOIN conjunctions ON conjunctions.id = conjunction_id
+        WHERE document_id = ? AND one.kind = 0 AND two.kind = 0""",
+        [document_id],
+    )
+    return list(map(BinomialHit._make, rows))
+
+
+def fetch_sentence(store: Store, sentence_id: int) -> StoredSentence:
+    ((text, tokens, *place),) = store.rows(
+        """SELECT text, tokens, documents.id, documents.name, corpora.name, sources.name
+        FROM sentences JOIN documents ON documents.id = document_id
+        JOIN corpora ON corpora.id = documents.corpus_id JOIN sources ON sources.id = source_id
+        WHERE sentences.id = ?""",
+        [sentence_id],
+    )
+    return StoredSentence(text, json.loads(tokens), *place)
+
+
+def document_metadata(store: Store, document_id: int) -> Metadata:
+    sql = "SELECT key, value FROM document_fields WHERE document_id = ?"
+    return dict(store.rows(sql, [document_id]))

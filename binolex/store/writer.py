@@ -1,0 +1,191 @@
+"""Writes sources into a corpus, each whole or not at all."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from binolex.store.batch import Batch, BinomialToken, Conjunct, Part
+from binolex.store.connection import Store
+from binolex.store.identifiers import FormIds, RowIds
+from binolex.store.sources import ensure_corpus
+
+# Commits fall between sources. Small sources share one, since a commit costs more than they do.
+TOKENS_PER_COMMIT = 4_000_000
+
+
+class Writer:
+    """Use `transaction`, inside it `source`, and inside that `write`."""
+
+    def __init__(self, store: Store, corpus: str, language: str) -> None:
+        self._store, self._corpus, self._language = store, corpus, language
+        self._connection = connection = store.connection
+        self._forms = FormIds(connection)
+        self._conjuncts = RowIds(connection, "conjuncts", Conjunct._fields)
+        self._conjunctions = RowIds(connection, "conjunctions", ("word", "role"))
+        self._data_version = self._corpus_id = self._source_id = self._document_id = 0
+        self._counts = _Tally()
+        self._source_counts = _Tally()
+
+    @property
+    def commit_is_due(self) -> bool:
+        return self._counts.total >= TOKENS_PER_COMMIT
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._store.writing() as connection:
+            version = self._store.value("PRAGMA data_version")
+            if version != self._data_version:  # another program wrote since the last commit
+                self._forget_ids()
+            self._data_version, self._counts = version, _Tally()
+            yield
+            connection.executemany(
+                f"""INSERT INTO form_counts VALUES (?, {self._corpus_id}, ?)
+                ON CONFLICT (form_id, corpus_id) DO UPDATE SET count = count + excluded.count""",
+                self._counts.items(),
+            )
+
+    @contextmanager
+    def source(self, name: str, settings: str) -> Iterator[int]:
+        """Yields the new source's id. Any exception takes back all that was written for it."""
+        connection = self._connection
+        connection.execute("SAVEPOINT source")
+        try:
+            corpus_id = ensure_corpus(connection, self._corpus, self._language)
+            inserted = connection.execute(
+                """INSERT INTO sources (corpus_id, name, digest, file_digest, format, settings)
+                VALUES (?, ?, '', '', '', ?)""",
+                [corpus_id, name, settings],
+            )
+            self._corpus_id, self._source_id = corpus_id, inserted.lastrowid or 0
+            self._source_counts = _Tally()
+            yield self._source_id
+        except BaseException:
+            self._forget_ids()
+            if connection.in_transaction:  # a full disk has already rolled everything back
+                connection.execute("ROLLBACK TO source")
+                connection.execute("RELEASE source")
+            raise
+        connection.execute("RELEASE source")
+        self._counts.absorb(self._source_counts)
+
+    def identify(self, digest: str, file_digest: str, input_format: str) -> None:
+        """Record what is known only once the source has been read to its end."""
+        self._connection.execute(
+            "UPDATE sources SET digest = ?, file_digest = ?, format = ? WHERE id = ?",
+            [digest, file_digest, input_format, self._source_id],
+        )
+
+    def write(self, batch: Batch) -> None:
+        first = int(self._store.value("SELECT coalesce(max(id), 0) + 1 FROM sentences"))
+        documents: list[int] = []
+        for part in batch.parts:
+            documents += [self._write_part(part, first + len(documents))] * part.sentences
+        if not documents:
+            return
+        counts = np.bincount(batch.tokens, minlength=len(batch.forms))
+        ids = self._forms.of(batch.forms, batch.words, counts)
+        self._source_counts.add(ids, counts)
+        self._connection.executemany(
+            "INSERT INTO sentences VALUES (?, ?, ?, ?)",
+            zip(count(first), documents, batch.texts, _json_arrays(ids, batch.tokens, batch.ends)),
+        )
+        self._connection.execute(
+            """INSERT INTO sentence_index (rowid, tokens)
+            SELECT id, tokens FROM sentences WHERE id >= ?""",
+            [first],
+        )
+        self._write_binomials(batch.binomials, documents, first)
+
+    def _write_part(self, part: Part, first_sentence: int) -> int:
+        if part.document is None:
+            self._connection.execute(
+                "UPDATE documents SET words = words + ?, sentences = sentences + ? WHERE id = ?",
+                [part.words, part.sentences, self._document_id],
+            )
+            return self._document_id
+        owners = (self._corpus_id, self._source_id)
+        inserted = self._connection.execute(
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            [*owners, part.document.name, part.words, first_sentence, part.sentences],
+        )
+        self._document_id = inserted.lastrowid or 0
+        self._connection.executemany(
+            "INSERT INTO document_fields VALUES (?, ?, ?)",
+            ((self._document_id, *field) for field in part.document.metadata.items()),
+        )
+        return self._document_id
+
+    def _write_binomials(
+        self, found: list[BinomialToken], documents: list[int], first: int
+    ) -> None:
+        conjuncts, conjunctions = self._conjuncts, self._conjunctions
+        rows = sorted(
+            (
+                *(documents[sentence], conjuncts[one], conjuncts[two], conjunctions[conjunction]),
+                *(first + sentence, start, end, int(in_list), method, score),
+            )
+            for sentence, start, end, one, two, conjunction, in_list, method, score in found
+        )
+        self._connection.executemany(
+            "INSERT INTO pair_tokens VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows
+        )
+        counts = Counter((row[1], row[2], row[3], row[0]) for row in rows)
+        self._connection.executemany(
+            """INSERT INTO pair_counts VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT (first_id, second_id, conjunction_id, document_id)
+            DO UPDATE SET count = count + excluded.count""",
+            sorted((*key, total) for key, total in counts.items()),
+        )
+
+    def _forget_ids(self) -> None:
+        self._forms.clear()
+        self._conjuncts.clear()
+        self._conjunctions.clear()
+
+
+class _Tally:
+    """Counts by form id, in memory that follows the forms met and not the store's size."""
+
+    def __init__(self) -> None:
+        self.total = 0
+        self._ids: list[NDArray[np.int64]] = []
+        self._counts: list[NDArray[np.int64]] = []
+
+    def add(self, ids: NDArray[np.int64], counts: NDArray[np.int64]) -> None:
+        self.total += int(counts.sum())
+        self._ids.append(ids)
+        self._counts.append(counts)
+        if len(self._ids) > 64:
+            self._compact()
+
+    def absorb(self, other: "_Tally") -> None:
+        for ids, counts in zip(other._ids, other._counts, strict=True):
+            self.add(ids, counts)
+
+    def items(self) -> Iterator[tuple[int, int]]:
+        if self._ids:
+            self._compact()
+            yield from zip(self._ids[0].tolist(), self._counts[0].tolist(), strict=True)
+
+    def _compact(self) -> None:
+        ids, slots = np.unique(np.concatenate(self._ids), return_inverse=True)
+        sums = np.bincount(slots, np.concatenate(self._counts)).astype(np.int64)
+        self._ids, self._counts = [ids], [sums]
+
+
+def _json_arrays(
+    ids: NDArray[np.int64], tokens: NDArray[np.int32], ends: NDArray[np.int64]
+) -> list[str]:
+    """Each sentence's form ids as JSON, spelled in bulk. No sentence is empty."""
+    # Every id gets a row of one width, and the padding is dropped in one pass.
+    digits = len(str(ids.max()))
+    table = np.zeros((len(ids), digits + 3), dtype=np.uint8)
+    table[:, :digits] = ids.astype(f"S{digits}").view(np.uint8).reshape(-1, digits)
+    table[:, digits] = ord(",")
+    spelled = table.take(tokens, axis=0)
+    spelled[ends - 1, digits:] = list(b"]\n[")
+    return ("[" + spelled.tobytes().translate(None, b"\0").decode("ascii")).split("\n")[:-1]

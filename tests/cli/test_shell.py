@@ -1,0 +1,75 @@
+import io
+
+import pytest
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+
+import binolex
+from binolex.cli.app import command_tree
+from binolex.cli.completion import ShellCompleter
+from binolex.cli.session import Session
+from binolex.cli.shell import split_arguments
+from tests.helpers import tagged
+
+
+@pytest.mark.parametrize(
+    ("line", "arguments"),
+    [
+        ("concord cook's hat", ["concord", "cook's", "hat"]),
+        ("concord 'tis", ["concord", "'tis"]),
+        ("concord 'the cook's *' --seed 1", ["concord", "the cook's *", "--seed", "1"]),
+        ("sql \"SELECT 'a b'\"", ["sql", "SELECT 'a b'"]),
+        (r'ingest "C:\my texts\" --corpus="a b"', ["ingest", "C:\\my texts\\", "--corpus=a b"]),
+        (r'concord "said \"no\""', ["concord", 'said "no"']),
+    ],
+)
+def test_arguments(line, arguments):
+    assert split_arguments(line) == arguments
+
+
+def test_piped_commands_go_on_after_an_error(cli, write, monkeypatch):
+    write("a.tagged", tagged("salt and pepper"))
+    lines = (
+        'ingest a.tagged\n\n# a comment\nnope\norder "\norder salt\norder pepper salt\nexit\ninfo\n'
+    )
+    monkeypatch.setattr("sys.stdin", io.StringIO(lines))
+    result = cli("shell")
+    assert result.out.startswith("salt and pepper")
+    assert "sentences" not in result.out
+    assert (result.status, result.err.count("Error")) == (1, 3)
+
+
+def test_ctrl_c_stops_the_command_and_not_the_shell(add, cli, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    add("a.tagged", tagged("salt and pepper"))
+    monkeypatch.setattr(binolex, "binomials", interrupt)
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True, raising=False)
+    monkeypatch.setattr(
+        "binolex.cli.shell._typed_lines", lambda *_: ["binomials", "order salt pepper"]
+    )
+    result = cli("shell")
+    assert (result.status, "Interrupted" in result.err, "observed" in result.out) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("bino", ["binomials"]),
+        ("evaluate ext", ["extraction"]),
+        ("binomials --fro", ["--frozen"]),
+        ("binomials --format j", ["json"]),
+        ("order salt --corpus ", ["main"]),
+        ("order salt pe", ["pepper", "pears"]),
+        ("ingest a.", ["a.tagged"]),
+    ],
+)
+def test_completion(typed, expected, add):
+    add("a.tagged", tagged("salt and pepper", "pepper and pears"))
+    session = Session()
+    found = ShellCompleter(command_tree(), session).get_completions(
+        Document(typed), CompleteEvent()
+    )
+    assert [completion.text for completion in found] == expected
+    session.close()

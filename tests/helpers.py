@@ -1,0 +1,47 @@
+"""Small builders that the tests share."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def counts(store, conjunction="and"):
+    """Lemma counts over all corpora, as {"salt and pepper": 2}."""
+    rows = store.rows(
+        """SELECT first_word, second_word, sum(count) FROM binomial_counts
+        WHERE conjunction = ? GROUP BY 1, 2""",
+        [conjunction],
+    )
+    return {f"{first} {conjunction} {second}": count for first, second, count in rows}
+
+
+def contents(store):
+    """All that the views show, without the ids and paths that may differ between equal stores."""
+    queries = [
+        "SELECT * FROM word_counts",
+        "SELECT * FROM binomial_form_counts",
+        "SELECT * FROM binomial_orders",
+        "SELECT corpus, document, key, value FROM document_metadata",
+        "SELECT corpus, document, sentence, char_start, pos, method FROM all_binomial_tokens",
+        "SELECT corpus, document, left_context, word, right_context FROM contexts",
+    ]
+    return [sorted(store.rows(query), key=repr) for query in queries]
+
+
+def tagged(*phrases, tag="NN"):
+    """A sentence of word/TAG for each phrase, so that counts do not hang on the detector."""
+    lines = []
+    for phrase in phrases:
+        first, conjunction, second = phrase.split()
+        lines.append(f"the/DT {first}/{tag} {conjunction}/CC {second}/{tag} ./.\n")
+    return "".join(lines)
+
+
+def conllu(*rows):
+    """One sentence from rows of "form lemma upos head deprel [misc]"."""
+    lines = []
+    for number, row in enumerate(rows, 1):
+        form, lemma, pos, head, relation, misc = [*row.split(), "_"][:6]
+        fields = [str(number), form, lemma, pos, "_", "_", head, relation, "_", misc]
+        lines.append("\t".join(fields) + "\n")
+    return "".join(lines) + "\n"

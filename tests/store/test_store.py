@@ -1,0 +1,92 @@
+import sqlite3
+
+import pytest
+
+import binolex
+from binolex.store import connection
+from binolex.store.migrations import FORMAT_VERSION, scripts
+from tests.helpers import counts, tagged
+
+
+def test_a_missing_store_is_not_created_by_a_query(tmp_path):
+    with pytest.raises(binolex.StoreError, match="There is no store"):
+        binolex.open_store("typo.db")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_that_is_not_a_store_is_left_alone(write):
+    path = write("notes.txt", "Not a database, but long enough to have a header. " * 9)
+    with pytest.raises(binolex.StoreError, match="nor any SQLite file"):
+        binolex.open_store(path, create=True)
+    other = sqlite3.connect("other.db")
+    other.execute("CREATE TABLE mine (x)")
+    with pytest.raises(binolex.StoreError, match="another program's"):
+        binolex.open_store("other.db", create=True)
+    assert other.execute("SELECT name FROM sqlite_master").fetchall() == [("mine",)]
+
+
+def test_a_newer_store_asks_for_an_upgrade(store):
+    store.connection.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    with pytest.raises(binolex.StoreError, match="newer binolex"):
+        binolex.open_store(store.path)
+
+
+def test_a_truncated_store_is_called_damaged(add, store):
+    add("a.tagged", tagged("salt and pepper"))
+    store.close()
+    store.path.write_bytes(store.path.read_bytes()[:10_000])
+    with pytest.raises(binolex.StoreError, match="damaged"):
+        binolex.open_store(store.path)
+
+
+def test_a_second_writer_is_told_and_readers_go_on(add, store, write, monkeypatch):
+    monkeypatch.setattr(connection, "LOCK_WAIT_SECONDS", 0.01)
+    add("a.tagged", tagged("salt and pepper"))
+    with store.writing() as writer, binolex.open_store(store.path) as second:
+        writer.execute("DELETE FROM pair_counts")
+        assert counts(second) == {"salt and pepper": 1}
+        with pytest.raises(binolex.StoreError, match="locked"):
+            binolex.ingest(second, write("b.tagged", tagged("tea and cake")))
+
+
+def test_at_rest_the_store_is_one_file(add, store, tmp_path):
+    add("a.tagged", tagged("salt and pepper"))
+    store.close()
+    with binolex.open_store(store.path) as again:
+        binolex.order(again, "salt", "pepper")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.tagged", "binolex.db"]
+
+
+def test_the_format_version_counts_the_migrations():
+    assert len(scripts()) == FORMAT_VERSION
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "DELETE FROM sentences",
+        "WITH x AS (SELECT 1) DELETE FROM corpora",
+        "DROP VIEW word_counts",
+        "PRAGMA user_version = 9",
+        "UPDATE sqlite_master SET sql = ''",
+        "ATTACH 'new.db' AS new",
+        "VACUUM INTO 'new.db'",
+        "BEGIN",
+        "SELECT 1; DELETE FROM sentences",
+    ],
+)
+def test_sql_changes_nothing(statement, add, store, tmp_path):
+    add("a.tagged", tagged("salt and pepper"))
+    before = list(store.connection.iterdump())
+    with pytest.raises(binolex.RequestError):
+        list(binolex.sql(store, statement).rows)
+    assert list(store.connection.iterdump()) == before
+    assert not (tmp_path / "new.db").exists()
+
+
+def test_sql_reads_every_view_on_a_fresh_connection(add, store):
+    add("a.tagged", tagged("salt and pepper"))
+    with binolex.open_store(store.path) as fresh:
+        result = binolex.sql(fresh, "SELECT left_context FROM contexts WHERE word = 'pepper'")
+        assert (result.columns, list(result.rows)) == (["left_context"], [("the salt and",)])
+        assert list(binolex.sql(fresh, "SELECT name FROM pragma_table_info('word_counts')").rows)

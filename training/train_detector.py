@@ -1,0 +1,200 @@
+"""Train the bundled detector. See docs/detector.md.
+
+It learns from model-labelled clauses and a treebank together. A third of the treebank and a part of
+the clauses are held out for choosing settings, unless --final is given.
+"""
+
+import argparse
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+from word_vectors import word_vectors
+
+from binolex.corpus.annotation import Sentence
+from binolex.corpus.extraction.annotated import annotated_binomials
+from binolex.corpus.extraction.detector import COMPARED, WEIGHTS
+from binolex.corpus.extraction.windows import ENDINGS, REACH, SHAPES, feature_rows, find_windows
+from binolex.corpus.tagsets import UNIVERSAL
+from binolex.corpus.tokens import split_tokens, tokenise
+from binolex.evaluation.extraction import read_treebank
+
+WIDTH = 2 * REACH + 1
+IGNORED = -100
+OWN_VECTORS = 8_000  # commoner words also get a vector of their own
+
+
+@dataclass
+class Examples:
+    features: torch.Tensor  # window, place, (word, ending, shape)
+    tags: torch.Tensor  # each place's part of speech
+    labels: torch.Tensor  # window, (is a binomial, ends a list, part of speech, is counted)
+
+    def __getitem__(self, rows: object) -> "Examples":
+        return Examples(self.features[rows], self.tags[rows], self.labels[rows])
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @staticmethod
+    def joined(parts: list["Examples"]) -> "Examples":
+        return Examples(*map(torch.cat, zip(*(vars(part).values() for part in parts), strict=True)))
+
+
+def examples(sentences: list[Sentence], vocabulary: dict[str, int]) -> Examples:
+    """Windows over the raw text, labelled from the trees."""
+    tokens = tokenise([sentence.text.split() for sentence in sentences])
+    windows = find_windows(tokens)
+    rows, places = feature_rows(tokens, windows, vocabulary)
+    tags, labels = [], []
+    starts = np.concatenate([[0], tokens.ends])
+    for number, position in zip(windows.sentences, windows.positions, strict=True):
+        sentence, offsets, end = sentences[number], [], 0
+        for form in split_tokens(sentence.text):
+            offsets.append(sentence.text.find(form, end))
+            end = offsets[-1] + len(form)
+        middle = position - starts[number]
+        window = [-1] * REACH + offsets + [-1] * REACH
+        tag_at = dict(zip(sentence.starts, map(UNIVERSAL.index, sentence.pos), strict=True))
+        tags.append([tag_at.get(offset, IGNORED) for offset in window[middle : middle + WIDTH]])
+        found = {b.char_start: b for b in annotated_binomials(sentence, 0, "en")}
+        if binomial := found.get(offsets[middle - 1]):
+            pos = UNIVERSAL.index(binomial.first.pos)
+            labels.append([1, binomial.in_list, pos, binomial.is_counted])
+        else:
+            labels.append([0, 0, IGNORED, 0])
+    return Examples(torch.tensor(rows[places]).long(), torch.tensor(tags), torch.tensor(labels))
+
+
+class Network(nn.Module):
+    """Everything before the window is joined up folds into three tables when it is saved."""
+
+    def __init__(self, vectors: np.ndarray, size: int, hidden: int) -> None:
+        super().__init__()
+        self.vectors = torch.tensor(vectors)
+        self.project = nn.Sequential(
+            nn.Linear(vectors.shape[1], 192), nn.GELU(), nn.Linear(192, size)
+        )
+        self.own = nn.Embedding(OWN_VECTORS + 1, size, padding_idx=OWN_VECTORS)
+        self.endings, self.shapes = nn.Embedding(ENDINGS, size), nn.Embedding(SHAPES, size)
+        for table in (self.own, self.endings, self.shapes):
+            nn.init.zeros_(table.weight)
+        self.layers = nn.ModuleList(
+            [
+                nn.Linear((WIDTH + len(COMPARED)) * size, hidden),
+                nn.Linear(hidden, 64),
+                nn.Linear(64, 2 + len(UNIVERSAL)),
+            ]
+        )
+        # Guessing the nearby parts of speech teaches far more than one label a window does.
+        self.tags_in_context = nn.Linear(hidden, 7 * len(UNIVERSAL))
+        self.tags_alone = nn.Linear(size, len(UNIVERSAL))
+
+    def words(self, numbers: torch.Tensor) -> torch.Tensor:
+        met, places = numbers.unique(return_inverse=True)
+        own = functional.dropout(self.own(met.clamp(max=OWN_VECTORS)), 0.3, self.training)
+        projected = self.project(functional.dropout(self.vectors[met], 0.05, self.training))
+        return functional.embedding(places, projected + own)
+
+    def forward(self, features: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        words, endings, shapes = features.unbind(-1)
+        if self.training:
+            words = words.masked_fill((torch.rand(words.shape) < 0.06) & (words > 500), 1)
+        window = self.words(words) + self.endings(endings) + self.shapes(shapes)
+        values = torch.cat(
+            [window.flatten(1), *(window[:, i] * window[:, j] for i, j in COMPARED)], 1
+        )
+        hidden = self.layers[0](functional.dropout(values, 0.15, self.training)).relu()
+        hidden = functional.dropout(hidden, 0.1, self.training)
+        outputs = self.layers[2](self.layers[1](hidden).relu())
+        return outputs, self.tags_in_context(hidden), self.tags_alone(window)
+
+
+def loss(network: Network, batch: Examples) -> torch.Tensor:
+    outputs, in_context, alone = network(batch.features)
+    truth, in_list = batch.labels[:, 0].float(), batch.labels[:, 1].float()
+    near = batch.tags[:, REACH - 3 : REACH + 4]
+    return (
+        functional.binary_cross_entropy_with_logits(outputs[:, 0], truth)
+        + 0.3 * functional.binary_cross_entropy_with_logits(outputs[:, 1], in_list, weight=truth)
+        + 0.3 * functional.cross_entropy(outputs[:, 2:], batch.labels[:, 2])
+        + 1.0 * functional.cross_entropy(in_context.reshape(-1, len(UNIVERSAL)), near.flatten())
+        + 0.2 * functional.cross_entropy(alone.flatten(0, 1), batch.tags.flatten())
+    )
+
+
+def train(network: Network, data: Examples, epochs: int) -> None:
+    steps = len(data) // 256
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, epochs * steps, pct_start=0.1)
+    network.train()
+    for _ in range(epochs):
+        for rows in torch.randperm(len(data)).split(256)[:steps]:
+            optimiser.zero_grad()
+            loss(network, data[rows]).backward()
+            optimiser.step()
+            schedule.step()
+    network.eval()
+
+
+@torch.no_grad()
+def f1(network: Network, data: Examples, vocabulary: dict[str, int]) -> float:
+    """Over "and" between plain words, among the windows that the tokeniser offers."""
+    outputs = network(data.features)[0]
+    plain = (data.features[:, [REACH - 1, REACH + 1], 2] < 5).all(1)
+    scored = plain & (data.features[:, REACH, 0] == vocabulary["and"])
+    found = scored & (outputs[:, 0] > 0) & (outputs[:, 2:].argmax(1) != UNIVERSAL.index("PROPN"))
+    gold = data.labels[:, 3].bool()
+    return float(2 * (found & gold).sum() / (found.sum() + gold.sum()))
+
+
+@torch.no_grad()
+def save(network: Network, words: list[str], path: Path) -> None:
+    table = network.words(torch.arange(len(words))).numpy()
+    scale = np.abs(table).max(axis=1, keepdims=True) / 127
+    arrays = {
+        "word_scale": scale,
+        "endings": network.endings.weight,
+        "shapes": network.shapes.weight,
+    }
+    for number, layer in enumerate(network.layers):
+        arrays |= {f"weights{number}": layer.weight.T.contiguous(), f"bias{number}": layer.bias}
+    np.savez(
+        path,
+        vocabulary=np.frombuffer("\n".join(words).encode(), np.uint8),
+        words=np.round(table / scale).astype(np.int8),
+        **{name: np.asarray(array, np.float16) for name, array in arrays.items()},
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="a folder of JSON Lines, for word vectors")
+    parser.add_argument("treebank", type=Path)
+    parser.add_argument("clauses", type=Path, nargs="+", help="from label_clauses.py")
+    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--final", action="store_true", help="train on everything and save")
+    args = parser.parse_args()
+    torch.manual_seed(args.seed)
+    words, vectors = word_vectors(args.corpora)
+    vocabulary = {word: number for number, word in enumerate(words)}
+    gold = examples(read_treebank(args.treebank), vocabulary)
+    silver = Examples.joined([examples(read_treebank(path), vocabulary) for path in args.clauses])
+    # Runs of neighbouring windows are held out together, since they share documents.
+    held = (torch.arange(len(gold)) // 100 % 3 == 0) & (not args.final)
+    spare = (torch.arange(len(silver)) // 100 % 20 == 0) & (not args.final)
+    network = Network(vectors, size=40, hidden=192)
+    train(network, Examples.joined([silver[~spare], *[gold[~held]] * 3]), args.epochs)
+    if args.final:
+        save(network, words, WEIGHTS)
+    else:
+        print(f"F1 on the held-out treebank: {f1(network, gold[held], vocabulary):.3f}")
+        print(f"F1 on the held-out clauses: {f1(network, silver[spare], vocabulary):.3f}")
+
+
+if __name__ == "__main__":
+    main()
