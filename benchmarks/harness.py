@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import os
 import re
 import subprocess
 import sys
@@ -9,6 +10,8 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
+
+import binolex
 
 BINOLEX = [sys.executable, "-m", "binolex"]
 
@@ -42,6 +45,28 @@ def peak_megabytes(*command: object) -> float:
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def cpu_seconds(*command: object) -> float:
+    """User and system time, over all of a command's threads and processes."""
+    before = os.times()
+    run(*command)
+    after = os.times()
+    return sum(after[2:4]) - sum(before[2:4])
+
+
+def ingested(store: Path, source: Path) -> Path:
+    """A store of one source, which an earlier benchmark may have left."""
+    if not store.exists():
+        run(*BINOLEX, "--db", store, "ingest", source)
+    return store
+
+
+def built(store: Path, source: Path) -> Path:
+    with binolex.open_store(ingested(store, source)) as opened:
+        if not binolex.models(opened):
+            binolex.build_classes(opened)
+    return store
+
+
 def unpack(corpora: Path, scratch: Path) -> Path:
     """Decompress the corpora once, so that neither side of a comparison pays for it."""
     folder = scratch / "plain"
@@ -64,3 +89,12 @@ def bare_pass(path: Path) -> Counter[str]:
     for text in texts(path):
         counts.update(re.findall(r"\w+", text.lower()))
     return counts
+
+
+def tenth(plain: Path) -> Path:
+    """The first tenth of every document, so that only the size differs."""
+    path = plain.with_name("tenth.jsonl")
+    if not path.exists():
+        with path.open("w", encoding="utf-8") as output:
+            output.writelines(json.dumps({"text": t[: len(t) // 10]}) + "\n" for t in texts(plain))
+    return path

@@ -5,7 +5,7 @@ import importlib
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("ingest",)
+BENCHMARKS = ("ingest", "classes", "queries")
 
 
 def main() -> None:

@@ -235,3 +235,66 @@ CROSS JOIN sentences ON sentences.id = sentence_index.rowid
 CROSS JOIN documents ON documents.id = sentences.document_id
 CROSS JOIN corpora ON corpora.id = documents.corpus_id
 CROSS JOIN json_each(sentences.tokens) AS token ON token.value = forms.id;
+
+-- A store has one model of each kind.
+CREATE TABLE models (
+    kind TEXT PRIMARY KEY,
+    built TEXT NOT NULL,
+    settings TEXT NOT NULL, -- JSON, with the seed
+    corpora TEXT NOT NULL -- JSON: each corpus that it saw, and a hash of that corpus's sources
+) WITHOUT ROWID;
+
+CREATE TABLE model_arrays (
+    kind TEXT NOT NULL REFERENCES models,
+    name TEXT NOT NULL,
+    data BLOB NOT NULL, -- numpy's .npy format, never with pickled objects
+    PRIMARY KEY (kind, name)
+);
+
+-- The leaves of each tree are numbered from 1, and the inner nodes follow them.
+CREATE TABLE classes (
+    kind TEXT NOT NULL, -- word or context
+    class INTEGER NOT NULL,
+    parent INTEGER,
+    leaf INTEGER NOT NULL,
+    count INTEGER NOT NULL,
+    pattern TEXT NOT NULL, -- a typical context
+    members TEXT NOT NULL, -- typical words
+    PRIMARY KEY (kind, class)
+) WITHOUT ROWID;
+
+CREATE TABLE word_class_members (
+    word TEXT NOT NULL,
+    class INTEGER NOT NULL,
+    membership REAL NOT NULL,
+    PRIMARY KEY (word, class)
+) WITHOUT ROWID;
+
+CREATE TABLE context_class_members (
+    class INTEGER NOT NULL,
+    left_context TEXT NOT NULL,
+    right_context TEXT NOT NULL,
+    membership REAL NOT NULL,
+    PRIMARY KEY (class, left_context, right_context)
+) WITHOUT ROWID;
+
+CREATE TABLE class_links (
+    word_class INTEGER NOT NULL,
+    context_class INTEGER NOT NULL,
+    p_word_given_context REAL NOT NULL,
+    p_context_given_word REAL NOT NULL,
+    PRIMARY KEY (word_class, context_class)
+) WITHOUT ROWID;
+
+CREATE VIEW word_classes AS SELECT word, class, membership FROM word_class_members;
+
+CREATE VIEW context_classes AS
+SELECT class, pattern, count, members AS fillers FROM classes WHERE kind = 'context' AND leaf;
+
+CREATE VIEW context_memberships AS
+SELECT left_context, right_context, class, membership FROM context_class_members;
+
+CREATE VIEW class_tree AS SELECT kind, class, parent, leaf, count, pattern, members FROM classes;
+
+CREATE VIEW class_associations AS
+SELECT word_class, context_class, p_word_given_context, p_context_given_word FROM class_links;

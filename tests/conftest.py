@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import dataclass
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 import binolex
 from binolex.cli.app import run
 from binolex.cli.session import Session
+from tests import grammar
 
 settings.register_profile(
     "seeded",
@@ -76,3 +78,20 @@ def cli(capsys):
         return Result(status, *capsys.readouterr())
 
     return cli
+
+
+@pytest.fixture(scope="session")
+def _learned_file(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("learned")
+    (folder / "farm.tagged").write_text(grammar.as_tagged(2600))
+    with binolex.open_store(folder / "binolex.db", create=True) as store:
+        binolex.ingest(store, folder / "farm.tagged")
+        binolex.build_classes(store, word_classes=9)
+    return folder / "binolex.db"
+
+
+@pytest.fixture
+def learned(_learned_file, tmp_path):
+    """The store here, holding the invented language and its models."""
+    with binolex.open_store(shutil.copy(_learned_file, tmp_path)) as opened:
+        yield opened

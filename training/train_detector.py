@@ -15,8 +15,9 @@ from torch.nn import functional
 from word_vectors import word_vectors
 
 from binolex.corpus.annotation import Sentence
+from binolex.corpus.english_words import WEIGHTS
 from binolex.corpus.extraction.annotated import annotated_binomials
-from binolex.corpus.extraction.detector import COMPARED, WEIGHTS
+from binolex.corpus.extraction.detector import COMPARED
 from binolex.corpus.extraction.windows import ENDINGS, REACH, SHAPES, feature_rows, find_windows
 from binolex.corpus.tagsets import UNIVERSAL
 from binolex.corpus.tokens import split_tokens, tokenise
@@ -46,7 +47,7 @@ class Examples:
 
 def examples(sentences: list[Sentence], vocabulary: dict[str, int]) -> Examples:
     """Windows over the raw text, labelled from the trees."""
-    tokens = tokenise([sentence.text.split() for sentence in sentences])
+    tokens = tokenise([" ".join(sentence.text.split()) for sentence in sentences])
     windows = find_windows(tokens)
     rows, places = feature_rows(tokens, windows, vocabulary)
     tags, labels = [], []
@@ -175,7 +176,7 @@ def main() -> None:
     parser.add_argument("corpora", type=Path, help="a folder of JSON Lines, for word vectors")
     parser.add_argument("treebank", type=Path)
     parser.add_argument("clauses", type=Path, nargs="+", help="from label_clauses.py")
-    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--final", action="store_true", help="train on everything and save")
     args = parser.parse_args()

@@ -9,7 +9,16 @@ import typer
 from typer import Context, Option
 from typer.core import TyperGroup
 
-from binolex.cli.commands import binomials, corpora, evaluate_order, order
+from binolex.cli.commands import (
+    binomials,
+    build,
+    classes,
+    corpora,
+    evaluate_order,
+    evaluate_usage,
+    order,
+    usage,
+)
 from binolex.cli.session import Session, session_of
 from binolex.cli.terminal import note
 from binolex.errors import BinolexError
@@ -29,12 +38,40 @@ def shell(context: Context) -> None:
 
 COMMANDS: dict[str, list[Command]] = {
     "Binomials": [order.order, binomials.binomials, binomials.concord],
+    "Usage": [
+        usage.modes,
+        usage.similar,
+        usage.fill,
+        usage.judge,
+        usage.tag,
+        usage.contexts,
+        classes.classes,
+    ],
     "The store": [corpora.ingest, corpora.info, corpora.remove, corpora.sql, shell],
 }
-GROUPS: dict[str, tuple[str, list[Command]]] = {
+
+
+def _evaluate() -> None:
+    """Score a model against gold data, or run one of the thesis's experiments.
+
+    Example: binolex evaluate order gold.csv
+    """
+
+
+# Each group's own function, and its commands.
+GROUPS: dict[str, tuple[Command, list[Command]]] = {
+    "build": (build.everything, [build.classes]),
     "evaluate": (
-        "Score a model against gold data.",
-        [evaluate_order.order, evaluate_order.extraction],
+        _evaluate,
+        [
+            *(evaluate_order.order, evaluate_order.extraction),
+            *(
+                evaluate_usage.classes,
+                evaluate_usage.gaps,
+                evaluate_usage.measures,
+                evaluate_usage.sparsity,
+            ),
+        ],
     ),
 }
 
@@ -73,8 +110,10 @@ def command_tree() -> TyperGroup:
     for panel, commands in COMMANDS.items():
         for command in commands:
             app.command(rich_help_panel=panel)(command)
-    for name, (summary, commands) in GROUPS.items():
-        group = typer.Typer(help=summary, no_args_is_help=True)
+    for name, (own, commands) in GROUPS.items():
+        group = typer.Typer(
+            callback=own, invoke_without_command=True, no_args_is_help=own is _evaluate
+        )
         for command in commands:
             group.command()(command)
         app.add_typer(group, name=name, rich_help_panel="Models")

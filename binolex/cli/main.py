@@ -1,11 +1,14 @@
 """The `binolex` script."""
 
+import gc
 import io
 import os
 import sys
 
 
 def main() -> None:
+    # The work makes many small objects and few cycles, so the collector would only cost time.
+    gc.set_threshold(1_000_000)
     # Worker processes import this module again, and have no use for the commands.
     from binolex.cli.app import run
     from binolex.cli.session import Session

@@ -71,3 +71,4 @@ SpacyModel = Annotated[
     str | None,
     Option(metavar="NAME", help="The model for --parser spacy.", rich_help_panel=_READING),
 ]
+Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]

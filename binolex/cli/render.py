@@ -8,11 +8,11 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import typer
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from binolex.cli.options import OutputFormat
 from binolex.cli.terminal import note, printable
@@ -20,6 +20,8 @@ from binolex.cli.terminal import note, printable
 Row = Sequence[object]
 
 TABLE_ROWS = 25
+# Python keeps the word "class" for itself.
+_COLUMN_NAMES = {"word_class": "class", "number": "class"}
 # rich wraps long cells well, but is slow on long tables.
 _MOST_WRAPPED_ROWS = 1_000
 # A spreadsheet runs a cell that starts so, unless it is a number or has nothing to run.
@@ -43,10 +45,35 @@ def show_records(
     limit: int | None = None,
     *,
     hidden: Sequence[str] = (),
+    spread: str | None = None,
 ) -> None:
-    """`hidden` names fields that a table has no room for."""
-    names = [f.name for f in fields(kind) if output != "table" or f.name not in hidden]
-    show(names, ([getattr(record, name) for name in names] for record in records), output, limit)
+    """`hidden` names fields too wide for a table, and `spread` a mapping of more columns."""
+    left_out = {spread, *(hidden if output == "table" else ())}
+    names = [field.name for field in fields(kind) if field.name not in left_out]
+    rest = iter(records)
+    first = list(islice(rest, 1))
+    more = list(getattr(first[0], spread)) if first and spread else []
+    rows = (
+        [
+            *(getattr(record, name) for name in names),
+            *(getattr(record, spread).values() if spread else ()),
+        ]
+        for record in chain(first, rest)
+    )
+    show([*(_COLUMN_NAMES.get(name, name) for name in names), *more], rows, output, limit)
+
+
+def show_tables(tables: dict[str, Sequence[Any]], output: OutputFormat, limit: int | None) -> None:
+    """Several kinds of record. As data they are one list, whose column `table` tells them apart."""
+    filled = {name: records for name, records in tables.items() if records}
+    if output == "table":
+        for records in filled.values():
+            show_records(type(records[0]), records, output, limit)
+            print()
+        return
+    names = list(dict.fromkeys(name for records in filled.values() for name in vars(records[0])))
+    rows = ([name, *map(vars(r).get, names)] for name, records in filled.items() for r in records)
+    show(["table", *names], rows, output, limit)
 
 
 def show(
@@ -99,6 +126,8 @@ def _json(columns: Sequence[str], rows: Iterable[Row]) -> None:
 
 
 def _sheet_cell(value: object) -> object:
+    if isinstance(value, list):
+        value = " | ".join(value)
     if not isinstance(value, str):
         return _plain(value)
     text = "\n".join(map(printable, value.split("\n"))) if not value.isprintable() else value
@@ -106,6 +135,8 @@ def _sheet_cell(value: object) -> object:
 
 
 def table_cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, float):
         if value and abs(value) < 0.001:
             return f"{value:.1e}"
@@ -160,6 +191,12 @@ def _wrapped_table(
         for cells in lines[1:]:
             table.add_row(*map(Text, cells))
     Console(width=room).print(table)
+
+
+def fitted(line: str) -> str:
+    """A line of corpus text that is safe to print and does not wrap."""
+    line, room = printable(line), terminal_width()
+    return f"{set_cell_size(line, room - 1)}…" if room and cell_len(line) > room else line
 
 
 def pad(text: str, width: int, right: bool = False) -> str:

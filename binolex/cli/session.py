@@ -10,6 +10,7 @@ import typer
 from binolex.cli.terminal import note
 from binolex.store.connection import Store, open_store
 from binolex.store.corpora import all_corpora, scope_of
+from binolex.store.models import ModelKind, find_model, model_caveat
 
 DEFAULT_STORE = Path("binolex.db")
 
@@ -58,3 +59,15 @@ def selected(context: typer.Context, corpora: list[str] | None = None) -> Store:
 def note_corpora(store: Store) -> None:
     names = scope_of(store).names
     note(f"From the {'corpus' if len(names) == 1 else 'corpora'} {', '.join(names)}.")
+
+
+def own_store(context: typer.Context, corpora: list[str] | None = None) -> Store:
+    """The store for a command that writes to it."""
+    return session_of(context).store().select(*corpora or ())
+
+
+def note_model(store: Store, kind: ModelKind) -> None:
+    if record := find_model(store, kind):
+        note(
+            model_caveat(store, record) or f"From the {kind} model of {', '.join(record.corpora)}."
+        )

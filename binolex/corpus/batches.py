@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,14 +11,16 @@ from binolex.corpus.annotation import Sentence
 from binolex.corpus.extraction.annotated import annotated_binomials
 from binolex.corpus.extraction.detector import detect_binomials
 from binolex.corpus.extraction.spacy_parser import default_model, load_model, parse_binomials
+from binolex.corpus.files import open_text
 from binolex.corpus.languages import ENGLISH, conjunctions
-from binolex.corpus.readers.items import Item
+from binolex.corpus.readers.formats import format_of
+from binolex.corpus.readers.items import Item, ReadOptions
 from binolex.corpus.sentences import split_sentences
 from binolex.corpus.tokens import Tokens, number_tokens, tokenise
 from binolex.errors import RequestError
 from binolex.store.batch import Batch, BinomialToken, Document, Part
 
-BATCH_CHARACTERS = 2_000_000
+BATCH_CHARACTERS = 6_000_000
 _CHARACTERS_PER_ITEM = 400  # what a document or an annotated sentence is taken to weigh
 
 
@@ -61,8 +65,15 @@ def group_items(items: Iterable[Item]) -> Iterator[list[Item]]:
         yield group
 
 
-def make_batch(items: list[Item], extractor: Extractor) -> Batch:
-    raw: list[list[str]] = []
+class Parsed(NamedTuple):
+    documents: list[Document | None]  # None continues the last group's
+    starts: list[int]  # each document's first sentence
+    annotated: list[Sentence]  # empty for raw text
+    tokens: Tokens
+
+
+def parse_items(items: list[Item], language: str) -> Parsed:
+    raw: list[str] = []
     annotated: list[Sentence] = []
     documents: list[Document | None] = [] if isinstance(items[0], Document) else [None]
     starts = [0] * len(documents)
@@ -71,11 +82,24 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
             documents.append(item)
             starts.append(len(raw) + len(annotated))
         elif isinstance(item, str):
-            raw += split_sentences(item, extractor.language)
+            raw += split_sentences(item, language)
         elif (sentence := item()).forms:
             annotated.append(sentence)
-    tokens = tokenise(raw) if raw else number_tokens(annotated)
-    binomials = extractor(tokens) if raw else _annotated_binomials(annotated, tokens, extractor)
+    return Parsed(documents, starts, annotated, tokenise(raw) if raw else number_tokens(annotated))
+
+
+def parse_file(path: Path, options: ReadOptions, language: str) -> Iterator[Parsed]:
+    """A file's sentences, for a job that does not store them."""
+    with open_text(path, options.encoding) as file:
+        for items in group_items(format_of(file, options).read(file, options)):
+            yield parse_items(items, language)
+
+
+def make_batch(items: list[Item], extractor: Extractor) -> Batch:
+    documents, starts, annotated, tokens = parse_items(items, extractor.language)
+    binomials = (
+        _annotated_binomials(annotated, tokens, extractor) if annotated else extractor(tokens)
+    )
     bounds = np.array([*starts, len(tokens.texts)])
     sizes = np.diff(bounds).tolist(), np.diff(tokens.words_before(bounds)).tolist()
     parts = list(map(Part, documents, *sizes))

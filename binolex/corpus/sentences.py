@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import sentencex
 
 from binolex.corpus import limits
 from binolex.corpus.languages import conjunctions
 from binolex.corpus.lemmas import is_known
-from binolex.corpus.spelling import normalise
+from binolex.corpus.spelling import normalise_knowing, unusual_characters
 from binolex.errors import InputError
 
 PASSAGE_CHARACTERS = 500_000
@@ -16,8 +17,8 @@ LONG_SENTENCE = 200
 LONGEST_SENTENCE = 4_000
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_LOOSE_BLANK_LINE = re.compile(r"\n[^\S\n]+(?=\n)")
-_LINE_END_HYPHEN = re.compile(r"[-‐][ \t]*\n[ \t]*([^\W\d_]+)")
+_SPACES = re.compile("  +")
+_FIRST_WORD = re.compile(r"[^\W\d_]+")
 _LINE_END_SOFT_HYPHEN = re.compile(r"\u00ad[ \t]*\n[ \t]*(?=\w)")
 _LAST_WORD = re.compile(r"[^\W\d_]+\Z")
 _PLAIN_SENTENCE_END = re.compile(
@@ -52,57 +53,72 @@ def token_too_long() -> InputError:
     )
 
 
-def split_sentences(text: str, language: str) -> list[list[str]]:
-    """Each sentence, as the stretches between its spaces. A single line break is a space."""
+def split_sentences(text: str, language: str) -> list[str]:
+    """Normalised sentences, with single spaces. A single line break is a space."""
+    unusual = unusual_characters(text)
     for spelled, meant in _BREAKS:
-        if spelled[0] in text:
+        if spelled[0] in unusual:
             text = text.replace(spelled, meant)
-    if "\u00ad" in text:
+    if "\u00ad" in unusual:
         text = _LINE_END_SOFT_HYPHEN.sub("", text)
-    text = _LOOSE_BLANK_LINE.sub("\n", normalise(text))
-    text = _LINE_END_HYPHEN.sub(lambda match: _rejoin(match, language), text)
-    found: list[list[str]] = []
-    for sentence in sentencex.segment(language, _unwrap(text)):
+    text = normalise_knowing(text, unusual)
+    for space in filter(str.isspace, unusual):
+        text = text.replace(space, " ")
+    found: list[str] = []
+    for sentence in map(str.strip, sentencex.segment(language, _unwrap(text, language))):
         if len(sentence) > LONG_SENTENCE:
             found += _split_long(sentence, language)
-        elif chunks := sentence.split():
-            found.append(chunks)
+        elif sentence:
+            found.append(sentence)
     return found
 
 
-def _unwrap(text: str) -> str:
+def _unwrap(text: str, language: str) -> str:
     """Join wrapped lines, so that sentences end in the same places however a text is wrapped."""
-    return "\n\n".join([paragraph.replace("\n", " ") for paragraph in text.split("\n\n")])
+    paragraphs: list[str] = []
+    lines: list[str] = []
+    for line in map(str.strip, f"{text}\n".split("\n")):
+        if line and lines and lines[-1].endswith(("-", "‐")):
+            lines[-1:] = _rejoin(lines[-1], line, language)
+        elif line:
+            lines.append(line)
+        elif lines:
+            paragraphs.append(" ".join(lines))
+            lines = []
+    text = "\n\n".join(paragraphs)
+    return _SPACES.sub(" ", text)
 
 
-def _rejoin(match: re.Match[str], language: str) -> str:
+def _rejoin(line: str, following: str, language: str) -> list[str]:
     """Mend a word that a line end broke. A compound keeps its hyphen."""
-    start = _LAST_WORD.search(match.string, max(0, match.start() - 40), match.start())
-    rest = match[1]
-    if start and rest.islower() and is_known(start[0] + rest, language):
-        return rest
-    suspended = rest in conjunctions(language)  # "short-\nand long-term"
-    return match[0] if suspended or not start else f"-{rest}"
+    start, rest = _LAST_WORD.search(line[-40:-1]), _FIRST_WORD.match(following)
+    if not (start and rest):
+        return [line, following]
+    before, _, last = line.rpartition(" ")
+    if rest[0].islower() and is_known(start[0] + rest[0], language):
+        return [*filter(None, [before]), last[:-1] + following]
+    suspended = rest[0] in conjunctions(language)  # "short-\nand long-term"
+    return [line, following] if suspended else [*filter(None, [before]), last + following]
 
 
-def _split_long(sentence: str, language: str) -> Iterator[list[str]]:
+def _split_long(sentence: str, language: str) -> list[str]:
     """sentencex keeps a quotation whole, which in a novel can be a page."""
-    sentence, start = " ".join(sentence.split()), 0
-    for end in (*(match.end() for match in _PLAIN_SENTENCE_END.finditer(sentence)), len(sentence)):
-        chunks = sentence[start:end].split()
-        if end - start > LONGEST_SENTENCE:
-            yield from _split_unpunctuated(chunks, language)
-        elif chunks:
-            yield chunks
-        start = end
+    parts = [sentence]
+    if sentence.find(".", 0, -3) >= 0 or "?" in sentence or "!" in sentence:
+        cuts = [0, *(match.end() for match in _PLAIN_SENTENCE_END.finditer(sentence))]
+        parts = [sentence[start:stop].rstrip() for start, stop in pairwise([*cuts, len(sentence)])]
+    if len(sentence) <= LONGEST_SENTENCE:
+        return parts
+    return [piece for part in parts for piece in _split_unpunctuated(part, language)]
 
 
-def _split_unpunctuated(chunks: list[str], language: str) -> Iterator[list[str]]:
+def _split_unpunctuated(sentence: str, language: str) -> Iterator[str]:
     """Bound a sentence that never ends, without cutting beside a conjunction."""
+    chunks = sentence.split(" ") if len(sentence) > LONGEST_SENTENCE else [sentence]
     joining, start = conjunctions(language), 0
     while start < len(chunks):
         end = start + 200
         while end < start + 400 and any(c.lower() in joining for c in chunks[end - 3 : end + 3]):
             end += 1
-        yield chunks[start:end]
+        yield " ".join(chunks[start:end])
         start = end

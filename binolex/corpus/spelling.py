@@ -11,15 +11,29 @@ _CONTROLS = "\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f"
 _COMPATIBLE = "\u017f\ufb00-\ufb06\uff21-\uff3a\uff41-\uff5a"  # long s, ligatures, wide letters
 _ODD = re.compile(f"[{INVISIBLE}{_CONTROLS}{_COMPATIBLE}\u200c\u200d\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
-_PLAIN_MARKS = str.maketrans("’‘ʼ´“”„‐‑", "''''\"\"\"--")
+_PLAIN_MARKS = tuple(zip("’‘ʼ´“”„‐‑", "''''\"\"\"--", strict=True))
+_ORDINARY = bytes([*b"\n", *range(0x20, 0x7F)])
 _FIRST_JOINING_SCRIPT = "\u0600"
 
 
 def normalise(text: str) -> str:
     """The text as it is stored: composed, without ligatures or invisible characters."""
-    if "\x1b" in text:
+    return normalise_knowing(text, unusual_characters(text))
+
+
+def unusual_characters(text: str) -> str:
+    """Once each, the characters that are neither printable ASCII nor a line break."""
+    rest = text.encode(errors="surrogatepass").translate(None, _ORDINARY)
+    return "".join(set(rest.decode(errors="surrogatepass")))
+
+
+def normalise_knowing(text: str, unusual: str) -> str:
+    """Most text needs nothing done, which its unusual characters show without a search."""
+    if "\x1b" in unusual:
         text = _COLOUR_CODE.sub("", text)
-    return unicodedata.normalize("NFC", _ODD.sub(_mend, text))
+    if _ODD.search(unusual):
+        text = _ODD.sub(_mend, text)
+    return unicodedata.normalize("NFC", text)
 
 
 def _mend(match: re.Match[str]) -> str:
@@ -37,7 +51,10 @@ def _mend(match: re.Match[str]) -> str:
 def fold(form: str) -> str:
     """The word that a form spells: lower-cased, with plain apostrophes, quotes and hyphens."""
     word = form.lower()
-    return word if word.isascii() else word.translate(_PLAIN_MARKS)
+    if not word.isascii():
+        for mark, plain in _PLAIN_MARKS:  # faster than str.translate
+            word = word.replace(mark, plain)
+    return word
 
 
 def typed_word(typed: str) -> str:

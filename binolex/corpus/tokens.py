@@ -15,6 +15,7 @@ from binolex.corpus import limits
 from binolex.corpus.annotation import Sentence
 from binolex.corpus.sentences import token_too_long
 from binolex.corpus.spelling import fold, is_word
+from binolex.corpus.stretches import number_stretches
 
 
 @dataclass
@@ -23,18 +24,27 @@ class Tokens:
     forms: list[str]
     ids: NDArray[np.int32]  # into forms, sentence after sentence
     ends: NDArray[np.int64]  # where each sentence's ids end
-    # Where, in its sentence, the stretch between spaces that holds each token begins.
-    anchors: NDArray[np.int64]
+    # For each stretch between spaces: where its ids end, and where it starts in its sentence.
+    stretch_ends: NDArray[np.int32]
+    stretch_starts: NDArray[np.int64]
+
+    def anchors(self, positions: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Where, in its sentence, the stretch that holds each of these tokens starts."""
+        stretches = np.searchsorted(self.stretch_ends, positions.astype(np.int32), side="right")
+        return self.stretch_starts.take(stretches, mode="clip")
 
     @cached_property
     def words(self) -> list[str]:
-        return list(map(fold, self.forms))
+        return fold("\n".join(self.forms)).split("\n") if self.forms else []
 
     def words_before(self, sentences: NDArray[np.int64]) -> NDArray[np.int64]:
         """How many words come before each of these sentence numbers."""
-        counted = np.fromiter(map(is_word, self.forms), bool, len(self.forms))
-        running = np.concatenate([[0], np.cumsum(counted.take(self.ids))])
-        return running.take(np.concatenate([[0], self.ends])[sentences])
+        counted = np.fromiter(map(str.isalnum, self.forms), bool, len(self.forms))
+        mixed = np.flatnonzero(~counted)
+        counted[mixed] = [is_word(self.forms[form]) for form in mixed.tolist()]
+        bounds = np.concatenate([[0], self.ends])[sentences]
+        marks = np.searchsorted(np.flatnonzero((~counted).take(self.ids)), bounds)
+        return np.asarray(bounds - marks)
 
 
 @cache
@@ -44,7 +54,7 @@ def token_pattern() -> re.Pattern[str]:
     marks = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
     run = rf"[^\W_]++(?:[{marks}\u200c\u200d]++[^\W_]*+)*+"
     return re.compile(
-        rf"""\n | [a-z]++(?=\n)
+        rf"""\n | [a-zA-Z]++(?=[,;!?"]?\n|\.\n)
         | (?:https?://|www\.)[^\s<>"”]*[\w/] | [\w.+-]{{1,64}}+@[\w-]++(?:\.[\w-]++)++
         | (?:[^\W\d_]\.){{2,}}+(?!\w)
         | {run}(?:(?:[-‐‑'’‘´&]|_++|(?<=\d)[.,:/](?=\d)){run})*+
@@ -58,27 +68,26 @@ def split_tokens(text: str) -> list[str]:
     return [form for chunk in text.split() for form in token_pattern().findall(chunk)]
 
 
-def tokenise(sentences: Sequence[list[str]]) -> Tokens:
-    """Tokenise sentences given as the stretches between their spaces.
+def tokenise(sentences: list[str]) -> Tokens:
+    """Tokenise sentences from `split_sentences`.
 
-    Most stretches repeat, so each distinct one is split once and numpy does the rest.
+    Most stretches between spaces repeat, so each is split once and numpy does the rest.
     """
-    sizes = np.fromiter(map(len, sentences), np.int64, len(sentences))
-    chunks, chunk_ids = _number(chain.from_iterable(sentences), int(sizes.sum()))
-    found = token_pattern().findall("\n".join([*chunks, ""]))
-    forms, pieces = _number(["\n", *found], len(found) + 1)
-    piece_ends = np.flatnonzero(pieces == 0)
-    piece_counts = np.diff(piece_ends) - 1
-    repeats = piece_counts.take(chunk_ids)
-    token_ends = np.cumsum(repeats)
-    offsets = np.repeat(piece_ends[1:].take(chunk_ids) - token_ends, repeats)
-    ids = pieces.take(offsets + np.arange(len(offsets))) - 1
-    widths = (np.fromiter(map(len, chunks), np.int64, len(chunks)) + 1).take(chunk_ids)
-    positions = np.cumsum(widths) - widths
-    chunk_ends = np.cumsum(sizes)
-    positions -= np.repeat(positions[chunk_ends - sizes], sizes)
-    texts = list(map(" ".join, sentences))
-    return Tokens(texts, forms[1:], ids, token_ends[chunk_ends - 1], np.repeat(positions, repeats))
+    stretches = number_stretches("\n".join([*sentences, ""]))
+    if stretches.widths.max(initial=0) > limits.TOKEN_CHARACTERS:
+        raise token_too_long()
+    found = token_pattern().findall(stretches.listed)
+    forms, pieces = _number(chain(["\n"], found), len(found) + 1)
+    piece_ends = np.flatnonzero(pieces == 0).astype(np.int32)
+    repeats = (np.diff(piece_ends) - 1).take(stretches.ids)
+    token_ends = np.cumsum(repeats, dtype=np.int32)
+    offsets = np.repeat(piece_ends[1:].take(stretches.ids) - token_ends, repeats)
+    ids = (pieces - 1).take(offsets + np.arange(len(offsets), dtype=np.int32))
+    widths = stretches.widths.take(stretches.ids)
+    starts, sizes = np.cumsum(widths) - widths, np.diff(stretches.line_ends, prepend=0)
+    starts -= np.repeat(starts[stretches.line_ends - sizes], sizes)
+    ends = token_ends[stretches.line_ends - 1].astype(np.int64)
+    return Tokens(sentences, forms[1:], ids, ends, token_ends, starts)
 
 
 def number_tokens(sentences: Sequence[Sentence]) -> Tokens:
@@ -86,13 +95,14 @@ def number_tokens(sentences: Sequence[Sentence]) -> Tokens:
     ends = np.cumsum([len(sentence.forms) for sentence in sentences], dtype=np.int64)
     total = int(ends[-1]) if sentences else 0
     forms, ids = _number(chain.from_iterable(sentence.forms for sentence in sentences), total)
-    anchors = np.fromiter(chain.from_iterable(s.starts for s in sentences), np.int64, total)
-    return Tokens([sentence.text for sentence in sentences], forms, ids, ends, anchors)
+    if max(map(len, forms), default=0) > limits.TOKEN_CHARACTERS:
+        raise token_too_long()
+    starts = np.fromiter(chain.from_iterable(s.starts for s in sentences), np.int64, total)
+    texts = [sentence.text for sentence in sentences]
+    return Tokens(texts, forms, ids, ends, np.arange(1, total + 1, dtype=np.int32), starts)
 
 
 def _number(items: Iterable[str], total: int) -> tuple[list[str], NDArray[np.int32]]:
     numbers: dict[str, int] = defaultdict(count().__next__)
     ids = np.fromiter(map(numbers.__getitem__, items), np.int32, total)
-    if max(map(len, numbers), default=0) > limits.TOKEN_CHARACTERS:
-        raise token_too_long()
     return list(numbers), ids

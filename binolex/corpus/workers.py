@@ -1,5 +1,6 @@
 """Runs a function over a stream in other processes, and keeps the results in order."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -53,6 +54,7 @@ def _start_worker() -> None:
     import numpy  # noqa: F401  (its threads can be limited only once it is loaded)
 
     threadpool_limits(1)
+    gc.set_threshold(1_000_000)  # as in the command's own process
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

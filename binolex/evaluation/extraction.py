@@ -7,12 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from binolex.corpus.annotation import Sentence
-from binolex.corpus.batches import Extractor
+from binolex.corpus.batches import Extractor, parse_file
 from binolex.corpus.extraction.annotated import annotated_binomials
-from binolex.corpus.files import open_text
 from binolex.corpus.inputs import StrPath, as_paths
 from binolex.corpus.languages import ENGLISH
-from binolex.corpus.readers.formats import format_of
 from binolex.corpus.readers.items import ReadOptions
 from binolex.corpus.sentences import split_sentences
 from binolex.corpus.tokens import tokenise
@@ -68,12 +66,10 @@ def evaluate_extraction(
 
 
 def read_treebank(path: Path) -> list[Sentence]:
-    with open_text(path) as file:
-        items = format_of(file, ReadOptions()).read(file, ReadOptions())
-        sentences = [item() for item in items if callable(item)]
-        parsed = [sentence for sentence in sentences if sentence.coordinations is not None]
-        if not parsed:
-            raise InputError("it has no trees to score against. Give a CoNLL-U or C&C file.")
+    groups = parse_file(path, ReadOptions(), ENGLISH)
+    parsed = [s for group in groups for s in group.annotated if s.coordinations is not None]
+    if not parsed:
+        raise InputError("it has no trees. Give a CoNLL-U or C&C file.", file=str(path))
     return parsed
 
 

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -34,6 +34,8 @@ class Store:
     path: Path
     connection: sqlite3.Connection
     corpora: tuple[str, ...] = ()
+    # Models that have been read, by kind, so that the next query need not read them again.
+    loaded: dict[str, Any] = field(default_factory=dict, repr=False)
 
     def select(self, *corpora: str) -> Self:
         """The same store, with queries confined to the named corpora."""
@@ -57,6 +59,15 @@ class Store:
         with self.explaining_failures(), self.connection:
             self.connection.execute("BEGIN IMMEDIATE")
             yield self.connection
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Queries inside see one state of the store, whatever another program writes."""
+        self.connection.execute("SAVEPOINT snapshot")
+        try:
+            yield
+        finally:
+            self.connection.execute("RELEASE snapshot")
 
     @contextmanager
     def explaining_failures(self) -> Iterator[None]:
@@ -134,6 +145,7 @@ def _prepare(store: Store, create: bool) -> None:
     store.connection.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
     store.connection.execute("PRAGMA synchronous = NORMAL")
     if blank:
+        store.connection.execute("PRAGMA page_size = 8192")
         store.connection.execute("PRAGMA journal_mode = WAL")
     if version < FORMAT_VERSION:
         with store.writing() as connection:

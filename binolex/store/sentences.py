@@ -11,6 +11,7 @@ from binolex.store.pairs import Counted, Unit, WordPair
 
 # A wildcard with more forms than this is quicker to check in each sentence than to look up.
 _FORMS_PER_LOOKUP = 2_000
+_SENTENCES_PER_RUN = 100_000
 
 
 class BinomialHit(NamedTuple):
@@ -119,3 +120,46 @@ def fetch_sentence(store: Store, sentence_id: int) -> StoredSentence:
 def document_metadata(store: Store, document_id: int) -> Metadata:
     sql = "SELECT key, value FROM document_fields WHERE document_id = ?"
     return dict(store.rows(sql, [document_id]))
+
+
+def token_runs(scope: Scope, gap: int) -> Iterator[str]:
+    """Every sentence's form ids, between commas, with `gap` zeros after each sentence."""
+    spans = scope.store.rows(
+        f"""SELECT min(first_sentence), max(first_sentence + sentences) FROM documents
+        WHERE {scope.condition} GROUP BY source_id
+        ORDER BY (SELECT digest FROM sources WHERE id = source_id)"""
+    )
+    padding = ",0" * gap
+    for first, stop in list(spans):
+        for start in range(first, stop, _SENTENCES_PER_RUN):
+            arrays = scope.store.value(
+                "SELECT group_concat(tokens, '') FROM sentences WHERE id >= ? AND id < ?",
+                [start, min(start + _SENTENCES_PER_RUN, stop)],
+            )
+            if arrays:
+                yield arrays[1:-1].replace("][", f"{padding},") + padding
+
+
+def forms_in(scope: Scope) -> Iterator[tuple[int, str, str]]:
+    """The id, spelling and word of each form that the corpora use."""
+    return scope.store.rows(
+        f"""SELECT id, form, word FROM forms WHERE EXISTS (
+            SELECT 1 FROM form_counts WHERE form_id = id AND corpus_id IN ({scope.corpus_ids}))"""
+    )
+
+
+def sample_sentences(scope: Scope, word: str, at_most: int) -> list[tuple[str, list[int]]]:
+    """The text and tokens of sentences with a word, spread evenly over the corpus."""
+    store = scope.store
+    forms = [str(form) for (form,) in store.rows("SELECT id FROM forms WHERE word = ?", [word])]
+    if not forms:
+        return []
+    step = word_count(scope, word) // at_most + 1
+    rows = store.rows(
+        f"""SELECT text, sentences.tokens FROM sentence_index(:query)
+        CROSS JOIN sentences ON sentences.id = sentence_index.rowid
+        CROSS JOIN documents ON documents.id = document_id
+        WHERE sentence_index.rowid % :step = 0 AND {scope.condition}""",
+        {"query": " OR ".join(forms), "step": step},
+    )
+    return [(text, json.loads(tokens)) for text, tokens in rows]

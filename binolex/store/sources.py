@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from binolex.errors import RequestError
 from binolex.store.connection import Store
 from binolex.store.corpora import find_corpus
+from binolex.store.models import delete_model, models
 
 _DOCUMENTS_OF_SOURCE = "SELECT id FROM documents WHERE source_id = ?"
 
@@ -113,10 +114,16 @@ def _delete_sentences(
     connection.execute("DELETE FROM sentences WHERE id BETWEEN ? AND ?", span)
 
 
-def remove_corpus(store: Store, name: str) -> None:
-    """Delete a corpus, and rewrite the file so that none of its text lingers in free pages."""
+def remove_corpus(store: Store, name: str) -> list[str]:
+    """Delete a corpus, and return the kinds of model that went with it, since they hold its text.
+
+    The file is rewritten, so that nothing lingers in free pages.
+    """
     with store.writing() as connection:
         corpus = find_corpus(store, name)
+        dropped: list[str] = [model.kind for model in models(store) if name in model.corpora]
+        for kind in dropped:
+            delete_model(connection, kind)
         held = connection.execute("SELECT id FROM sources WHERE corpus_id = ?", [corpus.id])
         for (source_id,) in held.fetchall():
             delete_source(connection, source_id)
@@ -129,3 +136,4 @@ def remove_corpus(store: Store, name: str) -> None:
         connection.execute("INSERT INTO sentence_index (sentence_index) VALUES ('optimize')")
     with store.explaining_failures():
         store.connection.execute("VACUUM")
+    return dropped

@@ -113,6 +113,12 @@ def test_tags_rule_out_words_that_are_only_neighbours(line, add, store):
         ("building", "NOUN", "building"),
         ("older", "ADJ", "old"),
         ("him", "PRON", "him"),
+        ("toes", "NOUN", "toe"),
+        ("singing", "VERB", "sing"),
+        ("noted", "VERB", "note"),
+        ("sitting", "VERB", "sit"),
+        ("skies", "NOUN", "sky"),
+        ("politics", "NOUN", "politics"),
     ],
 )
 def test_a_lemma_follows_the_part_of_speech(word, pos, lemma):

@@ -68,7 +68,7 @@ def test_the_first_accent_may_come_after_many_blocks(encoding, add, store, monke
         "The hat was the baker’s and people knew it.",
         "She copied the mp3 and video to a disk.",
         "They sold sea-salt and pepper at noon.",
-        "She bought a dictionary and phrase book.",
+        "She held a cup of tea and slices of cake lay on the table.",
         "He wrote to Smith and Jones about it.",
         "It cost a hundred and fifty pounds.",
         "It grew more and more difficult.",
@@ -112,14 +112,14 @@ def test_tokens(text, tokens):
 def test_tokenising_in_bulk_agrees_with_one_at_a_time(text):
     found = split_sentences(text, "en")
     tokens = tokenise(found)
-    expected = [form for chunks in found for form in split_tokens(" ".join(chunks))]
+    expected = [form for sentence in found for form in split_tokens(sentence)]
     assert [tokens.forms[form] for form in tokens.ids] == expected
     assert len(set(tokens.ends.tolist())) == len(found)  # no sentence is empty
 
 
 @given(st.text(st.sampled_from("abc AB.,!?\"“”'()\né1"), max_size=600))
 def test_splitting_into_sentences_loses_no_text(text):
-    kept = "".join(chunk for chunks in split_sentences(text, "en") for chunk in chunks)
+    kept = "".join(split_sentences(text, "en")).replace(" ", "")
     assert kept == "".join(normalise(text).split())
 
 
@@ -133,5 +133,5 @@ def test_a_long_text_is_cut_between_paragraphs(monkeypatch):
 
 def test_a_text_with_no_punctuation_is_not_cut_at_a_conjunction():
     found = split_sentences("she put the bread and butter on it " * 500, "en")
-    assert max(map(len, found)) <= 400
-    assert sum(" ".join(chunks).count("bread and butter") for chunks in found) == 500
+    assert max(sentence.count(" ") for sentence in found) < 400
+    assert sum(sentence.count("bread and butter") for sentence in found) == 500

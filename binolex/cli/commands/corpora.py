@@ -117,8 +117,10 @@ def remove(
     find_corpus(store, corpus)
     if not yes and sys.stdin.isatty():
         typer.confirm(f"Delete the corpus {corpus} from {store.path}?", abort=True, err=True)
-    binolex.remove_corpus(store, corpus)
+    dropped = binolex.remove_corpus(store, corpus)
     note(f"Removed the corpus {corpus}.")
+    for kind in dropped:
+        note(f"The {kind} model was learned from it, and went too. Run `binolex build {kind}`.")
 
 
 def sql(

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from binolex.corpus.english_words import WEIGHTS, english_ranks
 from binolex.corpus.extraction.conjuncts import conjunct, distinguish, is_one_numeral
 from binolex.corpus.extraction.windows import REACH, Windows, feature_rows, find_windows
 from binolex.corpus.languages import ENGLISH
@@ -14,7 +14,6 @@ from binolex.corpus.tagsets import UNIVERSAL
 from binolex.corpus.tokens import Tokens
 from binolex.store.batch import BinomialToken
 
-WEIGHTS = Path(__file__).parents[2] / "data" / "detector.npz"
 THRESHOLD = 0.5
 # Places in the window whose likeness the network is shown: is the word before the conjunction
 # more like the one after it, or like a later one?
@@ -29,19 +28,6 @@ class Detector:
     vocabulary: dict[str, int]
     tables: list[Floats]  # a vector for each word, ending and shape
     layers: list[tuple[Floats, Floats]]
-
-    @classmethod
-    def load(cls, path: Path) -> "Detector":
-        with np.load(path) as saved:
-            words = saved["vocabulary"].tobytes().decode().split("\n")
-            arrays = {
-                name: saved[name].astype(np.float32) for name in saved if name != "vocabulary"
-            }
-        return cls(
-            dict(zip(words, range(len(words)), strict=True)),
-            [arrays["words"] * arrays["word_scale"], arrays["endings"], arrays["shapes"]],
-            [(arrays[f"weights{n}"], arrays[f"bias{n}"]) for n in range(3)],
-        )
 
     def outputs(self, tokens: Tokens, windows: Windows) -> Floats:
         """For each window, the logits of: a binomial, the end of a list, each part of speech."""
@@ -65,14 +51,20 @@ class Detector:
 
 @cache
 def bundled_detector() -> Detector:
-    return Detector.load(WEIGHTS)
+    with np.load(WEIGHTS) as saved:
+        arrays = {name: saved[name].astype(np.float32) for name in saved if name != "vocabulary"}
+    return Detector(
+        english_ranks(),
+        [arrays["words"] * arrays["word_scale"], arrays["endings"], arrays["shapes"]],
+        [(arrays[f"weights{n}"], arrays[f"bias{n}"]) for n in range(3)],
+    )
 
 
-def detect_binomials(tokens: Tokens, detector: Detector | None = None) -> list[BinomialToken]:
+def detect_binomials(tokens: Tokens) -> list[BinomialToken]:
     windows = find_windows(tokens)
     if not len(windows.positions):
         return []
-    outputs = (detector or bundled_detector()).outputs(tokens, windows)
+    outputs = bundled_detector().outputs(tokens, windows)
     scores = 1 / (1 + np.exp(-outputs[:, 0].astype(np.float64).clip(-30, 30)))
     kept = np.flatnonzero(scores >= THRESHOLD)
     words = [*tokens.words, ""]  # the last stands for the sentence's edge
@@ -80,7 +72,7 @@ def detect_binomials(tokens: Tokens, detector: Detector | None = None) -> list[B
     for sentence, (outer, one, joiner, two), (middle, last), pos, in_list, score in zip(
         windows.sentences[kept].tolist(),
         windows.ids[kept, REACH - 2 : REACH + 2].tolist(),
-        tokens.anchors[windows.positions[kept, None] + np.arange(2)].tolist(),
+        tokens.anchors(windows.positions[kept, None] + np.arange(2)).tolist(),
         map(UNIVERSAL.__getitem__, outputs[kept, 2:].argmax(axis=1).tolist()),
         (outputs[kept, 1] > 0).tolist(),
         scores[kept].round(3).tolist(),

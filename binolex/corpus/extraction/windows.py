@@ -48,7 +48,7 @@ def find_windows(tokens: Tokens) -> Windows:
     eligible = np.zeros(len(tokens.words) + 1, dtype=bool)
     met = np.unique(sides[sides != EDGE])
     eligible[met] = [can_be_conjunct(tokens.words[form]) for form in met.tolist()]
-    anchors = tokens.anchors.take(places[:, REACH - 1 : REACH + 2], mode="clip")
+    anchors = tokens.anchors(places[:, REACH - 1 : REACH + 2])
     spaced = (np.diff(anchors) > 0).all(axis=1)
     keep = eligible[sides].all(axis=1) & ~joining[sides].any(axis=1) & spaced
     return Windows(positions[keep], sentences[keep], ids[keep])

@@ -1,0 +1,76 @@
+"""Queries on the associative model of the Open American National Corpus."""
+
+import statistics
+from pathlib import Path
+
+import numpy as np
+from harness import built, report, seconds
+
+import binolex
+from binolex.usage.blocking import distinct_contexts, nearest
+from binolex.usage.contexts import EDGE, context_keys, contexts_at
+from binolex.usage.measures import CLASS_AWARE
+from binolex.usage.model import usage_model
+
+NEAREST, QUERIES = 20, 100
+WORDS = ["purchase", "water", "the", "run", "coffee", "light", "between", "quickly", "cell"]
+
+
+def measure(data: Path, scratch: Path) -> None:
+    path = built(scratch / "oanc.db", data / "corpora" / "oanc.jsonl.xz")
+    jobs = {
+        "fill": lambda store, word: binolex.fill(store, f"they saw {word} _ in the house"),
+        "modes": binolex.modes,
+        "similar": binolex.similar_words,
+        "similar, a context": lambda store, word: binolex.similar_contexts(
+            store, f"of {word} _ to"
+        ),
+    }
+    for name, job in jobs.items():
+        with binolex.open_store(path) as store:
+            first, *later = (seconds(lambda: job(store, word)) for word in WORDS)  # noqa: B023
+        report(
+            f"`{name}` in the shell, median",
+            1000 * statistics.median(later),
+            "its first call",
+            1000 * first,
+            "ms",
+        )
+    with binolex.open_store(path) as store:
+        blocking(store)
+
+
+def blocking(store: binolex.Store) -> None:
+    """The queries are contexts of the text. Each one's own context is left out of both searches."""
+    model = usage_model(store)
+    index, tokens = model.index, model.index.text.words
+    positions = np.flatnonzero(tokens != EDGE)
+    _, first = np.unique(context_keys(tokens, positions, model.window), return_index=True)
+    every = model.lexicon[np.asfortranarray(contexts_at(tokens, positions[first], model.window))]
+    found_count, blocked_time, scan_time = 0, 0.0, 0.0
+    for position in np.random.default_rng(0).choice(positions, QUERIES):
+        query = model.lexicon[contexts_at(tokens, np.array([position]), model.window)[0]]
+        results = {}
+
+        def scan(query=query, results=results) -> None:
+            parts = (every[start : start + 50_000] for start in range(0, len(first), 50_000))
+            distances = np.concatenate([CLASS_AWARE(query, part, model.window) for part in parts])
+            results["bound"] = np.partition(distances, NEAREST)[NEAREST]
+
+        def block(query=query, results=results) -> None:
+            found = nearest(index, query, effort=4)
+            groups = distinct_contexts(index, found, query)[1 : NEAREST + 1]
+            results["found"] = found.distances[[group[0] for group in groups]]
+
+        scan_time += seconds(scan)
+        blocked_time += seconds(block)
+        # A context that ties with the twentieth is as good a find.
+        found_count += int((results["found"] <= results["bound"] + 1e-6).sum())
+    report(
+        "Nearest contexts, time",
+        1000 * blocked_time / QUERIES,
+        "exhaustive scan",
+        1000 * scan_time / QUERIES,
+        "ms",
+    )
+    report("Nearest contexts, found", found_count / QUERIES, "exhaustive scan", NEAREST, "of 20")

@@ -1,0 +1,86 @@
+"""The command that shows the trees of classes, and exports them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Context, Option
+
+import binolex
+from binolex.cli import options
+from binolex.cli.files import new_file
+from binolex.cli.render import fitted, row_limit, show_records
+from binolex.cli.session import note_model, selected
+from binolex.cli.terminal import note
+
+_LEAVES_SHOWN = 130
+
+
+def classes(
+    context: Context,
+    number: Annotated[
+        int | None,
+        Argument(metavar="[CLASS]", help="A class to show with its associations, or a branch."),
+    ] = None,
+    kind: Annotated[Literal["word", "context"], Option(help="Which of the two trees.")] = "word",
+    of: Annotated[
+        str | None, Option(metavar="CONTEXT", help='Give the classes of a context: "the _ of".')
+    ] = None,
+    paths: Annotated[Path | None, Option(metavar="FILE", help="Write a Brown paths file.")] = None,
+    vectors: Annotated[
+        Path | None, Option(metavar="FILE", help="Write word vectors in word2vec's text format.")
+    ] = None,
+    force: options.Force = False,
+    corpora: options.Corpora = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Show the tree of word classes or of context classes.
+
+    Example: binolex classes --kind context
+    """
+    store = selected(context, corpora)
+    if paths or vectors:
+        _write(paths, binolex.brown_paths(store), force)
+        _write(vectors, binolex.word2vec_lines(store), force)
+    elif of is not None:
+        show_records(binolex.ClassShare, binolex.place_context(store, of), output, limit)
+    else:
+        tree = binolex.class_tree(store, kind, under=number)
+        if output == "table":
+            _draw(tree, _LEAVES_SHOWN if limit is None else limit)
+        if number is not None and tree[0].leaf:
+            associated = binolex.associated_classes(store, kind, number)
+            show_records(binolex.ClassShare, associated, output, row_limit(limit, output))
+        elif output != "table":
+            show_records(binolex.Branch, tree, output, limit)
+    note_model(store, "classes")
+
+
+def _write(path: Path | None, lines: Iterable[str], force: bool) -> None:
+    if path:
+        with (
+            new_file(path, force) as draft,
+            draft.open("w", encoding="utf-8", newline="\n") as file,
+        ):
+            file.writelines(lines)
+        note(f"Wrote {path}.")
+
+
+def _draw(tree: list["binolex.Branch"], most: int) -> None:
+    """A line for each class. Where there are too many, the closest are shown as their branch."""
+    forks = sorted((branch.number for branch in tree if not branch.leaf), reverse=True)
+    opened = set(forks[: most - 1] if most else forks)  # later merges join less alike classes
+    tips = [b for b in tree if b.number not in opened and (b.parent in opened or b is tree[0])]
+    paths = [tip.path[len(tree[0].path) :] for tip in tips]
+    depth = max(map(len, paths))
+    for tip, path in zip(tips, paths, strict=True):
+        first_new = len(path.rstrip("0"))  # the turns up to here were drawn on earlier lines
+        older = "".join("│" if turn == "0" else " " for turn in path[: max(first_new - 1, 0)])
+        lines = (older + "└" * bool(first_new) + "┬" * (len(path) - first_new)).ljust(
+            depth + 1, "─"
+        )
+        label = f"{tip.number}{'' if tip.leaf else '+'}"
+        print(fitted(f"{lines} {label:<5} {tip.count:>10,}  {tip.pattern:<26} {tip.members}"))
+    if not all(tip.leaf for tip in tips):
+        note("A number with + is a branch. Give that number to open it, or --limit 0 for all.")

@@ -1,0 +1,175 @@
+"""Commands that ask how a word is used and what fits a gap."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Context, Option
+
+import binolex
+from binolex.cli import options
+from binolex.cli.render import bold, show, show_records
+from binolex.cli.session import note_model, selected
+from binolex.cli.terminal import printable
+from binolex.errors import RequestError
+
+Words = Annotated[
+    list[str], Argument(metavar="WORD|CONTEXT", help='A word, or a context: "the _ sat".')
+]
+_FIRST_ROWS = 15
+
+
+def fill(
+    context: Context,
+    sentence: Annotated[
+        list[str] | None,
+        Argument(metavar="[SENTENCE]", help="A sentence or part of one, with _ for the gap."),
+    ] = None,
+    gaps: Annotated[
+        Path | None, Option(metavar="FILE", help="A table with the columns left, word and right.")
+    ] = None,
+    corpora: options.Corpora = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Give the words that fit a gap, or score the true words of a file of gaps.
+
+    Example: binolex fill "add some _ to the soup"
+    """
+    if bool(sentence) == bool(gaps):
+        raise RequestError('Give a sentence, as in `fill "the _ sat"`, or else --gaps FILE.')
+    store = selected(context, corpora)
+    if gaps:
+        show_records(
+            binolex.FilledGap, binolex.fill_gaps(store, gaps), output, limit, spread="others"
+        )
+    else:
+        found = binolex.fill(store, " ".join(sentence or ()), limit=_best(limit))
+        show_records(binolex.Filler, found, output)
+    note_model(store, "classes")
+
+
+def _best(limit: int | None) -> int:
+    """A ranking has no natural end, so every format shows its top unless asked for more."""
+    return _FIRST_ROWS if limit is None else limit
+
+
+def similar(
+    context: Context,
+    query: Words,
+    measure: Annotated[
+        Literal[
+            "cosine", "js", "kl", "class-aware", "localised", "edit", "jaccard", "dice", "fillers"
+        ]
+        | None,
+        Option(
+            metavar="NAME",
+            help="For a word: cosine (the default), js or kl. For a context: class-aware (the "
+            "default), localised, edit, jaccard, dice, or fillers for the words that it takes.",
+        ),
+    ] = None,
+    corpora: options.Corpora = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """List the words most like a word, or the contexts most like a context.
+
+    Example: binolex similar coffee --measure js
+    """
+    store, typed = selected(context, corpora), " ".join(query)
+    if len(typed.split()) > 1 or not typed.strip("_ "):
+        contexts = binolex.similar_contexts(
+            store, typed, measure=measure or "class-aware", limit=_best(limit)
+        )
+        show_records(binolex.SimilarContext, contexts, output)
+    else:
+        words = binolex.similar_words(store, typed, measure=measure or "cosine", limit=_best(limit))
+        show_records(binolex.SimilarWord, words, output)
+    note_model(store, "classes")
+
+
+def contexts(
+    context: Context,
+    query: Words,
+    left: Annotated[int, Option(min=0, metavar="N", help="Words to the left of a word.")] = 1,
+    right: Annotated[int, Option(min=0, metavar="N", help="Words to its right.")] = 1,
+    corpora: options.Corpora = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Count a word's contexts, or a context's words, with their association both ways.
+
+    Example: binolex contexts purchase --left 2
+    """
+    store = selected(context, corpora)
+    found = binolex.associations(store, " ".join(query), left=left, right=right, limit=_best(limit))
+    show_records(binolex.Association, found, output)
+    note_model(store, "classes")
+
+
+def modes(
+    context: Context,
+    word: Annotated[str, Argument(help="A word, as it is spelled.")],
+    corpora: options.Corpora = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Show a word's uses, with their shares and example lines.
+
+    Example: binolex modes purchase
+    """
+    store = selected(context, corpora)
+    found = binolex.modes(store, word)[: limit or None]
+    if output != "table":
+        show_records(binolex.Mode, found, output)
+    for mode in found if output == "table" else ():
+        print(bold(printable(f"{mode.share:.0%}  like {mode.like}")), f"(class {mode.word_class})")
+        print(printable(f"     in {mode.contexts}"))
+        for example in mode.examples:
+            print(printable(f"     > {example}"))
+        print()
+    note_model(store, "classes")
+
+
+def judge(
+    context: Context,
+    sentence: Annotated[list[str], Argument(metavar="SENTENCE", help="A sentence or part of one.")],
+    corpora: options.Corpora = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Say how well each word fits its place, and what an unknown word is like.
+
+    Example: binolex judge "add some gardle to the soup"
+    """
+    store = selected(context, corpora)
+    show_records(binolex.Judgement, binolex.judge(store, " ".join(sentence)), output, limit)
+    note_model(store, "classes")
+
+
+def tag(
+    context: Context,
+    file: Annotated[Path, Argument(metavar="FILE", help="A file in any input format.")],
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    text_column: options.TextColumn = None,
+    corpora: options.Corpora = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Give each token of a file its class, in context.
+
+    Example: binolex tag draft.txt --format tsv
+    """
+    store = selected(context, corpora)
+    tokens = binolex.tag(
+        store, file, input_format=input_format, encoding=encoding, text_column=text_column
+    )
+    if output == "table":
+        members = {branch.number: branch.members for branch in binolex.class_tree(store)}
+        rows = (
+            [t.sentence, t.word, t.word_class, t.confidence, members[t.word_class]] for t in tokens
+        )
+        show(["sentence", "word", "class", "confidence", "like"], rows, output, limit)
+    else:
+        show_records(binolex.TaggedToken, tokens, output, limit)
+    note_model(store, "classes")

@@ -1,0 +1,67 @@
+"""Numbers the stretches between a text's spaces, without making a Python string of each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+_KEY_BYTES = 16
+_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], dtype=np.uint64)
+_MULTIPLIERS = (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F)
+
+
+@dataclass(frozen=True)
+class Stretches:
+    listed: str  # each numbered stretch, followed by a line break
+    widths: NDArray[np.int64]  # of each numbered stretch with its break, in characters
+    ids: NDArray[np.int32]  # of every stretch of the text
+    line_ends: NDArray[np.int64]  # how many stretches there are up to the end of each line
+
+
+def number_stretches(text: str) -> Stretches:
+    """Each stretch of `text` ends in one space or line break, and holds no control character.
+
+    Equal stretches nearly always share a number. Where they do not, only time is lost.
+    """
+    data = text.encode() + bytes(_KEY_BYTES)
+    codes = np.frombuffer(data, dtype=np.uint8)
+    ends = np.flatnonzero(codes[:-_KEY_BYTES] <= ord(" "))
+    sizes = np.diff(ends, prepend=-1) - 1
+    starts = ends - sizes
+    # Eight bytes from every offset, as one number.
+    eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+    head = eights[starts] & _MASKS.take(sizes, mode="clip")
+    tail, longer = np.zeros_like(head), np.flatnonzero(sizes > 8)
+    tail[longer] = eights[starts[longer] + 8] & _MASKS.take(sizes[longer] - 8, mode="clip")
+    twins = _twins(head, tail, sizes <= _KEY_BYTES)
+    chosen = np.flatnonzero(twins == np.arange(len(twins), dtype=np.int32))
+    numbers = np.empty(len(twins), dtype=np.int32)
+    numbers[chosen] = np.arange(len(chosen))
+
+    spans = sizes[chosen] + 1
+    breaks = np.cumsum(spans) - 1
+    listed = codes[np.repeat(ends[chosen] - breaks, spans) + np.arange(spans.sum())]
+    listed[breaks] = ord("\n")
+    continuations = np.searchsorted(np.flatnonzero(listed >> 6 == 0b10), breaks)
+    widths = spans - np.diff(continuations, prepend=0)
+    line_ends = np.flatnonzero(codes.take(ends) == ord("\n")) + 1
+    return Stretches(listed.tobytes().decode(), widths, numbers.take(twins), line_ends)
+
+
+def _twins(
+    head: NDArray[np.uint64], tail: NDArray[np.uint64], whole: NDArray[np.bool_]
+) -> NDArray[np.int32]:
+    """For each key, the place of an equal one that stands for it, by way of a hash table."""
+    twins = np.arange(len(head), dtype=np.int32)
+    bits = max(len(head).bit_length() - 1, 4)
+    table = np.empty(1 << bits, dtype=np.int32)
+    waiting = np.flatnonzero(whole).astype(np.int32)
+    for multiplier in map(np.uint64, _MULTIPLIERS):
+        heads, tails = head.take(waiting), tail.take(waiting)
+        slots = ((heads + tails * multiplier) * multiplier >> np.uint64(64 - bits)).view(np.int64)
+        table[slots] = waiting
+        found = table.take(slots)
+        equal = (head.take(found) == heads) & (tail.take(found) == tails)
+        twins[waiting] = np.where(equal, found, waiting)
+        waiting = waiting[~equal]
+    return twins

@@ -1,0 +1,52 @@
+"""How well the associative model and the baselines fill gaps."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from binolex.corpus.inputs import StrPath
+from binolex.evaluation.ngram_baselines import Baselines
+from binolex.store.connection import Store
+from binolex.usage.model import usage_model
+from binolex.usage.queries.fill import encode_gap, read_gaps, true_word
+
+
+@dataclass(frozen=True)
+class GapScore:
+    model: str
+    gaps: int
+    entropy: float  # in bits; infinite if any true word was thought impossible
+    perplexity: float
+    top_1: float  # percentages
+    top_10: float
+    impossible: int
+
+    @classmethod
+    def of(cls, model: str, results: list[tuple[float, int]]) -> "GapScore":
+        chances, ranks = np.array(results).T
+        entropy = float(-np.log2(chances).mean()) if chances.all() else np.inf
+        first, ten = (float(100 * ((ranks <= top) & (chances > 0)).mean()) for top in (1, 10))
+        return cls(model, len(results), entropy, 2**entropy, first, ten, int((chances == 0).sum()))
+
+
+def evaluate_gaps(
+    store: Store,
+    path: StrPath,
+    *,
+    baselines: bool = True,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> list[GapScore]:
+    """Every model has the same text and the same vocabulary."""
+    model, rows = usage_model(store), read_gaps(path)
+    tokens = np.minimum(model.index.text.words, len(model.vectors))
+    peers = Baselines(tokens, model.vectors) if baselines else None
+    results = defaultdict(list)
+    for done, row in enumerate(rows):
+        gap = encode_gap(model, row)
+        found = peers.probabilities(gap.sentence.words, gap.position) if peers else {}
+        for name, chances in (found | {"associative": model.probabilities(gap)}).items():
+            results[name].append(true_word(gap, chances))
+        progress(done, len(rows))
+    return [GapScore.of(name, scored) for name, scored in results.items()]

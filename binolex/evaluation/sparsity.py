@@ -1,0 +1,67 @@
+"""The thesis's chapter 4: how rarely words, and above all contexts, come again."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from binolex.errors import RequestError
+from binolex.store.connection import Store
+from binolex.store.corpora import scope_of
+from binolex.usage.contexts import EDGE, Text, Window, context_keys
+from binolex.usage.reading import read_text
+
+WIDTHS = ((1, 0), (2, 0), (1, 1), (2, 1), (2, 2), (3, 3), (4, 4))
+HELD_OUT_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class ZipfPoint:
+    rank: int
+    word: str
+    count: int
+
+
+@dataclass(frozen=True)
+class WidthSparsity:
+    left: int
+    right: int
+    contexts: int
+    seen_once: float  # percent of the distinct contexts
+    unseen: float  # percent of held-out tokens whose context the rest of the text lacks
+    unseen_with_word: float  # the same, for the context with its filler
+
+
+@dataclass(frozen=True)
+class Sparsity:
+    zipf: list[ZipfPoint]
+    slope: float  # of log count against log rank; Zipf's law has -1
+    widths: list[WidthSparsity]
+
+
+def evaluate_sparsity(store: Store, *, seed: int = 0) -> Sparsity:
+    text = read_text(scope_of(store))
+    sentences = int(text.sentence_numbers()[-1])
+    if sentences < 10 or len(text.words) < 4:
+        raise RequestError(
+            "The corpus needs ten sentences, so that some can be held out. Add text."
+        )
+    held = text.held_out(max(int(HELD_OUT_SHARE * sentences), 2), np.random.default_rng(seed))
+    ranks = np.unique(np.geomspace(1, len(text.words) - 1, 24).round().astype(int))
+    zipf = [ZipfPoint(rank, text.words[rank], int(text.counts[rank])) for rank in ranks.tolist()]
+    slope = float(np.polyfit(np.log(ranks), np.log(text.counts[ranks]), 1)[0])
+    return Sparsity(zipf, slope, [_width(text, held, Window(*width)) for width in WIDTHS])
+
+
+def _width(text: Text, held: "np.ndarray", window: Window) -> WidthSparsity:
+    positions = np.flatnonzero(text.tokens != EDGE)
+    keys, is_held = context_keys(text.tokens, positions, window), held[positions]
+    _, counts = np.unique(keys, return_counts=True)
+    unseen = []
+    for events in (keys, keys + text.tokens[positions].astype(np.uint64)):
+        known, new = np.sort(events[~is_held]), np.sort(events[is_held])
+        unseen.append(
+            float(100 * (known.take(np.searchsorted(known, new), mode="clip") != new).mean())
+        )
+    return WidthSparsity(
+        window.left, window.right, len(counts), float(100 * (counts == 1).mean()), *unseen
+    )

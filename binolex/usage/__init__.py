@@ -1,0 +1,1 @@
+"""The associative model: contexts, measures, classes and gap filling."""

@@ -1,0 +1,58 @@
+"""Names for array types, and the few array idioms that the package repeats."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[Any]
+Floats = NDArray[Any]
+Flags = NDArray[Any]
+
+
+def normalised(values: Floats, axis: int = -1) -> Floats:
+    """Shares along an axis. Where there is nothing to share, zeros."""
+    shares: Floats = values / np.maximum(values.sum(axis=axis, keepdims=True), 1e-30)
+    return shares
+
+
+def softmax(scores: Floats) -> Floats:
+    return normalised(np.exp(scores - scores.max(axis=-1, keepdims=True)))
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    units: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+    return units
+
+
+def largest(values: Floats, count: int | None) -> Ints:
+    """The places of the largest values, largest first. A tie goes to the earlier place."""
+    places = np.arange(len(values))
+    if count and count < len(values):
+        places = np.flatnonzero(values >= np.partition(values, -count)[-count])
+    return places[np.argsort(-values[places], kind="stable")][: count or None]
+
+
+def table(
+    rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None
+) -> Floats:
+    """How often each row number occurs with each column number."""
+    cells = rows.astype(np.int64) * shape[1] + columns
+    return np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape).astype(np.float64)
+
+
+def grouped_order(keys: Ints) -> Ints:
+    """A stable argsort of keys below 2**31, by way of a plain sort, which is far faster."""
+    packed = keys.astype(np.int64) << 32
+    packed |= np.arange(len(keys))
+    packed.sort()
+    return packed.astype(np.int32)
+
+
+def pack_words(words: Sequence[str]) -> Ints:
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def unpack_words(packed: Ints) -> list[str]:
+    return packed.tobytes().decode().split("\n")

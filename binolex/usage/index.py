@@ -1,0 +1,100 @@
+"""Finds the places in a text where a word, or a pattern of classes, stands around a gap."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from binolex.usage.arrays import Ints, grouped_order
+from binolex.usage.contexts import ANY, EDGE, Window
+from binolex.usage.measures import Symbols
+
+
+class TextIndex:
+    """Positions sorted by class and then by word, so that each of those is one range."""
+
+    def __init__(self, tokens: Ints, lexicon: Symbols, window: Window) -> None:
+        self.window, self.lexicon = window, lexicon
+        small = np.uint8 if max(lexicon.fine.max(), lexicon.coarse.max()) < 256 else np.uint16
+        fine, coarse = (of.astype(small).take(tokens) for of in (lexicon.fine, lexicon.coarse))
+        self.text = Symbols(tokens, fine, coarse)
+        self._inside = inside = tokens != EDGE
+        by_class = np.lexsort((lexicon.words, lexicon.fine, lexicon.coarse))
+        self._ranks, self._sorted = np.argsort(by_class).astype(np.int32), lexicon[by_class]
+        # Edges that touch no word are never a neighbour.
+        touching = np.flatnonzero(inside | np.roll(inside, 1) | np.roll(inside, -1)).astype(
+            np.int32
+        )
+        ranks = self._ranks.take(tokens.take(touching))
+        self._positions = touching.take(grouped_order(ranks))
+        self._starts = np.concatenate([[0], np.cumsum(np.bincount(ranks, minlength=len(by_class)))])
+
+    def places_of(self, word: int) -> Ints:
+        if not EDGE <= word < len(self._ranks):
+            return self._positions[:0]
+        rank = self._ranks[word]
+        return self._positions[self._starts[rank] : self._starts[rank + 1]]
+
+    def places_near(self, word: int, fine: int, coarse: int, at_least: int) -> Ints:
+        """The places of a word and, if those are few, of the words that sort beside it."""
+        own = self.places_of(word)
+        if len(own) >= at_least:
+            return own
+        first, last = np.searchsorted(self._sorted.coarse, [coarse, coarse + 1])
+        low, high = first + np.searchsorted(self._sorted.fine[first:last], [fine, fine + 1])
+        start, stop = self._starts[low], self._starts[high]
+        spare = max(at_least - (stop - start), 0)
+        return self._positions[
+            max(start - spare, self._starts[first]) : min(stop + spare, self._starts[last])
+        ]
+
+    def gaps_beside(self, places: Ints, offset: int) -> Ints:
+        """The gaps that have one of these places at this offset."""
+        gaps: Ints = (places if offset in self.window else places[:0]) - offset
+        return gaps.compress(self._inside.take(gaps))
+
+    def matching(self, context: Ints) -> Ints:
+        """The gaps that have exactly this context, as far as it is given."""
+        given = [
+            (o, w) for o, w in zip(self.window.offsets, context.tolist(), strict=True) if w != ANY
+        ]
+        if not given:
+            return np.flatnonzero(self._inside)
+        # Of the edges, only those that touch a word are indexed.
+        indexed = [(offset, word) for offset, word in given if word != EDGE or abs(offset) == 1]
+        offset, word = min(indexed, key=lambda pair: len(self.places_of(pair[1])))
+        gaps = self.gaps_beside(self.places_of(word), offset)
+        for offset, word in given:
+            gaps = self.narrowed(gaps, offset, self.text.words, word)
+        return gaps
+
+    def narrowed(self, gaps: Ints, offset: int, symbols: Ints, wanted: int) -> Ints:
+        if wanted == ANY or offset not in self.window:
+            return gaps[:0]
+        return gaps.compress(symbols.take(gaps + offset) == wanted)
+
+
+class PatternCounts:
+    """The classes that fill a gap after each beginning of a pattern of classes around it."""
+
+    def __init__(self, classes: Ints, offsets: Sequence[int], window: Window) -> None:
+        self.offsets = [offset for offset in offsets if offset in window]
+        self.size = int(classes.max()) + 1
+        self._bits = self.size.bit_length()
+        width = np.uint32 if self._bits * (len(self.offsets) + 1) <= 31 else np.uint64
+        keys: Ints = np.zeros(len(classes), dtype=width)
+        for offset in (*self.offsets, 0):
+            keys <<= self._bits
+            keys |= np.roll(classes, -offset)
+        self._keys, self._counts = np.unique(keys[classes != EDGE], return_counts=True)
+        self._fillers = (self._keys & (1 << self._bits) - 1).astype(np.int64)
+
+    def nested(self, class_at: dict[int, int]) -> Iterator[Ints]:
+        """Counts for ever longer parts of the pattern, as far as the query gives it."""
+        prefix, shift = 0, self._bits * (len(self.offsets) + 1)
+        for offset in self.offsets:
+            if class_at[offset] == ANY:
+                return
+            prefix, shift = prefix << self._bits | class_at[offset], shift - self._bits
+            bounds = np.array([prefix << shift, prefix + 1 << shift], dtype=self._keys.dtype)
+            span = slice(*np.searchsorted(self._keys, bounds))
+            yield np.bincount(self._fillers[span], self._counts[span], self.size)

@@ -1,0 +1,1 @@
+"""Learns the classes. Everything but `build` takes arrays and returns arrays."""

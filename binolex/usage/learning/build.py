@@ -1,0 +1,89 @@
+"""Builds the associative model of a store's corpora and saves it."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from itertools import count
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from binolex.errors import RequestError
+from binolex.store.connection import Store
+from binolex.store.corpora import scope_of
+from binolex.store.models import new_record, save_model
+from binolex.usage.contexts import WIDEST, Text
+from binolex.usage.learning.learn import Settings, learn
+from binolex.usage.reading import read_text
+
+MOST_WORD_CLASSES = 1000
+MOST_CONTEXT_CLASSES = 3000
+ROUNDS = 9
+_TOKENS_PER_CLASS = 20
+_LATER_STAGES = 4
+
+
+@dataclass(frozen=True)
+class ClassesBuilt:
+    corpora: list[str]
+    tokens: int
+    words: int
+    word_classes: int
+    context_classes: int
+
+
+def build_classes(
+    store: Store,
+    *,
+    word_classes: int | None = None,
+    context_classes: int | None = None,
+    left: int = 3,
+    right: int = 3,
+    word_form: bool = True,
+    structure: bool = True,
+    rounds: int = ROUNDS,
+    seed: int = 0,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> ClassesBuilt:
+    """Until it has finished, the previous model stays in place.
+
+    `structure=False` fills gaps from identical words alone, to show what likeness adds.
+    """
+    _check_range("--left", left, 0, WIDEST)
+    _check_range("--right", right, 0 if left else 1, WIDEST)
+    _check_range("--word-classes", word_classes, 2, MOST_WORD_CLASSES)
+    _check_range("--context-classes", context_classes, 2, MOST_CONTEXT_CLASSES)
+    _check_range("--rounds", rounds, 1, 100)
+    scope = scope_of(store)
+    record = new_record("classes", scope, {"language": scope.language})
+    text = read_text(scope)
+    settings = Settings(
+        _word_classes(text, word_classes),
+        context_classes or int(np.clip(0.3 * text.size**0.5, 4, 1000)),
+        *(left, right, word_form, structure, rounds, seed),
+    )
+    steps, total = count(1), rounds + rounds // 2 + rounds // 3 + _LATER_STAGES
+    # The products are small: more threads only spin, and would make results vary by machine.
+    with threadpool_limits(1):
+        arrays, tables = learn(text, settings, lambda: progress(next(steps), total))
+    record.settings.update(asdict(settings))
+    save_model(store, record, arrays, tables)
+    made = sum(node.leaf and node.kind == "context" for node in tables.nodes)
+    return ClassesBuilt(scope.names, text.size, len(text.words) - 1, settings.word_classes, made)
+
+
+def _check_range(option: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
+        raise RequestError(f"{option} must be from {least} to {most:,}, not {value:,}.")
+
+
+def _word_classes(text: Text, asked: int | None) -> int:
+    recurring = int((text.counts >= 3).sum())
+    most = min(recurring, text.size // _TOKENS_PER_CLASS)
+    suited = max(2, min(round(45 * (text.size / 1e6) ** 0.2), 120, most // 3))
+    if (wanted := asked or suited) > most:
+        advice = f"Ask for at most {most} with --word-classes, or ingest" if most >= 2 else "Ingest"
+        raise RequestError(
+            f"The corpus is too small for {wanted:,} word classes: it has {text.size:,} tokens, "
+            f"and {recurring:,} words that occur three times or more. {advice} more text."
+        )
+    return wanted

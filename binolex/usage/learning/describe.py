@@ -1,0 +1,128 @@
+"""Makes classes readable: their typical words, their patterns and their exemplar contexts."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from binolex.store.models import ClassNode, ClassTables
+from binolex.usage.arrays import Floats, Ints, largest, normalised, table
+from binolex.usage.contexts import Text, spell_sides
+from binolex.usage.learning.context_classes import ContextClasses
+from binolex.usage.learning.hierarchy import Tree
+from binolex.usage.learning.occurrences import Occurrences, row_numbers
+from binolex.usage.tagger import Memberships
+
+TYPICAL_WORDS = 8
+_PATTERN_WORDS = 3000  # the commonest words, which alone can appear in a pattern
+_PREVAILING, _WORTH_SHOWING = 0.55, 0.04  # shares of a place in the pattern
+
+
+def class_tables(
+    seen: Occurrences, coarse: Ints, members: Memberships, tree: Tree, contexts: ContextClasses
+) -> ClassTables:
+    text, size = seen.text, len(tree.leaf_numbers) + 1
+    words, classes, shares = members.listed()
+    real = words != 0
+    words, classes, shares = words[real], classes[real], shares[real]
+    by_class = csr_array((shares * text.counts[words], (classes, words)), shape=(size, len(coarse)))
+    nodes = tree_nodes("word", tree, by_class, seen, coarse.take(seen.words))
+    nodes += tree_nodes(
+        "context", contexts.tree, contexts.by_word.T.tocsr(), seen, contexts.of_tokens
+    )
+    spelled = map(text.words.__getitem__, words.tolist())
+    word_members = zip(spelled, classes.tolist(), _rounded(shares), strict=True)
+    rows, classes, shares = contexts.exemplar_members.listed()
+    context_members = {
+        (number, *spell_sides(text.words, contexts.exemplars[row], seen.window)): share
+        for row, number, share in zip(rows, classes.tolist(), _rounded(shares), strict=True)
+    }
+    return ClassTables(
+        nodes,
+        sorted(word_members),
+        ((*key, share) for key, share in context_members.items()),
+        associations(contexts.by_word, members, size),
+    )
+
+
+def _rounded(shares: Floats) -> list[float]:
+    rounded: list[float] = shares.astype(np.float64).round(7).tolist()
+    return rounded
+
+
+def associations(
+    by_word: csr_array, members: Memberships, size: int
+) -> Iterator[tuple[int, int, float, float]]:
+    """P(word class | context class) and P(context class | word class).
+
+    A round of EM gives the verbal contexts of "purchase" to its verbal class.
+    """
+    own = members[row_numbers(by_word)]
+    contexts = np.broadcast_to(by_word.indices[:, None], own.classes.shape)
+    shape, shares = (size, by_word.shape[1]), own.shares
+    for _ in range(2):
+        counts = table(
+            own.classes.ravel(), contexts.ravel(), shape, (shares * by_word.data[:, None]).ravel()
+        )
+        shares = normalised(own.shares * normalised(counts)[own.classes, contexts])
+    cells = np.nonzero(counts)
+    both_ways = (normalised(counts, axis)[cells].tolist() for axis in (0, 1))
+    return zip(cells[0].tolist(), cells[1].tolist(), *both_ways, strict=True)
+
+
+def typical_words(counts: csr_array, text: Text) -> Iterator[str]:
+    """For each row, the words that are both common in it and mostly found there."""
+    for start, stop in pairwise(counts.indptr):
+        words, here = counts.indices[start:stop], counts.data[start:stop]
+        best = largest(here * (here / text.counts[words]) ** 0.5, TYPICAL_WORDS)
+        # A handful of strays says nothing about a class such as "of".
+        best = best[here[best] >= here.max(initial=0) / 200]
+        yield " ".join(text.words[word] for word in words[best])
+
+
+def patterns(seen: Occurrences, classes: Ints, ancestry: csr_array) -> Iterator[str]:
+    """As in "the _ of" or "is|was|… _ to". A second word out is shown only where one prevails."""
+    slots = {}
+    for offset in (-2, -1, 1, 2):
+        if offset in seen.window:
+            near = np.minimum(seen.neighbours(offset), _PATTERN_WORDS)
+            counts = table(classes, near, (ancestry.shape[1], _PATTERN_WORDS + 1), seen.weights)
+            shares = normalised(ancestry @ counts.astype(np.float32))[:, :-1]
+            slots[offset] = [_slot(row, offset, seen.text.words) for row in shares]
+    for node in range(ancestry.shape[0]):
+        parts = [slots[offset][node] if offset in slots else "" for offset in (-2, -1, 1, 2)]
+        yield (
+            " ".join(dict.fromkeys(filter(None, parts[:2])))
+            + " _ "
+            + " ".join(dict.fromkeys(filter(None, parts[2:])))
+        )
+
+
+def _slot(shares: Floats, offset: int, words: list[str]) -> str:
+    edge = "<s>" if offset < 0 else "</s>"
+    if shares.max() >= _PREVAILING:
+        return words[shares.argmax()] or edge
+    if abs(offset) > 1:
+        return ""
+    common = [words[word] or edge for word in largest(shares, 2) if shares[word] >= _WORTH_SHOWING]
+    return "|".join([*common, "…"])
+
+
+def tree_nodes(
+    kind: str, tree: Tree, by_class: csr_array, seen: Occurrences, of_tokens: Ints
+) -> list[ClassNode]:
+    """`by_class` counts each class's words, and `of_tokens` gives each occurrence's class."""
+    ancestry, parents = csr_array(tree.ancestry()), tree.parents()
+    counts = ancestry @ by_class
+    described = zip(
+        counts.sum(axis=1).round().astype(int).tolist(),
+        map(str.strip, patterns(seen, of_tokens, ancestry)),
+        typical_words(counts, seen.text),
+        strict=True,
+    )
+    return [
+        ClassNode(kind, number, parents.get(number), number < by_class.shape[0], *description)
+        for number, description in enumerate(described)
+        if number
+    ]

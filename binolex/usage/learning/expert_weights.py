@@ -1,0 +1,69 @@
+"""Fits the weights of the product of experts on held-out gaps."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from binolex.usage.arrays import Floats, softmax
+from binolex.usage.contexts import EDGE
+from binolex.usage.experts import EXPERTS, Experts, Gap
+
+# The starting weights count as much as this many gaps, so that a few gaps cannot mislead the fit.
+PRIOR_GAPS = 400
+_RIVALS = 400
+
+
+def starting_weights(names: list[str]) -> Floats:
+    return np.array([EXPERTS[name] for name in names], dtype=np.float32)
+
+
+def fit_weights(experts: Experts, gaps: Iterable[Gap], rng: np.random.Generator) -> Floats:
+    start = starting_weights(experts.names)
+    samples = [_rivals(experts.scores(gap), gap, start, rng) for gap in gaps]
+    if not samples:
+        return start
+    scores, corrections = map(np.array, zip(*samples, strict=True))
+    fitted = maximise_likelihood(scores, corrections, start)
+    # The starting weights are for all the experts together, and no guide to a part of them.
+    trust = PRIOR_GAPS if len(start) == len(EXPERTS) else 0
+    return np.array((len(samples) * fitted + trust * start) / (len(samples) + trust), np.float32)
+
+
+def _rivals(
+    scores: Floats, gap: Gap, weights: Floats, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """The true word's scores, then a sample of its rivals', with the log weight of each."""
+    truth = gap.sentence.words[gap.position]
+    chances = softmax(0.8 * (weights @ scores)).astype(np.float64)
+    chances[[EDGE, truth]] = 0
+    chances /= chances.sum()
+    # Evenly spaced draws vary less than independent ones.
+    points = (np.arange(_RIVALS) + rng.random()) / _RIVALS
+    rivals = np.searchsorted(np.cumsum(chances), points).clip(max=len(chances) - 1)
+    corrections = -np.log(_RIVALS * np.maximum(chances[rivals], 1e-30))
+    return scores[:, [truth, *rivals]].T, np.append(0, corrections).astype(np.float32)
+
+
+def maximise_likelihood(scores: Floats, corrections: Floats, start: Floats) -> Floats:
+    """Newton's method for a softmax whose first candidate is always the true one."""
+
+    def chances(weights: Floats) -> Floats:
+        return softmax(scores @ weights.astype(np.float32) + corrections)
+
+    def loss(found: Floats) -> float:
+        return float(-np.log(found[:, 0] + 1e-30).mean())
+
+    weights, current = start.astype(np.float64), chances(start)
+    flat = scores.reshape(-1, len(start))
+    for _ in range(12):
+        weighted = scores * current[:, :, None]
+        means = weighted.sum(axis=1)
+        curvature = (weighted.reshape(flat.shape).T @ flat - means.T @ means) / len(scores)
+        slope = (means - scores[:, 0]).mean(axis=0)
+        step = np.linalg.solve(curvature + 1e-3 * np.eye(len(start)), slope)
+        while loss(trial := chances(weights - step)) > loss(current) and np.abs(step).max() > 1e-4:
+            step /= 2
+        gain, weights, current = loss(current) - loss(trial), weights - step, trial
+        if gain < 1e-3:
+            break
+    return weights

@@ -1,0 +1,137 @@
+"""Learns the whole associative model from a text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from binolex.corpus.spelling import is_letters
+from binolex.store.models import ClassTables
+from binolex.usage.arrays import Flags, Ints, normalised, pack_words
+from binolex.usage.contexts import EDGE, PADDING, Text, Window
+from binolex.usage.experts import Experts, Gap
+from binolex.usage.index import TextIndex
+from binolex.usage.learning.context_classes import ContextClasses
+from binolex.usage.learning.describe import class_tables
+from binolex.usage.learning.expert_weights import fit_weights
+from binolex.usage.learning.hierarchy import Tree
+from binolex.usage.learning.loop import Loop, side_counts
+from binolex.usage.learning.membership import fit_memberships, fit_profiles
+from binolex.usage.learning.occurrences import Occurrences
+from binolex.usage.learning.vectors import word_vectors
+from binolex.usage.measures import Symbols
+from binolex.usage.word_form import FormModel, common_endings, form_features
+
+MOST_KNOWN_WORDS = 100_000
+# Analogy searches this much text at most, which keeps a query quick on any corpus.
+MOST_REMEMBERED_TOKENS = 12_000_000
+LEAST_TOKENS_TO_HOLD_OUT = 20_000
+
+Arrays = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Settings:
+    word_classes: int
+    context_classes: int
+    left: int
+    right: int
+    word_form: bool
+    structure: bool
+    rounds: int
+    seed: int
+
+
+def learn(text: Text, settings: Settings, step: Callable[[], None]) -> tuple[Arrays, ClassTables]:
+    """`step` is called after each round of the loop and each later stage."""
+    rng = np.random.default_rng(settings.seed)
+    window = Window(settings.left, settings.right)
+    every = Occurrences.sample(text, window, rng)
+    held = text.held_out(min(text.size // 600, 2000) * (text.size >= LEAST_TOKENS_TO_HOLD_OUT), rng)
+    seen, unseen = every.where(~held[every.positions]), every.where(held[every.positions])
+    endings = common_endings(text.words) if settings.word_form else [""]
+    features = form_features(text.words, _mostly_capitalised(every), endings) * settings.word_form
+    loop = Loop(seen, unseen, features if settings.word_form else None, settings.rounds, rng, step)
+    fine, coarse = loop.learn(settings.word_classes)
+    tree = Tree.over(np.hstack(side_counts(seen, coarse))[1:])
+    coarse = np.append(EDGE, tree.leaf_numbers).astype(np.int32)[coarse]
+
+    profiles = fit_profiles(seen, coarse, settings.word_form)
+    form = FormModel.fit(features, coarse, settings.word_classes + 1)
+    members = fit_memberships(seen, coarse, profiles, form, features)
+    step()
+    known = min(int((text.counts >= 2).sum()) + 1, MOST_KNOWN_WORDS)
+    vectors = word_vectors(seen, known, rng)
+    step()
+    lexicon = Symbols(np.arange(len(coarse), dtype=np.int32), fine, coarse)
+    remembered = _remembered(text, rng)
+    index = TextIndex(np.where(held, EDGE, text.tokens)[remembered], lexicon, window)
+    experts = Experts(index, members, vectors, settings.structure)
+    weights = fit_weights(experts, _held_out_gaps(unseen, seen, lexicon, known, rng), rng)
+    del index, experts
+    step()
+    contexts = ContextClasses.learn(every, lexicon, settings.context_classes)
+    uses = contexts.by_word[:known]
+    return {
+        "use_starts": uses.indptr,
+        "use_classes": uses.indices.astype(np.int16),
+        "use_counts": uses.data,
+        "exemplars": contexts.exemplars,
+        "exemplar_classes": contexts.exemplar_members.classes,
+        "exemplar_shares": contexts.exemplar_members.shares,
+        "words": pack_words(text.words),
+        "counts": text.counts,
+        "fine": fine.astype(np.int16),
+        "coarse": coarse.astype(np.int16),
+        "member_classes": members.classes.astype(np.int16),
+        "member_shares": members.shares.astype(np.float32),
+        "endings": pack_words(endings),
+        "vectors": vectors.astype(np.float16),
+        "text": text.tokens[remembered],
+        "weights": weights,
+        **{f"profile_{name}": array for name, array in vars(profiles).items()},
+        **{f"form_{name}": array for name, array in vars(form).items()},
+    }, class_tables(every, coarse, members, tree, contexts)
+
+
+def _mostly_capitalised(seen: Occurrences) -> Flags:
+    """A capital counts for little where a sentence or a quotation may have called for it."""
+    text = seen.text
+    continues = np.array([word[-1:].isalnum() or word == "," for word in text.words])
+    telling = continues[text.tokens.take(seen.positions - 1)] + 0.1
+    capitals = np.bincount(seen.words, telling * text.capitals[seen.positions], len(continues))
+    flags: Flags = capitals > 0.6 * (np.bincount(seen.words, telling, len(continues)) + 0.1)
+    return flags
+
+
+def _remembered(text: Text, rng: np.random.Generator) -> Flags:
+    """Marks the sentences that are kept for analogy."""
+    numbers = text.sentence_numbers()
+    kept = rng.random(numbers[-1] + 1) < MOST_REMEMBERED_TOKENS / text.size
+    kept[0] = True
+    flags: Flags = kept.take(numbers)
+    return flags
+
+
+def _held_out_gaps(
+    unseen: Occurrences, seen: Occurrences, lexicon: Symbols, known: int, rng: np.random.Generator
+) -> Iterator[Gap]:
+    text = unseen.text
+    usable = np.array([is_letters(word) for word in text.words[1:known]]) & (
+        seen.totals[1:known] >= 2
+    )
+    chances = unseen.weights * np.pad(usable, (1, len(text.words) - known))[unseen.words]
+    if not chances.any():
+        return
+    wanted = int(np.clip(250 * (text.size / 1e6) ** 0.5, 50, 1000))
+    for position in rng.choice(unseen.positions, wanted, p=normalised(chances.astype(np.float64))):
+        before = _up_to_edge(text.tokens[position - 1 :: -1])[::-1]
+        sentence = np.concatenate([before, _up_to_edge(text.tokens[position:])])
+        yield Gap(lexicon[np.pad(sentence, PADDING)], len(before) + PADDING)
+
+
+def _up_to_edge(tokens: Ints) -> Ints:
+    near = np.append(tokens[:100], EDGE)
+    return near[: np.argmax(near == EDGE)]

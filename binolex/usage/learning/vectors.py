@@ -1,0 +1,66 @@
+"""Word vectors: each word's associations with its neighbours, reduced by a truncated SVD."""
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from binolex.usage.arrays import Floats, unit_rows
+from binolex.usage.learning.occurrences import Occurrences, row_numbers
+
+DIMENSIONS = 96
+# The next word says what part of speech a word is, and the wider bag says what it is about.
+_BLOCKS = (((-1,), 1.3), ((1,), 1.3), ((-4, -3, -2, -1, 1, 2, 3, 4), 1.0))
+_POWER_ITERATIONS = 2
+
+
+def word_vectors(seen: Occurrences, words: int, rng: np.random.Generator) -> Floats:
+    """Unit vectors for the first `words` words."""
+    neighbours = min(words, int(np.clip(4 * seen.text.size**0.5, 1000, 20_000)))
+    blocks = [
+        weight * positive_association(_near_counts(seen, offsets, words, neighbours))
+        for offsets, weight in _BLOCKS
+    ]
+    vectors = _reduced(hstack(blocks, format="csr", dtype=np.float32), rng)
+    return unit_rows(vectors - vectors[1:].mean(axis=0))
+
+
+def _near_counts(
+    seen: Occurrences, offsets: tuple[int, ...], words: int, neighbours: int
+) -> csr_array:
+    total = csr_array((words, neighbours), dtype=np.float32)
+    for offset in offsets:
+        near = seen.text.tokens.take(seen.positions + offset)
+        usable = (near < neighbours) & (seen.words < words) & ((near > 0) | (len(offsets) == 1))
+        cells = seen.words[usable].astype(np.uint32) * np.uint32(neighbours) + near[usable].astype(
+            np.uint32
+        )
+        cells, counts = np.unique(cells, return_counts=True)
+        rows, columns = np.divmod(cells, neighbours)
+        parts = (counts.astype(np.float32), columns, np.searchsorted(rows, np.arange(words + 1)))
+        total += csr_array(parts, shape=total.shape)
+    return total
+
+
+def positive_association(counts: csr_array) -> csr_array:
+    """Positive pointwise mutual information, smoothed as in Levy, Goldberg and Dagan 2015."""
+    columns = counts.sum(axis=0) ** 0.75
+    expected = counts.sum(axis=1)[row_numbers(counts)] * columns[counts.indices]
+    found = counts.copy()
+    found.data = np.maximum(np.log(counts.data * columns.sum() / expected), 0)
+    found.eliminate_zeros()
+    return found
+
+
+def _reduced(matrix: csr_array, rng: np.random.Generator) -> Floats:
+    """A randomised SVD, with each axis scaled by the root of its singular value."""
+    basis = rng.standard_normal((matrix.shape[1], DIMENSIONS + 16), dtype=np.float32)
+    for _ in range(_POWER_ITERATIONS):
+        basis = _whitened(matrix.T @ (matrix @ basis), 0.5)
+    return _whitened(matrix @ basis, 0.25)[:, :DIMENSIONS]
+
+
+def _whitened(columns: Floats, power: float) -> Floats:
+    strengths, axes = np.linalg.eigh((columns.T @ columns).astype(np.float64))
+    real = np.flatnonzero(strengths > strengths[-1] * 1e-7)[::-1]
+    scaled = axes[:, real] / strengths[real] ** power if len(real) else axes[:, :1]
+    result: Floats = columns @ scaled.astype(np.float32)
+    return result

@@ -1,0 +1,171 @@
+"""A built associative model, read from the store a part at a time as queries need it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from binolex.corpus.spelling import fold, typed_word
+from binolex.errors import RequestError, did_you_mean
+from binolex.store.connection import Store
+from binolex.store.models import ClassNode, ModelRecord, class_nodes, find_model, load_array
+from binolex.usage.arrays import Flags, Floats, Ints, softmax, table, unit_rows, unpack_words
+from binolex.usage.contexts import EDGE, Window, padded
+from binolex.usage.experts import Experts, Gap
+from binolex.usage.index import TextIndex
+from binolex.usage.measures import Symbols
+from binolex.usage.tagger import Memberships, Profiles, clues_at, token_posteriors
+from binolex.usage.word_form import FormModel, form_features
+
+UNKNOWN = "<unknown>"
+
+
+class UsageModel:
+    def __init__(self, store: Store, record: ModelRecord) -> None:
+        self._store, self.record = store, record
+        self.window = Window(record.settings["left"], record.settings["right"])
+        self.language: str = record.settings["language"]
+
+    def array(self, name: str) -> NDArray[Any]:
+        found = load_array(self._store, self.record, name)
+        if found is None:
+            raise RequestError(
+                "This needs sentences, and the store has only counts. Run `binolex ingest PATH` on "
+                "texts of your own, and then `binolex build classes`."
+            )
+        return found
+
+    @cached_property
+    def words(self) -> list[str]:
+        return unpack_words(self.array("words"))
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def counts(self) -> Ints:
+        return self.array("counts")
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return unit_rows(self.array("vectors").astype(np.float32))
+
+    @cached_property
+    def lexicon(self) -> Symbols:
+        fine, coarse = (self.array(name).astype(np.int32) for name in ("fine", "coarse"))
+        return Symbols(np.arange(len(fine), dtype=np.int32), fine, coarse)
+
+    @cached_property
+    def members(self) -> Memberships:
+        return Memberships(
+            self.array("member_classes").astype(np.int32), self.array("member_shares")
+        )
+
+    @cached_property
+    def profiles(self) -> Profiles:
+        return Profiles(
+            *(self.array(f"profile_{name}") for name in ("before", "after", "capitals"))
+        )
+
+    @cached_property
+    def uses(self) -> tuple[Ints, Ints, Floats]:
+        """The word, context class and count of each cell of the association matrix."""
+        starts = self.array("use_starts")
+        words = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+        return words, self.array("use_classes"), self.array("use_counts")
+
+    @cached_property
+    def index(self) -> TextIndex:
+        return TextIndex(self.array("text"), self.lexicon, self.window)
+
+    @cached_property
+    def experts(self) -> Experts:
+        return Experts(self.index, self.members, self.vectors, self.record.settings["structure"])
+
+    @cached_property
+    def weights(self) -> Floats:
+        return self.array("weights")
+
+    @cached_property
+    def word_classes(self) -> dict[int, ClassNode]:
+        return {node.number: node for node in class_nodes(self._store, "word")}
+
+    @cached_property
+    def context_classes(self) -> dict[int, ClassNode]:
+        return {node.number: node for node in class_nodes(self._store, "context")}
+
+    def probabilities(self, gap: Gap) -> Floats:
+        """For each known word and, last, for all the others together. They sum to 1."""
+        scores = (self.weights @ self.experts.scores(gap)).astype(np.float64)
+        scores[EDGE] = -np.inf
+        return softmax(scores)
+
+    def number_of(self, typed: str) -> int:
+        word = typed_word(typed)
+        if not self.numbers.get(word):
+            raise RequestError(
+                f"The model has not seen {word!r}.{did_you_mean(word, self.words[1:50_000])} "
+                "`binolex judge` places a new word by a sentence that has it."
+            )
+        return self.numbers[word]
+
+    def classes_by_form(self, forms: Sequence[str]) -> Floats:
+        """The chance of each class for each form, from its spelling alone."""
+        capitalised = np.array([form[:1].isupper() for form in forms], dtype=bool)
+        features = form_features(list(map(fold, forms)), capitalised, self._endings)
+        return self._form.probabilities(features * self.record.settings["word_form"])
+
+    def encode(self, forms: Sequence[str]) -> tuple[Symbols, Memberships]:
+        """A word never seen gets the number after the last, and its classes from its spelling."""
+        new = len(self.words)
+        words = np.array([self.numbers.get(fold(form), new) for form in forms], dtype=np.int32)
+        unseen: Flags = words == new
+        stand_ins = np.where(unseen, EDGE, words)
+        symbols, members = self.lexicon[stand_ins], self.members[stand_ins]
+        if unseen.any():
+            guessed = Memberships.strongest(self.classes_by_form(list(compress(forms, unseen))))
+            members.classes[unseen], members.shares[unseen] = guessed.classes, guessed.shares
+            symbols.coarse[unseen] = guessed.classes[:, 0]
+            symbols.fine[unseen] = self._usual_fine_class[guessed.classes[:, 0]]
+        return Symbols(words, symbols.fine, symbols.coarse), members
+
+    def tag(self, forms: Sequence[str], ids: Ints, ends: Ints) -> tuple[Ints, Floats]:
+        """Each token's class in its sentence, and how sure that is. `ids` point into `forms`."""
+        symbols, members = self.encode(forms)
+        classes, positions = padded(symbols.coarse.take(ids), ends)
+        capitals, _ = padded(np.array([form[:1].isupper() for form in forms], bool).take(ids), ends)
+        own = members[ids]
+        fit = self.profiles.likelihoods(
+            clues_at(classes, capitals, positions, self.window), own.classes
+        )
+        chances = token_posteriors(own, fit)
+        rows, best = np.arange(len(ids)), chances.argmax(axis=1)
+        return own.classes[rows, best], chances[rows, best]
+
+    @cached_property
+    def _form(self) -> FormModel:
+        return FormModel(self.array("form_log_sizes"), self.array("form_log_features"))
+
+    @cached_property
+    def _endings(self) -> list[str]:
+        return unpack_words(self.array("endings"))
+
+    @cached_property
+    def _usual_fine_class(self) -> Ints:
+        coarse, fine = self.lexicon.coarse, self.lexicon.fine
+        usual: Ints = table(coarse, fine, (coarse.max() + 1, fine.max() + 1)).argmax(axis=1)
+        return usual
+
+
+def usage_model(store: Store) -> UsageModel:
+    record = find_model(store, "classes")
+    if record is None:
+        raise RequestError(f"{store.path} has no classes yet. Run `binolex build classes` first.")
+    model: UsageModel | None = store.loaded.get("classes")
+    if model is None or model.record != record:
+        model = store.loaded["classes"] = UsageModel(store, record)
+    return model

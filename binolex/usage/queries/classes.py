@@ -1,0 +1,104 @@
+"""The two trees of classes, one class in detail, and the classes of any context."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from binolex.errors import RequestError
+from binolex.store import models
+from binolex.store.connection import Store
+from binolex.store.models import ClassNode
+from binolex.usage.arrays import largest, normalised
+from binolex.usage.measures import CLASS_AWARE
+from binolex.usage.model import usage_model
+from binolex.usage.queries.typed import read_gap
+
+ClassKind = Literal["word", "context"]
+_EXEMPLARS_CONSULTED = 10
+_SHARPNESS = 12
+
+
+@dataclass(frozen=True)
+class Branch:
+    kind: str
+    number: int
+    parent: int | None
+    path: str  # 0 and 1 for each turn from the root, as in Brown's paths
+    leaf: bool
+    count: int
+    pattern: str
+    members: str
+
+
+@dataclass(frozen=True)
+class ClassShare:
+    kind: str
+    number: int
+    share: float
+    pattern: str
+    members: str
+
+
+def class_tree(store: Store, kind: ClassKind = "word", *, under: int | None = None) -> list[Branch]:
+    """Every node, each before its children."""
+    nodes = _nodes(store, kind, under)
+    children: dict[int | None, list[ClassNode]] = {}
+    for node in nodes.values():
+        children.setdefault(node.parent, []).append(node)
+    found, waiting = [], [(children[None][0], "")]
+    while waiting:
+        node, path = waiting.pop()
+        found.append(
+            Branch(
+                kind,
+                node.number,
+                node.parent,
+                path,
+                bool(node.leaf),
+                node.tokens,
+                node.pattern,
+                node.members,
+            )
+        )
+        below = sorted(children.get(node.number, []), key=lambda child: -child.tokens)
+        waiting += [(child, f"{path}{turn}") for turn, child in enumerate(below)][::-1]
+    top = next((branch.path for branch in found if branch.number == under), "")
+    return [branch for branch in found if branch.path.startswith(top)]
+
+
+def _nodes(store: Store, kind: str, wanted: int | None) -> dict[int, ClassNode]:
+    model = usage_model(store)
+    nodes = model.word_classes if kind == "word" else model.context_classes
+    if not nodes:
+        raise RequestError(
+            f"This store has no {kind} classes. Run `binolex build classes` on texts."
+        )
+    if wanted is not None and wanted not in nodes:
+        raise RequestError(f"There is no {kind} class {wanted}. They run from 1 to {len(nodes)}.")
+    return nodes
+
+
+def associated_classes(store: Store, kind: ClassKind, number: int) -> Iterator[ClassShare]:
+    """The context classes that a word class is found in, or the other way round."""
+    _nodes(store, kind, number)
+    others = _nodes(store, "context" if kind == "word" else "word", None)
+    for other, share in models.class_associations(store, kind, number):
+        yield _share(others[other], share)
+
+
+def place_context(store: Store, context: str) -> list[ClassShare]:
+    """A context's graded membership, by its likeness to each class's exemplars."""
+    model = usage_model(store)
+    query = read_gap(model, context).context(model.window.offsets)
+    distances = CLASS_AWARE(query, model.lexicon[model.array("exemplars")], model.window)
+    near = largest(-distances, _EXEMPLARS_CONSULTED)
+    weights = np.exp(-_SHARPNESS * distances[near, None]) * model.array("exemplar_shares")[near]
+    shares = normalised(np.bincount(model.array("exemplar_classes")[near].ravel(), weights.ravel()))
+    best = largest(shares, int((shares >= 0.02).sum())).tolist()
+    return [_share(model.context_classes[number], float(shares[number])) for number in best]
+
+
+def _share(node: ClassNode, share: float) -> ClassShare:
+    return ClassShare(node.kind, node.number, share, node.pattern, node.members)

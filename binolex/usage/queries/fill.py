@@ -1,0 +1,120 @@
+"""What fits a gap, and the contexts that the answer rests on."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from binolex.corpus.files import open_text
+from binolex.corpus.inputs import StrPath
+from binolex.corpus.spelling import typed_word
+from binolex.corpus.tables import read_table
+from binolex.errors import InputError
+from binolex.store.connection import Store
+from binolex.usage.arrays import Floats, largest
+from binolex.usage.blocking import nearest
+from binolex.usage.contexts import ANY, PADDING, contexts_at, spell
+from binolex.usage.experts import Gap
+from binolex.usage.model import UNKNOWN, UsageModel, usage_model
+from binolex.usage.queries.typed import Typed, read_gap, typed_forms
+
+_CONTEXTS_SHOWN = 2
+
+
+@dataclass(frozen=True)
+class Filler:
+    word: str
+    probability: float
+    seen: int  # in exactly this context
+    contexts: str  # the nearest in which the word was seen
+
+
+@dataclass(frozen=True)
+class GapRow:
+    left: str
+    word: str
+    right: str
+    others: dict[str, str]  # the file's other columns
+
+
+@dataclass(frozen=True)
+class FilledGap:
+    left: str
+    word: str
+    right: str
+    probability: float  # for a word seen less than twice, that of all such words together
+    rank: int
+    best: str
+    others: dict[str, str]
+
+
+def fill(store: Store, sentence: str, *, limit: int | None = 10) -> list[Filler]:
+    """The likeliest fillers. Over all of them the probabilities sum to 1."""
+    model = usage_model(store)
+    gap = read_gap(model, sentence)
+    chances = model.probabilities(gap)
+    query = gap.context(model.window.offsets)
+    found = nearest(model.index, query, effort=4)
+    fillers = model.index.text.words[found.positions]
+    exact = Counter(model.index.text.words[model.index.matching(query.words)].tolist())
+    contexts = np.where(
+        query.words == ANY, ANY, contexts_at(model.index.text.words, found.positions, model.window)
+    )
+    rows = []
+    for word in (largest(chances[1:], limit) + 1).tolist():
+        if word == len(chances) - 1:
+            rows.append(Filler(UNKNOWN, float(chances[word]), 0, ""))
+            continue
+        near = dict.fromkeys(
+            spell(model.words, c, model.window) for c in contexts[fillers == word][:20]
+        )
+        shown = " | ".join(list(near)[:_CONTEXTS_SHOWN])
+        rows.append(Filler(model.words[word], float(chances[word]), exact[word], shown))
+    return rows
+
+
+def read_gaps(path: StrPath) -> list[GapRow]:
+    """A table with the columns left, word and right, each row a whole sentence."""
+    names = ("left", "word", "right")
+    with open_text(Path(path)) as file:
+        table = read_table(file, lambda found: set(names) <= set(found), "left, word and right")
+        columns = [table.names.index(name) for name in names]
+        rows = []
+        for line, cells in table.rows:
+            left, word, right = (cells[column] for column in columns)
+            if len(word.split()) != 1:
+                raise InputError(f"the gap must hold one word, not {word!r}. Mend the row.", line)
+            others = {
+                name: cells[n] for n, name in enumerate(table.header) if name and n not in columns
+            }
+            rows.append(GapRow(left, word, right, others))
+        if not rows:
+            raise InputError("it has no rows of gaps.")
+    return rows
+
+
+def encode_gap(model: UsageModel, row: GapRow) -> Gap:
+    left, right = typed_forms(model, f"{row.left} _")[:-1], typed_forms(model, row.right)
+    sentence = Typed([*left, typed_word(row.word), *right], True, True)
+    return Gap(sentence.symbols(model), len(left) + PADDING)
+
+
+def true_word(gap: Gap, chances: Floats) -> tuple[float, int]:
+    """The probability and the rank of the word that stood in the gap."""
+    chance = chances[min(gap.sentence.words[gap.position], len(chances) - 1)]
+    # Among equals it takes the middle rank, so that a model cannot gain by ties.
+    return float(chance), int((chances > chance).sum() + ((chances == chance).sum() + 1) // 2)
+
+
+def fill_gaps(store: Store, path: StrPath) -> Iterator[FilledGap]:
+    """For each row of a file of gaps, how likely the model finds the true word."""
+    model = usage_model(store)
+
+    def filled(row: GapRow) -> FilledGap:
+        chances = model.probabilities(gap := encode_gap(model, row))
+        best = model.words[int(chances[:-1].argmax())]
+        return FilledGap(row.left, row.word, row.right, *true_word(gap, chances), best, row.others)
+
+    return map(filled, read_gaps(path))

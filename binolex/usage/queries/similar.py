@@ -1,0 +1,120 @@
+"""The words most like a word, and the contexts most like a context."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from binolex.errors import RequestError
+from binolex.store.connection import Store
+from binolex.usage.arrays import Floats, Ints, largest, normalised, table
+from binolex.usage.blocking import distinct_contexts, nearest
+from binolex.usage.contexts import ANY, contexts_at, spell
+from binolex.usage.divergence import jensen_shannon, kullback_leibler
+from binolex.usage.measures import MEASURES
+from binolex.usage.model import UsageModel, usage_model
+from binolex.usage.queries.typed import read_gap
+
+_FILLERS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class SimilarWord:
+    word: str
+    distance: float
+    count: int
+    word_class: int
+
+
+@dataclass(frozen=True)
+class SimilarContext:
+    context: str
+    distance: float
+    count: int
+    fillers: str
+
+
+def similar_words(
+    store: Store, word: str, *, measure: str = "cosine", limit: int | None = 15
+) -> list[SimilarWord]:
+    """`cosine` compares word vectors; `js` and `kl`, distributions over the context classes."""
+    model = usage_model(store)
+    number, known = model.number_of(word), len(model.vectors)
+    if number >= known:
+        raise RequestError(
+            f"{model.words[number]!r} is too rare here to compare: it needs to be among the "
+            f"{known - 1:,} commonest words. `binolex judge` places a word by one sentence."
+        )
+    if measure == "cosine":
+        distances = np.maximum(1 - model.vectors @ model.vectors[number], 0)
+    elif measure in ("js", "kl"):
+        compare = jensen_shannon if measure == "js" else kullback_leibler
+        distances = compare(number, *model.uses, rows=known)
+    else:
+        raise RequestError(f"Words are compared by cosine, js or kl, not by {measure!r}.")
+    # A word seen a few times is near everything by chance.
+    least = min(model.counts[number], np.clip(model.counts.sum() ** 0.5 / 200, 2, 20))
+    eligible = np.setdiff1d(np.flatnonzero(model.counts[:known] >= least), [number])
+    return [
+        SimilarWord(
+            model.words[n],
+            float(distances[n]),
+            int(model.counts[n]),
+            int(model.members.classes[n, 0]),
+        )
+        for n in eligible[largest(-distances[eligible], limit)]
+    ]
+
+
+def similar_contexts(
+    store: Store, context: str, *, measure: str = "class-aware", limit: int | None = 15
+) -> list[SimilarContext]:
+    """By a structural measure, or with `fillers` by the words that they take, however they look."""
+    model = usage_model(store)
+    if measure == "fillers":
+        return _by_fillers(model, model.probabilities(read_gap(model, context)), limit)
+    if measure not in MEASURES:
+        raise RequestError(
+            f"Contexts are compared by {', '.join(MEASURES)} or fillers, not by {measure!r}."
+        )
+    query = read_gap(model, context).context(model.window.offsets)
+    index = model.index
+    found = nearest(index, query, MEASURES[measure], effort=4)
+    rows = []
+    for group in islice(distinct_contexts(index, found, query), limit or None):
+        words = contexts_at(index.text.words, found.positions[group[:1]], model.window)[0]
+        words = np.where(query.words == ANY, ANY, words)
+        fillers = index.text.words[index.matching(words)]
+        distance = float(found.distances[group[0]])
+        rows.append(
+            SimilarContext(
+                spell(model.words, words, model.window),
+                distance,
+                len(fillers),
+                _commonest(model, fillers),
+            )
+        )
+    return rows
+
+
+def _commonest(model: UsageModel, fillers: Ints) -> str:
+    counted = Counter(fillers.tolist()).most_common(_FILLERS_SHOWN)
+    return " ".join(model.words[word] for word, _ in counted)
+
+
+def _by_fillers(model: UsageModel, chances: Floats, limit: int | None) -> list[SimilarContext]:
+    """The context classes whose fillers, read as fine classes, are nearest to the gap's own."""
+    words, classes, counts = model.uses
+    fine = model.lexicon.fine
+    shape = (len(model.context_classes) + 1, int(fine.max()) + 1)
+    profiles = table(classes, fine[words], shape, counts)
+    profiles[0] = normalised(np.bincount(fine[: len(chances) - 1], chances[:-1], shape[1]))
+    rows, columns = np.nonzero(profiles)
+    distances = jensen_shannon(0, rows, columns, profiles[rows, columns], rows=shape[0])
+    nodes = [node for node in model.context_classes.values() if node.leaf]
+    nodes.sort(key=lambda node: distances[node.number])
+    return [
+        SimilarContext(node.pattern, float(distances[node.number]), node.tokens, node.members)
+        for node in nodes[: limit or None]
+    ]
