@@ -83,6 +83,11 @@ def texts(path: Path) -> Iterator[str]:
             yield from (json.loads(line)["text"] for line in lines)
 
 
+def fresh(store: Path) -> Path:
+    store.unlink(missing_ok=True)
+    return store
+
+
 def bare_pass(path: Path) -> Counter[str]:
     """The least that any corpus tool does."""
     counts: Counter[str] = Counter()

@@ -1,23 +1,62 @@
-"""Ingest: its time, its memory and the size of the store."""
+"""Ingest: its time, its memory and the size of the store, as the text grows."""
 
 from pathlib import Path
 
-from harness import BINOLEX, bare_pass, peak_megabytes, report, run, seconds, texts, unpack
+from harness import (
+    BINOLEX,
+    bare_pass,
+    fresh,
+    peak_megabytes,
+    report,
+    run,
+    seconds,
+    tenth,
+    texts,
+    unpack,
+)
 
-
-def ingest_command(store: Path, source: Path, jobs: int) -> list[object]:
-    store.unlink(missing_ok=True)
-    return [*BINOLEX, "--db", store, "ingest", source, "--jobs", jobs]
+HARBOUR = Path(__file__).parents[1] / "examples" / "harbour.txt"
 
 
 def measure(data: Path, scratch: Path) -> None:
-    plain, store = unpack(data / "corpora", scratch), scratch / "all.db"
-    bare = seconds(lambda: bare_pass(plain))
-    one_core = seconds(lambda: run(*ingest_command(store, plain, 1)))
-    report("Ingest, one core", one_core, "regex and Counter", bare)
-    two_cores = seconds(lambda: run(*ingest_command(store, plain, 2)))
-    report("Ingest, two cores", two_cores, "one core", one_core)
+    plain, store, small = (
+        unpack(data / "corpora", scratch),
+        scratch / "all.db",
+        scratch / "tenth.db",
+    )
+
+    def command(target: Path, source: Path, jobs: int) -> list[object]:
+        return [*BINOLEX, "--db", fresh(target), "ingest", source, "--jobs", jobs]
+
+    def timed(target: Path, source: Path, jobs: int) -> float:
+        return seconds(lambda: run(*command(target, source, jobs)))
+
+    one_core, part = timed(store, plain, 1), tenth(plain)
+    report(
+        "Ingest of 65M words, one core",
+        one_core,
+        "regex and Counter",
+        seconds(lambda: bare_pass(plain)),
+    )
+    report("The same", one_core, "a tenth of the text", timed(small, part, 1))
+    report("The same, two cores", timed(store, plain, 2), "one core", one_core)
+    big = max(plain.iterdir(), key=lambda path: path.stat().st_size)
+    report(
+        "Its largest file alone, two cores",
+        timed(scratch / "one.db", big, 2),
+        "one core",
+        timed(scratch / "one.db", big, 1),
+    )
+    peaks = [
+        peak_megabytes(*command(*pair, 2)) for pair in ((store, data / "corpora"), (small, part))
+    ]
+    report("Ingest, largest process", peaks[0], "a tenth of the text", peaks[1], "MB")
     text_size = sum(len(text.encode()) for text in texts(plain))
-    report("Store", store.stat().st_size / 1e6, "its text", text_size / 1e6, "MB")
-    peak = peak_megabytes(*ingest_command(store, data / "corpora", 2))
-    report("Ingest, largest process", peak, "its text", text_size / 1e6, "MB")
+    report("The store", store.stat().st_size / 1e6, "its text", text_size / 1e6, "MB")
+    adding = seconds(lambda: run(*BINOLEX, "--db", store, "ingest", HARBOUR))
+    report(
+        "Adding one small file to it",
+        adding,
+        "to an empty store",
+        timed(scratch / "one.db", HARBOUR, 2),
+    )

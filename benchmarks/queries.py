@@ -7,7 +7,7 @@ import numpy as np
 from harness import built, report, seconds
 
 import binolex
-from binolex.usage.blocking import distinct_contexts, nearest
+from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
 from binolex.usage.contexts import EDGE, context_keys, contexts_at
 from binolex.usage.measures import CLASS_AWARE
 from binolex.usage.model import usage_model
@@ -58,7 +58,7 @@ def blocking(store: binolex.Store) -> None:
             results["bound"] = np.partition(distances, NEAREST)[NEAREST]
 
         def block(query=query, results=results) -> None:
-            found = nearest(index, query, effort=4)
+            found = nearest(index, query, effort=QUERY_EFFORT)
             groups = distinct_contexts(index, found, query)[1 : NEAREST + 1]
             results["found"] = found.distances[[group[0] for group in groups]]
 

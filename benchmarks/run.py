@@ -5,7 +5,7 @@ import importlib
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("ingest", "classes", "queries")
+BENCHMARKS = ("ingest", "parser", "lookups", "ngrams", "order", "queries", "classes")
 
 
 def main() -> None:

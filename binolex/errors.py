@@ -6,6 +6,8 @@ from collections.abc import Iterable
 class BinolexError(Exception):
     """The message gives the fact, the likely cause and the next step."""
 
+    exit_status = 1
+
 
 class InputError(BinolexError):
     """A file that cannot be read as what it was taken for."""
@@ -31,12 +33,12 @@ class RequestError(BinolexError):
     """A question that cannot be answered as it was put."""
 
 
-def did_you_mean(typed: str, choices: Iterable[str]) -> str:
+def did_you_mean(typed: str, choices: Iterable[str], least_likeness: float = 0.6) -> str:
     """A sentence to append to a message, or nothing when no choice is close."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     matches = process.extract(
-        typed, list(choices), scorer=OSA.normalized_similarity, score_cutoff=0.6, limit=3
+        typed, list(choices), scorer=OSA.normalized_similarity, score_cutoff=least_likeness, limit=3
     )
     return f" Did you mean {' or '.join(repr(match[0]) for match in matches)}?" if matches else ""

@@ -3,7 +3,10 @@
 CREATE TABLE corpora (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL UNIQUE,
-    language TEXT NOT NULL
+    language TEXT NOT NULL,
+    kind TEXT NOT NULL, -- text, or ngrams
+    origin TEXT, -- what the corpus is, and where it came from
+    licence TEXT
 );
 
 CREATE TABLE sources (
@@ -13,7 +16,9 @@ CREATE TABLE sources (
     digest TEXT NOT NULL, -- SHA-256 of the content, decompressed
     file_digest TEXT NOT NULL, -- SHA-256 of the file as it lay on disk
     format TEXT NOT NULL,
-    settings TEXT NOT NULL -- the options that it was read with, as JSON
+    settings TEXT NOT NULL, -- the options that it was read with, as JSON
+    has_text INTEGER NOT NULL DEFAULT 1,
+    coverage TEXT -- for n-grams, JSON: the cutoff, and which part of its set the file is
 );
 CREATE INDEX sources_by_digest ON sources (digest, corpus_id);
 CREATE INDEX sources_by_file_digest ON sources (file_digest, corpus_id);
@@ -26,6 +31,12 @@ CREATE TABLE source_paths (
     PRIMARY KEY (corpus_id, path)
 ) WITHOUT ROWID;
 CREATE INDEX source_paths_by_source ON source_paths (source_id);
+
+-- Stands in for the sentences of a source that has only counts.
+CREATE TABLE source_form_counts (
+    source_id INTEGER PRIMARY KEY REFERENCES sources,
+    data BLOB NOT NULL -- zlib over a JSON array of two arrays: steps between form ids, and counts
+);
 
 CREATE TABLE documents (
     id INTEGER PRIMARY KEY,
@@ -75,10 +86,11 @@ INSERT INTO sentence_index (sentence_index, rank) VALUES ('hashsize', 33554432),
 CREATE TABLE conjunctions (
     id INTEGER PRIMARY KEY,
     word TEXT NOT NULL,
-    role TEXT NOT NULL, -- and, or, nor
+    role TEXT NOT NULL, -- and, or, nor; or adjectives, for two of them before a noun
     UNIQUE (word, role)
 );
-INSERT INTO conjunctions VALUES (1, 'and', 'and'), (2, 'or', 'or'), (3, 'nor', 'nor');
+INSERT INTO conjunctions VALUES (1, 'and', 'and'), (2, 'or', 'or'), (3, 'nor', 'nor'),
+    (4, '', 'adjectives');
 
 -- One side of a binomial.
 CREATE TABLE conjuncts (
@@ -114,8 +126,51 @@ CREATE TABLE pair_tokens (
     in_list INTEGER NOT NULL,
     method TEXT NOT NULL,
     score REAL,
+    rejected INTEGER NOT NULL DEFAULT 0, -- by the user, and so not in pair_counts
     PRIMARY KEY (document_id, first_id, second_id, conjunction_id, sentence_id, char_start)
 ) WITHOUT ROWID;
+
+-- The lines of an n-gram file behind each row of pair_counts. The file is one document.
+CREATE TABLE ngram_lines (
+    document_id INTEGER NOT NULL REFERENCES documents,
+    first_id INTEGER NOT NULL REFERENCES conjuncts,
+    second_id INTEGER NOT NULL REFERENCES conjuncts,
+    conjunction_id INTEGER NOT NULL REFERENCES conjunctions,
+    casing TEXT NOT NULL, -- for each word: l for lower case, T for a capital, U for all capitals
+    count INTEGER NOT NULL,
+    years TEXT NOT NULL, -- [year,count,volumes],[year,count,volumes],...
+    PRIMARY KEY (document_id, first_id, second_id, conjunction_id, casing)
+) WITHOUT ROWID;
+
+-- A token is known by its content and not by ids, so that its judgement outlives them.
+CREATE TABLE token_judgements (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    source_digest TEXT NOT NULL,
+    document TEXT NOT NULL,
+    sentence_digest TEXT NOT NULL,
+    occurrence INTEGER NOT NULL, -- how many equal sentences come before it under that document name
+    char_start INTEGER NOT NULL,
+    verdict TEXT NOT NULL, -- rejected or added
+    token TEXT NOT NULL, -- JSON: its end, its two conjuncts and its conjunction
+    UNIQUE (source_digest, document, sentence_digest, occurrence, char_start)
+);
+
+CREATE TABLE pair_marks (
+    a TEXT NOT NULL,
+    b TEXT NOT NULL,
+    status TEXT NOT NULL, -- lexicalised, semi-lexicalised or in both orders
+    PRIMARY KEY (a, b)
+) WITHOUT ROWID;
+
+CREATE VIEW corpus_info AS
+SELECT corpora.name AS corpus, language, kind, origin, licence, sources.name AS source, format,
+    settings, has_text, digest
+FROM corpora JOIN sources ON corpus_id = corpora.id;
+
+CREATE VIEW document_sizes AS
+SELECT corpora.name AS corpus, documents.id AS document_id, documents.name AS document, words,
+    sentences, corpus_id, source_id, first_sentence
+FROM documents CROSS JOIN corpora ON corpora.id = corpus_id;
 
 CREATE VIEW document_metadata AS
 SELECT corpora.name AS corpus, documents.id AS document_id, documents.name AS document, key, value
@@ -157,21 +212,22 @@ SELECT
 FROM all_binomials AS pairs
 CROSS JOIN pair_tokens USING (document_id, first_id, second_id, conjunction_id)
 CROSS JOIN sentences ON sentences.id = sentence_id
-CROSS JOIN sources ON sources.id = pairs.source_id;
+CROSS JOIN sources ON sources.id = pairs.source_id
+WHERE NOT rejected;
 
 CREATE VIEW binomial_tokens AS
 SELECT
     corpus, source, document_id, document, sentence_id, sentence, char_start, char_end,
     first_word, second_word, conjunction, first_form, second_form, pos, in_list, method, score
 FROM all_binomial_tokens
-WHERE kind = 'word';
+WHERE kind = 'word' AND role != 'adjectives';
 
 CREATE VIEW binomial_counts AS
 SELECT
     corpus, first_word, second_word, conjunction,
     sum(count) AS count, count(DISTINCT document_id) AS documents
 FROM all_binomials
-WHERE kind = 'word' AND NOT echo
+WHERE kind = 'word' AND NOT echo AND role != 'adjectives'
 GROUP BY first_word, second_word, conjunction, corpus;
 
 CREATE VIEW binomial_form_counts AS
@@ -179,14 +235,21 @@ SELECT
     corpus, first_form, second_form, conjunction,
     sum(count) AS count, count(DISTINCT document_id) AS documents
 FROM all_binomials
-WHERE kind = 'word' AND NOT echo
+WHERE kind = 'word' AND NOT echo AND role != 'adjectives'
 GROUP BY first_form, second_form, conjunction, corpus;
+
+CREATE VIEW adjective_counts AS
+SELECT corpus, first_word, second_word, sum(count) AS count, count(DISTINCT document_id) AS documents
+FROM all_binomials
+WHERE kind = 'word' AND NOT echo AND role = 'adjectives'
+GROUP BY first_word, second_word, corpus;
 
 -- Each "and" binomial from both of its sides, so that a look-up by either word has an index.
 -- A UNION would be plainer, but SQLite does not carry a filter through GROUP BY into one.
 CREATE VIEW binomial_sides AS
 SELECT
-    corpora.name AS corpus, this.lemma AS word, other.lemma AS partner,
+    corpora.name AS corpus, corpora.kind = 'text' AS exhaustive, this.lemma AS word,
+    other.lemma AS partner,
     count * (first_id = this.id) AS as_first, count * (second_id = this.id) AS as_second
 FROM pair_counts
 JOIN conjuncts AS this ON this.id = first_id OR this.id = second_id
@@ -196,17 +259,33 @@ CROSS JOIN documents ON documents.id = document_id
 CROSS JOIN corpora ON corpora.id = documents.corpus_id
 WHERE role = 'and' AND this.kind = 0 AND other.kind = 0 AND this.form != other.form;
 
+-- An order that n-gram files lack may be under their cutoff, or in a file that was not loaded.
+-- Its count is then NULL, not 0, and so are `preferred` and `ratio`.
 CREATE VIEW binomial_orders AS
 SELECT
-    corpus, word AS a, partner AS b, sum(as_first) AS count_ab, sum(as_second) AS count_ba,
+    corpus, word AS a, partner AS b,
+    CASE WHEN max(exhaustive) OR sum(as_first) THEN sum(as_first) END AS count_ab,
+    CASE WHEN max(exhaustive) OR sum(as_second) THEN sum(as_second) END AS count_ba,
     CASE
+        WHEN NOT (max(exhaustive) OR sum(as_first) AND sum(as_second)) THEN NULL
         WHEN sum(as_first) > sum(as_second) THEN word
         WHEN sum(as_first) < sum(as_second) THEN partner
     END AS preferred,
-    1.0 * min(sum(as_first), sum(as_second)) / max(sum(as_first), sum(as_second)) AS ratio
+    CASE WHEN max(exhaustive) OR sum(as_first) AND sum(as_second) THEN
+        1.0 * min(sum(as_first), sum(as_second)) / max(sum(as_first), sum(as_second))
+    END AS ratio
 FROM binomial_sides
 WHERE word < partner
 GROUP BY word, partner, corpus;
+
+CREATE VIEW ngram_years AS
+SELECT
+    corpus, first_form, second_form, conjunction, json_extract(value, '$[0]') AS year,
+    sum(json_extract(value, '$[1]')) AS count
+FROM all_binomials
+CROSS JOIN ngram_lines USING (document_id, first_id, second_id, conjunction_id)
+CROSS JOIN json_each('[' || years || ']')
+GROUP BY first_form, second_form, conjunction, corpus, year;
 
 CREATE VIEW positional_counts AS
 SELECT corpus, word, sum(as_first) AS as_first, sum(as_second) AS as_second

@@ -87,6 +87,8 @@ def _learned_file(tmp_path_factory):
     with binolex.open_store(folder / "binolex.db", create=True) as store:
         binolex.ingest(store, folder / "farm.tagged")
         binolex.build_classes(store, word_classes=9)
+        binolex.build_order(store)
+        binolex.build_order(store, adjectives=True)
     return folder / "binolex.db"
 
 

@@ -1,50 +1,59 @@
 """Lists a corpus's binomials, each with its counts in both orders."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from itertools import islice
 from typing import Literal
 
+from binolex.analysis.groups import Value, group_order, split_uses, values_by_document
+from binolex.analysis.marks import Marks
 from binolex.analysis.patterns import as_glob, has_wildcard
-from binolex.corpus.languages import conjunctions
+from binolex.analysis.witnesses import PairUses, uses_by_pair
+from binolex.corpus.languages import conjunctions, joiner_for
 from binolex.corpus.spelling import typed_word
-from binolex.corpus.tagsets import UNIVERSAL, universal_tags
+from binolex.corpus.tagsets import named_pos
 from binolex.errors import RequestError
 from binolex.ordering.counts import Counts, tally
+from binolex.ordering.ngram_counts import NgramCounts, counts_of
 from binolex.ordering.reversibility import Reversibility, reversibility
 from binolex.store import pairs
 from binolex.store.connection import Store
-from binolex.store.corpora import scope_of
+from binolex.store.corpora import document_words, scope_of
+from binolex.store.judgements import marks
 from binolex.store.pairs import Counted, Unit, Use, WordPair
 
-Sort = Literal["count", "documents", "fixedness", "balance", "alphabetical"]
-_POS_NAMES = {"ADJECTIVE": "ADJ", "ADVERB": "ADV", "PRONOUN": "PRON", "PREPOSITION": "ADP"}
+Sort = Literal["count", "documents", "fixedness", "balance", "dispersion", "alphabetical"]
 
 
 @dataclass(frozen=True)
 class Binomial:
     """A pair in its commoner order, so `a` is the word that more often comes first."""
 
+    group: Value
     binomial: str  # in its commonest forms
     a: str
     b: str
-    count_ab: int
-    count_ba: int
+    count_ab: int | None  # None only in n-grams: under the cutoff, or not loaded
+    count_ba: int | None
     documents: int
-    ratio: float
+    per_million: float | None
+    dispersion: float | None  # 1 - Gries's DP: 1 if spread as the text is, near 0 if in one place
+    ratio: float | None
     low: float  # the interval for the share of "a and b"
     high: float
     reversibility: Reversibility
     pos: str
+    status: str | None  # the user's mark
 
 
 _SORT_KEYS: dict[Sort, Callable[[Binomial], float | str]] = {
-    "count": lambda row: -row.count_ab - row.count_ba,
+    "count": lambda row: -(row.count_ab or 0) - (row.count_ba or 0),
     "documents": lambda row: -row.documents,
     "fixedness": lambda row: -row.low,
     "balance": lambda row: -min(row.low, 1 - row.high),
+    "dispersion": lambda row: -(row.dispersion or 0),
     "alphabetical": lambda row: row.binomial,
 }
 
@@ -58,59 +67,59 @@ def binomials(
     min_count: int = 1,
     only: Reversibility | None = None,
     sort: Sort = "count",
+    by: str | None = None,
     limit: int | None = None,
 ) -> list[Binomial]:
-    """`pattern` is a word on either side, or a phrase such as "* and pepper" in that order."""
+    """`pattern` is a word on either side, or a phrase such as "* and pepper" in that order.
+
+    With `by`, a metadata key, each of its values has rows of its own, and `limit` is for each.
+    """
     if sort not in _SORT_KEYS:
         raise RequestError(f"Cannot sort by {sort!r}. Choose from: {', '.join(_SORT_KEYS)}.")
     scope, counted = scope_of(store), counted or Counted()
-    roles = conjunctions(scope.language)
-    slots, role = _parse(pattern or "*", roles)
-    counted = replace(counted, conjunction=role or counted.conjunction, pos=_tags(counted.pos))
-    counts = Counts(scope, replace(counted, names=counted.names or "PROPN" in counted.pos))
-    joiner = next(word for word in roles if roles[word] == counted.conjunction)
-    groups = [
-        (sum(use.times for use in uses), pair, uses)
-        for pair, uses in _matching(counts, slots, unit)
-    ]
-    groups.sort(key=lambda group: (-group[0], group[1]))
-    rows = (
-        _describe(pair, uses, unit, joiner, counts.documents)
-        for total, pair, uses in groups
-        if total >= min_count
+    slots, role = _parse(pattern or "*", conjunctions(scope.language))
+    tags = tuple(map(named_pos, counted.pos))
+    names = counted.names or "PROPN" in tags
+    counts = counts_of(
+        store, replace(counted, conjunction=role or counted.conjunction, pos=tags, names=names)
     )
-    wanted = (row for row in rows if only in (None, row.reversibility))
-    ordered = wanted if sort == "count" else sorted(wanted, key=_SORT_KEYS[sort])
-    return list(islice(ordered, limit or None))
+    words = document_words(scope)
+    values = values_by_document(scope, by) if by else dict.fromkeys(words)
+    groups: dict[Value, list[tuple[int, WordPair, PairUses]]] = {}
+    for pair, all_uses in _matching(counts, slots, unit):
+        for value, uses in split_uses(all_uses, values).items() if by else [(None, all_uses)]:
+            if (total := sum(uses.counts)) >= min_count:
+                groups.setdefault(value, []).append((-total, pair, uses))
+    found: list[Binomial] = []
+    for value in sorted(groups, key=group_order):
+        describe = _Describer(
+            counts, value, {n: size for n, size in words.items() if values[n] == value}
+        )
+        rows = (
+            describe(pair, uses) for _, pair, uses in sorted(groups[value], key=lambda g: g[:2])
+        )
+        wanted = (row for row in rows if only in (None, row.reversibility))
+        found += islice(
+            wanted if sort == "count" else sorted(wanted, key=_SORT_KEYS[sort]), limit or None
+        )
+    return found
 
 
 def _parse(pattern: str, roles: dict[str, str]) -> tuple[list[str], str | None]:
     parts = pattern.split()
     if len(parts) == 3 and (role := ({"&": "and"} | roles).get(typed_word(parts[1]))):
         return [parts[0], parts[2]], role
-    if len(parts) != 1:
+    if len(parts) not in (1, 2):
         raise RequestError(
             f'{pattern!r} is not a pattern. Give a word, or a phrase such as "* and pepper".'
         )
     return parts, None
 
 
-def _tags(typed: tuple[str, ...]) -> tuple[str, ...]:
-    tags = tuple(universal_tags([_POS_NAMES.get(tag.upper(), tag) for tag in typed]))
-    for given, tag in zip(typed, tags, strict=True):
-        if tag == "X" != given.upper():
-            raise RequestError(f"Unknown part of speech {given!r}. Use: {', '.join(UNIVERSAL)}.")
-    return tags
-
-
-def _matching(counts: Counts, slots: list[str], unit: Unit) -> Iterator[tuple[WordPair, list[Use]]]:
+def _matching(counts: Counts, slots: list[str], unit: Unit) -> Iterator[tuple[WordPair, PairUses]]:
     found = [_conjuncts(counts, slot, unit) for slot in slots]
     narrowest = min((side for side in found if side is not None), key=len, default=None)
     lemmas = None if narrowest is None else sorted({lemma for _, lemma in narrowest})
-    grouped: dict[WordPair, list[Use]] = defaultdict(list)
-    for use in pairs.all_uses(counts.scope, counts.counted, lemmas):
-        first, second = use.pair(unit)
-        grouped[(first, second) if first < second else (second, first)].append(use)
 
     def fits(use: Use) -> bool:
         sides = (use.first_form, use.first_word), (use.second_form, use.second_word)
@@ -118,7 +127,8 @@ def _matching(counts: Counts, slots: list[str], unit: Unit) -> Iterator[tuple[Wo
             return found[0] is None or not found[0].isdisjoint(sides)
         return all(slot is None or side in slot for slot, side in zip(found, sides, strict=True))
 
-    return ((pair, uses) for pair, uses in grouped.items() if any(map(fits, uses)))
+    grouped = uses_by_pair(counts.scope, counts.counted, unit, lemmas).items()
+    return ((p, u) for p, u in grouped if lemmas is None or any(map(fits, u.forward + u.backward)))
 
 
 def _conjuncts(counts: Counts, slot: str, unit: Unit) -> set[WordPair] | None:
@@ -136,19 +146,39 @@ def _conjuncts(counts: Counts, slot: str, unit: Unit) -> set[WordPair] | None:
     return found
 
 
-def _describe(pair: WordPair, uses: list[Use], unit: Unit, joiner: str, documents: int) -> Binomial:
-    forward = [use for use in uses if use.pair(unit) == pair]
-    backward = [use for use in uses if use.pair(unit) != pair]
-    if sum(use.times for use in backward) > sum(use.times for use in forward):
-        pair, forward, backward = (pair[1], pair[0]), backward, forward
-    forms: Counter[WordPair] = Counter()
-    tags: Counter[str] = Counter()
-    for use in sorted(forward, key=lambda use: (use.pair("form"), use.pos)):
-        forms[use.pair("form")] += use.times
-        tags[use.pos] += use.times
-    seen = tally(forward, backward, documents)
-    return Binomial(
-        f" {joiner} ".join("I" if w == "i" else w for w in max(forms, key=forms.__getitem__)),
-        *(*pair, seen.ab, seen.ba, seen.documents, seen.ba / seen.ab),
-        *(*seen.interval, reversibility(*seen.interval), max(tags, key=tags.__getitem__)),
-    )
+class _Describer:
+    def __init__(self, counts: Counts, group: Value, words: dict[int, int]) -> None:
+        self._counts, self._group, self._words = counts, group, sum(words.values())
+        self._joiner = joiner_for(counts.counted.conjunction, counts.scope.language)
+        self._marks = Marks(marks(counts.scope.store), counts.scope.language)
+
+    def __call__(self, pair: WordPair, uses: PairUses) -> Binomial:
+        if uses.counts[1] > uses.counts[0]:
+            pair, uses = (pair[1], pair[0]), PairUses(uses.backward, uses.forward)
+        if isinstance(self._counts, NgramCounts):
+            seen = self._counts.tally({pair}, pair)
+        else:
+            seen = tally(uses.forward, uses.backward, self._counts.documents)
+        forms = PairUses(uses.forward, []).commonest_forms()
+        tags: Counter[str] = Counter()
+        for use in sorted(uses.forward):
+            tags[use.pos] += use.times
+        (ab, ba), total = seen.shown, sum(uses.counts)
+        english = self._counts.scope.language == "en"
+        return Binomial(
+            self._group,
+            self._joiner.join("I" if english and word == "i" else word for word in forms),
+            *(*pair, ab, ba, seen.documents),
+            1e6 * total / self._words if self._words else None,
+            self._dispersion(uses.forward + uses.backward, total),
+            ba / ab if ab and ba is not None and not seen.lone else None,
+            *(*seen.interval, reversibility(*seen.interval), max(tags, key=tags.__getitem__)),
+            self._marks.status(pair, forms),
+        )
+
+    def _dispersion(self, uses: list[Use], total: int) -> float | None:
+        by_document: Counter[tuple[int, int]] = Counter()
+        for use in uses:
+            by_document[use.document, use.document_words] += use.times
+        shares = (min(n / total, words / self._words) for (_, words), n in by_document.items())
+        return sum(shares) if self._words else None

@@ -17,7 +17,7 @@ from binolex.ordering.counts import Counts
 from binolex.store import sentences
 from binolex.store.batch import Metadata
 from binolex.store.connection import Store
-from binolex.store.corpora import Scope, scope_of
+from binolex.store.corpora import Scope, require_text, scope_of
 from binolex.store.pairs import Counted, Unit
 from binolex.store.sentences import BinomialHit
 
@@ -69,7 +69,7 @@ def concord(
     Two words give the binomials behind their counts, in both orders, and "A and B" gives those in
     that order. Anything else, or any query with `literal`, is matched word for word.
     """
-    scope, counted = scope_of(store), counted or Counted()
+    scope, counted = require_text(scope_of(store)), counted or Counted()
     parts = query.split()
     if not parts:
         raise RequestError('Give a word, two words, or a phrase such as "* and pepper".')
@@ -90,8 +90,12 @@ def concord(
 
 def _pair(counts: Counts, a: str, b: str, unit: Unit) -> Iterator[BinomialHit]:
     a, b = typed_word(a), typed_word(b)
-    for pair in counts.lemma_pairs(a, b) if unit == "lemma" else [(a, b)]:
-        yield from sentences.binomial_hits(counts.scope, counts.counted, pair, unit)
+    lemmas = {use.pair("lemma") for use in counts.uses([(a, b)])[0][0]}
+    by_form = unit == "form" or a == b
+    for pair in [(a, b)] if by_form else lemmas:
+        yield from sentences.binomial_hits(
+            counts.scope, counts.counted, pair, "form" if by_form else "lemma"
+        )
 
 
 def _phrase(scope: Scope, parts: list[str]) -> Iterator[_PhraseHit]:

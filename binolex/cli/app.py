@@ -14,9 +14,12 @@ from binolex.cli.commands import (
     build,
     classes,
     corpora,
+    correct,
     evaluate_order,
     evaluate_usage,
     order,
+    reading,
+    study,
     usage,
 )
 from binolex.cli.session import Session, session_of
@@ -37,7 +40,14 @@ def shell(context: Context) -> None:
 
 
 COMMANDS: dict[str, list[Command]] = {
-    "Binomials": [order.order, binomials.binomials, binomials.concord],
+    "Binomials": [
+        order.order,
+        binomials.binomials,
+        binomials.concord,
+        order.check,
+        study.compare,
+        study.trend,
+    ],
     "Usage": [
         usage.modes,
         usage.similar,
@@ -47,7 +57,17 @@ COMMANDS: dict[str, list[Command]] = {
         usage.contexts,
         classes.classes,
     ],
-    "The store": [corpora.ingest, corpora.info, corpora.remove, corpora.sql, shell],
+    "The store": [
+        reading.ingest,
+        reading.ngrams,
+        corpora.info,
+        corpora.describe,
+        corpora.remove,
+        corpora.merge,
+        corpora.export,
+        corpora.sql,
+        shell,
+    ],
 }
 
 
@@ -60,11 +80,21 @@ def _evaluate() -> None:
 
 # Each group's own function, and its commands.
 GROUPS: dict[str, tuple[Command, list[Command]]] = {
-    "build": (build.everything, [build.classes]),
+    "build": (build.everything, [build.classes, build.order]),
+    "correct": (
+        correct.overview,
+        [correct.reject, correct.add, correct.sheet, correct.mark, correct.undo, correct.list_],
+    ),
     "evaluate": (
         _evaluate,
         [
-            *(evaluate_order.order, evaluate_order.extraction),
+            *(
+                evaluate_order.order,
+                evaluate_order.models,
+                evaluate_order.curve,
+                evaluate_order.tokens,
+            ),
+            *(evaluate_order.constraints, evaluate_order.adjectives, evaluate_order.extraction),
             *(
                 evaluate_usage.classes,
                 evaluate_usage.gaps,
@@ -112,11 +142,11 @@ def command_tree() -> TyperGroup:
             app.command(rich_help_panel=panel)(command)
     for name, (own, commands) in GROUPS.items():
         group = typer.Typer(
-            callback=own, invoke_without_command=True, no_args_is_help=own is _evaluate
+            callback=own, invoke_without_command=True, no_args_is_help=name != "build"
         )
         for command in commands:
-            group.command()(command)
-        app.add_typer(group, name=name, rich_help_panel="Models")
+            group.command(command.__name__.rstrip("_"))(command)
+        app.add_typer(group, name=name, rich_help_panel="Models and judgements")
     return typer.main.get_group(app)
 
 
@@ -128,7 +158,7 @@ def run(arguments: list[str], session: Session) -> int:
         return int(end.code or 0)
     except BinolexError as error:
         note(f"Error: {error}")
-        return 1
+        return error.exit_status
     return 0
 
 

@@ -34,8 +34,8 @@ def _aligned(lines: list["binolex.Line"]) -> None:
     middle = min(max(cell_len(line.match) for line in lines), room // 3)
     scored = any(line.score is not None for line in lines)
     labels = [_label(line) for line in lines]
-    label_width = min(max(map(cell_len, labels)), room // 4 if terminal_width() else 200)
-    side = max((room - middle - min(label_width, room // 4) - 2 - 6 * scored) // 2, 4)
+    label_width = min(max(map(cell_len, labels)), room // 3 if terminal_width() else 200)
+    side = max((room - middle - min(label_width, room // 3) - 2 - 6 * scored) // 2, 4)
     for line, label in zip(lines, labels, strict=True):
         left, match = _tail(printable(line.left), side), printable(line.match)
         right = set_cell_size(printable(line.right), max(side + middle - cell_len(match), 0))
@@ -46,10 +46,12 @@ def _aligned(lines: list["binolex.Line"]) -> None:
 
 
 def _label(line: "binolex.Line") -> str:
-    """The document, after those of its metadata that are short and not part of its name."""
+    """The line's id, such metadata as is short and new, and the document."""
     values = [str(value) for value in line.metadata.values()]
     shown = [value for value in values if len(value) <= 24 and value not in line.document]
-    return printable(" · ".join([*shown[-3:], line.document]))
+    return printable(
+        f"{line.sentence_id}@{line.char_start} " + " · ".join([*shown[-3:], line.document])
+    )
 
 
 def _tail(text: str, width: int) -> str:

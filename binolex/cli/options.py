@@ -1,10 +1,13 @@
 """Options that several commands share, declared once."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
-_OUTPUT, _COUNTING, _READING = "Output", "What is counted", "Reading"
+from binolex.store.pairs import ADJECTIVES, Counted
+
+_OUTPUT, _COUNTING, _READING, _SHEET = "Output", "What is counted", "Reading", "A sheet of pairs"
 
 OutputFormat = Literal["table", "csv", "tsv", "json"]
 Format = Annotated[
@@ -42,7 +45,12 @@ Names = Annotated[
 Hyphenated = Annotated[
     bool, Option("--hyphenated", help="Count hyphenated words too.", rich_help_panel=_COUNTING)
 ]
-Model = Annotated[str | None, Option(metavar="NAME", help="The order model: backoff.")]
+Model = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="backoff, constraints, analogy or combined (the default once built)."
+    ),
+]
 Seed = Annotated[int, Option(min=0, metavar="N", help="The same seed gives the same result.")]
 Encoding = Annotated[
     str | None,
@@ -56,8 +64,8 @@ InputFormat = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="text, markdown, jsonl, csv, tsv, tokens, tagged, conllu or candc. "
-        "By default, the file's name and first lines decide.",
+        help="text, markdown, jsonl, csv, tsv, tokens, tagged, conllu, candc, vertical, tei, bnc, "
+        "mediawiki, wikiextractor or html. By default, the file's name and first lines decide.",
         rich_help_panel=_READING,
     ),
 ]
@@ -71,4 +79,62 @@ SpacyModel = Annotated[
     str | None,
     Option(metavar="NAME", help="The model for --parser spacy.", rich_help_panel=_READING),
 ]
-Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
+Force = Annotated[
+    bool, Option("--force", help="Replace the file if it exists.", rich_help_panel=_OUTPUT)
+]
+Where = Annotated[
+    list[str] | None,
+    Option(
+        metavar="CONDITION",
+        help="Only these documents: genre=book, author!=Poe, year=1800..1849. Repeat it to narrow.",
+        rich_help_panel=_COUNTING,
+    ),
+]
+By = Annotated[
+    str | None,
+    Option(
+        metavar="KEY", help="Count apart for each author, genre, decade…", rich_help_panel=_COUNTING
+    ),
+]
+Adjectives = Annotated[
+    bool,
+    Option(
+        "--adjectives",
+        help='Adjectives before a noun, as in "big red ball".',
+        rich_help_panel=_COUNTING,
+    ),
+]
+Language = Annotated[
+    str | None,
+    Option(metavar="CODE", help="As in de or fr. By default, English.", rich_help_panel=_READING),
+]
+Plot = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Also draw it, as PNG, SVG or PDF.", rich_help_panel=_OUTPUT),
+]
+PairColumns = Annotated[
+    str | None,
+    Option(
+        metavar="NAMES",
+        help="The sheet's two word columns, or its phrase column.",
+        rich_help_panel=_SHEET,
+    ),
+]
+Coded = Annotated[
+    str | None,
+    Option(
+        metavar="NAMES",
+        help="The columns of your codes. By default, all from -3 to 3.",
+        rich_help_panel=_SHEET,
+    ),
+]
+
+
+def listed(names: str | None) -> tuple[str, ...]:
+    return tuple(names.split(",")) if names else ()
+
+
+def counted(
+    conjunction: str, adjectives: bool, names: bool = False, hyphenated: bool = False
+) -> Counted:
+    return Counted(ADJECTIVES if adjectives else conjunction, names, hyphenated)

@@ -45,10 +45,12 @@ def show_records(
     limit: int | None = None,
     *,
     hidden: Sequence[str] = (),
+    omitted: Sequence[str] = (),
     spread: str | None = None,
+    renamed: dict[str, str] | None = None,
 ) -> None:
     """`hidden` names fields too wide for a table, and `spread` a mapping of more columns."""
-    left_out = {spread, *(hidden if output == "table" else ())}
+    left_out = {spread, *omitted, *(hidden if output == "table" else ())}
     names = [field.name for field in fields(kind) if field.name not in left_out]
     rest = iter(records)
     first = list(islice(rest, 1))
@@ -60,7 +62,8 @@ def show_records(
         ]
         for record in chain(first, rest)
     )
-    show([*(_COLUMN_NAMES.get(name, name) for name in names), *more], rows, output, limit)
+    titles = _COLUMN_NAMES | (renamed or {})
+    show([*(titles.get(name, name) for name in names), *more], rows, output, limit)
 
 
 def show_tables(tables: dict[str, Sequence[Any]], output: OutputFormat, limit: int | None) -> None:
@@ -72,8 +75,12 @@ def show_tables(tables: dict[str, Sequence[Any]], output: OutputFormat, limit: i
             print()
         return
     names = list(dict.fromkeys(name for records in filled.values() for name in vars(records[0])))
-    rows = ([name, *map(vars(r).get, names)] for name, records in filled.items() for r in records)
-    show(["table", *names], rows, output, limit)
+    rows = (
+        [name, *map(vars(r).get, names)]
+        for name, records in filled.items()
+        for r in records[: limit or None]
+    )
+    show(["table", *names], rows, output)
 
 
 def show(
@@ -126,8 +133,9 @@ def _json(columns: Sequence[str], rows: Iterable[Row]) -> None:
 
 
 def _sheet_cell(value: object) -> object:
-    if isinstance(value, list):
-        value = " | ".join(value)
+    if isinstance(value, list | dict):
+        is_texts = isinstance(value, list) and all(isinstance(item, str) for item in value)
+        value = " | ".join(value) if is_texts else json.dumps(value, ensure_ascii=False)
     if not isinstance(value, str):
         return _plain(value)
     text = "\n".join(map(printable, value.split("\n"))) if not value.isprintable() else value

@@ -16,15 +16,16 @@ def show_sheet(
     model: str | None,
     unit: Unit,
     counted: Counted,
+    fitted: "binolex.ConstraintFit | None",
     output: OutputFormat,
     limit: int | None,
 ) -> None:
     """One row for each of the sheet's. A row with no pair keeps its place, with empty answers."""
     from binolex.ordering.order import why_unorderable
 
-    names = [field.name for field in fields(binolex.Order)]
+    names = [field.name for field in fields(binolex.Norms)] + ["p_fitted"] * bool(fitted)
     usable = [(row.a, row.b) for row in sheet.rows if not why_unorderable(row.a, row.b)]
-    answers = binolex.order_pairs(store, usable, model=model, unit=unit, counted=counted)
+    answers = binolex.norms(store, usable, model=model, unit=unit, counted=counted)
     kept = _kept_columns(sheet, names)
 
     def rows() -> Iterator[Row]:
@@ -33,10 +34,16 @@ def show_sheet(
                 note(f"{sheet.path}, line {row.line}: no answer, since {reason}.")
                 added = [row.a, row.b, *[None] * (len(names) - 2)]
             else:
-                added = list(vars(next(answers)).values())
+                added = [
+                    *vars(next(answers)).values(),
+                    *([fitted.p_ab[row.line]] if fitted else ()),
+                ]
             yield [*added[:2], *(row.cells[column] for column in kept), *added[2:]]
 
     show([*names[:2], *kept.values(), *names[2:]], rows(), output, limit)
+    if fitted:
+        weights = ", ".join(f"{w.constraint} {w.weight:.2f}" for w in fitted.weights)
+        note(f"Fitted weights: {weights}. Cross-validated accuracy: {fitted.accuracy:.1f}%.")
 
 
 def _kept_columns(sheet: "binolex.Sheet", added: list[str]) -> dict[int, str]:

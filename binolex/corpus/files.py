@@ -1,8 +1,10 @@
 """Reads a file, plain or compressed, as text, in bounded memory."""
 
 import codecs
+import errno
 import hashlib
 import io
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -29,7 +31,7 @@ class TextFile:
 
     def __init__(self, stream: IO[bytes], name: str, encoding: str | None = None) -> None:
         self.name = name
-        self._stream = stream
+        self._raw, self._stream, self._expanded = stream, decompressed(stream), 0
         self._hash = hashlib.sha256()
         self._rest = self._decode(encoding)
         self.head = next(self._rest, "").removeprefix("\ufeff")
@@ -41,6 +43,11 @@ class TextFile:
         """The extension, under any for compression."""
         name = Path(self.name.lower())
         return Path(name.stem).suffix if name.suffix in COMPRESSED_SUFFIXES else name.suffix
+
+    @property
+    def position(self) -> int:
+        """How many bytes of the file, as it lies on disk, have been read."""
+        return self._raw.tell()
 
     def digest(self) -> str:
         """The hash of the whole content, including any that the reader had no use for."""
@@ -78,10 +85,11 @@ class TextFile:
         try:
             block = self._stream.read(size)
         except Exception as error:  # each compression library has error types of its own
-            raise InputError(
-                f"it is damaged or cut short ({error}). Copy or download it again."
-            ) from error
+            raise damaged(error) from error
         self._hash.update(block)
+        self._expanded += len(block)
+        if self._expanded > limits.EXPANSION_ALLOWANCE:
+            check_expansion(self._expanded, self.position)
         return block
 
     def _decode(self, encoding: str | None) -> Iterator[str]:
@@ -117,6 +125,20 @@ class TextFile:
         return more
 
 
+def damaged(error: Exception) -> InputError:
+    if getattr(error, "errno", None) == errno.ENOSPC:
+        return InputError("there is no room to unpack it. Free some space, or set TMPDIR.")
+    return InputError(f"it is damaged or cut short ({error}). Copy or download it again.")
+
+
+def check_expansion(expanded: int, packed: int) -> None:
+    if expanded > limits.EXPANSION_ALLOWANCE + limits.EXPANSION_FACTOR * packed:
+        raise InputError(
+            f"it expands past the limit of {limits.EXPANSION_FACTOR} times its size. "
+            "If it is really text, unpack it yourself and ingest that."
+        )
+
+
 def _likeliest_encoding(sample: bytes) -> str:
     from charset_normalizer import from_bytes
 
@@ -144,15 +166,23 @@ def check_encoding(encoding: str) -> None:
 
 
 @contextmanager
+def _naming(file: object) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error.in_file(file) from error
+
+
+@contextmanager
 def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
     """Opens a file, and names it in any error that reading it raises."""
-    try:
-        with path.open("rb") as stream:
+    with _naming(path):
+        try:
+            stream = path.open("rb")
+        except OSError as error:
+            raise InputError(f"{error.strerror}. Check the path.") from error
+        with stream:
             yield stream
-    except InputError as error:
-        raise error.in_file(path) from error
-    except OSError as error:
-        raise InputError(f"{error.strerror or error}. Check the path.", file=str(path)) from error
 
 
 def decompressed(stream: IO[bytes]) -> IO[bytes]:
@@ -162,6 +192,13 @@ def decompressed(stream: IO[bytes]) -> IO[bytes]:
 
 
 @contextmanager
-def open_text(path: Path, encoding: str | None = None) -> Iterator[TextFile]:
+def open_text(
+    path: Path, encoding: str | None = None, name: str | None = None
+) -> Iterator[TextFile]:
+    """A path of "-" is standard input."""
+    if str(path) == "-":
+        with _naming("stdin"):
+            yield TextFile(io.BytesIO(sys.stdin.buffer.read()), "stdin", encoding)
+        return
     with open_bytes(path) as stream:
-        yield TextFile(decompressed(stream), path.name, encoding)
+        yield TextFile(stream, name or path.name, encoding)

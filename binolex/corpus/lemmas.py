@@ -54,7 +54,7 @@ _INFLECTED = {
 @lru_cache(maxsize=1 << 18)
 def lemmatise(word: str, pos: str, language: str) -> str:
     """The lemma of a lower-cased word. A word that nothing is known of is its own lemma."""
-    if pos == "PROPN":
+    if pos == "PROPN" or not word:
         return word
     if language != ENGLISH:
         return _dictionary_lemma(word.capitalize() if pos == "NOUN" else word, language)
@@ -103,11 +103,17 @@ def possible_lemmas(word: str, language: str) -> list[str]:
 def is_known(word: str, language: str) -> bool:
     import simplemma
 
-    return simplemma.is_known(word, language)
+    return _has_dictionary(language) and simplemma.is_known(word, language)
+
+
+def _has_dictionary(language: str) -> bool:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return language in SUPPORTED_LANGUAGES
 
 
 def _dictionary_lemma(word: str, language: str) -> str:
     import simplemma
 
-    lemma = simplemma.lemmatize(word, language).lower()
+    lemma = (simplemma.lemmatize(word, language) if _has_dictionary(language) else word).lower()
     return lemma if lemma.replace("-", "").isalpha() else word.lower()

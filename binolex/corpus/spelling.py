@@ -59,7 +59,8 @@ def fold(form: str) -> str:
 
 def typed_word(typed: str) -> str:
     """The word that a user means by what they typed."""
-    return fold(" ".join(normalise(typed).split()))
+    plain = typed.isascii() and typed.isalpha()
+    return typed.lower() if plain else fold(" ".join(normalise(typed).split()))
 
 
 def is_letters(word: str) -> bool:

@@ -49,6 +49,10 @@ def read_headless(file: TextFile, name: str) -> Table:
     return Table([name], [name], ((number, [line]) for number, line in lines if line))
 
 
+def read_without_header(file: TextFile, names: list[str], separator: str) -> Table:
+    return Table(names, names, _fitted(_rows(file.lines(), 0, separator, True), names))
+
+
 def find_header(
     lines: list[str], is_header: Callable[[list[str]], bool]
 ) -> tuple[int, str, list[str]] | None:

@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from binolex.errors import RequestError
+
 UNIVERSAL = (
     *("NOUN", "VERB", "ADJ", "ADV", "PROPN", "PRON", "ADP", "NUM", "DET", "AUX", "INTJ", "SCONJ"),
     *("CCONJ", "PART", "PUNCT", "SYM", "X"),
 )
 
+_POS_NAMES = {"ADJECTIVE": "ADJ", "ADVERB": "ADV", "PRONOUN": "PRON", "PREPOSITION": "ADP"}
 # The first pattern that matches the whole tag decides.
 _PATTERNS = [
     (re.compile(pattern), pos)
@@ -53,3 +56,11 @@ def universal_tags(tags: Sequence[str]) -> list[str]:
     if "CJC" in tags:  # CLAWS 5, where PRP is a preposition and not Penn's pronoun
         return ["ADP" if tag == "PRP" else pos for tag, pos in zip(tags, found, strict=True)]
     return found
+
+
+def named_pos(typed: str) -> str:
+    """The universal tag that a user means: noun, adjective, NN."""
+    (pos,) = universal_tags([_POS_NAMES.get(typed.upper(), typed)])
+    if pos == "X" != typed.upper():
+        raise RequestError(f"Unknown part of speech {typed!r}. Use: {', '.join(UNIVERSAL)}.")
+    return pos

@@ -20,6 +20,11 @@ def coordinations(heads: Sequence[int], relations: Sequence[str]) -> Coordinatio
             later[heads[position]].append(position)
         elif kind == "cc":
             conjunctions.append(position)
+        elif kind == "cj":  # TIGER, as in spaCy's German: "und" hangs between its two conjuncts
+            head = heads[position]
+            if relations[head] == "cd":
+                conjunctions.append(head)
+            later[heads[head] if relations[head] == "cd" else head].append(position)
     head_of = {conjunct: head for head, conjuncts in later.items() for conjunct in conjuncts}
     found = {}
     for position in conjunctions:

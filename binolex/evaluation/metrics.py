@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from binolex.usage.arrays import Floats
+from binolex.ordering.intervals import beta_cdf
+from binolex.usage.arrays import Flags, Floats
 
 
 def many_to_one(joint: Floats) -> float:
@@ -33,3 +34,17 @@ def spearman(one: Floats, other: Floats) -> float | None:
     if len(one) < 2 or not (np.ptp(one) and np.ptp(other)):
         return None
     return float(np.corrcoef(ranks(one), ranks(other))[0, 1])
+
+
+def area_under_curve(scores: Floats, positive: Flags) -> float | None:
+    """The chance that a positive case scores above a negative one."""
+    hits, misses = int(positive.sum()), int((~positive).sum())
+    if not (hits and misses):
+        return None
+    return float((ranks(scores)[positive].sum() - hits * (hits + 1) / 2) / (hits * misses))
+
+
+def mcnemar(one: Flags, other: Flags) -> float:
+    """The exact two-sided test that two models are right equally often on the same cases."""
+    fewer, more = sorted((int((one & ~other).sum()), int((other & ~one).sum())))
+    return min(1.0, 2 * beta_cdf(0.5, more, fewer + 1)) if more else 1.0

@@ -4,13 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from binolex.analysis.corrections import read_marks
+from binolex.analysis.marks import Marks
 from binolex.corpus.inputs import StrPath
 from binolex.errors import RequestError
-from binolex.evaluation.gold import Gold, evidence_apart_from, load_gold, read_lexicalised
+from binolex.evaluation import scoring
+from binolex.evaluation.gold import evidence_apart_from, load_gold
+from binolex.ordering.gold_sheets import Gold
 from binolex.ordering.intervals import jeffreys_interval
-from binolex.ordering.order import Order, order_pairs
+from binolex.ordering.order import Asked, Order
 from binolex.store.connection import Store
-from binolex.store.pairs import Unit, WordPair
+from binolex.store.judgements import marks
+from binolex.store.pairs import Counted, Unit, WordPair
 
 CONFIDENCE = 0.95
 _COUNT_BANDS = {
@@ -40,6 +45,7 @@ class OrderEvaluation:
     model: str
     corpora: list[str]
     grouped_by: str
+    cross_validated: bool
     cells: list[Accuracy]
 
 
@@ -49,19 +55,23 @@ def evaluate_order(
     *,
     model: str | None = None,
     unit: Unit = "lemma",
+    counted: Counted | None = None,
     lexicalised: StrPath | None = None,
     group_by: str | None = None,
 ) -> OrderEvaluation:
     """Each gold source is a CSV file (a, b, count_ab, count_ba) or a corpus in the store."""
-    sources = load_gold(store, gold, unit)
-    evidence = evidence_apart_from(store, sources)
+    sources = load_gold(store, gold, unit, counted)
+    evidence = evidence_apart_from(store, [source.name for source in sources if not source.path])
     pairs = sorted({pair for source in sources for pair in source.counts})
-    answers = dict(zip(pairs, order_pairs(evidence, pairs, model=model, unit=unit), strict=True))
+    asked = Asked.of(evidence, model, unit, counted)
+    answers = scoring.answers(asked, sources, pairs)
+    rules = ["positional"] if asked.model.name == "backoff" else ["analogy", "constraints"]
     groups = {"overall": pairs}
-    for rule in dict.fromkeys(["observed", "positional", "alphabetical"]):
+    for rule in ("observed", *rules, "alphabetical"):
         groups[rule] = [pair for pair in pairs if answers[pair].evidence == rule]
-    if lexicalised is not None:
-        groups |= _lexicalised_groups(pairs, read_lexicalised(lexicalised))
+    listed = marks(store) | (read_marks(lexicalised) if lexicalised else {})
+    if listed:
+        groups |= _lexicalised_groups(pairs, Marks(listed, asked.counts.scope.language).status)
     grouping = _grouping_source(sources, group_by)
     cells = [
         _score(table, group, source, [answers[pair] for pair in members])
@@ -69,7 +79,8 @@ def evaluate_order(
         for group, members in rows.items()
         for source in sources
     ]
-    return OrderEvaluation(answers[pairs[0]].model, list(evidence.corpora), grouping.name, cells)
+    fair = any(scoring.was_fitted_on(asked, source) for source in sources)
+    return OrderEvaluation(asked.model.name, list(evidence.corpora), grouping.name, fair, cells)
 
 
 def _lexicalised_groups(

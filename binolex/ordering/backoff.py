@@ -1,9 +1,11 @@
 """The paper's model, section 5: the observed order, then positional counts, then the alphabet."""
 
-from binolex.ordering.counts import Counts, PairCounts
-from binolex.ordering.model import Evidence, Prediction
-from binolex.ordering.reversibility import reversibility
-from binolex.store.pairs import Unit
+import math
+from collections.abc import Sequence
+
+from binolex.ordering.counts import Counts, PairCounts, Tally
+from binolex.ordering.model import Prediction, Reason
+from binolex.store.pairs import Unit, WordPair
 
 
 class Backoff:
@@ -12,17 +14,33 @@ class Backoff:
     def __init__(self, counts: Counts, unit: Unit = "lemma") -> None:
         self._counts, self._unit = counts, unit
 
-    def predict(self, a: str, b: str, seen: PairCounts) -> Prediction:
+    def predict(
+        self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
+    ) -> list[Prediction]:
+        tallies = (counts.by(self._unit) for counts in seen)
+        return [self._predict(*given, own_counts) for given in zip(pairs, tallies, strict=True)]
+
+    def _predict(self, pair: WordPair, tally: Tally, own_counts: bool) -> Prediction:
+        if own_counts and tally.ab != tally.ba:
+            return Prediction((tally.ab + 0.5) / (tally.ab + tally.ba + 1), "observed")
+        of_a, of_b = (self._counts.positional(word, self._unit) for word in pair)
+        if not own_counts:
+            of_a = max(of_a[0] - tally.ab, 0), max(of_a[1] - tally.ba, 0)
+            of_b = max(of_b[0] - tally.ba, 0), max(of_b[1] - tally.ab, 0)
+        p_ab = positional_share(of_a, of_b, observed=(tally.ab + tally.ba) * own_counts)
+        return Prediction(p_ab, "alphabetical" if p_ab == 0.5 else "positional")
+
+    def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
         tally = seen.by(self._unit)
-        evidence: Evidence = "observed"
-        p_ab = (tally.ab + 0.5) / (tally.ab + tally.ba + 1)
-        if tally.ab == tally.ba:
-            of_a, of_b = (self._counts.positional(word, self._unit) for word in (a, b))
-            p_ab = positional_share(of_a, of_b, observed=tally.ab + tally.ba)
-            evidence = "alphabetical" if p_ab == 0.5 else "positional"
-        low, high = tally.interval
-        low, high = min(low, p_ab), max(high, p_ab)
-        return Prediction(p_ab, low, high, evidence, reversibility(*tally.interval))
+        found = self._predict(pair, tally, own_counts=True)
+        pull, counts = math.log(found.p_ab / (1 - found.p_ab)), f"{tally.ab:,} to {tally.ba:,}"
+        if found.evidence == "observed":
+            return [Reason("counts", pull, counts)]
+        places = ((word, *self._counts.positional(word, self._unit)) for word in pair)
+        detail = "; ".join(
+            f"{w} is first {one:,} times and second {two:,}" for w, one, two in places
+        )
+        return [Reason("counts", 0.0, counts), Reason("positional counts", pull, detail)]
 
 
 def positional_share(a: tuple[int, int], b: tuple[int, int], observed: int = 0) -> float:

@@ -21,6 +21,11 @@ def jeffreys_interval(
     return low, high
 
 
+def beta_interval(a: float, b: float) -> tuple[float, float]:
+    tail = (1 - CONFIDENCE) / 2
+    return beta_quantile(tail, a, b), 1 - beta_quantile(tail, b, a)
+
+
 def beta_quantile(probability: float, a: float, b: float) -> float:
     """Newton's method, falling back on bisection whenever a step leaves the bracket."""
     low, high, x = 0.0, 1.0, a / (a + b)

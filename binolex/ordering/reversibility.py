@@ -19,6 +19,10 @@ def reversibility(low: float, high: float) -> Reversibility:
     return "reversible" if low > FROZEN_SHARE and high < 1 - FROZEN_SHARE else "undetermined"
 
 
+def predicted_reversibility(p_frozen: float) -> Reversibility:
+    return "frozen" if p_frozen >= 0.8 else "reversible" if p_frozen <= 0.12 else "undetermined"
+
+
 def independent_uses(uses: int, document_words: int, documents: int) -> float:
     """What the uses of a pair in one document are worth, so that a refrain is not a habit.
 

@@ -66,3 +66,9 @@ class Batch:
     tokens: "NDArray[np.int32]"  # indexes into forms, sentence after sentence
     ends: "NDArray[np.int64]"  # where each sentence's tokens end
     binomials: list[BinomialToken]
+    unkept: "NDArray[np.int64] | None" = None  # each form's count in sentences that are not stored
+    note: str = ""
+
+    @classmethod
+    def of_counts(cls, forms: list[str], words: list[str], counts: "NDArray[np.int64]") -> "Batch":
+        return cls([], [], forms, words, counts[:0].astype("int32"), counts[:0], [], counts)

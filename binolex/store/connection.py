@@ -12,6 +12,7 @@ from binolex.errors import StoreError
 from binolex.store.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
 
 LOCK_WAIT_SECONDS = 5.0
+STARTER = Path(__file__).parents[1] / "data" / "starter.db"
 CACHE_KIB = 128 * 1024
 
 Parameters = Sequence[object] | Mapping[str, object]
@@ -34,12 +35,20 @@ class Store:
     path: Path
     connection: sqlite3.Connection
     corpora: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
     # Models that have been read, by kind, so that the next query need not read them again.
     loaded: dict[str, Any] = field(default_factory=dict, repr=False)
 
     def select(self, *corpora: str) -> Self:
         """The same store, with queries confined to the named corpora."""
         return replace(self, corpora=corpora)
+
+    def where(self, *conditions: str) -> Self:
+        """The same store, confined to the documents that also meet these, as in "genre=book"."""
+        return replace(self, conditions=(*self.conditions, *conditions))
+
+    def whole(self) -> Self:
+        return replace(self, corpora=(), conditions=())
 
     def rows(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
         with self.explaining_failures():
@@ -114,9 +123,15 @@ def open_store(path: str | os.PathLike[str], *, create: bool = False) -> Store:
     return store
 
 
+def open_starter() -> Store:
+    """The store that ships with binolex: counts and models, no sentences, and never written to."""
+    return open_store(STARTER)
+
+
 def _address(path: Path, create: bool) -> str:
     resolved = path.resolve()
     writable = os.access(resolved, os.W_OK) and os.access(resolved.parent, os.W_OK)
+    writable &= resolved != STARTER.resolve()
     if path.exists() and not writable and not Path(f"{resolved}-wal").exists():
         # Otherwise SQLite wants side files, which it could not make here, or not remove.
         return f"{resolved.as_uri()}?immutable=1"

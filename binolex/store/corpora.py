@@ -1,9 +1,10 @@
 """The corpora in a store: which there are, which a query looks at, and their sizes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from binolex.errors import RequestError, did_you_mean
 from binolex.store.connection import Store
+from binolex.store.subcorpora import subcorpus_sql, value_sql
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,9 @@ class Corpus:
     id: int
     name: str
     language: str
+    kind: str
+    origin: str | None
+    licence: str | None
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,16 @@ class Scope:
 
     store: Store
     corpora: tuple[Corpus, ...]
-    repeated_sources: tuple[int, ...]
+    repeated_sources: tuple[int, ...] = ()
+    subcorpus: str = "1"  # SQL over document_id
+
+    @property
+    def is_ngrams(self) -> bool:
+        return self.corpora[0].kind == "ngrams"
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.repeated_sources and self.subcorpus == "1"
 
     @property
     def names(self) -> list[str]:
@@ -35,9 +48,10 @@ class Scope:
 
     @property
     def condition(self) -> str:
-        """SQL that holds for rows whose corpus_id and source_id are in scope."""
+        """SQL that holds for rows whose corpus_id, source_id and document_id are in scope."""
         repeated = ", ".join(map(str, self.repeated_sources))
-        return f"+corpus_id IN ({self.corpus_ids}) AND source_id NOT IN ({repeated})"
+        corpora = f"+corpus_id IN ({self.corpus_ids}) AND source_id NOT IN ({repeated})"
+        return f"{corpora} AND {self.subcorpus}"
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,9 @@ class CorpusInfo:
     words: int
     binomials: int
     metadata: str
+    kind: str  # text, counts only or ngrams
+    origin: str | None
+    licence: str | None
 
 
 @dataclass(frozen=True)
@@ -59,13 +76,12 @@ class SourceInfo:
     format: str
     documents: int
     words: int
+    settings: str
     digest: str
 
 
 def all_corpora(store: Store) -> list[Corpus]:
-    return [
-        Corpus(*row) for row in store.rows("SELECT id, name, language FROM corpora ORDER BY id")
-    ]
+    return [Corpus(*row) for row in store.rows("SELECT * FROM corpora ORDER BY id")]
 
 
 def find_corpus(store: Store, name: str) -> Corpus:
@@ -79,18 +95,77 @@ def find_corpus(store: Store, name: str) -> Corpus:
 
 
 def chosen_corpora(store: Store) -> list[Corpus]:
-    return [find_corpus(store, name) for name in dict.fromkeys(store.corpora)] or all_corpora(store)
+    """N-gram corpora are references, used only by name."""
+    named = [find_corpus(store, name) for name in dict.fromkeys(store.corpora)]
+    return named or [corpus for corpus in all_corpora(store) if corpus.kind == "text"]
 
 
 def scope_of(store: Store) -> Scope:
     """Pool the selected corpora. A source that several of them hold counts once."""
     corpora = chosen_corpora(store)
     if not corpora:
-        raise RequestError(f"{store.path} holds no corpus yet. Add one with `binolex ingest PATH`.")
+        others = ", ".join(corpus.name for corpus in all_corpora(store))
+        hint = f" N-grams ({others}) are used only by name, with --corpus." if others else ""
+        raise RequestError(f"{store.path} holds no text yet. Add some with `binolex ingest`.{hint}")
+    listed = ", ".join(f"{corpus.name} ({corpus.language}, {corpus.kind})" for corpus in corpora)
     if len({corpus.language for corpus in corpora}) > 1:
-        listed = ", ".join(f"{corpus.name} ({corpus.language})" for corpus in corpora)
         raise RequestError(f"Languages are never pooled: {listed}. Choose with --corpus NAME.")
-    return Scope(store, tuple(corpora), repeated_sources(store, corpora))
+    if len(corpora) > 1 and any(corpus.kind == "ngrams" for corpus in corpora):
+        raise RequestError(f"N-grams are never pooled: {listed}. Choose one with --corpus NAME.")
+    scope = Scope(store, tuple(corpora), repeated_sources(store, corpora))
+    if not store.conditions or scope.is_ngrams:
+        return scope
+    # Listed once here, so that each later look-up need not test the conditions again.
+    chosen = store.rows(subcorpus_sql(store.conditions, metadata_keys(scope)))
+    scope = replace(scope, subcorpus=f"+document_id IN ({','.join(str(n) for (n,) in chosen)})")
+    if not count_documents(scope, 1):
+        raise RequestError(
+            f"No document of {', '.join(scope.names)} has {' and '.join(store.conditions)}. "
+            "`binolex info --by KEY` lists the values."
+        )
+    return scope
+
+
+def has_text(scope: Scope) -> bool:
+    sql = f"SELECT 1 FROM sources WHERE corpus_id IN ({scope.corpus_ids}) AND has_text"
+    return bool(scope.store.value(sql))
+
+
+def is_abridged(scope: Scope) -> bool:
+    """Whether it has only the paper's binomials, as the starter store does."""
+    sql = f"""SELECT min(json_extract(settings, '$.abridged') NOT NULL) FROM sources
+        WHERE corpus_id IN ({scope.corpus_ids})"""
+    return bool(scope.store.value(sql))
+
+
+def require_text(scope: Scope) -> Scope:
+    if not has_text(scope):
+        raise RequestError(
+            f"This needs sentences, and {', '.join(scope.names)} has only counts. Get them with "
+            "`binolex ingest PATH` on texts of your own; then `binolex build` makes the models."
+        )
+    return scope
+
+
+def document_words(scope: Scope) -> dict[int, int]:
+    sql = f"SELECT document_id, words FROM document_sizes WHERE {scope.condition}"
+    return dict(scope.store.rows(sql))
+
+
+def document_values(scope: Scope, key: str) -> dict[int, str | int | float | None]:
+    """Each document's value for a key of its metadata, or None."""
+    value = value_sql(key, metadata_keys(scope))
+    sql = f"SELECT document_id, {value} FROM document_sizes AS documents WHERE {scope.condition}"
+    return dict(scope.store.rows(sql))
+
+
+def describe_corpus(store: Store, name: str, origin: str | None, licence: str | None) -> None:
+    with store.writing() as connection:
+        connection.execute(
+            """UPDATE corpora SET origin = coalesce(?, origin), licence = coalesce(?, licence)
+            WHERE name = ?""",
+            [origin, licence, name],
+        )
 
 
 def repeated_sources(store: Store, corpora: list[Corpus]) -> tuple[int, ...]:
@@ -99,14 +174,14 @@ def repeated_sources(store: Store, corpora: list[Corpus]) -> tuple[int, ...]:
     ids = ", ".join(str(corpus.id) for corpus in corpora)
     rows = store.rows(
         f"""SELECT DISTINCT later.id FROM sources AS later JOIN sources AS earlier USING (digest)
-        WHERE earlier.id < later.id
+        WHERE (NOT earlier.has_text, earlier.id) < (NOT later.has_text, later.id)
         AND earlier.corpus_id IN ({ids}) AND later.corpus_id IN ({ids})"""
     )
     return tuple(source for (source,) in rows)
 
 
 def count_documents(scope: Scope, at_most: int) -> int:
-    sql = f"SELECT count(*) FROM (SELECT 1 FROM documents WHERE {scope.condition} LIMIT ?)"
+    sql = f"SELECT count(*) FROM (SELECT 1 FROM document_sizes WHERE {scope.condition} LIMIT ?)"
     return int(scope.store.value(sql, [at_most]))
 
 
@@ -119,7 +194,7 @@ def info(store: Store) -> list[CorpusInfo]:
         )
     )
     found = []
-    for corpus in chosen_corpora(store):
+    for corpus in chosen_corpora(store) if store.corpora else all_corpora(store):
         sources, documents, sentences, words = next(
             store.rows(
                 """SELECT (SELECT count(*) FROM sources WHERE corpus_id = ?1), count(*),
@@ -128,9 +203,16 @@ def info(store: Store) -> list[CorpusInfo]:
                 [corpus.id],
             )
         )
-        keys = metadata_keys(Scope(store, (corpus,), ()))
+        keys = metadata_keys(Scope(store, (corpus,)))
         sizes = (sources, documents, sentences, words, binomials.get(corpus.id, 0))
-        found.append(CorpusInfo(corpus.name, corpus.language, *sizes, ", ".join(keys)))
+        textless = corpus.kind == "text" and not has_text(Scope(store, (corpus,)))
+        about = (
+            ", ".join(keys),
+            "counts only" if textless else corpus.kind,
+            corpus.origin,
+            corpus.licence,
+        )
+        found.append(CorpusInfo(corpus.name, corpus.language, *sizes, *about))
     return found
 
 
@@ -139,19 +221,19 @@ def sources(store: Store) -> list[SourceInfo]:
     sql = """SELECT
             coalesce((SELECT min(path) FROM source_paths WHERE source_id = sources.id),
                 sources.name),
-            format, count(documents.id), coalesce(sum(words), 0), digest
+            format, count(documents.id), coalesce(sum(words), 0), settings, digest
         FROM sources LEFT JOIN documents ON source_id = sources.id
         WHERE sources.corpus_id = ? GROUP BY sources.id"""
     return [
         SourceInfo(corpus.name, *row)
-        for corpus in chosen_corpora(store)
+        for corpus in (chosen_corpora(store) if store.corpora else all_corpora(store))
         for row in store.rows(sql, [corpus.id])
     ]
 
 
 def metadata_keys(scope: Scope) -> list[str]:
     rows = scope.store.rows(
-        f"""SELECT DISTINCT key FROM document_fields JOIN documents ON id = document_id
+        f"""SELECT DISTINCT key FROM document_fields JOIN document_sizes USING (document_id)
         WHERE {scope.condition} ORDER BY key"""
     )
     return [key for (key,) in rows]

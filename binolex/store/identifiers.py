@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-CACHE_ENTRIES = 2_000_000
+CACHE_ENTRIES = 1_500_000
 
 
 class RowIds(dict[tuple[object, ...], int]):
@@ -19,6 +19,8 @@ class RowIds(dict[tuple[object, ...], int]):
         self._insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})"
 
     def __missing__(self, values: tuple[object, ...]) -> int:
+        if len(self) > CACHE_ENTRIES:
+            self.clear()
         row = self._connection.execute(self._select, values).fetchone()
         found = row[0] if row else self._connection.execute(self._insert, values).lastrowid
         self[values] = identifier = int(found or 0)

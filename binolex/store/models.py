@@ -16,7 +16,7 @@ from binolex.store.corpora import Corpus, Scope, all_corpora, chosen_corpora
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-ModelKind = Literal["classes", "order"]
+ModelKind = Literal["classes", "order", "adjectives"]
 
 # Each table's number of columns, in the order of ClassTables.
 _CLASS_TABLES = {
@@ -57,7 +57,7 @@ def fingerprints(store: Store, corpora: Iterable[Corpus]) -> dict[str, str]:
     """For each corpus, a hash that changes whenever its content does."""
     found = {}
     for corpus in corpora:
-        sql = "SELECT digest, settings FROM sources WHERE corpus_id = ? ORDER BY digest"
+        sql = "SELECT digest, format FROM sources WHERE corpus_id = ? ORDER BY digest"
         listed = json.dumps(list(store.rows(sql, [corpus.id])))
         found[corpus.name] = hashlib.sha256(listed.encode()).hexdigest()[:16]
     return found
@@ -66,6 +66,7 @@ def fingerprints(store: Store, corpora: Iterable[Corpus]) -> dict[str, str]:
 def new_record(kind: ModelKind, scope: Scope, settings: dict[str, Any]) -> ModelRecord:
     """Call this before reading the corpora, so that a change during the build shows as one."""
     built = datetime.now(UTC).isoformat(timespec="microseconds")
+    settings = settings | {"language": scope.language, "where": list(scope.store.conditions)}
     return ModelRecord(kind, built, settings, fingerprints(scope.store, scope.corpora))
 
 
@@ -124,10 +125,15 @@ def load_array(store: Store, record: ModelRecord, name: str) -> "NDArray[Any] | 
     try:
         array: NDArray[Any] = np.load(io.BytesIO(data), allow_pickle=False)
     except (ValueError, EOFError) as error:
-        raise StoreError(
-            f"A model in {store.path} is damaged. Run `binolex build {record.kind}`."
-        ) from error
+        raise StoreError(f"A model in {store.path} is damaged. Run `binolex build`.") from error
     return array
+
+
+def load_arrays(store: Store, record: ModelRecord) -> dict[str, "NDArray[Any]"]:
+    with store.snapshot():
+        names = list(store.rows("SELECT name FROM model_arrays WHERE kind = ?", [record.kind]))
+        found = {name: load_array(store, record, name) for (name,) in names}
+    return {name: array for name, array in found.items() if array is not None}
 
 
 def class_nodes(store: Store, kind: str) -> list[ClassNode]:
@@ -137,14 +143,16 @@ def class_nodes(store: Store, kind: str) -> list[ClassNode]:
 
 def model_caveat(store: Store, record: ModelRecord) -> str | None:
     """Says how a model differs from the corpora that a query asks about, if it does."""
-    rebuild = f"`binolex build {record.kind}` brings it up to date."
+    rebuild = "`binolex build` brings it up to date."
     held = fingerprints(store, (c for c in all_corpora(store) if c.name in record.corpora))
     if changed := [name for name, state in record.corpora.items() if held.get(name) != state]:
         return f"The {record.kind} model is older than {', '.join(changed)}. {rebuild}"
     asked = [corpus.name for corpus in chosen_corpora(store)]
-    if set(asked) != set(record.corpora):
-        seen = ", ".join(record.corpora)
-        return f"The {record.kind} model was built on {seen}, not on {', '.join(asked)}."
+    seen, wanted = [*record.corpora, *record.settings["where"]], [*asked, *store.conditions]
+    if set(seen) != set(wanted):
+        return (
+            f"The {record.kind} model was built on {', '.join(seen)}, not on {', '.join(wanted)}."
+        )
     return None
 
 
@@ -156,3 +164,28 @@ def class_associations(store: Store, kind: str, number: int) -> list[tuple[int, 
         else "word_class, p_word_given_context FROM class_links WHERE context_class"
     )
     return list(store.rows(f"SELECT {wanted} = ? ORDER BY 2 DESC", [number]))
+
+
+def copy_model(
+    connection: sqlite3.Connection, other: Store, record: ModelRecord, with_text: bool
+) -> None:
+    """Without text, a model keeps what it knows of words and pairs, and nothing of contexts."""
+    kind, rows = [record.kind], other.rows
+    connection.executemany(
+        "INSERT INTO models VALUES (?, ?, ?, ?)", rows("SELECT * FROM models WHERE kind = ?", kind)
+    )
+    wanted = "1" if with_text else "name != 'text' AND name NOT GLOB 'exemplar*'"
+    for (name,) in list(rows(f"SELECT name FROM model_arrays WHERE kind = ? AND {wanted}", kind)):
+        found = rows("SELECT * FROM model_arrays WHERE kind = ? AND name = ?", [*kind, name])
+        connection.executemany("INSERT INTO model_arrays VALUES (?, ?, ?)", found)
+    for table, width in _CLASS_TABLES.items() if record.kind == "classes" else ():
+        if with_text or table != "context_class_members":
+            columns = (
+                "*"
+                if with_text or table != "classes"
+                else "kind, class, parent, leaf, count, '', members"
+            )
+            marks = ", ".join("?" * width)
+            connection.executemany(
+                f"INSERT INTO {table} VALUES ({marks})", rows(f"SELECT {columns} FROM {table}")
+            )

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from binolex.errors import RequestError
+from binolex.store.connection import Store
 from binolex.store.corpora import Scope
+from binolex.store.subcorpora import literals
 
 Unit = Literal["lemma", "form"]
 WordPair = tuple[str, str]
+ADJECTIVES = "adjectives"  # in the place of a conjunction: two adjectives before a noun
 
 
 @dataclass(frozen=True)
@@ -22,14 +25,14 @@ class Counted:
     pos: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.conjunction not in ("and", "or", "nor"):
+        if self.conjunction not in ("and", "or", "nor", ADJECTIVES):
             raise RequestError(f"The conjunction must be and, or or nor, not {self.conjunction!r}.")
 
     @property
     def condition(self) -> str:
         kinds = ["word", *["name"] * self.names, *["hyphenated"] * self.hyphenated]
-        condition = f"role = '{self.conjunction}' AND kind IN ({_literals(kinds)}) AND NOT echo"
-        return f"{condition} AND pos IN ({_literals(self.pos)})" if self.pos else condition
+        condition = f"role = '{self.conjunction}' AND kind IN ({literals(kinds)}) AND NOT echo"
+        return f"{condition} AND pos IN ({literals(self.pos)})" if self.pos else condition
 
 
 class Use(NamedTuple):
@@ -51,27 +54,40 @@ class Use(NamedTuple):
 _USE = "first_word, second_word, first_form, second_form, pos, document_id, document_words, count"
 
 
-def _literals(values: Iterable[str]) -> str:
-    return ", ".join("'{}'".format(value.replace("'", "''")) for value in values)
-
-
 def _columns(unit: Unit) -> tuple[str, str]:
     if unit not in ("lemma", "form"):
         raise RequestError(f"The unit must be lemma or form, not {unit!r}.")
     return ("first_word", "second_word") if unit == "lemma" else ("first_form", "second_form")
 
 
-def pair_uses(scope: Scope, counted: Counted, pair: WordPair, unit: Unit) -> list[Use]:
-    """The uses of one pair in one order."""
-    column = "lemma" if _columns(unit)[0] == "first_word" else "form"
+def lemma_uses(scope: Scope, counted: Counted, wanted: Iterable[WordPair]) -> Iterator[Use]:
+    """The uses of these pairs of lemmas, each in the order given."""
     rows = scope.store.rows(
-        f"""SELECT {_USE} FROM all_binomials
-        WHERE first_id IN (SELECT id FROM conjuncts WHERE {column} = ?)
-        AND second_id IN (SELECT id FROM conjuncts WHERE {column} = ?)
-        AND {scope.condition} AND {counted.condition}""",
-        pair,
+        f"""SELECT {_USE} FROM json_each(?) AS wanted
+        CROSS JOIN (SELECT id, lemma FROM conjuncts) AS x ON x.lemma = json_extract(value, '$[0]')
+        CROSS JOIN (SELECT id, lemma FROM conjuncts) AS y ON y.lemma = json_extract(value, '$[1]')
+        CROSS JOIN all_binomials ON first_id = x.id AND second_id = y.id
+        WHERE {scope.condition} AND {counted.condition}""",
+        [json.dumps(list(wanted))],
     )
-    return list(map(Use._make, rows))
+    return map(Use._make, rows)
+
+
+def lemmas_of(scope: Scope, words: Iterable[str]) -> Iterator[WordPair]:
+    """Each of these words with each lemma that it has in any binomial, or itself if it is one."""
+    return scope.store.rows(
+        """SELECT form, lemma FROM json_each(?1) CROSS JOIN conjuncts ON form = value
+        UNION SELECT lemma, lemma FROM json_each(?1) CROSS JOIN conjuncts ON lemma = value""",
+        [json.dumps(list(words))],
+    )
+
+
+def attested_forms(store: Store, lemmas: WordPair) -> set[WordPair]:
+    """The pairs of forms in which any corpus has these two lemmas, in either order."""
+    sql = """SELECT DISTINCT first_form, second_form FROM all_binomials
+        WHERE first_id IN (SELECT id FROM conjuncts WHERE lemma = ?)
+        AND second_id IN (SELECT id FROM conjuncts WHERE lemma = ?)"""
+    return {*store.rows(sql, lemmas), *((a, b) for b, a in store.rows(sql, lemmas[::-1]))}
 
 
 def all_uses(scope: Scope, counted: Counted, touching: list[str] | None = None) -> Iterator[Use]:

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from binolex.errors import RequestError
 from binolex.store.batch import Metadata
 from binolex.store.connection import Store
-from binolex.store.corpora import Scope
+from binolex.store.corpora import Scope, has_text
 from binolex.store.pairs import Counted, Unit, WordPair
 
 # A wildcard with more forms than this is quicker to check in each sentence than to look up.
@@ -60,6 +61,16 @@ def commonest_words(store: Store, glob: str, limit: int) -> list[str]:
 
 
 def word_count(scope: Scope, word: str) -> int:
+    if not scope.is_whole and has_text(scope):
+        forms = {
+            form for (form,) in scope.store.rows("SELECT id FROM forms WHERE word = ?", [word])
+        }
+        found = sentences_with(scope, [forms]) if forms else ()
+        return sum(form in forms for _, tokens in found for form in tokens)
+    return _corpus_count(scope, word)
+
+
+def _corpus_count(scope: Scope, word: str) -> int:
     sql = f"""SELECT coalesce(sum(count), 0) FROM forms CROSS JOIN form_counts ON form_id = id
         WHERE word = ? AND corpus_id IN ({scope.corpus_ids})"""
     return int(scope.store.value(sql, [word]))
@@ -72,7 +83,7 @@ def sentences_with(scope: Scope, choices: Sequence[set[int]]) -> Iterator[tuple[
     tables = "sentence_index(:query) CROSS JOIN sentences ON sentences.id = sentence_index.rowid"
     rows = scope.store.rows(
         f"""SELECT sentences.id, sentences.tokens FROM {tables if narrow else "sentences"}
-        CROSS JOIN documents ON documents.id = document_id WHERE {scope.condition}""",
+        CROSS JOIN document_sizes USING (document_id) WHERE {scope.condition}""",
         {"query": query},
     )
     return ((sentence, json.loads(tokens)) for sentence, tokens in rows)
@@ -100,21 +111,23 @@ def binomials_in_document(store: Store, document_id: int) -> list[BinomialHit]:
         FROM pair_tokens
         JOIN conjuncts AS one ON one.id = first_id JOIN conjuncts AS two ON two.id = second_id
         JOIN conjunctions ON conjunctions.id = conjunction_id
-        WHERE document_id = ? AND one.kind = 0 AND two.kind = 0""",
+        WHERE document_id = ? AND one.kind = 0 AND two.kind = 0 AND NOT rejected""",
         [document_id],
     )
     return list(map(BinomialHit._make, rows))
 
 
 def fetch_sentence(store: Store, sentence_id: int) -> StoredSentence:
-    ((text, tokens, *place),) = store.rows(
+    rows = store.rows(
         """SELECT text, tokens, documents.id, documents.name, corpora.name, sources.name
         FROM sentences JOIN documents ON documents.id = document_id
         JOIN corpora ON corpora.id = documents.corpus_id JOIN sources ON sources.id = source_id
         WHERE sentences.id = ?""",
         [sentence_id],
     )
-    return StoredSentence(text, json.loads(tokens), *place)
+    for text, tokens, *place in list(rows):
+        return StoredSentence(text, json.loads(tokens), *place)
+    raise RequestError(f"There is no sentence {sentence_id}. Run `concord` again for today's ids.")
 
 
 def document_metadata(store: Store, document_id: int) -> Metadata:
@@ -124,13 +137,17 @@ def document_metadata(store: Store, document_id: int) -> Metadata:
 
 def token_runs(scope: Scope, gap: int) -> Iterator[str]:
     """Every sentence's form ids, between commas, with `gap` zeros after each sentence."""
-    spans = scope.store.rows(
-        f"""SELECT min(first_sentence), max(first_sentence + sentences) FROM documents
-        WHERE {scope.condition} GROUP BY source_id
-        ORDER BY (SELECT digest FROM sources WHERE id = source_id)"""
-    )
+    spans: list[list[int]] = []
+    for first, size in scope.store.rows(
+        f"""SELECT first_sentence, sentences FROM document_sizes WHERE {scope.condition}
+        ORDER BY (SELECT digest FROM sources WHERE id = source_id), document_id"""
+    ):
+        if spans and spans[-1][1] == first:
+            spans[-1][1] += size
+        else:
+            spans.append([first, first + size])
     padding = ",0" * gap
-    for first, stop in list(spans):
+    for first, stop in spans:
         for start in range(first, stop, _SENTENCES_PER_RUN):
             arrays = scope.store.value(
                 "SELECT group_concat(tokens, '') FROM sentences WHERE id >= ? AND id < ?",
@@ -154,12 +171,17 @@ def sample_sentences(scope: Scope, word: str, at_most: int) -> list[tuple[str, l
     forms = [str(form) for (form,) in store.rows("SELECT id FROM forms WHERE word = ?", [word])]
     if not forms:
         return []
-    step = word_count(scope, word) // at_most + 1
+    step = _corpus_count(scope, word) // at_most + 1
     rows = store.rows(
         f"""SELECT text, sentences.tokens FROM sentence_index(:query)
         CROSS JOIN sentences ON sentences.id = sentence_index.rowid
-        CROSS JOIN documents ON documents.id = document_id
+        CROSS JOIN document_sizes USING (document_id)
         WHERE sentence_index.rowid % :step = 0 AND {scope.condition}""",
         {"query": " OR ".join(forms), "step": step},
     )
     return [(text, json.loads(tokens)) for text, tokens in rows]
+
+
+def all_hits(scope: Scope, counted: Counted) -> list[BinomialHit]:
+    sql = f"SELECT {_HIT} FROM all_binomial_tokens WHERE {scope.condition} AND {counted.condition}"
+    return sorted(map(BinomialHit._make, scope.store.rows(sql)))

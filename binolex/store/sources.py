@@ -2,14 +2,18 @@
 
 import json
 import sqlite3
+import zlib
 from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from binolex.errors import RequestError
+from binolex.store.batch import Metadata
 from binolex.store.connection import Store
-from binolex.store.corpora import find_corpus
+from binolex.store.corpora import Corpus, all_corpora, find_corpus
 from binolex.store.models import delete_model, models
 
+_CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
 _DOCUMENTS_OF_SOURCE = "SELECT id FROM documents WHERE source_id = ?"
 
 
@@ -18,25 +22,92 @@ class KnownSource:
     id: int
     name: str
     settings: str
+    has_text: bool
+    is_ngrams: bool
 
 
-def ensure_corpus(connection: sqlite3.Connection, name: str, language: str) -> int:
-    row = connection.execute("SELECT id, language FROM corpora WHERE name = ?", [name]).fetchone()
-    if row is None:
-        sql = "INSERT INTO corpora (name, language) VALUES (?, ?)"
-        return int(connection.execute(sql, [name, language]).lastrowid or 0)
-    if row[1] != language:
+def check_joinable(corpus: Corpus, language: str, kind: str) -> None:
+    if (corpus.language, corpus.kind) != (language, kind):
         raise RequestError(
-            f"The corpus {name!r} is in the language {row[1]!r}, not {language!r}. "
-            "Name another corpus with --corpus."
+            f"The corpus {corpus.name!r} holds {corpus.kind} in {corpus.language!r}, so {kind} in "
+            f"{language!r} cannot join it. Use another name for one of them."
         )
+
+
+def check_corpus(store: Store, name: str, language: str, kind: str) -> None:
+    for corpus in all_corpora(store):
+        if corpus.name == name:
+            check_joinable(corpus, language, kind)
+
+
+def ensure_corpus(connection: sqlite3.Connection, name: str, language: str, kind: str) -> int:
+    row = connection.execute("SELECT * FROM corpora WHERE name = ?", [name]).fetchone()
+    if row is None:
+        sql = "INSERT INTO corpora (name, language, kind) VALUES (?, ?, ?)"
+        return int(connection.execute(sql, [name, language, kind]).lastrowid or 0)
+    check_joinable(Corpus(*row), language, kind)
     return int(row[0])
+
+
+def digest_of(connection: sqlite3.Connection, source_id: int) -> str:
+    return str(
+        connection.execute("SELECT digest FROM sources WHERE id = ?", [source_id]).fetchone()[0]
+    )
+
+
+def documents_at(connection: sqlite3.Connection, corpus: str, path: str) -> list[tuple[int, str]]:
+    sql = f"""SELECT id, name FROM documents WHERE source_id =
+        (SELECT source_id FROM source_paths WHERE corpus_id = {_CORPUS_NAMED} AND path = ?)"""
+    return connection.execute(sql, [corpus, path]).fetchall()
+
+
+def set_fields(connection: sqlite3.Connection, document_id: int, fields: Metadata) -> None:
+    rows = ((document_id, *field) for field in fields.items())
+    connection.executemany("REPLACE INTO document_fields VALUES (?, ?, ?)", rows)
+
+
+def copy_paths(connection: sqlite3.Connection, source_id: int, other: Store, other_id: int) -> None:
+    connection.executemany(
+        """INSERT OR IGNORE INTO source_paths
+        SELECT corpus_id, ?, id FROM sources WHERE id = ?""",
+        other.rows("SELECT path, ? FROM source_paths WHERE source_id = ?", [source_id, other_id]),
+    )
+
+
+def forget_other_members(
+    connection: sqlite3.Connection, corpus: str, prefix: str, members: list[str]
+) -> None:
+    """Takes out what came from an archive that no longer has it."""
+    place = f"corpus_id = {_CORPUS_NAMED} AND path"
+    held = f"SELECT path, source_id FROM source_paths WHERE {place} BETWEEN ? AND ?"
+    found = dict(connection.execute(held, [corpus, prefix, f"{prefix}\U0010ffff"]))
+    for path in found.keys() - set(members):
+        connection.execute(f"DELETE FROM source_paths WHERE {place} = ?", [corpus, path])
+        release_source(connection, found[path])
+
+
+def save_unkept_counts(
+    connection: sqlite3.Connection, source_id: int, counts: list[tuple[int, int]]
+) -> None:
+    """`counts` is in the order of its form ids."""
+    if counts:
+        steps = [b - a for a, b in pairwise([0, *(form for form, _ in counts)])]
+        data = zlib.compress(json.dumps([steps, [count for _, count in counts]]).encode())
+        connection.execute("INSERT INTO source_form_counts VALUES (?, ?)", [source_id, data])
+
+
+def unkept_counts(connection: sqlite3.Connection, source_id: int) -> tuple[list[int], list[int]]:
+    """Form ids, and their counts in those of a source's sentences that the store does not have."""
+    sql = "SELECT data FROM source_form_counts WHERE source_id = ?"
+    row = connection.execute(sql, [source_id]).fetchone()
+    steps, counts = json.loads(zlib.decompress(row[0])) if row else ([], [])
+    return list(accumulate(steps)), counts
 
 
 def find_source(store: Store, corpus: str, digest: str) -> KnownSource | None:
     """The source with this content, compressed or not."""
     rows = store.rows(
-        """SELECT sources.id, sources.name, settings FROM sources
+        """SELECT sources.id, sources.name, settings, has_text, coverage NOT NULL FROM sources
         JOIN corpora ON corpora.id = corpus_id
         WHERE corpora.name = ?1 AND (digest = ?2 OR file_digest = ?2)""",
         [corpus, digest],
@@ -75,7 +146,15 @@ def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
         FROM documents WHERE source_id = ?""",
         [source_id],
     ).fetchone()
-    _delete_sentences(connection, corpus_id, first, last)
+    _delete_sentences(connection, corpus_id, first, last, source_id)
+    # With no tokens to lead to its counts, they can only be found by reading them all.
+    if connection.execute(
+        "SELECT 1 FROM sources WHERE id = ? AND NOT has_text", [source_id]
+    ).fetchone():
+        for table in ("pair_counts", "ngram_lines"):
+            connection.execute(
+                f"DELETE FROM {table} WHERE document_id IN ({_DOCUMENTS_OF_SOURCE})", [source_id]
+            )
     for statement in (
         f"""DELETE FROM pair_counts WHERE (first_id, second_id, conjunction_id, document_id) IN (
             SELECT first_id, second_id, conjunction_id, document_id FROM pair_tokens
@@ -84,16 +163,17 @@ def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
         f"DELETE FROM document_fields WHERE document_id IN ({_DOCUMENTS_OF_SOURCE})",
         "DELETE FROM documents WHERE source_id = ?",
         "DELETE FROM source_paths WHERE source_id = ?",
+        "DELETE FROM source_form_counts WHERE source_id = ?",
         "DELETE FROM sources WHERE id = ?",
     ):
         connection.execute(statement, [source_id])
 
 
 def _delete_sentences(
-    connection: sqlite3.Connection, corpus_id: int, first: int, last: int
+    connection: sqlite3.Connection, corpus_id: int, first: int, last: int, source_id: int
 ) -> None:
     span = [first, last]
-    counts: Counter[int] = Counter()
+    counts = Counter(dict(zip(*unkept_counts(connection, source_id), strict=True)))
     for (tokens,) in connection.execute(
         "SELECT tokens FROM sentences WHERE id BETWEEN ? AND ?", span
     ):
@@ -131,7 +211,9 @@ def remove_corpus(store: Store, name: str) -> list[str]:
         connection.execute("DELETE FROM forms WHERE id NOT IN (SELECT form_id FROM form_counts)")
         connection.execute(
             """DELETE FROM conjuncts WHERE id NOT IN (SELECT first_id FROM pair_counts)
-            AND id NOT IN (SELECT second_id FROM pair_counts)"""
+            AND id NOT IN (SELECT second_id FROM pair_counts)
+            AND id NOT IN (SELECT first_id FROM pair_tokens WHERE rejected)
+            AND id NOT IN (SELECT second_id FROM pair_tokens WHERE rejected)"""
         )
         connection.execute("INSERT INTO sentence_index (sentence_index) VALUES ('optimize')")
     with store.explaining_failures():

@@ -8,10 +8,10 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.store.batch import Batch, BinomialToken, Conjunct, Part
+from binolex.store.batch import Batch, BinomialToken, Conjunct, Document, Part
 from binolex.store.connection import Store
 from binolex.store.identifiers import FormIds, RowIds
-from binolex.store.sources import ensure_corpus
+from binolex.store.sources import ensure_corpus, save_unkept_counts
 
 # Commits fall between sources. Small sources share one, since a commit costs more than they do.
 TOKENS_PER_COMMIT = 4_000_000
@@ -20,15 +20,15 @@ TOKENS_PER_COMMIT = 4_000_000
 class Writer:
     """Use `transaction`, inside it `source`, and inside that `write`."""
 
-    def __init__(self, store: Store, corpus: str, language: str) -> None:
-        self._store, self._corpus, self._language = store, corpus, language
-        self._connection = connection = store.connection
+    def __init__(self, store: Store, corpus: str, language: str, kind: str) -> None:
+        self.store, self.corpus, self.language, self.kind = store, corpus, language, kind
+        self.connection = connection = store.connection
         self._forms = FormIds(connection)
         self._conjuncts = RowIds(connection, "conjuncts", Conjunct._fields)
         self._conjunctions = RowIds(connection, "conjunctions", ("word", "role"))
         self._data_version = self._corpus_id = self._source_id = self._document_id = 0
         self._counts = _Tally()
-        self._source_counts = _Tally()
+        self._source_counts, self._unkept = _Tally(), _Tally()
 
     @property
     def commit_is_due(self) -> bool:
@@ -36,8 +36,8 @@ class Writer:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self._store.writing() as connection:
-            version = self._store.value("PRAGMA data_version")
+        with self.store.writing() as connection:
+            version = self.store.value("PRAGMA data_version")
             if version != self._data_version:  # another program wrote since the last commit
                 self._forget_ids()
             self._data_version, self._counts = version, _Tally()
@@ -51,18 +51,19 @@ class Writer:
     @contextmanager
     def source(self, name: str, settings: str) -> Iterator[int]:
         """Yields the new source's id. Any exception takes back all that was written for it."""
-        connection = self._connection
+        connection = self.connection
         connection.execute("SAVEPOINT source")
         try:
-            corpus_id = ensure_corpus(connection, self._corpus, self._language)
+            corpus_id = ensure_corpus(connection, self.corpus, self.language, self.kind)
             inserted = connection.execute(
                 """INSERT INTO sources (corpus_id, name, digest, file_digest, format, settings)
                 VALUES (?, ?, '', '', '', ?)""",
                 [corpus_id, name, settings],
             )
             self._corpus_id, self._source_id = corpus_id, inserted.lastrowid or 0
-            self._source_counts = _Tally()
+            self._source_counts, self._unkept = _Tally(), _Tally()
             yield self._source_id
+            save_unkept_counts(connection, self._source_id, list(self._unkept.items()))
         except BaseException:
             self._forget_ids()
             if connection.in_transaction:  # a full disk has already rolled everything back
@@ -74,46 +75,83 @@ class Writer:
 
     def identify(self, digest: str, file_digest: str, input_format: str) -> None:
         """Record what is known only once the source has been read to its end."""
-        self._connection.execute(
+        self.connection.execute(
             "UPDATE sources SET digest = ?, file_digest = ?, format = ? WHERE id = ?",
             [digest, file_digest, input_format, self._source_id],
         )
 
     def write(self, batch: Batch) -> None:
-        first = int(self._store.value("SELECT coalesce(max(id), 0) + 1 FROM sentences"))
+        first = int(self.store.value("SELECT coalesce(max(id), 0) + 1 FROM sentences"))
         documents: list[int] = []
         for part in batch.parts:
             documents += [self._write_part(part, first + len(documents))] * part.sentences
-        if not documents:
+        if not batch.forms:
             return
         counts = np.bincount(batch.tokens, minlength=len(batch.forms))
+        counts += 0 if batch.unkept is None else batch.unkept
         ids = self._forms.of(batch.forms, batch.words, counts)
         self._source_counts.add(ids, counts)
-        self._connection.executemany(
+        if batch.unkept is not None:
+            self._unkept.add(ids[batch.unkept > 0], batch.unkept[batch.unkept > 0])
+        if not documents:
+            return
+        self.connection.executemany(
             "INSERT INTO sentences VALUES (?, ?, ?, ?)",
             zip(count(first), documents, batch.texts, _json_arrays(ids, batch.tokens, batch.ends)),
         )
-        self._connection.execute(
+        self.connection.execute(
             """INSERT INTO sentence_index (rowid, tokens)
             SELECT id, tokens FROM sentences WHERE id >= ?""",
             [first],
         )
         self._write_binomials(batch.binomials, documents, first)
 
+    def write_document(self, document: Document, words: int) -> int:
+        """One that has no sentences."""
+        return self._write_part(Part(document, 0, words), 0)
+
+    def write_counts(
+        self, rows: list[tuple[int, int, Conjunct, Conjunct, tuple[str, str]]]
+    ) -> None:
+        """Each row is a document, a count and a pair. The source is then one without text."""
+        uses = Counter(side for row in rows for side in row[2:4])
+        for conjunct in sorted(uses, key=lambda side: (-uses[side], side)):
+            self.conjunct_id(conjunct)
+        self.connection.executemany(
+            "INSERT INTO pair_counts VALUES (?, ?, ?, ?, ?)",
+            sorted((*self.pair_ids(*row[2:]), *row[:2]) for row in rows),
+        )
+        self.connection.execute("UPDATE sources SET has_text = 0 WHERE id = ?", [self._source_id])
+
+    def conjunct_id(self, conjunct: Conjunct) -> int:
+        return self._conjuncts[conjunct]
+
+    def conjunction_id(self, word: str, role: str) -> int:
+        return self._conjunctions[word, role]
+
+    def pair_ids(
+        self, first: Conjunct, second: Conjunct, joiner: tuple[str, str]
+    ) -> tuple[int, int, int]:
+        return self._conjuncts[first], self._conjuncts[second], self._conjunctions[joiner]
+
+    def end_transaction_soon(self) -> None:
+        """After this source, which was a large piece of work though it had no tokens."""
+        self._counts.total += TOKENS_PER_COMMIT
+
     def _write_part(self, part: Part, first_sentence: int) -> int:
         if part.document is None:
-            self._connection.execute(
+            self.connection.execute(
                 "UPDATE documents SET words = words + ?, sentences = sentences + ? WHERE id = ?",
                 [part.words, part.sentences, self._document_id],
             )
             return self._document_id
         owners = (self._corpus_id, self._source_id)
-        inserted = self._connection.execute(
+        inserted = self.connection.execute(
             "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?)",
             [*owners, part.document.name, part.words, first_sentence, part.sentences],
         )
         self._document_id = inserted.lastrowid or 0
-        self._connection.executemany(
+        self.connection.executemany(
             "INSERT INTO document_fields VALUES (?, ?, ?)",
             ((self._document_id, *field) for field in part.document.metadata.items()),
         )
@@ -130,11 +168,11 @@ class Writer:
             )
             for sentence, start, end, one, two, conjunction, in_list, method, score in found
         )
-        self._connection.executemany(
-            "INSERT INTO pair_tokens VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows
+        self.connection.executemany(
+            "INSERT INTO pair_tokens VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", rows
         )
         counts = Counter((row[1], row[2], row[3], row[0]) for row in rows)
-        self._connection.executemany(
+        self.connection.executemany(
             """INSERT INTO pair_counts VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (first_id, second_id, conjunction_id, document_id)
             DO UPDATE SET count = count + excluded.count""",

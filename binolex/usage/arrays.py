@@ -10,6 +10,8 @@ Ints = NDArray[Any]
 Floats = NDArray[Any]
 Flags = NDArray[Any]
 
+_NIBBLES = np.column_stack(np.divmod(np.arange(256), 16)).astype(np.float32) - 8
+
 
 def normalised(values: Floats, axis: int = -1) -> Floats:
     """Shares along an axis. Where there is nothing to share, zeros."""
@@ -48,6 +50,23 @@ def grouped_order(keys: Ints) -> Ints:
     packed |= np.arange(len(keys))
     packed.sort()
     return packed.astype(np.int32)
+
+
+def pack_vectors(vectors: Floats) -> Ints:
+    """Four bits a number, which moves a cosine by about a hundredth."""
+    levels = 2.4 * unit_rows(vectors) * vectors.shape[1] ** 0.5
+    codes = np.pad(
+        levels.round().clip(-7, 7) + 8, ((0, 0), (0, vectors.shape[1] % 2)), constant_values=8
+    ).astype(np.uint8)
+    packed: Ints = codes[:, ::2] << 4 | codes[:, 1::2]
+    return packed
+
+
+def unit_vectors(stored: Ints) -> Floats:
+    """From floats, or from `pack_vectors`."""
+    if stored.dtype == np.uint8:
+        stored = _NIBBLES.take(stored, axis=0).reshape(*stored.shape[:-1], 2 * stored.shape[-1])
+    return unit_rows(stored.astype(np.float32, copy=False))
 
 
 def pack_words(words: Sequence[str]) -> Ints:

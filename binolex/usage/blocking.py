@@ -14,6 +14,7 @@ from binolex.usage.contexts import ANY, contexts_at
 from binolex.usage.index import TextIndex
 from binolex.usage.measures import CLASS_AWARE, POSITION_WEIGHTS, SAME_CLASS, Measure, Symbols
 
+QUERY_EFFORT = 10  # for contexts that a user will read; the experts make do with 1
 _LEAST_BLOCK = 6_000
 _PROPOSED = 800
 _RANKED = 400
@@ -69,10 +70,9 @@ def _edit_ranks(index: TextIndex, query: Symbols, found: Symbols) -> Floats:
     distances = np.abs(index.window.offsets)
     total = np.zeros(len(found.words), dtype=np.float32)
     reaches = sorted(set(distances[query.words != ANY].tolist()))
-    weights = [*POSITION_WEIGHTS[: len(reaches)], 0]
-    for reach in reaches:
+    weights = [*(POSITION_WEIGHTS[reach - 1] for reach in reaches), 0]
+    for reach, step in zip(reaches, -np.diff(weights), strict=True):
         columns = np.flatnonzero((distances <= reach) & (query.words != ANY))
-        step = weights[reach - 1] - weights[reach]
         for share, level in ((SAME_CLASS, "words"), (1 - SAME_CLASS, "coarse")):
             wanted = _as_strings(getattr(query, level)[None, columns])
             others = _as_strings(getattr(found, level)[:, columns])

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from binolex.corpus.spelling import fold, typed_word
 from binolex.errors import RequestError, did_you_mean
 from binolex.store.connection import Store
+from binolex.store.corpora import require_text, scope_of
 from binolex.store.models import ClassNode, ModelRecord, class_nodes, find_model, load_array
-from binolex.usage.arrays import Flags, Floats, Ints, softmax, table, unit_rows, unpack_words
+from binolex.usage.arrays import Flags, Floats, Ints, softmax, table, unit_vectors, unpack_words
 from binolex.usage.contexts import EDGE, Window, padded
 from binolex.usage.experts import Experts, Gap
 from binolex.usage.index import TextIndex
@@ -26,17 +27,20 @@ UNKNOWN = "<unknown>"
 class UsageModel:
     def __init__(self, store: Store, record: ModelRecord) -> None:
         self._store, self.record = store, record
-        self.window = Window(record.settings["left"], record.settings["right"])
         self.language: str = record.settings["language"]
 
     def array(self, name: str) -> NDArray[Any]:
         found = load_array(self._store, self.record, name)
         if found is None:
             raise RequestError(
-                "This needs sentences, and the store has only counts. Run `binolex ingest PATH` on "
-                "texts of your own, and then `binolex build classes`."
+                "This needs sentences, and the model was saved without them. Run `binolex ingest "
+                "PATH` on texts of your own, and then `binolex build classes`."
             )
         return found
+
+    @cached_property
+    def window(self) -> Window:
+        return Window(self.record.settings["left"], self.record.settings["right"])
 
     @cached_property
     def words(self) -> list[str]:
@@ -52,7 +56,7 @@ class UsageModel:
 
     @cached_property
     def vectors(self) -> Floats:
-        return unit_rows(self.array("vectors").astype(np.float32))
+        return unit_vectors(self.array("vectors"))
 
     @cached_property
     def lexicon(self) -> Symbols:
@@ -161,9 +165,13 @@ class UsageModel:
         return usual
 
 
-def usage_model(store: Store) -> UsageModel:
-    record = find_model(store, "classes")
+def usage_model(store: Store, *, vectors_suffice: bool = False) -> UsageModel:
+    """An order model has words and vectors too, which is all that the starter store has."""
+    record = find_model(store, "classes") or (
+        find_model(store, "order") if vectors_suffice else None
+    )
     if record is None:
+        require_text(scope_of(store))
         raise RequestError(f"{store.path} has no classes yet. Run `binolex build classes` first.")
     model: UsageModel | None = store.loaded.get("classes")
     if model is None or model.record != record:

@@ -17,7 +17,7 @@ def test_order_has_the_designed_columns(corpus, cli):
     result = cli("order", "pepper", "salt", "--format", "json")
     assert list(result.rows[0]) == [
         *("a", "b", "preferred", "p_ab", "low", "high", "count_ab", "count_ba", "form_count_ab"),
-        *("form_count_ba", "documents", "model", "evidence", "reversibility"),
+        *("form_count_ba", "documents", "model", "evidence", "reversibility", "p_frozen", "note"),
     ]
     assert result.err == "From the corpus main.\n"
 

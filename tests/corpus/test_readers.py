@@ -26,6 +26,52 @@ CANDC = (
 )
 PENN = "She/PRP washed/VBD the/DT cups/NNS and/CC plates/NNS ./.\n"
 
+ROWS = [
+    row.split()
+    for row in (
+        "She PP she",
+        "washed VVD wash",
+        "the DT the",
+        "cups NNS cup",
+        "and CC and",
+        "plates NNS <unknown>",
+    )
+]
+VERTICAL = "".join("\t".join(row) + "\n" for row in ROWS)
+BNC = (
+    '<bncDoc xml:id="A0"><teiHeader><title>Pots and pans</title></teiHeader><wtext><s n="1">'
+    '<mw c5="PNP"><w c5="PNP" hw="she">She </w></mw><w c5="VVD" hw="wash">washed </w>'
+    '<hi><w c5="NN2-VVZ" hw="cup">cups </w></hi><w c5="CJC" hw="and">and </w>'
+    '<w c5="NN2" hw="plate">plates</w><c c5="PUN">.</c></s><s><w c5="NN1">pot </w><gap/>'
+    '<w c5="CJC">and </w><w c5="NN1">pan</w></s></wtext></bncDoc>'
+)
+TEI = '<?xml version="1.0"?>\n<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><p>{}</p></text></TEI>'
+TEI_PROSE = (
+    "She washed the <choice><sic>cops</sic> <corr>cups</corr></choice><note>A note.</note>\n\n and "
+    'pla-<lb break="no"/>\ntes&hellip;'
+)
+TEI_WORDS = "".join(f'<w pos="{tag}"><m>{word}</m></w>' for word, tag, _ in ROWS) + "<pc>.</pc>"
+PAGE = "<page><title>T</title><ns>{}</ns><id>4</id>{}</page>"
+REVISION = "<revision><id>9</id><comment>pots and pans</comment><text>{}</text></revision>"
+WIKITEXT = (
+    "{{Box|a=the pots and pans}}[[File:A.png|thumb|The pots and pans]]She washed the ''[[cup]]s''"
+    "&lt;ref&gt;The pots and pans&lt;/ref&gt; and [[Dish|plates]].\n* the pots and\n* pans"
+)
+WIKI = (
+    '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/">'
+    + PAGE.format(0, REVISION.format(TEXT) + REVISION.format(WIKITEXT))
+    + PAGE.format(1, REVISION.format(TEXT))
+    + PAGE.format(0, "<redirect/>" + REVISION.format(TEXT))
+    + "</mediawiki>"
+)
+EXTRACTED = (
+    f'<doc id="4" url="u" title="The "pots and pans"">\nThe "pots and pans"\n\n{TEXT}\n</doc>\n'
+)
+HTML = (
+    "<!DOCTYPE html><title>The pots and pans</title><script>the pots and pans</script>"
+    "<h1>The pots and</h1><p>pans<p>She washed the <b>cups</b>&nbsp;and<br>\nplates."
+)
+
 # The file's name and content, and the format that it should be taken for.
 SAMPLES = [
     ("a.txt", TEXT, "text"),
@@ -52,6 +98,19 @@ SAMPLES = [
     ("a.conllu", TREE, "conllu"),
     ("a.txt", TREE.replace("\n", "\r\n").rstrip(), "conllu"),
     ("a.txt", CANDC, "candc"),
+    ("a.txt", VERTICAL, "vertical"),
+    ("a.vrt", f'<doc id="d1">\n<s>\n{VERTICAL}<g/>\n.\tSENT\t.\n</s>\n</doc>\n', "vertical"),
+    (
+        "a.vrt",
+        "".join(f"{word}\t{word.lower().removesuffix('s')}-x\t{tag}\n" for word, tag, _ in ROWS),
+        "vertical",
+    ),
+    ("a.xml", BNC, "tei"),
+    ("a.xml", TEI.format(TEI_PROSE), "tei"),
+    ("a.xml", TEI.format(TEI_WORDS), "tei"),
+    ("a.xml", WIKI, "mediawiki"),
+    ("wiki_00", EXTRACTED, "wikiextractor"),
+    ("a.txt", HTML, "html"),
 ]
 
 
@@ -66,7 +125,7 @@ def test_every_format_gives_the_same_binomial(name, content, expected, add, stor
 
 
 def test_every_format_has_a_sample():
-    assert {expected for _, _, expected in SAMPLES} == set(FORMATS)
+    assert {expected for _, _, expected in SAMPLES} == set(FORMATS) - {"bnc"}  # a name for tei
 
 
 @pytest.mark.parametrize(("name", "content", "input_format"), SAMPLES)
@@ -93,6 +152,22 @@ def test_a_damaged_file_is_read_or_refused(name, content, input_format, data, ad
         ("a.csv", 'id,text\n1,"a\n2,b\n', 2, "quotation marks"),
         ("a.tagged", PENN + "no tags/NNS ./.\n", 2, "not word/TAG"),
         ("a.candc", CANDC.replace("plates_5", "plates_50"), 3, "counted from 0"),
+        ("a.vrt", VERTICAL + "loose\n", 7, "1 of the 3 columns"),
+        ("a.xml", TEI.format("a")[:-9], 2, "not well formed"),
+        ("a.xml", TEI.format("<hi>" * 600), 2, "nest past the limit"),
+        (
+            "a.xml",
+            '<!DOCTYPE TEI [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><TEI>&b;</TEI>',
+            1,
+            "not expanded",
+        ),
+        (
+            "a.xml",
+            '<!DOCTYPE TEI [<!ENTITY a SYSTEM "other.txt">]><TEI>&a;</TEI>',
+            1,
+            "not expanded",
+        ),
+        ("wiki_00", EXTRACTED[:-7], 1, "never closed"),
         ("a.candc", CANDC + "(conj and_1 b_2)\n", 8, "cut short"),
     ],
 )
@@ -184,3 +259,14 @@ def test_conllu_ranges_empty_nodes_and_documents(add, store):
 )
 def test_tagsets(tags, pos):
     assert set(universal_tags(tags.split())) == {pos}
+
+
+def test_a_wrong_order_of_columns_is_named(add):
+    assert "--columns" in add("a.vrt", VERTICAL, columns="word,lemma,tag").note
+    swapped = "".join(f"{tag}\t{word}\n" for word, tag, _ in ROWS)
+    assert "--columns" in add("b.vrt", swapped).note
+    assert add("b.vrt", swapped, columns="tag,word").binomials == 1
+
+
+def test_other_xml_is_not_read_as_text(add):
+    assert "root <feed>" in add("a.xml", f"<feed>{TEXT}</feed>").note

@@ -14,7 +14,9 @@ VIEWS = (
 
 
 def model_of(store):
-    arrays = list(store.rows("SELECT name, data FROM model_arrays ORDER BY name"))
+    arrays = list(
+        store.rows("SELECT name, data FROM model_arrays WHERE kind = 'classes' ORDER BY name")
+    )
     return arrays, [list(store.rows(f"SELECT * FROM {view}")) for view in VIEWS]
 
 

@@ -1,5 +1,6 @@
 """Commands that list binomials and show the lines behind them."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import Annotated, Literal
 
@@ -30,12 +31,15 @@ def binomials(
         bool, Option("--reversible", help="Only pairs that go both ways.")
     ] = False,
     sort: Annotated[
-        Literal["count", "documents", "fixedness", "balance", "alphabetical"],
+        Literal["count", "documents", "fixedness", "balance", "dispersion", "alphabetical"],
         Option(help="What comes first."),
     ] = "count",
+    by: options.By = None,
     corpora: options.Corpora = None,
+    where: options.Where = None,
     unit: options.Unit = "lemma",
     conjunction: options.Conjunction = "and",
+    adjectives: options.Adjectives = False,
     names: options.Names = False,
     hyphenated: options.Hyphenated = False,
     output: options.Format = "table",
@@ -47,18 +51,38 @@ def binomials(
     """
     if frozen and reversible:
         raise RequestError("No pair is both frozen and reversible. Give one of the two options.")
-    store, limit = selected(context, corpora), row_limit(limit, output)
+    store, limit = selected(context, corpora, where), row_limit(limit, output)
     found = binolex.binomials(
         store,
         " ".join(pattern or ()),
         unit=unit,
-        counted=binolex.Counted(conjunction, names, hyphenated, tuple(pos or ())),
+        counted=replace(
+            options.counted(conjunction, adjectives, names, hyphenated), pos=tuple(pos or ())
+        ),
         min_count=min_count,
         only="frozen" if frozen else "reversible" if reversible else None,
         sort=sort,
-        limit=one_more(limit),
+        by=by,
+        limit=limit if by else one_more(limit),
     )
-    show_records(binolex.Binomial, found, output, limit, hidden=["a", "b", "low", "high"])
+    hidden = [
+        "a",
+        "b",
+        "low",
+        "high",
+        "ratio",
+        *["status"] * (not any(row.status for row in found)),
+    ]
+    omitted, renamed = ["group"] * (not by), {"group": by or ""}
+    show_records(
+        binolex.Binomial,
+        found,
+        output,
+        None if by else limit,
+        hidden=hidden,
+        omitted=omitted,
+        renamed=renamed,
+    )
     note_corpora(store)
 
 
@@ -80,8 +104,10 @@ def concord(
     ] = None,
     seed: options.Seed = 0,
     corpora: options.Corpora = None,
+    where: options.Where = None,
     unit: options.Unit = "lemma",
     conjunction: options.Conjunction = "and",
+    adjectives: options.Adjectives = False,
     names: options.Names = False,
     hyphenated: options.Hyphenated = False,
     output: options.Format = "table",
@@ -91,11 +117,11 @@ def concord(
 
     Example: binolex concord salt pepper --sample 20
     """
-    store = selected(context, corpora)
+    store = selected(context, corpora, where)
     limit = row_limit(sample if limit is None else limit, output)
     is_pair = len(query) == 2 and not any(" " in word.strip() for word in query)
     first, other = query if is_pair else (" ".join(query), None)
-    counted = binolex.Counted(conjunction, names, hyphenated)
+    counted = options.counted(conjunction, adjectives, names, hyphenated)
 
     def search(word_for_word: bool) -> "chain[binolex.Line] | None":
         lines = binolex.concord(

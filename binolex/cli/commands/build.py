@@ -1,6 +1,7 @@
 """Commands that build the models."""
 
 import time
+from pathlib import Path
 from typing import Annotated
 
 from typer import Context, Option
@@ -9,16 +10,29 @@ import binolex
 from binolex.cli import options
 from binolex.cli.session import own_store
 from binolex.cli.terminal import note, progress_bar
+from binolex.store.corpora import scope_of
+from binolex.store.pairs import ADJECTIVES, Counted, all_uses
 
 
-def everything(context: Context, corpora: options.Corpora = None, seed: options.Seed = 0) -> None:
+def everything(
+    context: Context,
+    corpora: options.Corpora = None,
+    where: options.Where = None,
+    seed: options.Seed = 0,
+) -> None:
     """Build a model, or with no name, all of them.
 
     Example: binolex build
     """
     if context.invoked_subcommand is None:
-        classes(context, corpora=corpora, seed=seed)
-    elif corpora or seed:
+        classes(context, corpora=corpora, where=where, seed=seed)
+        scope = scope_of(own_store(context, corpora, where))
+        for role in ("and", ADJECTIVES):
+            if next(all_uses(scope, Counted(role)), None):
+                order(
+                    context, adjectives=role == ADJECTIVES, corpora=corpora, where=where, seed=seed
+                )
+    elif corpora or where or seed:
         context.fail(f"Put the options after `build {context.invoked_subcommand}`.")
 
 
@@ -35,6 +49,7 @@ def classes(
     ] = True,
     rounds: Annotated[int, Option(metavar="N", help="The most rounds of the loop.")] = 9,
     corpora: options.Corpora = None,
+    where: options.Where = None,
     seed: options.Seed = 0,
 ) -> None:
     """Learn graded classes of words and contexts from the corpus's words.
@@ -44,7 +59,7 @@ def classes(
     started = time.monotonic()
     with progress_bar("Learning classes") as progress:
         built = binolex.build_classes(
-            own_store(context, corpora),
+            own_store(context, corpora, where),
             word_classes=word_classes,
             context_classes=context_classes,
             left=left,
@@ -57,5 +72,32 @@ def classes(
     note(
         f"Learned {built.word_classes} word classes and {built.context_classes:,} context classes "
         f"from {built.tokens:,} tokens of {', '.join(built.corpora)} "
+        f"in {time.monotonic() - started:.1f} s."
+    )
+
+
+def order(
+    context: Context,
+    gold: Annotated[
+        Path | None, Option(metavar="FILE", help="Fit the mixing weights on this sheet of counts.")
+    ] = None,
+    adjectives: options.Adjectives = False,
+    corpora: options.Corpora = None,
+    where: options.Where = None,
+    seed: options.Seed = 0,
+) -> None:
+    """Learn the models constraints, analogy and combined, and first the classes if there are none.
+
+    Example: binolex build order
+    """
+    started = time.monotonic()
+    with progress_bar("Learning orders") as progress:
+        store = own_store(context, corpora, where)
+        built = binolex.build_order(
+            store, adjectives=adjectives, gold=gold, seed=seed, progress=progress
+        )
+    note(
+        f"Learned {'classes, and ' * built.built_classes}the order of {built.words:,} words from "
+        f"{built.pairs:,} {'adjective ' * adjectives}pairs of {', '.join(built.corpora)} "
         f"in {time.monotonic() - started:.1f} s."
     )

@@ -8,10 +8,11 @@ from typer import Argument, Context, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.files import new_file
+from binolex.cli.plots import check_plot, plot_tree
 from binolex.cli.render import fitted, row_limit, show_records
 from binolex.cli.session import note_model, selected
 from binolex.cli.terminal import note
+from binolex.store.files import new_file
 
 _LEAVES_SHOWN = 130
 
@@ -30,6 +31,7 @@ def classes(
     vectors: Annotated[
         Path | None, Option(metavar="FILE", help="Write word vectors in word2vec's text format.")
     ] = None,
+    plot: options.Plot = None,
     force: options.Force = False,
     corpora: options.Corpora = None,
     output: options.Format = "table",
@@ -39,6 +41,7 @@ def classes(
 
     Example: binolex classes --kind context
     """
+    check_plot(plot, force)
     store = selected(context, corpora)
     if paths or vectors:
         _write(paths, binolex.brown_paths(store), force)
@@ -47,8 +50,11 @@ def classes(
         show_records(binolex.ClassShare, binolex.place_context(store, of), output, limit)
     else:
         tree = binolex.class_tree(store, kind, under=number)
+        tips = _tips(tree, _LEAVES_SHOWN if limit is None else limit)
         if output == "table":
-            _draw(tree, _LEAVES_SHOWN if limit is None else limit)
+            _draw(tree, tips)
+        if plot:
+            plot_tree(plot, tree, tips)
         if number is not None and tree[0].leaf:
             associated = binolex.associated_classes(store, kind, number)
             show_records(binolex.ClassShare, associated, output, row_limit(limit, output))
@@ -67,11 +73,14 @@ def _write(path: Path | None, lines: Iterable[str], force: bool) -> None:
         note(f"Wrote {path}.")
 
 
-def _draw(tree: list["binolex.Branch"], most: int) -> None:
-    """A line for each class. Where there are too many, the closest are shown as their branch."""
+def _tips(tree: list["binolex.Branch"], most: int) -> list["binolex.Branch"]:
+    """The classes to show. Where there are too many, the closest are shown as their branch."""
     forks = sorted((branch.number for branch in tree if not branch.leaf), reverse=True)
     opened = set(forks[: most - 1] if most else forks)  # later merges join less alike classes
-    tips = [b for b in tree if b.number not in opened and (b.parent in opened or b is tree[0])]
+    return [b for b in tree if b.number not in opened and (b.parent in opened or b is tree[0])]
+
+
+def _draw(tree: list["binolex.Branch"], tips: list["binolex.Branch"]) -> None:
     paths = [tip.path[len(tree[0].path) :] for tip in tips]
     depth = max(map(len, paths))
     for tip, path in zip(tips, paths, strict=True):

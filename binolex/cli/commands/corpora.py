@@ -1,103 +1,50 @@
-"""Commands that put corpora into the store, describe them and take them out."""
+"""Commands that describe, query, join and share stores."""
 
 import sys
-import time
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from typer import Argument, Context, Option
 
 import binolex
 from binolex.cli import options
+from binolex.cli.commands.reading import Licence, Origin
 from binolex.cli.render import show, show_records
-from binolex.cli.session import selected, session_of
-from binolex.cli.terminal import counted, note, progress_bar
+from binolex.cli.session import own_store, selected, session_of
+from binolex.cli.terminal import counted, note
+from binolex.errors import RequestError
 from binolex.store.corpora import find_corpus
-
-_MOST_FILES_LISTED = 20
-
-
-def ingest(
-    context: Context,
-    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files and folders.")],
-    corpus: Annotated[str, Option(metavar="NAME", help="The corpus to add to.")] = "main",
-    input_format: options.InputFormat = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    parser: Annotated[
-        Literal["detector", "spacy"],
-        Option(help="What finds the binomials of raw text.", rich_help_panel="Reading"),
-    ] = "detector",
-    spacy_model: options.SpacyModel = None,
-    jobs: Annotated[
-        int | None, Option(min=1, metavar="N", help="Processes to use. By default, up to 4.")
-    ] = None,
-    output: options.Format = "table",
-) -> None:
-    """Read files and folders into a corpus.
-
-    Example: binolex ingest texts/ --corpus novels
-    """
-    from binolex.corpus.workers import default_jobs
-
-    started = time.monotonic()
-    with session_of(context).creating() as store, progress_bar("Reading") as progress:
-        outcomes = binolex.ingest(
-            store,
-            paths,
-            corpus=corpus,
-            input_format=input_format,
-            encoding=encoding,
-            text_column=text_column,
-            parser=parser,
-            spacy_model=spacy_model,
-            jobs=jobs or default_jobs(),
-            progress=progress,
-        )
-    if output != "table":
-        show_records(binolex.Ingested, outcomes, output)
-    summarise(outcomes, corpus, time.monotonic() - started)
-
-
-def summarise(outcomes: list["binolex.Ingested"], corpus: str, seconds: float) -> None:
-    failed = [outcome for outcome in outcomes if outcome.status == "failed"]
-    skipped = [outcome for outcome in outcomes if outcome.status == "skipped"]
-    for outcome in outcomes:
-        listed = outcome.status != "skipped" or len(skipped) <= _MOST_FILES_LISTED
-        if outcome.note and outcome.status != "failed" and listed:
-            note(f"{outcome.status.capitalize()} {outcome.path}: {outcome.note}.")
-    for outcome in failed:
-        note(f"Error: {outcome.note}")
-    if read := [outcome for outcome in outcomes if outcome.format]:
-        sizes = ", ".join(
-            counted(sum(getattr(outcome, f"{noun}s") for outcome in read), noun)
-            for noun in ("document", "sentence", "word", "binomial")
-        )
-        files = counted(len(read), "file")
-        formats = ", ".join(sorted({outcome.format for outcome in read}))
-        note(f"Read {files} ({formats}) into {corpus} in {seconds:.1f} s: {sizes}.")
-    if len(skipped) > _MOST_FILES_LISTED:
-        note(f"Skipped {len(skipped):,} files that are already in the corpus.")
-    if failed:
-        if len(outcomes) > 1:
-            note(f"{len(failed):,} of {len(outcomes):,} files failed, and nothing of them went in.")
-        raise typer.Exit(1)
 
 
 def info(
     context: Context,
     sources: Annotated[bool, Option("--sources", help="List the files of each corpus.")] = False,
+    models: Annotated[bool, Option("--models", help="List the built models.")] = False,
     corpora: options.Corpora = None,
+    where: options.Where = None,
+    by: options.By = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
     """Show what the store holds.
 
-    Example: binolex info --sources
+    Example: binolex info --by genre
     """
-    store = selected(context, corpora)
-    if sources:
+    store = selected(context, corpora, where)
+    if by or where:
+        key = by or "corpus"
+        show_records(
+            binolex.GroupSize,
+            binolex.group_sizes(store, key),
+            output,
+            limit,
+            renamed={"group": key},
+        )
+    elif models:
+        show_records(binolex.ModelRecord, binolex.models(store), output, limit)
+    elif sources:
         show_records(binolex.SourceInfo, binolex.sources(store), output, limit, hidden=["digest"])
     else:
         show_records(binolex.CorpusInfo, binolex.info(store), output, limit)
@@ -113,7 +60,7 @@ def remove(
 
     Example: binolex remove drafts
     """
-    store = session_of(context).store()
+    store = own_store(context)
     find_corpus(store, corpus)
     if not yes and sys.stdin.isatty():
         typer.confirm(f"Delete the corpus {corpus} from {store.path}?", abort=True, err=True)
@@ -135,3 +82,68 @@ def sql(
     """
     result = binolex.sql(selected(context), query)
     show(result.columns, result.rows, output, limit)
+
+
+def merge(
+    context: Context,
+    stores: Annotated[
+        list[Path] | None, Argument(metavar="[STORE]...", help="Stores to add to this one.")
+    ] = None,
+    starter: Annotated[
+        bool, Option("--starter", help="Add the starter store's counts and model.")
+    ] = False,
+    corpora: options.Corpora = None,
+) -> None:
+    """Add other stores to this one. A source that is in both counts once.
+
+    Example: binolex merge colleague.db
+    """
+    if not (stores or starter):
+        raise RequestError("Name a store to merge into this one, or give --starter.")
+    with ExitStack() as stack:
+        # All are opened first, so that one bad store changes nothing.
+        others = [stack.enter_context(binolex.open_store(path)) for path in stores or ()]
+        others += [stack.enter_context(binolex.open_starter())] if starter else []
+        with session_of(context).creating() as store:
+            for other in others:
+                for merged in binolex.merge(store, other.select(*corpora or ())):
+                    added = counted(merged.added, "source")
+                    held = f"; skipped {merged.skipped:,} that it held already" * bool(
+                        merged.skipped
+                    )
+                    note(f"{other.path.name}: added {added} to {merged.corpus}{held}.")
+
+
+def export(
+    context: Context,
+    file: Annotated[Path, Argument(metavar="FILE", help="The store to write.")],
+    counts_only: Annotated[
+        bool, Option("--counts-only", help="Leave out the text, and all that could rebuild it.")
+    ] = False,
+    force: options.Force = False,
+    corpora: options.Corpora = None,
+) -> None:
+    """Write one compact file for others, with no path of this machine in it.
+
+    Example: binolex export study.db --counts-only
+    """
+    store = selected(context, corpora)
+    binolex.export(store, file, counts_only=counts_only, force=force)
+    note(f"Wrote {file}: {file.stat().st_size / 1e6:,.1f} MB.")
+    if unlicensed := [corpus.corpus for corpus in binolex.info(store) if not corpus.licence]:
+        note(f"No licence is recorded for {', '.join(unlicensed)}. `binolex describe` records one.")
+
+
+def describe(
+    context: Context,
+    corpus: Annotated[str, Argument(help="The corpus's name.")],
+    origin: Origin = None,
+    licence: Licence = None,
+) -> None:
+    """Record where a corpus came from, and its terms. Both travel with an export.
+
+    Example: binolex describe novels --licence "CC BY 4.0"
+    """
+    store = own_store(context)
+    binolex.describe_corpus(store, find_corpus(store, corpus).name, origin, licence)
+    show_records(binolex.CorpusInfo, binolex.info(store.select(corpus)), "table")

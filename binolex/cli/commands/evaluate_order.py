@@ -8,9 +8,12 @@ from typer import Argument, Context, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.render import Row, show, show_records
+from binolex.cli.plots import check_plot, plot_calibration, plot_curve
+from binolex.cli.render import Row, show, show_records, show_tables
 from binolex.cli.session import note_corpora, selected
-from binolex.cli.terminal import note
+from binolex.cli.terminal import note, progress_bar
+
+Gold = Annotated[str, Argument(metavar="GOLD", help="A sheet of counts, or a corpus in the store.")]
 
 
 def order(
@@ -31,7 +34,9 @@ def order(
         Option(metavar="GOLD", help="Whose counts group Table 2. By default, the first's."),
     ] = None,
     corpora: options.Corpora = None,
+    where: options.Where = None,
     unit: options.Unit = "lemma",
+    adjectives: options.Adjectives = False,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -39,9 +44,15 @@ def order(
 
     Example: binolex evaluate order gold.csv --model backoff --lexicalised fixed.csv
     """
-    store = selected(context, corpora)
+    store, what = selected(context, corpora, where), options.counted("and", adjectives)
     result = binolex.evaluate_order(
-        store, gold, model=model, unit=unit, lexicalised=lexicalised, group_by=group_by
+        store,
+        gold,
+        model=model,
+        unit=unit,
+        counted=what,
+        lexicalised=lexicalised,
+        group_by=group_by,
     )
     sources = list(dict.fromkeys(cell.gold for cell in result.cells))
     rows = [
@@ -63,6 +74,7 @@ def order(
             for row in rows
         )
         show(header, data, output, limit)
+    _note_fairness(result.cross_validated)
     note_corpora(store.select(*result.corpora))
 
 
@@ -80,6 +92,7 @@ def extraction(
         Option(help="What is scored. tags reads the treebank's tags, but not its trees."),
     ] = "detector",
     spacy_model: options.SpacyModel = None,
+    language: options.Language = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -87,5 +100,146 @@ def extraction(
 
     Example: binolex evaluate extraction en_ewt-ud-dev.conllu
     """
-    scores = binolex.evaluate_extraction(treebanks, parser=parser, spacy_model=spacy_model)
+    scores = binolex.evaluate_extraction(
+        treebanks, parser=parser, spacy_model=spacy_model, language=language or "en"
+    )
     show_records(binolex.ExtractionScore, scores, output, limit)
+
+
+def models(
+    context: Context,
+    gold: Gold,
+    ablate: Annotated[
+        bool, Option("--ablate", help="Show what each source of evidence adds.")
+    ] = False,
+    corpora: options.Corpora = None,
+    where: options.Where = None,
+    unit: options.Unit = "lemma",
+    adjectives: options.Adjectives = False,
+    plot: options.Plot = None,
+    force: options.Force = False,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Score all the order models side by side, on seen and unseen pairs, with calibration.
+
+    Example: binolex evaluate models gold.csv --plot calibration.png
+    """
+    check_plot(plot, force)
+    store, what = selected(context, corpora, where), options.counted("and", adjectives)
+    found = binolex.evaluate_models(store, gold, unit=unit, counted=what, ablate=ablate)
+    show_tables(
+        {"models": found.scores, "calibration": found.calibration, "ablation": found.ablation},
+        output,
+        limit,
+    )
+    if plot:
+        plot_calibration(plot, found.calibration)
+    _note_fairness(found.cross_validated)
+    note_corpora(store.select(*found.corpora))
+
+
+def _note_fairness(cross_validated: bool) -> None:
+    if cross_validated:
+        note("The mixing weights were fitted on these pairs, so they are cross-validated here.")
+
+
+def curve(
+    context: Context,
+    gold: Gold,
+    model: options.Model = None,
+    corpora: options.Corpora = None,
+    where: options.Where = None,
+    plot: options.Plot = None,
+    force: options.Force = False,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Show how accuracy grows with the corpus. A model other than backoff is built for each size.
+
+    Example: binolex evaluate curve gold.csv --plot curve.png
+    """
+    check_plot(plot, force)
+    with progress_bar("Reading ever more") as progress:
+        points = binolex.learning_curve(
+            selected(context, corpora, where), gold, model=model or "backoff", progress=progress
+        )
+    show_records(binolex.CurvePoint, points, output, limit)
+    if plot:
+        plot_curve(plot, points)
+
+
+def tokens(
+    context: Context,
+    held_out: Annotated[
+        str | None,
+        Argument(
+            metavar="[PATH]",
+            help="Text, or a corpus, that the models have not read. With none, a tenth of the "
+            "documents is held out, and the models are built on the rest in a copy of the store.",
+        ),
+    ] = None,
+    sample: Annotated[
+        int, Option(min=0, metavar="N", help="Score this many tokens; 0 means all.")
+    ] = 2000,
+    seed: options.Seed = 0,
+    corpora: options.Corpora = None,
+    where: options.Where = None,
+    adjectives: options.Adjectives = False,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Restore the binomials of held-out documents, with and without their context.
+
+    Example: binolex evaluate tokens unseen.txt
+    """
+    store, what = selected(context, corpora, where), options.counted("and", adjectives)
+    with progress_bar("Restoring") as progress:
+        scores = binolex.evaluate_tokens(
+            store, held_out, counted=what, sample=sample, seed=seed, progress=progress
+        )
+    show_records(binolex.TokenScore, scores, output, limit)
+
+
+def constraints(
+    context: Context,
+    sheet: Annotated[
+        Path, Argument(metavar="FILE", help="Pairs with count_ab, count_ba and your codes.")
+    ],
+    coded: options.Coded = None,
+    columns: options.PairColumns = None,
+    corpora: options.Corpora = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Fit Benor and Levy's regression on a sheet with your own coded constraints.
+
+    Example: binolex evaluate constraints coded.csv --coded power,iconicity
+    """
+    read = binolex.read_sheet(sheet, options.listed(columns))
+    fitted = binolex.fit_constraints(selected(context, corpora), read, options.listed(coded))
+    names = [*vars(fitted.weights[0]), *["cross_validated_accuracy"] * (output != "table")]
+    show(
+        names,
+        ([*vars(w).values(), fitted.accuracy][: len(names)] for w in fitted.weights),
+        output,
+        limit,
+    )
+    if output == "table":
+        print(f"\nCross-validated accuracy: {fitted.accuracy:.1f}% of {fitted.pairs:,} pairs.")
+
+
+def adjectives(
+    context: Context,
+    corpora: options.Corpora = None,
+    where: options.Where = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Show how often adjectives before a noun have the order that they have as a binomial.
+
+    Example: binolex evaluate adjectives
+    """
+    store = selected(context, corpora, where)
+    show_records(binolex.AdjectiveAgreement, binolex.evaluate_adjectives(store), output, limit)
+    note_corpora(store)

@@ -7,6 +7,7 @@ from typer import Argument, Context, Option
 
 import binolex
 from binolex.cli import options
+from binolex.cli.plots import check_plot, plot_zipf
 from binolex.cli.render import show_records, show_tables
 from binolex.cli.session import note_corpora, note_model, selected
 from binolex.cli.terminal import note, progress_bar
@@ -15,6 +16,9 @@ from binolex.cli.terminal import note, progress_bar
 def sparsity(
     context: Context,
     corpora: options.Corpora = None,
+    where: options.Where = None,
+    plot: options.Plot = None,
+    force: options.Force = False,
     seed: options.Seed = 0,
     output: options.Format = "table",
     limit: options.Limit = None,
@@ -23,8 +27,11 @@ def sparsity(
 
     Example: binolex evaluate sparsity
     """
-    store = selected(context, corpora)
+    check_plot(plot, force)
+    store = selected(context, corpora, where)
     found = binolex.evaluate_sparsity(store, seed=seed)
+    if plot:
+        plot_zipf(plot, found.zipf)
     show_tables({"zipf": found.zipf, "widths": found.widths}, output, limit)
     note(f"The slope of log count against log rank is {found.slope:.2f}. Shares are percentages.")
     note_corpora(store)

@@ -1,64 +1,92 @@
-"""The command that orders two words, or a sheet of pairs."""
+"""The commands that order two words, a sheet of pairs, or the binomials of a draft."""
 
 from pathlib import Path
 from typing import Annotated
 
+import typer
 from typer import Argument, Context, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.render import bold, show, show_records
-from binolex.cli.session import note_corpora, selected
+from binolex.cli.answers import note_unknown_words, show_answer
+from binolex.cli.render import show_records
+from binolex.cli.session import note_corpora, note_order_model, selected
 from binolex.cli.sheets import show_sheet
 from binolex.cli.terminal import counted, note, printable
-from binolex.errors import RequestError, did_you_mean
+from binolex.corpus.languages import joiner_for
+from binolex.errors import RequestError
 from binolex.store.corpora import scope_of
 
-_DECIDED_BY = {
-    "observed": "the pair's own counts",
-    "positional": "how often each word comes first with other words",
-    "alphabetical": "no evidence either way",
-}
+_SHEET = "A sheet of pairs"
 
 
 def order(
     context: Context,
     words: Annotated[list[str] | None, Argument(metavar="[A B]", help="Two words.")] = None,
-    pairs: Annotated[
-        Path | None, Option(metavar="FILE", help="A sheet of pairs, to answer row by row.")
-    ] = None,
-    columns: Annotated[
+    explain: Annotated[bool, Option("--explain", help="Show each part of the evidence.")] = False,
+    around: Annotated[
         str | None,
-        Option(metavar="NAME[,NAME]", help="The sheet's two word columns, or its phrase column."),
+        Option("--context", metavar="TEXT", help='Where the pair stands: "the _ centuries BC".'),
     ] = None,
     model: options.Model = None,
+    pairs: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Add norms to each row of this sheet.", rich_help_panel=_SHEET),
+    ] = None,
+    columns: options.PairColumns = None,
+    fit: Annotated[
+        bool,
+        Option(
+            "--fit",
+            help="Add p_fitted, from constraints fitted on the sheet's counts.",
+            rich_help_panel=_SHEET,
+        ),
+    ] = False,
+    coded: options.Coded = None,
+    encoding: options.Encoding = None,
     corpora: options.Corpora = None,
+    where: options.Where = None,
+    by: options.By = None,
     unit: options.Unit = "lemma",
     conjunction: options.Conjunction = "and",
+    adjectives: options.Adjectives = False,
     names: options.Names = False,
     hyphenated: options.Hyphenated = False,
-    encoding: options.Encoding = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
     """Say which way round two words go, how surely, and on what evidence.
 
-    Example: binolex order pepper salt
+    Example: binolex order pepper salt --explain
     """
     if bool(words) == bool(pairs):
         raise RequestError("Give two words, as in `order pepper salt`, or else --pairs FILE.")
-    store, what = selected(context, corpora), binolex.Counted(conjunction, names, hyphenated)
+    if (pairs or by) and (explain or around is not None or (pairs and by)):
+        raise RequestError("--explain and --context are for two words, without --pairs or --by.")
+    store = selected(context, corpora, where)
+    what = options.counted(conjunction, adjectives, names, hyphenated)
     if pairs:
-        sheet = binolex.read_sheet(pairs, tuple(columns.split(",")) if columns else (), encoding)
-        show_sheet(store, sheet, model, unit, what, output, limit)
+        sheet = binolex.read_sheet(pairs, options.listed(columns), encoding)
+        fitted = (
+            binolex.fit_constraints(store, sheet, options.listed(coded)) if fit or coded else None
+        )
+        show_sheet(store, sheet, model, unit, what, fitted, output, limit)
+    elif by:
+        rows = binolex.order_by_group(store, *two_words(words or []), by, unit=unit, counted=what)
+        show_records(binolex.GroupCounts, rows, output, limit, renamed={"group": by})
     else:
-        answer = binolex.order(store, *two_words(words or []), model=model, unit=unit, counted=what)
-        if output == "table":
-            _describe(answer, conjunction)
-        else:
-            show_records(binolex.Order, [answer], output)
-        _note_unknown_words(store, answer)
+        a, b = two_words(words or [])
+        answer = binolex.order(store, a, b, model=model, unit=unit, counted=what, context=around)
+        reasons = (
+            binolex.explain(store, a, b, model=model, unit=unit, counted=what, context=around)
+            if explain
+            else []
+        )
+        show_answer(answer, reasons, joiner_for(what.conjunction, scope_of(store).language), output)
+        note_unknown_words(store, answer)
     note_corpora(store)
+    if not by:
+        note_order_model(store, model, what)
 
 
 def two_words(typed: list[str]) -> tuple[str, str]:
@@ -71,37 +99,35 @@ def two_words(typed: list[str]) -> tuple[str, str]:
     return words[0], words[1]
 
 
-def _describe(answer: "binolex.Order", conjunction: str) -> None:
-    forward, backward = (
-        f" {conjunction} ".join(w) for w in ((answer.a, answer.b), (answer.b, answer.a))
-    )
-    rows = [
-        [forward, answer.p_ab, answer.low, answer.high, answer.count_ab, answer.form_count_ab],
-        [backward, 1 - answer.p_ab, 1 - answer.high, 1 - answer.low],
-    ]
-    rows[1] += [answer.count_ba, answer.form_count_ba]
-    if answer.preferred != answer.a:
-        rows.reverse()
-    print(bold(printable(str(rows[0][0]))), f"({answer.reversibility})\n")
-    show(["order", "share", "low", "high", "count", "as spelled"], rows, "table")
-    print(
-        f"\nEvidence: {answer.evidence} ({_DECIDED_BY[answer.evidence]}). "
-        f"Seen in {counted(answer.documents, 'document')}. Model: {answer.model}."
-    )
+def check(
+    context: Context,
+    files: Annotated[
+        list[Path] | None,
+        Argument(metavar="[FILE]...", help="Text or Markdown. With none, or -, stdin."),
+    ] = None,
+    encoding: options.Encoding = None,
+    corpora: options.Corpora = None,
+    where: options.Where = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Find binomials in a draft that go against a frozen order. Exits with 1 if there are any.
 
-
-def _note_unknown_words(store: "binolex.Store", answer: "binolex.Order") -> None:
-    from binolex.corpus.spelling import typed_word
-    from binolex.store.pairs import pair_uses
-    from binolex.store.sentences import commonest_words, word_count
-
-    if answer.documents:
-        return
-    scope, a, b = scope_of(store), typed_word(answer.a), typed_word(answer.b)
-    for word in (a, b):
-        if not word_count(scope, word):
-            near = commonest_words(store, f"{word[0]}*", 3000)
-            note(f"{word!r} is not in the corpus in this spelling.{did_you_mean(word, near)}")
-    everything = binolex.Counted(names=True, hyphenated=True)
-    if any(pair_uses(scope, everything, pair, "form") for pair in ((a, b), (b, a))):
-        note("The pair occurs as names or hyphenated words. --names and --hyphenated count those.")
+    Example: binolex check draft.md
+    """
+    try:
+        store = selected(context, corpora, where)
+        result = binolex.check(store, files or ["-"], encoding=encoding)
+    except binolex.BinolexError as error:
+        error.exit_status = 2  # so that a script can tell a failure from a finding
+        raise
+    if output != "table":
+        show_records(binolex.Finding, result.findings, output, limit)
+    for found in result.findings[: limit or None] if output == "table" else ():
+        documents = counted(found.documents_usual, "document")
+        evidence = f"{found.count_usual:,} to {found.count_found:,}, in {documents}"
+        place = f"{found.file}:{found.line}:{found.column}"
+        print(printable(f'{place}: "{found.found}" is usually "{found.usual}" ({evidence})'))
+    note(f"{counted(len(result.findings), 'finding')} in {counted(result.binomials, 'binomial')}.")
+    note_corpora(store)
+    raise typer.Exit(1 if result.findings else 0)

@@ -8,6 +8,7 @@ from binolex.corpus.extraction.tags import joined_by_tags
 from binolex.corpus.languages import conjunctions
 from binolex.corpus.spelling import fold
 from binolex.store.batch import BinomialToken, Conjunct
+from binolex.store.pairs import ADJECTIVES
 
 
 def annotated_binomials(
@@ -35,6 +36,24 @@ def annotated_binomials(
             yield BinomialToken(
                 number, start, end, *pair, (word, roles[word]), in_list, method, None
             )
+
+
+def prenominal_adjectives(
+    sentence: Sentence, number: int, language: str
+) -> Iterator[BinomialToken]:
+    """Each two adjectives side by side in a run of them that ends at a noun: "big red ball"."""
+    pos = sentence.pos or ()
+    for one in (n for n in range(len(pos) - 2) if pos[n] == pos[n + 1] == "ADJ"):
+        head = next((tag for tag in pos[one + 2 :] if tag != "ADJ"), "")
+        before, after = _compound(sentence, one, -1), range(one + 1, one + 2)
+        first, second = (
+            _side(sentence, before, one, language),
+            _side(sentence, after, one + 1, language),
+        )
+        if head == "NOUN" and first and second:
+            start, end = _span(sentence, before)[0], _span(sentence, after)[1]
+            pair = distinguish(first, second)
+            yield BinomialToken(number, start, end, *pair, ("", ADJECTIVES), False, "tags", None)
 
 
 def _joined(

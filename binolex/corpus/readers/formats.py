@@ -10,9 +10,14 @@ from binolex.corpus.readers import (
     delimited,
     jsonl,
     markdown,
+    mediawiki,
     tagged,
+    tei,
     text,
     tokenised,
+    vertical,
+    web_page,
+    wikiextractor,
 )
 from binolex.corpus.readers.items import Reader, ReadOptions
 from binolex.errors import RequestError, did_you_mean
@@ -33,6 +38,12 @@ FORMATS = {
         Format("jsonl", jsonl.read, (".jsonl", ".ndjson", ".json"), jsonl.looks_like),
         Format("conllu", conllu.read, (".conllu", ".conllup"), conllu.looks_like),
         Format("candc", candc.read, (".candc", ".grs"), candc.looks_like),
+        Format("mediawiki", mediawiki.read, (), mediawiki.looks_like),
+        Format("tei", tei.read, (".tei",), tei.looks_like),
+        Format("bnc", tei.read),
+        Format("html", web_page.read, (".html", ".htm", ".xhtml"), web_page.looks_like),
+        Format("wikiextractor", wikiextractor.read, (), wikiextractor.looks_like),
+        Format("vertical", vertical.read, (".vrt", ".vert", ".vertical"), vertical.looks_like),
         Format("tagged", tagged.read, (".tagged", ".pos"), tagged.looks_like),
         Format("csv", delimited.read, (".csv",), delimited.looks_like),
         Format("tsv", delimited.read, (".tsv", ".tab")),
@@ -56,4 +67,9 @@ def format_of(file: TextFile, options: ReadOptions) -> Format:
     if options.input_format:
         return named_format(options.input_format)
     by_name = (entry for entry in FORMATS.values() if file.suffix in entry.suffixes)
-    return next(by_name, None) or next(e for e in FORMATS.values() if e.looks_like(file))
+    found = next(by_name, None) or next(e for e in FORMATS.values() if e.looks_like(file))
+    if found.name == "tsv" and not delimited.looks_like(file) and vertical.looks_like(file):
+        return FORMATS["vertical"]
+    # Other XML would have its tags counted as words. The TEI reader says what to do instead.
+    is_xml = file.suffix == ".xml" or file.head.startswith("<?xml")
+    return FORMATS["tei"] if found.name == "text" and is_xml and file.head.strip() else found

@@ -4,7 +4,7 @@ import html
 import json
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass
 
 from binolex.corpus import limits
@@ -17,8 +17,18 @@ from binolex.store.batch import Document, Metadata
 
 # A sentence's lines, not yet parsed, so that a worker process can do it.
 LazySentence = Callable[[], Sentence]
-# A document begins; a passage of raw text; a sentence in tokens.
-Item = Document | str | LazySentence
+
+
+@dataclass(frozen=True)
+class MarkedUp:
+    """Raw text that a worker process must first take out of its markup."""
+
+    source: str
+    as_prose: Callable[[str], str]
+
+
+# A document begins; a passage of raw text, plain or not; a sentence in tokens.
+Item = Document | str | MarkedUp | LazySentence
 
 TEXT_FIELDS = ("text", "content", "body", "sentence", "utterance", "full_text", "fulltext")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
@@ -33,6 +43,7 @@ class ReadOptions:
     input_format: str | None = None
     encoding: str | None = None
     text_column: str | None = None
+    columns: str | None = None  # of vertical text
 
     @property
     def text_fields(self) -> tuple[str, ...]:
@@ -63,14 +74,18 @@ def as_value(text: str) -> str | int | float:
 
 
 def record_passages(text: str) -> Iterator[str]:
-    """A record's text, without the HTML that exports from the web leave in it."""
+    return passages([without_html(text)])
+
+
+def without_html(text: str) -> str:
+    """Drops the tags and entities that exports from the web leave in text."""
     if "<" in text:
         text = _HTML_LEFTOVER.sub(
             lambda tag: {"br": "\n", "p": "\n\n"}.get(tag[1].lower(), ""), text
         )
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return passages([text])
+    return text
 
 
 def _plain(value: object) -> str:
@@ -97,7 +112,7 @@ def line_groups(file: TextFile) -> Iterator[tuple[int, list[str]]]:
         yield first, group
 
 
-def check_sentence_size(lines: list[str], first_line: int) -> None:
+def check_sentence_size(lines: Sized, first_line: int | None) -> None:
     if len(lines) > limits.SENTENCE_LINES:
         raise InputError(
             f"this sentence runs past the limit of {limits.SENTENCE_LINES:,} lines. "

@@ -44,14 +44,16 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     yield from line_passages(f"{line}\n" for line in prose_lines(file))
 
 
-def prose_lines(file: TextFile) -> Iterator[str]:
+def prose_lines(file: TextFile, indented_code: bool = True) -> Iterator[str]:
     """One line for each of the file's, with each word in the column where it stood."""
     front = _FRONT_MATTER.match(file.head)
     hidden = front[0].rstrip("\n").count("\n") + 1 if front else 0
-    return _mask_blocks("" if n < hidden else line for n, line in enumerate(file.lines()))
+    return _mask_blocks(
+        ("" if n < hidden else line for n, line in enumerate(file.lines())), indented_code
+    )
 
 
-def _mask_blocks(lines: Iterable[str]) -> Iterator[str]:
+def _mask_blocks(lines: Iterable[str], indented_code: bool) -> Iterator[str]:
     closing: re.Pattern[str] | None = None  # what ends the code or comment that is open
     in_paragraph = in_list = False
     for line in lines:
@@ -59,7 +61,7 @@ def _mask_blocks(lines: Iterable[str]) -> Iterator[str]:
             line = line[quoted.end() :]
         margin = NOTHING * quoted.end() if quoted else ""
         item = _ITEM.match(line)
-        indented = line.startswith(("    ", "\t"))
+        indented = indented_code and line.startswith(("    ", "\t"))
         prose = ""
         if closing:
             closing = None if closing.search(line) else closing

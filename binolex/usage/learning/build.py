@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from binolex.errors import RequestError
 from binolex.store.connection import Store
-from binolex.store.corpora import scope_of
+from binolex.store.corpora import require_text, scope_of
 from binolex.store.models import new_record, save_model
 from binolex.usage.contexts import WIDEST, Text
 from binolex.usage.learning.learn import Settings, learn
@@ -53,8 +53,8 @@ def build_classes(
     _check_range("--word-classes", word_classes, 2, MOST_WORD_CLASSES)
     _check_range("--context-classes", context_classes, 2, MOST_CONTEXT_CLASSES)
     _check_range("--rounds", rounds, 1, 100)
-    scope = scope_of(store)
-    record = new_record("classes", scope, {"language": scope.language})
+    scope = require_text(scope_of(store))
+    record = new_record("classes", scope, {})
     text = read_text(scope)
     settings = Settings(
         _word_classes(text, word_classes),
@@ -76,9 +76,16 @@ def _check_range(option: str, value: int | None, least: int, most: int) -> None:
         raise RequestError(f"{option} must be from {least} to {most:,}, not {value:,}.")
 
 
+def _most_classes(text: Text) -> int:
+    return min(int((text.counts >= 3).sum()), text.size // _TOKENS_PER_CLASS)
+
+
+def has_enough_text(text: Text) -> bool:
+    return _most_classes(text) >= 2
+
+
 def _word_classes(text: Text, asked: int | None) -> int:
-    recurring = int((text.counts >= 3).sum())
-    most = min(recurring, text.size // _TOKENS_PER_CLASS)
+    recurring, most = int((text.counts >= 3).sum()), _most_classes(text)
     suited = max(2, min(round(45 * (text.size / 1e6) ** 0.2), 120, most // 3))
     if (wanted := asked or suited) > most:
         advice = f"Ask for at most {most} with --word-classes, or ingest" if most >= 2 else "Ingest"

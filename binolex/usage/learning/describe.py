@@ -114,7 +114,7 @@ def tree_nodes(
 ) -> list[ClassNode]:
     """`by_class` counts each class's words, and `of_tokens` gives each occurrence's class."""
     ancestry, parents = csr_array(tree.ancestry()), tree.parents()
-    counts = ancestry @ by_class
+    counts = (ancestry @ by_class).sorted_indices()
     described = zip(
         counts.sum(axis=1).round().astype(int).tolist(),
         map(str.strip, patterns(seen, of_tokens, ancestry)),

@@ -14,7 +14,7 @@ from binolex.corpus.tables import read_table
 from binolex.errors import InputError
 from binolex.store.connection import Store
 from binolex.usage.arrays import Floats, largest
-from binolex.usage.blocking import nearest
+from binolex.usage.blocking import QUERY_EFFORT, nearest
 from binolex.usage.contexts import ANY, PADDING, contexts_at, spell
 from binolex.usage.experts import Gap
 from binolex.usage.model import UNKNOWN, UsageModel, usage_model
@@ -56,7 +56,7 @@ def fill(store: Store, sentence: str, *, limit: int | None = 10) -> list[Filler]
     gap = read_gap(model, sentence)
     chances = model.probabilities(gap)
     query = gap.context(model.window.offsets)
-    found = nearest(model.index, query, effort=4)
+    found = nearest(model.index, query, effort=QUERY_EFFORT)
     fillers = model.index.text.words[found.positions]
     exact = Counter(model.index.text.words[model.index.matching(query.words)].tolist())
     contexts = np.where(

@@ -7,7 +7,7 @@ import numpy as np
 
 from binolex.store import sentences
 from binolex.store.connection import Store
-from binolex.store.corpora import all_corpora, scope_of
+from binolex.store.corpora import all_corpora, require_text, scope_of
 from binolex.usage.arrays import Floats, Ints, largest, normalised
 from binolex.usage.contexts import ANY, EDGE, Window, contexts_at, padded, spell
 from binolex.usage.model import UsageModel, usage_model
@@ -73,7 +73,7 @@ def modes(store: Store, word: str) -> list[Mode]:
 
 def _sample(store: Store, model: UsageModel, word: int) -> _Tokens:
     held = [corpus.name for corpus in all_corpora(store) if corpus.name in model.record.corpora]
-    profiles, scope = model.profiles, scope_of(store.select(*held))
+    profiles, scope = model.profiles, require_text(scope_of(store.select(*held)))
     rows = sentences.sample_sentences(scope, model.words[word], _SENTENCES_READ)
     stored = np.array([form for _, tokens in rows for form in tokens], dtype=int)
     form_ids, ids = np.unique(stored, return_inverse=True)

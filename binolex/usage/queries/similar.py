@@ -9,7 +9,7 @@ import numpy as np
 from binolex.errors import RequestError
 from binolex.store.connection import Store
 from binolex.usage.arrays import Floats, Ints, largest, normalised, table
-from binolex.usage.blocking import distinct_contexts, nearest
+from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
 from binolex.usage.contexts import ANY, contexts_at, spell
 from binolex.usage.divergence import jensen_shannon, kullback_leibler
 from binolex.usage.measures import MEASURES
@@ -24,7 +24,7 @@ class SimilarWord:
     word: str
     distance: float
     count: int
-    word_class: int
+    word_class: int | None
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def similar_words(
     store: Store, word: str, *, measure: str = "cosine", limit: int | None = 15
 ) -> list[SimilarWord]:
     """`cosine` compares word vectors; `js` and `kl`, distributions over the context classes."""
-    model = usage_model(store)
+    model = usage_model(store, vectors_suffice=measure == "cosine")
     number, known = model.number_of(word), len(model.vectors)
     if number >= known:
         raise RequestError(
@@ -61,7 +61,7 @@ def similar_words(
             model.words[n],
             float(distances[n]),
             int(model.counts[n]),
-            int(model.members.classes[n, 0]),
+            int(model.members.classes[n, 0]) if model.record.kind == "classes" else None,
         )
         for n in eligible[largest(-distances[eligible], limit)]
     ]
@@ -80,7 +80,7 @@ def similar_contexts(
         )
     query = read_gap(model, context).context(model.window.offsets)
     index = model.index
-    found = nearest(index, query, MEASURES[measure], effort=4)
+    found = nearest(index, query, MEASURES[measure], effort=QUERY_EFFORT)
     rows = []
     for group in islice(distinct_contexts(index, found, query), limit or None):
         words = contexts_at(index.text.words, found.positions[group[:1]], model.window)[0]

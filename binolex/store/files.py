@@ -8,11 +8,18 @@ from tempfile import TemporaryDirectory
 from binolex.errors import RequestError
 
 
+def refuse_to_replace(path: Path, force: bool) -> None:
+    if path.exists() and not force:
+        raise RequestError(f"{path} exists. Choose another name, or add --force to replace it.")
+    # SQLite would apply the old store's log to the new file.
+    if Path(f"{path}-wal").exists():
+        raise RequestError(f"{path} is a store that is in use. Choose another name.")
+
+
 @contextmanager
 def new_file(path: Path, force: bool) -> Iterator[Path]:
     """Yields a draft beside `path`, which takes its place if all goes well."""
-    if path.exists() and not force:
-        raise RequestError(f"{path} exists. Choose another name, or add --force to replace it.")
+    refuse_to_replace(path, force)
     try:
         with TemporaryDirectory(prefix=".binolex-", dir=path.parent) as folder:
             yield (draft := Path(folder) / path.name)

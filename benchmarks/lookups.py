@@ -1,0 +1,31 @@
+"""One question at a time: a whole process for `order`, and a page of `concord` in the shell."""
+
+import sys
+from pathlib import Path
+
+from harness import BINOLEX, ingested, report, run, seconds, unpack
+
+import binolex
+from binolex.store.connection import STARTER
+
+IMPORTS = "import typer, rich.table, sqlite_utils, numpy"
+PAIRS = [("salt", "pepper"), ("men", "women"), ("gin", "tonic")]
+
+
+def measure(data: Path, scratch: Path) -> None:
+    plain = unpack(data / "corpora", scratch)
+    large = ingested(scratch / "all.db", plain)
+    imports = seconds(lambda: run(sys.executable, "-c", IMPORTS), repeats=10)
+    for name, store, pair in [
+        ("the starter", STARTER, ("pepper", "salt")),
+        ("the starter, two unknown words", STARTER, ("blackcurrant", "armagnac")),
+        ("65M words", large, ("pepper", "salt")),
+    ]:
+        whole = seconds(lambda: run(*BINOLEX, "--db", store, "order", *pair), repeats=10)  # noqa: B023
+        report(f"`order` on {name}", whole, "importing the libraries", imports)
+    with binolex.open_store(large) as store:
+        pages = seconds(lambda: [list(binolex.concord(store, *pair, limit=25)) for pair in PAIRS])
+    patterns = [f"{a} and {b}|{b} and {a}" for a, b in PAIRS]
+    # grep's output must go to a pipe: it stops at the first match if it goes to /dev/null.
+    grep = seconds(lambda: [run("grep", "-rcE", pattern, plain) for pattern in patterns], repeats=3)
+    report("`concord` of three pairs, first pages", pages, "grep", grep)

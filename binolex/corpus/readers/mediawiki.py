@@ -1,0 +1,95 @@
+"""A MediaWiki XML export: each article's last revision, as prose."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from binolex.corpus.files import TextFile
+from binolex.corpus.readers.items import Item, MarkedUp, ReadOptions, make_document
+from binolex.corpus.readers.xml_events import root_name, xml_events
+
+_FIELDS = {("page", "title"), ("page", "ns"), ("page", "id"), ("revision", "text")}
+_REDIRECT = re.compile(r"(?i)\s*#\s*REDIRECT")
+# An export from before version 0.6 has no <ns>, and shows it only in the title.
+_OTHER_NAMESPACE = re.compile(
+    r"(?:(?:\w+ )?[Tt]alk|User|Wikipedia|Image|File|Template|Category|Help|Portal|MediaWiki):"
+)
+_NOT_PROSE_TAGS = {
+    "ref",
+    "references",
+    "table",
+    "gallery",
+    "math",
+    "code",
+    "pre",
+    "source",
+    "syntaxhighlight",
+    "timeline",
+}
+_NOT_PROSE_LINK = re.compile(
+    r"(?i)(?:file|image|category|[a-z]{2,3}):|[^\s:]+:.*\.(?:jpe?g|png|svg|gif)$"
+)
+_LIST_ITEM = re.compile(r"(?m)^[*#:;]+(.*)$")
+
+
+def looks_like(file: TextFile) -> bool:
+    return root_name(file) == "mediawiki"
+
+
+def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
+    path: list[str] = []
+    page: dict[str, list[str]] = {}
+    for kind, value, _ in xml_events(file):
+        if kind == "start":
+            path.append(value)
+            if tuple(path[-2:]) in _FIELDS or value == "redirect":
+                page[value] = []  # a later revision's text replaces an earlier one's
+        elif kind == "text":
+            if tuple(path[-2:]) in _FIELDS:
+                page[path[-1]].append(value)
+        elif path.pop() == "page":
+            yield from _article({key: "".join(parts) for key, parts in page.items()}, file.name)
+            page = {}
+
+
+def _article(page: dict[str, str], file_name: str) -> Iterator[Item]:
+    text, title = page.get("text", ""), page.get("title", "")
+    is_article = page["ns"].strip() == "0" if "ns" in page else not _OTHER_NAMESPACE.match(title)
+    if is_article and text.strip() and "redirect" not in page and not _REDIRECT.match(text):
+        yield make_document([("id", page.get("id")), ("title", title)], title or file_name)
+        yield MarkedUp(text, prose)
+
+
+def prose(wikitext: str) -> str:
+    """Without templates, notes, tables, pictures and categories."""
+    import mwparserfromhell
+
+    parsed = mwparserfromhell.parse(_LIST_ITEM.sub(r"\n\1\n", wikitext), skip_style_tags=True)
+    return html.unescape(re.sub(r"''+|__[A-Z]+__", "", _visible(parsed)))
+
+
+def _visible(code: Any) -> str:
+    return "".join(map(_visible_node, code.nodes)) if code else ""
+
+
+def _visible_node(node: Any) -> str:
+    match type(node).__name__:
+        case "Text" | "HTMLEntity":
+            return str(node)
+        case "Wikilink":
+            return (
+                ""
+                if _NOT_PROSE_LINK.match(str(node.title).strip())
+                else _visible(node.text or node.title)
+            )
+        case "ExternalLink":
+            return _visible(node.title) if node.brackets else str(node.url)
+        case "Heading":
+            return f"\n\n{_visible(node.title)}\n\n"
+        case "Tag":
+            name = str(node.tag).lower()
+            if name in _NOT_PROSE_TAGS:
+                return "" if name == "ref" else " … "
+            return " " if name == "br" else _visible(node.contents)
+    return ""

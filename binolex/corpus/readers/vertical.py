@@ -1,0 +1,154 @@
+"""Vertical text, as CWB, Sketch Engine and TreeTagger write it: a token a line."""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from binolex.corpus.annotation import Sentence
+from binolex.corpus.files import TextFile
+from binolex.corpus.readers.items import Item, ReadOptions, check_sentence_size, make_document
+from binolex.corpus.tagsets import universal_tags
+from binolex.errors import InputError
+from binolex.store.batch import Document
+
+_ELEMENT = re.compile(r"<(/?)([A-Za-z_][\w:.-]*)((?:\s[^\t]*?)?)/?>|<[?!][^\t]*>")
+_ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_DOCUMENTS = {"doc", "document", "text", "story", "article", "file"}
+_BOUNDARIES = {"s", "sentence", "p", "u", "head", "div", "l", "item", "chapter", *_DOCUMENTS}
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\w+);")
+_LEMPOS = re.compile(r"(?<=.)-[a-z]$")
+_GLUE = ""
+_COLUMN_NAMES = {
+    "word": "word",
+    "form": "word",
+    "tag": "tag",
+    "pos": "tag",
+    "lemma": "lemma",
+    "lempos": "lemma",
+}
+
+
+class Layout(NamedTuple):
+    word: int
+    tag: int | None
+    lemma: int | None
+    lempos: bool  # lemmas end in a letter for the part of speech, as in cup-n
+
+
+def looks_like(file: TextFile) -> bool:
+    rows = _sample(file)
+    if len(rows) < 2 or sum(" " in row[0] for row in rows) > len(rows) / 10:
+        return False
+    marked = any(line.strip() in ("<s>", "</s>") for line in file.first_lines())
+    width = min(map(len, rows))
+    return marked or (width > 1 and max(_tag_share(rows, column) for column in range(width)) > 0.6)
+
+
+def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
+    layout = _layout(_sample(file), options.columns)
+    marks_sentences = re.search(r"(?m)^<(?:s|sentence)[ >]", file.head) is not None
+    document: Document | None = Document(file.name)
+    rows: list[tuple[int, str]] = []
+    for number, line in enumerate(map(str.rstrip, file.lines()), 1):
+        element = _ELEMENT.fullmatch(line.lstrip()) if "<" in line else None
+        name = (element[2] or "").lower() if element else ""
+        if name == "g" or (line and not element):
+            rows.append((number, _GLUE if element else line))
+            check_sentence_size(rows, rows[0][0])
+        stops = not marks_sentences and (not line or line.partition("\t")[0] in (".", "?", "!"))
+        if rows and (name in _BOUNDARIES or stops):
+            yield from [document] if document else ()
+            yield partial(_parse, rows, layout)
+            document, rows = None, []
+        if element and name in _DOCUMENTS and not element[1]:
+            fields = [(m[1], html.unescape(m[2] or m[3] or "")) for m in _ATTRIBUTE.finditer(line)]
+            outer = document.metadata.items() if document else ()
+            document = make_document([*outer, *fields], document.name if document else file.name)
+    yield from [document] if document and rows else ()
+    yield partial(_parse, rows, layout)
+
+
+def _sample(file: TextFile) -> list[list[str]]:
+    lines = (line.strip() for line in file.first_lines(500))
+    return [line.split("\t") for line in lines if not _ELEMENT.fullmatch(line)]
+
+
+def _tag_share(rows: list[list[str]], column: int) -> float:
+    cells = [row[column] for row in rows if len(row) > column]
+    # Tags are in capitals or not, but a text's words are never all in capitals.
+    known = [
+        pos != "X" or cell.isupper() for cell, pos in zip(cells, universal_tags(cells), strict=True)
+    ]
+    return sum(known) / max(len(cells), 1)
+
+
+def _lemma_share(rows: list[list[str]], word: int, column: int) -> float:
+    pairs = [(row[word], row[column]) for row in rows if len(row) > max(word, column)]
+    alike = [b == "<unknown>" or a[:2].lower() == b[:2].lower() for a, b in pairs if a.isalpha()]
+    return sum(alike) / max(len(alike), 1)
+
+
+def _layout(rows: list[list[str]], stated: str | None) -> Layout:
+    """Unless the user names the columns, the lemma is the one that resembles the word."""
+    width = max(map(len, rows), default=1)
+    if stated:
+        names = [_COLUMN_NAMES.get(name.strip().lower()) for name in stated.split(",")]
+        word, tag, lemma = (
+            names.index(n) if n in names else None for n in ("word", "tag", "lemma")
+        )
+    else:
+        word, others = 0, range(1, width)
+        lemma = next((column for column in others if _lemma_share(rows, 0, column) > 0.5), None)
+        tag = next((column for column in others if column != lemma), None)
+    if word is None or _contradicts(rows, word, tag, lemma):
+        raise InputError(
+            f"its columns are not in the order {stated or 'word,tag,lemma'}: a row is "
+            f"{' '.join(rows[0]) if rows else ''!r:.80}. Give their order with --columns."
+        )
+    lemmas = [row[lemma] for row in rows if lemma is not None and len(row) > lemma]
+    return Layout(word, tag, lemma, sum(map(bool, map(_LEMPOS.search, lemmas))) > len(lemmas) / 2)
+
+
+def _contradicts(rows: list[list[str]], word: int, tag: int | None, lemma: int | None) -> bool:
+    if tag is not None and (
+        _lemma_share(rows, word, tag) > 0.5
+        or _tag_share(rows, word) > max(0.9, _tag_share(rows, tag))
+    ):
+        return True
+    return lemma is not None and len(rows) > 3 and _lemma_share(rows, word, lemma) < 0.3
+
+
+def _parse(lines: list[tuple[int, str]], layout: Layout) -> Sentence:
+    rows = []
+    spaces: list[bool] = []
+    needed = max(layout.word, layout.tag or 0, layout.lemma or 0) + 1
+    for number, line in lines:
+        if line == _GLUE:
+            spaces[-1:] = [False] * bool(spaces)
+            continue
+        row = [
+            _ENTITY.sub(lambda m: html.unescape(m[0]), cell.strip()) for cell in line.split("\t")
+        ]
+        if len(row) < needed or not row[layout.word]:
+            raise InputError(
+                f"the row has {len(row)} of the {needed} columns that the others have, "
+                "separated by tabs. Mend it.",
+                number,
+            )
+        rows.append(row)
+        spaces.append(True)
+    sentence = Sentence.of([row[layout.word] for row in rows], spaces)
+    if layout.tag is not None:
+        sentence.tags = [row[layout.tag].partition(";")[0] or "X" for row in rows]
+        sentence.pos = universal_tags(sentence.tags)
+    if layout.lemma is not None:
+        sentence.lemmas = [_lemma(row[layout.lemma], layout.lempos) for row in rows]
+    return sentence
+
+
+def _lemma(cell: str, lempos: bool) -> str | None:
+    """TreeTagger writes <unknown>, placeholders such as @card@, and alternatives."""
+    lemma = _LEMPOS.sub("", cell) if lempos else cell
+    return None if lemma[:1] in "<@_" else re.split("[|;]", lemma)[0]

@@ -1,0 +1,229 @@
+"""The user's own judgements of tokens and pairs, which outlive a re-ingest and a merge."""
+
+import hashlib
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from binolex.errors import RequestError
+from binolex.store.batch import Conjunct
+from binolex.store.connection import Store
+from binolex.store.identifiers import RowIds
+from binolex.store.pairs import WordPair
+
+Verdict = Literal["rejected", "added"]
+_KEY = "document_id, first_id, second_id, conjunction_id"
+_PLACE = "document_id = :document AND sentence_id = :sentence AND char_start = :start"
+_JUDGED = "source_digest, document, sentence_digest, occurrence, char_start, verdict, token"
+
+
+@dataclass(frozen=True)
+class JudgedToken:
+    char_end: int
+    first: Conjunct
+    second: Conjunct
+    conjunction: tuple[str, str]
+
+    @classmethod
+    def parse(cls, stored: str) -> "JudgedToken":
+        end, first, second, conjunction = json.loads(stored)
+        return cls(end, Conjunct(*first), Conjunct(*second), tuple(conjunction))
+
+    @property
+    def phrase(self) -> str:
+        return " ".join(filter(None, [self.first.form, self.conjunction[0], self.second.form]))
+
+
+@dataclass(frozen=True)
+class Correction:
+    id: int | None  # None for a mark, which is undone by its two words
+    verdict: str
+    phrase: str
+    document: str
+    active: bool  # false while its sentence is not in the store
+
+
+def token_at(store: Store, sentence_id: int, start: int) -> tuple[JudgedToken, bool] | None:
+    """The token that starts here, and whether it is rejected."""
+    rows = store.rows(
+        """SELECT char_end, one.form, one.lemma, one.pos, one.kind, two.form, two.lemma, two.pos,
+            two.kind, word, role, rejected
+        FROM pair_tokens JOIN conjunctions ON conjunctions.id = conjunction_id
+        JOIN conjuncts AS one ON one.id = first_id JOIN conjuncts AS two ON two.id = second_id
+        WHERE document_id = (SELECT document_id FROM sentences WHERE id = ?1)
+        AND sentence_id = ?1 AND char_start = ?2""",
+        [sentence_id, start],
+    )
+    found = [
+        (JudgedToken(r[0], Conjunct(*r[1:5]), Conjunct(*r[5:9]), r[9:11]), bool(r[11]))
+        for r in rows
+    ]
+    return found[0] if found else None
+
+
+def record(
+    connection: sqlite3.Connection,
+    sentence_id: int,
+    start: int,
+    verdict: Verdict,
+    token: JudgedToken,
+) -> int:
+    """Keep a judgement, put it into effect, and return its id."""
+    source, digest, document = connection.execute(
+        """SELECT source_id, digest, documents.name FROM sentences
+        JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
+        WHERE sentences.id = ?""",
+        [sentence_id],
+    ).fetchone()
+    key = next(
+        key
+        for key, _, sentence in _sentences(connection, source, document)
+        if sentence == sentence_id
+    )
+    stored = json.dumps(list(vars(token).values()))
+    values = [digest, document, *key, start, verdict, stored]
+    inserted = connection.execute(
+        f"REPLACE INTO token_judgements ({_JUDGED}) VALUES (?, ?, ?, ?, ?, ?, ?)", values
+    )
+    _settle(connection, "id = ?", [inserted.lastrowid], in_effect=True)
+    return inserted.lastrowid or 0
+
+
+def undo(connection: sqlite3.Connection, judgement_id: int) -> None:
+    _settle(connection, "id = ?", [judgement_id], in_effect=False)
+    if not connection.execute("DELETE FROM token_judgements WHERE id = ?", [judgement_id]).rowcount:
+        raise RequestError(
+            f"There is no judgement {judgement_id}. `binolex correct list` shows them."
+        )
+
+
+def apply_judgements(connection: sqlite3.Connection, digest: str) -> None:
+    """Puts a source's judgements into effect. Doing so twice changes nothing."""
+    _settle(connection, "source_digest = ?", [digest], in_effect=True)
+
+
+def carry_over(connection: sqlite3.Connection, old: str, new: str) -> None:
+    """A changed file keeps the judgements of the sentences that it still has."""
+    copied = _JUDGED.replace("source_digest", "?")
+    connection.execute(
+        f"""INSERT OR IGNORE INTO token_judgements ({_JUDGED})
+        SELECT {copied} FROM token_judgements WHERE source_digest = ?""",
+        [new, old],
+    )
+    connection.execute(
+        """DELETE FROM token_judgements WHERE source_digest = ?1
+        AND NOT EXISTS (SELECT 1 FROM sources WHERE digest = ?1)""",
+        [old],
+    )
+
+
+def copy_judgements(connection: sqlite3.Connection, other: Store, digests: list[str]) -> None:
+    """Where the two stores disagree, this one's judgement stands."""
+    connection.executemany(
+        "INSERT OR IGNORE INTO pair_marks VALUES (?, ?, ?)", other.rows("SELECT * FROM pair_marks")
+    )
+    for digest in digests:
+        rows = other.rows(
+            f"SELECT {_JUDGED} FROM token_judgements WHERE source_digest = ?", [digest]
+        )
+        connection.executemany(
+            f"INSERT OR IGNORE INTO token_judgements ({_JUDGED}) VALUES (?, ?, ?, ?, ?, ?, ?)", rows
+        )
+        apply_judgements(connection, digest)
+
+
+def corrections(store: Store) -> list[Correction]:
+    """Every judgement of a token, and every mark on a pair."""
+    live = {found[0] for found in _located(store.connection, "1", [])}
+    rows = store.rows("SELECT id, verdict, token, document FROM token_judgements ORDER BY id")
+    tokens = [
+        Correction(n, verdict, JudgedToken.parse(token).phrase, name, n in live)
+        for n, verdict, token, name in rows
+    ]
+    return tokens + [
+        Correction(None, status, " and ".join(pair), "", True)
+        for pair, status in marks(store).items()
+    ]
+
+
+def marks(store: Store) -> dict[WordPair, str]:
+    return {(a, b): status for a, b, status in store.rows("SELECT * FROM pair_marks")}
+
+
+def set_mark(connection: sqlite3.Connection, pair: WordPair, status: str | None) -> None:
+    connection.execute("DELETE FROM pair_marks WHERE (a, b) IN (VALUES (?1, ?2), (?2, ?1))", pair)
+    if status:
+        connection.execute("INSERT INTO pair_marks VALUES (?, ?, ?)", [*pair, status])
+
+
+def _sentences(
+    connection: sqlite3.Connection, source: int, document: str
+) -> Iterator[tuple[tuple[str, int], int, int]]:
+    """The key, document id and id of each sentence under a document name."""
+    seen: Counter[str] = Counter()
+    for document_id, sentence_id, text in connection.execute(
+        """SELECT documents.id, sentences.id, text FROM documents CROSS JOIN sentences
+        ON sentences.id >= first_sentence AND sentences.id < first_sentence + documents.sentences
+        WHERE source_id = ? AND name = ? ORDER BY documents.id, sentences.id""",
+        [source, document],
+    ).fetchall():
+        digest = hashlib.sha256(text.encode()).hexdigest()[:20]
+        yield (digest, seen[digest]), document_id, sentence_id
+        seen[digest] += 1
+
+
+def _located(
+    connection: sqlite3.Connection, condition: str, parameters: list[object]
+) -> Iterator[tuple[int, str, JudgedToken, dict[str, int]]]:
+    rows = connection.execute(
+        f"""SELECT sources.id, document, judged.id, sentence_digest, occurrence, char_start,
+            verdict, token
+        FROM (SELECT * FROM token_judgements WHERE {condition}) AS judged
+        JOIN sources ON digest = source_digest ORDER BY 1, 2""",
+        parameters,
+    ).fetchall()
+    read, places = None, {}
+    for source, document, number, digest, occurrence, start, verdict, token in rows:
+        if read != (source, document):
+            read = source, document
+            places = {key: ids for key, *ids in _sentences(connection, source, document)}
+        if ids := places.get((digest, occurrence)):
+            place = {"document": ids[0], "sentence": ids[1], "start": start}
+            yield number, verdict, JudgedToken.parse(token), place
+
+
+def _settle(
+    connection: sqlite3.Connection, condition: str, parameters: list[object], in_effect: bool
+) -> None:
+    conjuncts = RowIds(connection, "conjuncts", Conjunct._fields)
+    conjunctions = RowIds(connection, "conjunctions", ("word", "role"))
+    for _, verdict, token, place in _located(connection, condition, parameters):
+        found = f"SELECT {_KEY} FROM pair_tokens WHERE {_PLACE}"
+        keys = connection.execute(found, place).fetchall()
+        if verdict == "added" and in_effect and not keys:
+            keys = [
+                (
+                    place["document"],
+                    conjuncts[token.first],
+                    conjuncts[token.second],
+                    conjunctions[token.conjunction],
+                )
+            ]
+            connection.execute(
+                "INSERT INTO pair_tokens VALUES (?, ?, ?, ?, ?, ?, ?, 0, 'user', NULL, 0)",
+                [*keys[0], place["sentence"], place["start"], token.char_end],
+            )
+        elif verdict == "rejected" or not in_effect:
+            connection.execute(f"DELETE FROM pair_tokens WHERE {_PLACE} AND method = 'user'", place)
+        rejected = int(verdict == "rejected" and in_effect)
+        connection.execute(f"UPDATE pair_tokens SET rejected = {rejected} WHERE {_PLACE}", place)
+        for key in keys:
+            connection.execute(f"DELETE FROM pair_counts WHERE ({_KEY}) = (?, ?, ?, ?)", key)
+            connection.execute(
+                f"""INSERT INTO pair_counts ({_KEY}, count) SELECT {_KEY}, count(*) FROM pair_tokens
+                WHERE ({_KEY}) = (?, ?, ?, ?) AND NOT rejected GROUP BY {_KEY}""",
+                key,
+            )
