@@ -26,9 +26,8 @@ def ablation(gold: Path, folder: Path) -> None:
             binolex.build_classes(store, word_classes=45, **options)
             (classes,) = binolex.evaluate_classes(store, gold / "brown-train.tagged.xz")
             (gaps,) = binolex.evaluate_gaps(store, gold / "brown-gaps.tsv", baselines=False)
-            print(
-                f"| {name} | {classes.many_to_one:.1f} | {classes.v_measure:.1f} | {gaps.perplexity:.1f} |"
-            )
+            figures = classes.many_to_one, classes.v_measure, gaps.perplexity
+            print(f"| {name} |", *(f"{figure:.1f} |" for figure in figures))
 
 
 def checking(source: Path, folder: Path) -> None:
@@ -51,9 +50,8 @@ def checking(source: Path, folder: Path) -> None:
                 )
         draft.write_text("\n\n".join(swapped), encoding="utf-8")
         caught = len({finding.line for finding in binolex.check(store, draft).findings})
-    print(
-        f"{source.name}: {len(clean.findings)} findings in {clean.binomials} binomials; {caught} of {len(swapped)} swaps caught"
-    )
+    print(f"{source.name}: {len(clean.findings)} findings in {clean.binomials} binomials")
+    print(f"{source.name}: {caught} of {len(swapped)} swapped binomials caught")
 
 
 def main() -> None:

@@ -22,6 +22,7 @@ class Shard:
     last: str = _LAST
     prefix: str | None = None
     number: int | None = None
+    is_table: bool = False
 
     @classmethod
     def of(cls, name: str, first: str, last: str, has_years: bool, least: int) -> "Shard":
@@ -35,7 +36,7 @@ class Shard:
                 PUBLISHED_CUTOFF, first if number else "", _LAST if final else last, number=number
             )
         # A file with years under another name may be any part of a set. A plain table is whole.
-        return cls(PUBLISHED_CUTOFF, first, last) if has_years else cls(least)
+        return cls(PUBLISHED_CUTOFF, first, last) if has_years else cls(least, is_table=True)
 
     def as_json(self) -> str:
         return json.dumps(asdict(self))
@@ -44,6 +45,8 @@ class Shard:
 class Coverage:
     def __init__(self, stored: Iterable[str]) -> None:
         shards = [Shard(**json.loads(shard)) for shard in stored]
+        # A table is a whole set alone, but says nothing of the files that a published set lacks.
+        shards = [shard for shard in shards if not shard.is_table] or shards
         self.cutoff = max((shard.cutoff for shard in shards), default=0)
         self._prefixes = {shard.prefix for shard in shards}
         starts = {shard.number: shard.first for shard in shards if shard.number is not None}

@@ -116,9 +116,11 @@ class Ledger:
     def _twin(self, digest: str) -> sources.KnownSource | None:
         """The source with this content, unless this run would make more, or other, of it."""
         known = sources.find_source(self._store, self._corpus, digest)
-        if known is None or not (known.has_text or known.is_ngrams):
+        if known is None or not (known.completeness or known.is_ngrams):
             return None
         held = json.loads(known.settings)
+        if known.is_ngrams:
+            return known if held == self._options else None
         same_share = held.get("only_binomials") in (None, self._options.get("only_binomials"))
         asked = {key: value for key, value in self._options.items() if key != "only_binomials"}
         return known if same_share and asked.items() <= held.items() else None

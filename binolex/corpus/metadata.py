@@ -6,13 +6,13 @@ from pathlib import Path
 from binolex.corpus.files import COMPRESSED_SUFFIXES, open_text
 from binolex.corpus.inputs import Input, StrPath
 from binolex.corpus.ledger import Ingested
-from binolex.corpus.readers.items import TEXT_FIELDS, make_document
+from binolex.corpus.readers.items import make_document
 from binolex.corpus.spelling import typed_word
 from binolex.corpus.tables import find_header, read_table
 from binolex.corpus.workbooks import open_sheet
 from binolex.errors import InputError, RequestError
 from binolex.store import sources
-from binolex.store.batch import Metadata
+from binolex.store.batch import TEXT_FIELDS, Metadata
 from binolex.store.connection import Store
 
 _KEYS = ("file", "filename", "file_name", "path", "id", "document", "name")

@@ -57,7 +57,11 @@ def import_ngrams(
         corpus,
         language,
         "ngrams",
-        {"encoding": encoding, "cutoff": cutoff, "complete": complete},
+        {
+            "encoding": encoding,
+            "cutoff": None if cutoff is None else str(cutoff),
+            "complete": complete,
+        },
     )
     with gather(as_paths(paths), leave_out=[store.path]) as inputs:
         unread = ledger.unread(inputs)
@@ -129,7 +133,7 @@ class _Reader:
             s for word in self._roles for s in (word, word.capitalize(), word.upper())
         )
         # Starting at the conjunction lets the search skip other lines without reading them.
-        self._middle = re.compile(rf" ({spellings}) ([^\s_]+)(?:\t([^\n]*)|$)", re.MULTILINE)
+        self._middle = re.compile(rf" ({spellings}) +([^\s_]+) *(?:\t([^\n]*)|$)", re.MULTILINE)
 
     def groups(self) -> Iterator[Iterable[Found]]:
         if self.layout == "table":
@@ -150,7 +154,7 @@ class _Reader:
         layout, dated = _LAYOUTS[self.layout], self.layout != "counts"
         for match in self._middle.finditer(text):
             start = match.start()
-            first = text[text.rfind("\n", 0, start) + 1 : start]
+            first = text[text.rfind("\n", 0, start) + 1 : start].strip()
             if (
                 " " in first or "_" in first
             ):  # a longer n-gram, or a tagged line that counts the same text
@@ -224,7 +228,8 @@ class _Reader:
                 low, high = min(low, ngram), max(high, ngram)
         self.extremes = low, high
         self.least = min(
-            [row[4] for row in rows] + ([] if self.least is None else [self.least]), default=None
+            [row[4] for row in rows if row[4]] + ([] if self.least is None else [self.least]),
+            default=None,
         )
         return rows
 

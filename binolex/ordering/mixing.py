@@ -23,8 +23,8 @@ USES = {
 }
 # Fitted to Google Books' shares of 3,745 pairs, as docs/order.md says. `build order --gold` refits.
 WEIGHTS = {
-    "analogy": dict(zip(USES["analogy"], (0.75, 0.6, 0.7), strict=True)),
-    "combined": dict(zip(USES["combined"], (0.1, 0.25, 0.3, 0.25, 0.5, 0.4, 0.6), strict=True)),
+    "analogy": dict(zip(USES["analogy"], (0.77, 0.61, 0.69), strict=True)),
+    "combined": dict(zip(USES["combined"], (0, 0.28, 0.35, 0.27, 0.53, 0.46, 0.63), strict=True)),
 }
 WEIGHTS_FITTED_ON = "2ab1a87e27813dcc"  # Gold.fingerprint
 # True shares scatter around a prediction as if it rested on this many observations. Each use of the

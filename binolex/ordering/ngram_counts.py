@@ -73,7 +73,15 @@ class NgramCounts(Counts):
             one, two = (self._loaded(order) for order in (typed, typed[::-1]))
             return Tally(lone=(one, two))
         hidden = max(self.coverage.cutoff - 1, 0)
-        return Tally(ab, ba, 0, ab, ba, hidden * (not ab), hidden * (not ba))
+        listed = [
+            bool(ab or self._is_listed_as_zero(typed)),
+            bool(ba or self._is_listed_as_zero(typed[::-1])),
+        ]
+        return Tally(ab, ba, 0, ab, ba, hidden * (not listed[0]), hidden * (not listed[1]))
+
+    def _is_listed_as_zero(self, order: WordPair) -> bool:
+        """Or listed only in other years, which comes to the same."""
+        return any(casing == "lll" for casing, _ in self._lines(order))
 
     def by_year(self, forms: set[WordPair]) -> tuple[ByYear, ByYear]:
         sides: tuple[ByYear, ByYear] = Counter(), Counter()

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Metadata = dict[str, str | int | float]
+TEXT_FIELDS = ("text", "content", "body", "sentence", "utterance", "full_text", "fulltext")
 
 
 class Kind(IntEnum):

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from binolex.store import ngrams
-from binolex.store.batch import Batch, BinomialToken, Conjunct, Document, Part
+from binolex.store.batch import TEXT_FIELDS, Batch, BinomialToken, Conjunct, Document, Part
 from binolex.store.connection import Store
+from binolex.store.corpora import COMPLETENESS
 from binolex.store.sentences import document_metadata
 from binolex.store.sources import unkept_counts
 from binolex.store.writer import Writer
@@ -35,10 +36,11 @@ class Source:
     settings: str
     has_text: bool
     coverage: str | None
+    completeness: int
 
 
 def sources_of(store: Store, corpus_id: int) -> list[Source]:
-    columns = ", ".join(Source.__annotations__)
+    columns = ", ".join(Source.__annotations__).replace("completeness", COMPLETENESS)
     rows = store.rows(f"SELECT {columns} FROM sources WHERE corpus_id = ?", [corpus_id])
     return [Source(*row) for row in rows]
 
@@ -80,7 +82,7 @@ def copy_counts(
         kept = {
             key: value
             for key, value in document_metadata(other, number).items()
-            if len(str(value).split()) <= _LONGEST_VALUE_WITHOUT_TEXT
+            if key not in TEXT_FIELDS and len(str(value).split()) <= _LONGEST_VALUE_WITHOUT_TEXT
         }
         documents[number] = writer.write_document(Document(name, kept), size)
     rows = other.rows(

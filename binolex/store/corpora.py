@@ -1,10 +1,15 @@
 """The corpora in a store: which there are, which a query looks at, and their sizes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from binolex.errors import RequestError, did_you_mean
 from binolex.store.connection import Store
 from binolex.store.subcorpora import subcorpus_sql, value_sql
+
+# Of a source: 2 with all its sentences, 1 with only those that have a binomial, 0 with none.
+COMPLETENESS = "has_text * (2 - (sources.id IN (SELECT source_id FROM source_form_counts)))"
+PLACE_IN_SOURCE = """documents.id -
+    (SELECT min(id) FROM documents AS first WHERE first.source_id = documents.source_id)"""
 
 
 @dataclass(frozen=True)
@@ -116,8 +121,18 @@ def scope_of(store: Store) -> Scope:
     if not store.conditions or scope.is_ngrams:
         return scope
     # Listed once here, so that each later look-up need not test the conditions again.
-    chosen = store.rows(subcorpus_sql(store.conditions, metadata_keys(scope)))
-    scope = replace(scope, subcorpus=f"+document_id IN ({','.join(str(n) for (n,) in chosen)})")
+    sql = subcorpus_sql(store.conditions, metadata_keys(Scope(store, scope.corpora)))
+    # Of a source's copies, only one may have the metadata, so repeats are dropped afterwards.
+    chosen = store.rows(
+        f"""SELECT id FROM (
+            SELECT documents.id, max({COMPLETENESS}) FROM documents
+            JOIN sources ON sources.id = source_id
+            WHERE documents.id IN ({sql}) AND sources.corpus_id IN ({scope.corpus_ids})
+            GROUP BY digest, {PLACE_IN_SOURCE})"""
+    )
+    scope = Scope(
+        store, scope.corpora, (), f"+document_id IN ({','.join(str(n) for (n,) in chosen)})"
+    )
     if not count_documents(scope, 1):
         raise RequestError(
             f"No document of {', '.join(scope.names)} has {' and '.join(store.conditions)}. "
@@ -173,9 +188,10 @@ def repeated_sources(store: Store, corpora: list[Corpus]) -> tuple[int, ...]:
         return ()
     ids = ", ".join(str(corpus.id) for corpus in corpora)
     rows = store.rows(
-        f"""SELECT DISTINCT later.id FROM sources AS later JOIN sources AS earlier USING (digest)
-        WHERE (NOT earlier.has_text, earlier.id) < (NOT later.has_text, later.id)
-        AND earlier.corpus_id IN ({ids}) AND later.corpus_id IN ({ids})"""
+        f"""SELECT id FROM sources WHERE corpus_id IN ({ids}) AND id NOT IN (
+            SELECT id FROM (
+                SELECT id, max({COMPLETENESS}) FROM sources WHERE corpus_id IN ({ids})
+                GROUP BY digest))"""
     )
     return tuple(source for (source,) in rows)
 

@@ -17,7 +17,8 @@ from binolex.store.pairs import WordPair
 Verdict = Literal["rejected", "added"]
 _KEY = "document_id, first_id, second_id, conjunction_id"
 _PLACE = "document_id = :document AND sentence_id = :sentence AND char_start = :start"
-_JUDGED = "source_digest, document, sentence_digest, occurrence, char_start, verdict, token"
+_IN_ANY_VERSION = "document, sentence_digest, occurrence, char_start"
+_JUDGED = f"source_digest, {_IN_ANY_VERSION}, verdict, token"
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,8 @@ def record(
 ) -> int:
     """Keep a judgement, put it into effect, and return its id."""
     source, digest, document = connection.execute(
-        """SELECT source_id, digest, documents.name FROM sentences
+        """SELECT source_id, digest, coalesce(nullif(documents.name, sources.name), '')
+        FROM sentences
         JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
         WHERE sentences.id = ?""",
         [sentence_id],
@@ -93,8 +95,13 @@ def record(
 
 
 def undo(connection: sqlite3.Connection, judgement_id: int) -> None:
+    """Also from the file's other versions, to which it was carried over."""
+    same = f"({_IN_ANY_VERSION}) = (SELECT {_IN_ANY_VERSION} FROM token_judgements WHERE id = ?1)"
+    condition = f"id = ?1 OR ({same} AND source_digest NOT IN (SELECT digest FROM sources))"
     _settle(connection, "id = ?", [judgement_id], in_effect=False)
-    if not connection.execute("DELETE FROM token_judgements WHERE id = ?", [judgement_id]).rowcount:
+    if not connection.execute(
+        f"DELETE FROM token_judgements WHERE {condition}", [judgement_id]
+    ).rowcount:
         raise RequestError(
             f"There is no judgement {judgement_id}. `binolex correct list` shows them."
         )
@@ -113,18 +120,21 @@ def carry_over(connection: sqlite3.Connection, old: str, new: str) -> None:
         SELECT {copied} FROM token_judgements WHERE source_digest = ?""",
         [new, old],
     )
-    connection.execute(
-        """DELETE FROM token_judgements WHERE source_digest = ?1
-        AND NOT EXISTS (SELECT 1 FROM sources WHERE digest = ?1)""",
-        [old],
+
+
+def copy_marks(connection: sqlite3.Connection, other: Store, only_if_used: bool) -> None:
+    """Where the two stores disagree, this one's mark stands."""
+    used = "EXISTS (SELECT 1 FROM conjuncts WHERE form = ?{0} OR lemma = ?{0})"
+    wanted = f"{used.format(1)} AND {used.format(2)}" if only_if_used else "1"
+    connection.executemany(
+        f"""INSERT OR IGNORE INTO pair_marks SELECT ?1, ?2, ?3
+        WHERE NOT EXISTS (SELECT 1 FROM pair_marks WHERE a = ?2 AND b = ?1) AND {wanted}""",
+        other.rows("SELECT * FROM pair_marks"),
     )
 
 
 def copy_judgements(connection: sqlite3.Connection, other: Store, digests: list[str]) -> None:
     """Where the two stores disagree, this one's judgement stands."""
-    connection.executemany(
-        "INSERT OR IGNORE INTO pair_marks VALUES (?, ?, ?)", other.rows("SELECT * FROM pair_marks")
-    )
     for digest in digests:
         rows = other.rows(
             f"SELECT {_JUDGED} FROM token_judgements WHERE source_digest = ?", [digest]
@@ -138,7 +148,15 @@ def copy_judgements(connection: sqlite3.Connection, other: Store, digests: list[
 def corrections(store: Store) -> list[Correction]:
     """Every judgement of a token, and every mark on a pair."""
     live = {found[0] for found in _located(store.connection, "1", [])}
-    rows = store.rows("SELECT id, verdict, token, document FROM token_judgements ORDER BY id")
+    # What was carried over to a file's new version is listed once.
+    rows = store.rows(
+        f"""SELECT id, verdict, token, coalesce(nullif(document, ''),
+            (SELECT name FROM sources WHERE digest = source_digest), '')
+        FROM token_judgements WHERE source_digest IN (SELECT digest FROM sources) OR id IN (
+            SELECT max(id) FROM token_judgements GROUP BY {_IN_ANY_VERSION}
+            HAVING NOT max(source_digest IN (SELECT digest FROM sources)))
+        ORDER BY id"""
+    )
     tokens = [
         Correction(n, verdict, JudgedToken.parse(token).phrase, name, n in live)
         for n, verdict, token, name in rows
@@ -162,12 +180,17 @@ def set_mark(connection: sqlite3.Connection, pair: WordPair, status: str | None)
 def _sentences(
     connection: sqlite3.Connection, source: int, document: str
 ) -> Iterator[tuple[tuple[str, int], int, int]]:
-    """The key, document id and id of each sentence under a document name."""
+    """The key, document id and id of each sentence under a document name.
+
+    The empty name stands for the file's own, which may change while its content does not.
+    """
     seen: Counter[str] = Counter()
     for document_id, sentence_id, text in connection.execute(
         """SELECT documents.id, sentences.id, text FROM documents CROSS JOIN sentences
         ON sentences.id >= first_sentence AND sentences.id < first_sentence + documents.sentences
-        WHERE source_id = ? AND name = ? ORDER BY documents.id, sentences.id""",
+        WHERE source_id = ?1
+        AND name = coalesce(nullif(?2, ''), (SELECT name FROM sources WHERE id = ?1))
+        ORDER BY documents.id, sentences.id""",
         [source, document],
     ).fetchall():
         digest = hashlib.sha256(text.encode()).hexdigest()[:20]

@@ -71,18 +71,29 @@ def _copy(store: Store, other: Store, manner: _Manner) -> list[Merged]:
         for corpus in corpora:
             if corpus.name in held:
                 sources.check_joinable(held[corpus.name], corpus.language, corpus.kind)
+                _refuse_two_versions(store, other, corpus.name)
         merged = [_copy_corpus(store, other, corpus, manner) for corpus in corpora]
         built = {model.kind for model in models(store)}
         with store.writing() as connection:
             digests = [
                 source.digest for corpus in corpora for source in sources_of(other, corpus.id)
             ]
+            judgements.copy_marks(connection, other, only_if_used=bool(other.corpora))
             judgements.copy_judgements(connection, other, [] if manner.counts_only else digests)
             for model in models(other):
                 # A model holds something of every corpus that it saw.
                 if model.kind not in built and set(model.corpora) <= {c.name for c in corpora}:
                     copy_model(connection, other, model, with_text=not manner.counts_only)
     return merged
+
+
+def _refuse_two_versions(store: Store, other: Store, corpus: str) -> None:
+    """Keeping both would count what they share twice, and either may be the newer."""
+    if clashes := sources.path_clashes(store, other, corpus):
+        raise RequestError(
+            f"The two stores hold different versions of {clashes[0]}. Ingest it again into the one "
+            "that is out of date. If they are different texts, export one store and merge that."
+        )
 
 
 def _copy_corpus(store: Store, other: Store, corpus: Corpus, manner: _Manner) -> Merged:
@@ -108,7 +119,9 @@ def _copy_source(
     store: Store, other: Store, corpus: Corpus, source: Source, writer: Writer, manner: _Manner
 ) -> bool:
     known = sources.find_source(store, corpus.name, source.digest)
-    if known and (known.has_text or not source.has_text):
+    if known and known.completeness >= source.completeness:
+        sources.copy_paths(store.connection, known.id, other, source.id)
+        sources.copy_fields(store.connection, known.id, other.connection, source.id)
         return False
     settings = json.loads(source.settings)
     if "spacy_model" in settings and not manner.paths:

@@ -22,7 +22,7 @@ def finish_file(connection: sqlite3.Connection, document_id: int, coverage: str)
     connection.execute(
         """INSERT INTO pair_counts
         SELECT first_id, second_id, conjunction_id, document_id, sum(count) FROM ngram_lines
-        WHERE document_id = ? GROUP BY first_id, second_id, conjunction_id HAVING sum(count)""",
+        WHERE document_id = ? GROUP BY first_id, second_id, conjunction_id""",
         [document_id],
     )
     connection.execute(

@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from binolex.errors import RequestError
 from binolex.store.batch import Metadata
 from binolex.store.connection import Store
-from binolex.store.corpora import Corpus, all_corpora, find_corpus
+from binolex.store.corpora import COMPLETENESS, PLACE_IN_SOURCE, Corpus, all_corpora, find_corpus
 from binolex.store.models import delete_model, models
 
 _CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
@@ -22,7 +22,7 @@ class KnownSource:
     id: int
     name: str
     settings: str
-    has_text: bool
+    completeness: int
     is_ngrams: bool
 
 
@@ -68,10 +68,17 @@ def set_fields(connection: sqlite3.Connection, document_id: int, fields: Metadat
 
 def copy_paths(connection: sqlite3.Connection, source_id: int, other: Store, other_id: int) -> None:
     connection.executemany(
-        """INSERT OR IGNORE INTO source_paths
-        SELECT corpus_id, ?, id FROM sources WHERE id = ?""",
+        "INSERT OR IGNORE INTO source_paths SELECT corpus_id, ?, id FROM sources WHERE id = ?",
         other.rows("SELECT path, ? FROM source_paths WHERE source_id = ?", [source_id, other_id]),
     )
+
+
+def path_clashes(store: Store, other: Store, corpus: str) -> list[str]:
+    """The paths at which the two stores know different content."""
+    sql = f"""SELECT path, digest FROM source_paths JOIN sources ON id = source_id
+        WHERE sources.corpus_id = {_CORPUS_NAMED}"""
+    mine = dict(store.rows(sql, [corpus]))
+    return [path for path, digest in other.rows(sql, [corpus]) if mine.get(path, digest) != digest]
 
 
 def forget_other_members(
@@ -107,7 +114,8 @@ def unkept_counts(connection: sqlite3.Connection, source_id: int) -> tuple[list[
 def find_source(store: Store, corpus: str, digest: str) -> KnownSource | None:
     """The source with this content, compressed or not."""
     rows = store.rows(
-        """SELECT sources.id, sources.name, settings, has_text, coverage NOT NULL FROM sources
+        f"""SELECT sources.id, sources.name, settings, {COMPLETENESS}, coverage NOT NULL
+        FROM sources
         JOIN corpora ON corpora.id = corpus_id
         WHERE corpora.name = ?1 AND (digest = ?2 OR file_digest = ?2)""",
         [corpus, digest],
@@ -137,7 +145,25 @@ def supersede_source(connection: sqlite3.Connection, old_id: int, new_id: int) -
     connection.execute(
         "UPDATE source_paths SET source_id = ? WHERE source_id = ?", [new_id, old_id]
     )
+    copy_fields(connection, new_id, connection, old_id)
     delete_source(connection, old_id)
+
+
+def copy_fields(
+    connection: sqlite3.Connection, source_id: int, other: sqlite3.Connection, other_id: int
+) -> None:
+    """Adds the metadata that another copy of a source has, if it has the same documents."""
+    span = "SELECT min(id), count(*) FROM documents WHERE source_id = ?"
+    first, size = connection.execute(span, [source_id]).fetchone()
+    if size == other.execute(span, [other_id]).fetchone()[1]:
+        fields = other.execute(
+            f"""SELECT ? + {PLACE_IN_SOURCE}, key, value FROM documents
+            JOIN document_fields ON document_id = documents.id WHERE source_id = ?""",
+            [first, other_id],
+        )
+        connection.executemany(
+            "INSERT OR IGNORE INTO document_fields VALUES (?, ?, ?)", fields.fetchall()
+        )
 
 
 def delete_source(connection: sqlite3.Connection, source_id: int) -> None:

@@ -71,3 +71,9 @@ def test_a_sheet_of_judgements_goes_in_whole_or_not_at_all(add, store, cli, writ
 def test_a_judgement_that_fits_nothing_is_refused(arguments, add, cli):
     add("a.tagged", TEXT)
     assert cli("correct", *arguments.split()).status == 1
+
+
+def test_they_follow_the_content_to_another_name(corrected, add):
+    add("a.tagged", "new/JJ words/NNS\n")
+    add("b.tagged", TEXT)
+    assert counts(corrected) == CORRECTED

@@ -119,3 +119,20 @@ def test_a_malformed_file_leaves_nothing(content, message, load, store):
 
 def test_other_lengths_of_ngram_are_not_counted_again(load):
     assert load("4gm-0000", "salt and pepper .\t50\n").status == "skipped"
+
+
+def test_a_table_does_not_complete_a_published_set(load, store):
+    load("3gm-0088", "salt and pepper \t5000\n")
+    load("extra.csv", "a,b,count_ab,count_ba\ncat,dog,70,50\n")
+    assert (answer(store).count_ab, answer(store).reversibility) == (5000, "undetermined")
+
+
+def test_a_listed_zero_is_zero_and_a_blank_is_not(load, store):
+    load("a.csv", "a,b,count_ab,count_ba\ncat,dog,70,0\nsalt,pepper,500,\n")
+    assert (answer(store, "cat", "dog").count_ba, answer(store).count_ba) == (0, None)
+
+
+def test_a_wrong_claim_of_completeness_can_be_taken_back(load, store):
+    for complete, expected in ((True, "frozen"), (False, "undetermined")):
+        load("3gm-0088", "salt and pepper\t5000\n", complete=complete)
+        assert answer(store).reversibility == expected

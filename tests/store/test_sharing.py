@@ -130,3 +130,34 @@ def test_a_strangers_model_is_never_unpickled(learned):
     learned.connection.execute("UPDATE model_arrays SET data = ?", [data.getvalue()])
     with pytest.raises(binolex.StoreError, match="damaged"):
         binolex.order(learned, "salt", "rice")
+
+
+def test_a_merge_brings_the_fuller_copy_and_its_metadata(add, store):
+    add(
+        "a.tagged",
+        tagged("salt and pepper") + "a/DT zebra/NN\n",
+        only_binomials=True,
+        fields={"year": "1850"},
+    )
+    with binolex.open_store("other.db", create=True) as other:
+        binolex.ingest(other, "a.tagged", fields={"genre": "menu"})
+        binolex.merge(store, other)
+        binolex.merge(other, store)
+        assert contents(store) == contents(other)
+    assert next(binolex.concord(store, "zebra")).metadata == {"genre": "menu", "year": 1850}
+
+
+def test_two_versions_of_one_file_are_not_both_counted(add, store, write):
+    add("a.tagged", tagged("salt and pepper"))
+    with binolex.open_store("other.db", create=True) as other:
+        binolex.ingest(other, write("a.tagged", tagged("salt and pepper", "tea and cake")))
+        with pytest.raises(binolex.RequestError, match="different versions"):
+            binolex.merge(store, other)
+    assert counts(store) == {"salt and pepper": 1}
+
+
+def test_a_condition_finds_the_copy_of_a_source_that_meets_it(add, store):
+    add("a.tagged", tagged("salt and pepper"), corpus="all")
+    add("a.tagged", tagged("salt and pepper"), corpus="part", fields={"genre": "menu"})
+    for condition in ("genre=menu", "genre!=song"):
+        assert binolex.order(store.where(condition), "salt", "pepper").count_ab == 1

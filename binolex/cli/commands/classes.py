@@ -51,10 +51,10 @@ def classes(
     else:
         tree = binolex.class_tree(store, kind, under=number)
         tips = _tips(tree, _LEAVES_SHOWN if limit is None else limit)
-        if output == "table":
-            _draw(tree, tips)
         if plot:
             plot_tree(plot, tree, tips)
+        if output == "table":
+            _draw(tree, tips)
         if number is not None and tree[0].leaf:
             associated = binolex.associated_classes(store, kind, number)
             show_records(binolex.ClassShare, associated, output, row_limit(limit, output))

@@ -13,7 +13,7 @@ from binolex.corpus.files import TextFile
 from binolex.corpus.sentences import passages
 from binolex.corpus.spelling import normalise
 from binolex.errors import InputError
-from binolex.store.batch import Document, Metadata
+from binolex.store.batch import TEXT_FIELDS, Document, Metadata
 
 # A sentence's lines, not yet parsed, so that a worker process can do it.
 LazySentence = Callable[[], Sentence]
@@ -30,7 +30,6 @@ class MarkedUp:
 # A document begins; a passage of raw text, plain or not; a sentence in tokens.
 Item = Document | str | MarkedUp | LazySentence
 
-TEXT_FIELDS = ("text", "content", "body", "sentence", "utterance", "full_text", "fulltext")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
 _HTML_LEFTOVER = re.compile(
     r"""(?i)</?(br|p|b|i|u|em|strong|span|a)(?:\s+[\w-]+=["'][^<>]*)?\s*/?>"""

@@ -105,8 +105,9 @@ def _slot(shares: Floats, offset: int, words: list[str]) -> str:
         return words[shares.argmax()] or edge
     if abs(offset) > 1:
         return ""
-    common = [words[word] or edge for word in largest(shares, 2) if shares[word] >= _WORTH_SHOWING]
-    return "|".join([*common, "…"])
+    common = [words[word] or edge for word in largest(shares, 6) if shares[word] >= _WORTH_SHOWING]
+    # A word tells a reader more than a comma does.
+    return "|".join([*(list(filter(str.isalpha, common))[:2] or common[:1]), "…"])
 
 
 def tree_nodes(

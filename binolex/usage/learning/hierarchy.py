@@ -79,7 +79,8 @@ def independent_classes(joint: Floats, wanted: int) -> Flags:
     left, right = normalised(joint.sum(axis=2) + 0.05), normalised(joint.sum(axis=1) + 0.05)
     flat = joint.reshape(len(joint), -1)
     used = np.argsort(-flat.sum(axis=0), kind="stable")[:2500]
-    profiles = (left[:, :, None] * right[:, None]).reshape(flat.shape)[:, used].astype(np.float32)
+    profiles = normalised((left[:, :, None] * right[:, None]).reshape(flat.shape)[:, used])
+    profiles = profiles.astype(np.float32)
     observed = normalised(flat[:, used]).astype(np.float32)
     own_fit = (observed * np.log(profiles)).sum(axis=1)
     kept = np.ones(len(joint), dtype=bool)
@@ -92,6 +93,6 @@ def independent_classes(joint: Floats, wanted: int) -> Flags:
                 + 1e-9 * kept * others
             )
         loss = own_fit - (observed * np.log(blend @ profiles)).sum(axis=1)
-        cost = (loss + 0.1) * flat.sum(axis=1) ** 0.6
+        cost = (np.maximum(loss, 0) + 0.1) * flat.sum(axis=1) ** 0.6
         kept[np.where(kept, cost, np.inf).argmin()] = False
     return kept
