@@ -13,7 +13,7 @@ from binolex.store.models import delete_model
 from binolex.usage.model import usage_model
 
 ORIGIN = (
-    "65 million words of mostly old English: books of 1700-1929 (80%), American writing of about "
+    "65 million words: books of 1700-1929 (80%), American writing of about "
     "2000, dictionaries and speeches"
 )
 LICENCE = (

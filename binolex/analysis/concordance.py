@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from binolex.analysis.patterns import as_glob, has_wildcard
 from binolex.corpus.languages import conjunctions
 from binolex.corpus.spelling import normalise, typed_word
-from binolex.corpus.tokens import split_tokens
+from binolex.corpus.tokens import split_clitic, split_tokens
 from binolex.errors import RequestError
 from binolex.ordering.counts import Counts
 from binolex.store import sentences
@@ -82,7 +82,9 @@ def concord(
         counts = Counts(scope, replace(counted, conjunction=role))
         hits = sorted(_pair(counts, parts[0], parts[2], unit))
     else:
-        hits = _phrase(scope, parts + (other or "").split())
+        parts += (other or "").split()
+        spellings = {tuple(parts), tuple(piece for part in parts for piece in split_clitic(part))}
+        hits = heapq.merge(*(_phrase(scope, spelling) for spelling in spellings))
     if sample is not None:
         hits = sorted(_sample(hits, sample, seed))
     return map(_Lines(store), islice(hits, limit or None))
@@ -98,7 +100,7 @@ def _pair(counts: Counts, a: str, b: str, unit: Unit) -> Iterator[BinomialHit]:
         )
 
 
-def _phrase(scope: Scope, parts: list[str]) -> Iterator[_PhraseHit]:
+def _phrase(scope: Scope, parts: tuple[str, ...]) -> Iterator[_PhraseHit]:
     slots = [slot for part in parts for slot in _slots(scope.store, part)]
     fixed = [(offset, forms) for offset, forms in enumerate(slots) if forms is not None]
     if not fixed:

@@ -7,6 +7,7 @@ from binolex.cli.terminal import counted, note, printable
 from binolex.corpus.spelling import typed_word
 from binolex.errors import did_you_mean
 from binolex.ordering.counts import Counts
+from binolex.ordering.reversibility import FEW_DOCUMENTS
 from binolex.store.corpora import scope_of
 from binolex.store.sentences import commonest_words, word_count
 
@@ -39,11 +40,7 @@ def show_answer(
             answer.form_count_ba,
         ],
     ][:: 1 if answer.preferred == answer.a else -1]
-    chance = f"; {answer.p_frozen:.0%} likely to be frozen" * (answer.evidence != "alphabetical")
-    print(
-        bold(printable(str(rows[0][0]))),
-        f"({answer.reversibility}{chance * (answer.reversibility == 'undetermined')})\n",
-    )
+    print(bold(printable(str(rows[0][0]))), f"({_fixedness(answer)})\n")
     show(["order", "share", "low", "high", "count", "as spelled"], rows, "table")
     where = f" Seen in {counted(answer.documents, 'document')}." if answer.documents else ""
     caveat = f" Note: {answer.note}." if answer.note else ""
@@ -54,15 +51,22 @@ def show_answer(
         show_records(binolex.Reason, reasons, output)
 
 
+def _fixedness(answer: "binolex.Order") -> str:
+    if answer.reversibility != "undetermined":
+        predicted = answer.documents < FEW_DOCUMENTS and answer.model != "backoff"
+        return f"{'probably ' * predicted}{answer.reversibility}"
+    chance = f"; {answer.p_frozen:.0%} likely to be frozen" * (answer.evidence != "alphabetical")
+    return f"undetermined{chance}"
+
+
 def note_unknown_words(store: "binolex.Store", answer: "binolex.Order") -> None:
     scope, pair = scope_of(store), (typed_word(answer.a), typed_word(answer.b))
     if answer.documents or scope.is_ngrams:
         return
     for word in pair:
         if not word_count(scope, word):
-            hint = did_you_mean(
-                word, commonest_words(store, f"{word[:2]}*", 3000), least_likeness=0.8
-            )
+            others = [w for w in commonest_words(store, f"{word[:2]}*", 3000) if w != word]
+            hint = did_you_mean(word, others, least_likeness=0.8)
             note(f"{word!r} is rare or absent in this corpus.{hint}")
     if any(Counts(scope, binolex.Counted(names=True, hyphenated=True)).uses([pair])[0]):
         note(

@@ -12,6 +12,7 @@ from binolex.cli.render import bold, note_if_more, pad, show, terminal_width
 from binolex.cli.terminal import note, printable
 
 _WIDTH_IN_A_PIPE = 170
+_TELLING = ("author", "genre", "year")
 
 
 def show_lines(
@@ -47,7 +48,8 @@ def _aligned(lines: list["binolex.Line"]) -> None:
 
 def _label(line: "binolex.Line") -> str:
     """The line's id, such metadata as is short and new, and the document."""
-    values = [str(value) for value in line.metadata.values()]
+    telling = [line.metadata[key] for key in _TELLING if key in line.metadata]
+    values = map(str, telling or line.metadata.values())
     shown = [value for value in values if len(value) <= 24 and value not in line.document]
     return printable(
         f"{line.sentence_id}@{line.char_start} " + " · ".join([*shown[-3:], line.document])

@@ -15,7 +15,7 @@ import typer
 from rich.cells import cell_len, set_cell_size
 
 from binolex.cli.options import OutputFormat
-from binolex.cli.terminal import note, printable
+from binolex.cli.terminal import counted, note, printable
 
 Row = Sequence[object]
 
@@ -103,7 +103,7 @@ def show(
 
 def note_if_more(remaining: Iterator[object], limit: int | None) -> None:
     if limit and next(remaining, None) is not None:
-        note(f"These are the first {limit:,} rows. --limit 0 shows all.")
+        note(f"The first {counted(limit, 'row')} of more. --limit 0 shows all.")
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
+from typing import TYPE_CHECKING
 
 import binolex
 from binolex.cli.options import OutputFormat
 from binolex.cli.render import Row, show
 from binolex.cli.terminal import note
+from binolex.corpus.languages import ENGLISH, conjunctions
 from binolex.store.pairs import Counted, Unit
+
+if TYPE_CHECKING:
+    from binolex.corpus.sheets import SheetRow
 
 
 def show_sheet(
@@ -21,16 +26,14 @@ def show_sheet(
     limit: int | None,
 ) -> None:
     """One row for each of the sheet's. A row with no pair keeps its place, with empty answers."""
-    from binolex.ordering.order import why_unorderable
-
     names = [field.name for field in fields(binolex.Norms)] + ["p_fitted"] * bool(fitted)
-    usable = [(row.a, row.b) for row in sheet.rows if not why_unorderable(row.a, row.b)]
+    usable = [(row.a, row.b) for row in sheet.rows if not _why_unanswered(row, counted)]
     answers = binolex.norms(store, usable, model=model, unit=unit, counted=counted)
     kept = _kept_columns(sheet, names)
 
     def rows() -> Iterator[Row]:
         for row in sheet.rows:
-            if reason := why_unorderable(row.a, row.b):
+            if reason := _why_unanswered(row, counted):
                 note(f"{sheet.path}, line {row.line}: no answer, since {reason}.")
                 added = [row.a, row.b, *[None] * (len(names) - 2)]
             else:
@@ -44,6 +47,15 @@ def show_sheet(
     if fitted:
         weights = ", ".join(f"{w.constraint} {w.weight:.2f}" for w in fitted.weights)
         note(f"Fitted weights: {weights}. Cross-validated accuracy: {fitted.accuracy:.1f}%.")
+
+
+def _why_unanswered(row: "SheetRow", counted: Counted) -> str | None:
+    from binolex.ordering.order import why_unorderable
+
+    role = conjunctions(ENGLISH).get(row.conjunction.lower(), counted.conjunction)
+    if role != counted.conjunction:
+        return f"it is joined by {row.conjunction!r}, which needs --conjunction {role}"
+    return why_unorderable(row.a, row.b)
 
 
 def _kept_columns(sheet: "binolex.Sheet", added: list[str]) -> dict[int, str]:

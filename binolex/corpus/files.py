@@ -141,6 +141,7 @@ def check_expansion(expanded: int, packed: int) -> None:
 
 def _likeliest_encoding(sample: bytes) -> str:
     from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding
 
     # No reading is too untidy: real text has runs of symbols that the default would refuse.
     best = from_bytes(
@@ -148,7 +149,10 @@ def _likeliest_encoding(sample: bytes) -> str:
     ).best()
     if best is None:
         raise InputError(_NOT_TEXT)
-    return best.encoding
+    # Markup may name its encoding. Windows-1252 fits nearly any bytes, so it gives way to that.
+    declared = any_specified_encoding(sample) if sample.lstrip().startswith(b"<") else None
+    gives_way = best.encoding == "cp1252" and declared not in (*_LIKELY_ENCODINGS, "latin_1")
+    return declared if declared and gives_way else best.encoding
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

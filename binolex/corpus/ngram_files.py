@@ -187,7 +187,13 @@ class _Reader:
 
     def _table(self) -> Iterator[Found]:
         joiner = next(iter(self._roles))
+        two_sided: set[tuple[str | None, ...]] = set()
         for line, first, between, second, cells in sheet_rows(self._file):
+            if "count_ba" in cells:
+                ab, ba, when = cells.get("count_ab"), cells["count_ba"], cells.get("year")
+                if (second, between, first, ba, ab, when) in two_sided:
+                    continue  # the same pair, listed from its other side
+                two_sided.add((first, between, second, ab, ba, when))
             year = f"[{parse_count(cells['year'], line)},{{}},0]" if cells.get("year") else ""
             for one, two, name in (
                 (first, second, "count"),

@@ -32,7 +32,7 @@ _PHRASE_COLUMNS = (
     "n_gram",
     "trigram",
 )
-_PHRASE = re.compile(r"(?i)\s*(\S+)\s+(?:and|or|nor|&)\s+(\S+)\s*")
+_PHRASE = re.compile(r"(?i)\s*(\S+)\s+(and|or|nor|&)\s+(\S+)\s*")
 _WANTED = "two word columns (a and b) or a column of phrases (phrase); name others with --columns"
 _COUNT_COLUMNS = ("frequency", "freq", "n", "match_count", "hits")
 _PHRASE_AND_COUNT = re.compile(r'"?\S+ \S+ [^\s,;]+"?([,;])\s*\d+\s*')
@@ -44,6 +44,7 @@ class SheetRow:
     line: int
     a: str
     b: str
+    conjunction: str  # empty unless the row is a phrase
     cells: list[str]
 
 
@@ -137,8 +138,8 @@ def _find_pairs(file: TextFile, named: tuple[str, ...]) -> tuple[Table, tuple[in
     return table, tuple(map(table.names.index, pick(table.names)))
 
 
-def _words(cells: list[str], chosen: tuple[int, ...]) -> tuple[str, str]:
+def _words(cells: list[str], chosen: tuple[int, ...]) -> tuple[str, str, str]:
     if len(chosen) == 2:
-        return cells[chosen[0]].strip(), cells[chosen[1]].strip()
+        return cells[chosen[0]].strip(), cells[chosen[1]].strip(), ""
     phrase = _PHRASE.fullmatch(normalise(cells[chosen[0]]))
-    return (phrase[1], phrase[2]) if phrase else (cells[chosen[0]].strip(), "")
+    return (phrase[1], phrase[3], phrase[2]) if phrase else (cells[chosen[0]].strip(), "", "")

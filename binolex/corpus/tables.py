@@ -36,7 +36,9 @@ def read_table(file: TextFile, is_header: Callable[[list[str]], bool], wanted: s
         raise InputError(f"no header names {wanted}. The first line is {first!r}.", 1)
     index, separator, header = found
     quoting = _quoting(sample[index:-1] or sample[index:], separator)
-    rows = _rows(islice(file.lines(), index + 1, None), index + 1, separator, quoting)
+    rows = _rows(
+        islice(file.lines(), index + 1, None), index + 1, separator, quoting, len(header) > 1
+    )
     names = list(map(field_name, header))
     if repeated := {name for name in names if name and names.count(name) > 1}:
         raise InputError(f"two columns are named {min(repeated)!r}. Rename one.", index + 1)
@@ -50,7 +52,7 @@ def read_headless(file: TextFile, name: str) -> Table:
 
 
 def read_without_header(file: TextFile, names: list[str], separator: str) -> Table:
-    return Table(names, names, _fitted(_rows(file.lines(), 0, separator, True), names))
+    return Table(names, names, _fitted(_rows(file.lines(), 0, separator, True, True), names))
 
 
 def find_header(
@@ -61,11 +63,22 @@ def find_header(
         if len(line) > 100_000 or _SEPARATOR_LINE.fullmatch(line):
             continue
         for separator in _SEPARATORS:
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            if is_header(list(map(field_name, cells))):
+            cells = split_line(line, separator)
+            if is_header(list(map(field_name, cells))) and not _is_row(lines, index, separator):
                 found.append((index, separator, [cell.strip() for cell in cells]))
     # A title can be one word that names a column; a real header is then wider.
     return next((match for match in found if len(match[2]) > 1), found[0] if found else None)
+
+
+def split_line(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), [])
+
+
+def _is_row(lines: list[str], index: int, separator: str) -> bool:
+    """Whether the two lines above are as full as this one, which a title is not."""
+    above = [split_line(line, separator) for line in lines[max(index - 2, 0) : index + 1]]
+    widths = {sum(map(bool, cells)) for cells in above}
+    return index > 1 and len(widths) == 1 and min(widths) > 1
 
 
 def _quoting(sample: list[str], separator: str) -> bool:
@@ -79,13 +92,13 @@ def _quoting(sample: list[str], separator: str) -> bool:
 
 
 def _rows(
-    lines: Iterable[str], skipped: int, separator: str, quoting: bool
+    lines: Iterable[str], skipped: int, separator: str, quoting: bool, trim: bool
 ) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(
         (f"{line}\n" for line in lines),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE,
-        skipinitialspace=True,
+        skipinitialspace=trim,
         strict=True,
     )
     line = skipped + 1
@@ -109,7 +122,7 @@ def _fitted(
         if not "".join(cells).strip().strip("`\x1a"):  # empty, or the fence that a paste leaves
             continue
         if width == 1:
-            cells = [", ".join(cells)]  # with one column, a comma can only be text
+            cells = [",".join(cells)]  # with one column, a comma can only be text
         if "".join(cells[width:]).strip():
             raise InputError(
                 f"the row has {len(cells)} cells, but the header has {width}. "

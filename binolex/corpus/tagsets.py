@@ -33,8 +33,9 @@ _PATTERNS = [
         (r"PRP|P[PN]\w*|WP\w*|APPGE|DPS|EX0?", "PRON"),
     ]
 ]
-# Brown's title, headline, citation and foreign marks; the second of two tags; CLAWS ditto digits.
-_TRIMMINGS = re.compile(r"^FW-|(?<=[\w$*])[-+|].+|(?<=[A-Z])[2-9][1-9]$|(?<=\w)[$*]+")
+# Brown's title, headline, citation and foreign marks; the second of two tags; CLAWS ditto digits
+# and rarity marks.
+_TRIMMINGS = re.compile(r"^FW-|(?<=[\w$*])[-+|].+|(?<=[A-Z])[2-9][1-9]$|(?<=\w)[$*%@]+")
 
 
 @lru_cache(maxsize=4096)

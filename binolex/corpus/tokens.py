@@ -68,6 +68,12 @@ def split_tokens(text: str) -> list[str]:
     return [form for chunk in text.split() for form in token_pattern().findall(chunk)]
 
 
+def split_clitic(form: str) -> list[str]:
+    """As treebanks split a contraction or a possessive: "do" and "n't"."""
+    match = re.fullmatch(r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))", form)
+    return list(match.groups()) if match else [form]
+
+
 def tokenise(sentences: list[str]) -> Tokens:
     """Tokenise sentences from `split_sentences`.
 

@@ -16,15 +16,14 @@ def coordinations(heads: Sequence[int], relations: Sequence[str]) -> Coordinatio
     conjunctions = []
     for position, relation in enumerate(relations):
         kind = relation.partition(":")[0].lower()
-        if kind == "conj":
+        # In TIGER (spaCy's German) and CoNLL-2008, "and" hangs between its two conjuncts.
+        if kind in ("cj", "conj") and relations[heads[position]].lower() in ("cd", "coord"):
+            conjunctions.append(heads[position])
+            later[heads[heads[position]]].append(position)
+        elif kind in ("cj", "conj"):
             later[heads[position]].append(position)
         elif kind == "cc":
             conjunctions.append(position)
-        elif kind == "cj":  # TIGER, as in spaCy's German: "und" hangs between its two conjuncts
-            head = heads[position]
-            if relations[head] == "cd":
-                conjunctions.append(head)
-            later[heads[head] if relations[head] == "cd" else head].append(position)
     head_of = {conjunct: head for head, conjuncts in later.items() for conjunct in conjuncts}
     found = {}
     for position in conjunctions:

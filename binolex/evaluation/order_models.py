@@ -35,7 +35,7 @@ class ModelScore:
     accuracy: float  # percentages
     low: float
     high: float
-    p_vs_best: float | None  # McNemar's exact test against the last model
+    p_vs_best: float | None  # McNemar's exact test against the most accurate model
     spearman: float | None
     mean_error: float
     auc_frozen: float | None
@@ -85,9 +85,10 @@ def evaluate_models(
     pairs, shares = list(source.shares), np.array(list(source.shares.values()))
     found = {asked.model.name: list(answers(asked, [source], pairs).values()) for asked in models}
     seen = np.array([bool(row.form_count_ab or row.form_count_ba) for row in found["backoff"]])
-    best = _right(found[names[-1]], shares)
+    right = {name: _right(rows, shares) for name, rows in found.items()}
+    best = max(reversed(names), key=lambda name: right[name][shares != 0.5].sum())
     scores = [
-        _score(group, name, rows, shares, chosen, best if name != names[-1] else None)
+        _score(group, name, rows, shares, chosen, right[best] if name != best else None)
         for group, chosen in (("all", seen | ~seen), ("seen", seen), ("unseen", ~seen))
         for name, rows in found.items()
         if (chosen & (shares != 0.5)).any()

@@ -1,7 +1,7 @@
 """Norms for experiments: all that is known of each pair, and the preference without its counts."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from binolex.ordering.constraints import Constraints, constraint_values, prosody
@@ -55,6 +55,9 @@ def norms(
             without = asked.model.predict(words, seen, own_counts=False)
             for answer, (a, b), prior in zip(answers, words, without, strict=True):
                 sizes = facts.count(a), facts.count(b), facts.per_million(a), facts.per_million(b)
+                absent = [repr(word) for word in (a, b) if not facts.count(word)]
+                if absent and not (answer.note or answer.documents):
+                    answer = replace(answer, note=f"rare or absent as a word: {', '.join(absent)}")
                 yield Norms(*vars(answer).values(), prior.p_ab, *sizes, *facts.constraints(a, b))  # type: ignore[call-arg]
 
     return rows()

@@ -13,6 +13,7 @@ from binolex.ordering.loading import load_model
 from binolex.ordering.model import Evidence, OrderModel, Prediction, Reason
 from binolex.ordering.ngram_counts import counts_of
 from binolex.ordering.reversibility import (
+    FEW_DOCUMENTS,
     FROZEN_SHARE,
     Reversibility,
     predicted_reversibility,
@@ -22,8 +23,6 @@ from binolex.store.connection import Store
 from binolex.store.pairs import Counted, Unit, WordPair
 
 _PAIRS_AT_ONCE = 1000
-# With more evidence than this, counts that leave reversibility open are not overruled by a model.
-_FEW_DOCUMENTS = 3
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ class Asked:
             fixedness == "undetermined"
             and found.strength
             and found.evidence != "alphabetical"
-            and tally.documents < _FEW_DOCUMENTS
+            and tally.documents < FEW_DOCUMENTS
         ):
             fixedness = predicted_reversibility(p_frozen)
         a_first = typed_word(a) < typed_word(b) if found.p_ab == 0.5 else found.p_ab > 0.5

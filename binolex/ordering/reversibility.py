@@ -7,6 +7,8 @@ Reversibility = Literal["frozen", "reversible", "undetermined"]
 
 # The paper, section 4.4: fixed phrases appear inverted up to a tenth of the time.
 FROZEN_SHARE = 0.1
+# With this many documents, counts that leave reversibility open are not overruled by a model.
+FEW_DOCUMENTS = 3
 # A corpus in fewer documents than this is taken to hide this many witnesses.
 LEAST_WITNESSES = 20
 WORDS_PER_WITNESS = 100_000

@@ -87,8 +87,12 @@ def record(
     )
     stored = json.dumps(list(vars(token).values()))
     values = [digest, document, *key, start, verdict, stored]
+    # A place that is judged again keeps its id, so that an earlier hint to undo it still holds.
+    held = f"(source_digest, {_IN_ANY_VERSION}) = (?1, ?2, ?3, ?4, ?5)"
     inserted = connection.execute(
-        f"REPLACE INTO token_judgements ({_JUDGED}) VALUES (?, ?, ?, ?, ?, ?, ?)", values
+        f"""REPLACE INTO token_judgements (id, {_JUDGED})
+        VALUES ((SELECT id FROM token_judgements WHERE {held}), ?1, ?2, ?3, ?4, ?5, ?6, ?7)""",
+        values,
     )
     _settle(connection, "id = ?", [inserted.lastrowid], in_effect=True)
     return inserted.lastrowid or 0

@@ -150,9 +150,8 @@ def model_caveat(store: Store, record: ModelRecord) -> str | None:
     asked = [corpus.name for corpus in chosen_corpora(store)]
     seen, wanted = [*record.corpora, *record.settings["where"]], [*asked, *store.conditions]
     if set(seen) != set(wanted):
-        return (
-            f"The {record.kind} model was built on {', '.join(seen)}, not on {', '.join(wanted)}."
-        )
+        built, asks = ", ".join(seen), ", ".join(wanted)
+        return f"The {record.kind} model was built on {built}; this query is about {asks}."
     return None
 
 

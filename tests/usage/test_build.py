@@ -100,7 +100,9 @@ def test_a_corpus_too_small_says_how_many_classes_it_allows(add, store):
 def test_an_answer_says_when_the_model_is_out_of_date(learned, cli, write):
     assert cli("modes", "cat").err == "From the classes model of main.\n"
     binolex.ingest(learned, write("a.tokens", "more words"), corpus="other")
-    assert "built on main, not on other" in cli("modes", "cat", "--corpus", "other").err
+    assert (
+        "built on main; this query is about other" in cli("modes", "cat", "--corpus", "other").err
+    )
     binolex.ingest(learned, "a.tokens")
     assert "older than main" in cli("modes", "cat").err
 

@@ -9,7 +9,7 @@ from typer import Argument, Context, Option
 import binolex
 from binolex.cli import options
 from binolex.cli.kwic import show_lines
-from binolex.cli.render import one_more, row_limit, show_records
+from binolex.cli.render import one_more, row_limit, show_records, terminal_width
 from binolex.cli.session import note_corpora, selected
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
@@ -71,6 +71,7 @@ def binomials(
         "low",
         "high",
         "ratio",
+        *["per_million", "dispersion"] * ((terminal_width() or 200) < 105 and sort != "dispersion"),
         *["status"] * (not any(row.status for row in found)),
     ]
     omitted, renamed = ["group"] * (not by), {"group": by or ""}

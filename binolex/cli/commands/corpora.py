@@ -67,7 +67,8 @@ def remove(
     dropped = binolex.remove_corpus(store, corpus)
     note(f"Removed the corpus {corpus}.")
     for kind in dropped:
-        note(f"The {kind} model was learned from it, and went too. Run `binolex build {kind}`.")
+        step = "order --adjectives" if kind == "adjectives" else kind
+        note(f"The {kind} model was learned from it, and went too. Run `binolex build {step}`.")
 
 
 def sql(

@@ -94,6 +94,8 @@ def two_words(typed: list[str]) -> tuple[str, str]:
     words = " ".join(typed).split() if len(typed) != 2 else typed
     if len(words) == 3 and words[1].lower() in ("and", "&"):
         del words[1]
+    if len(words) == 3 and words[1].lower() in ("or", "nor"):
+        raise RequestError(f"Give the two words, and then --conjunction {words[1].lower()}.")
     if len(words) != 2:
         raise RequestError(f"Give two words, as in `order pepper salt`, not {' '.join(typed)!r}.")
     return words[0], words[1]

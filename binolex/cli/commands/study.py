@@ -58,7 +58,7 @@ def _side(store: "binolex.Store", typed: str) -> "binolex.Store":
 
 def _tested(differences: list["binolex.Difference"]) -> str:
     sure = sum(difference.q < 0.05 for difference in differences)
-    return f"Of {len(differences):,} pairs common on both sides, {sure:,} differ at q < 0.05."
+    return f"Pairs common on both sides: {len(differences):,}. Different at q < 0.05: {sure:,}."
 
 
 def trend(

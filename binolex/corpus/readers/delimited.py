@@ -10,7 +10,11 @@ from binolex.corpus.tables import find_header, read_table
 def looks_like(file: TextFile) -> bool:
     """Excel's "Unicode Text" is TSV in a file named .txt."""
     found = find_header(file.first_lines(5), lambda names: len(names) > 1 and "text" in names)
-    return found is not None and (found[1] == "\t" or "id" in map(str.lower, found[2]))
+    if found is None:
+        return False
+    _, separator, header = found
+    is_prose = any(len(name.split()) > 3 or name.endswith(".") for name in header)
+    return separator == "\t" or ("id" in map(str.lower, header) and not is_prose)
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:

@@ -8,6 +8,7 @@ _START = re.compile(rf"(?im)^\s*(?:\*{{3}} ?START OF {_NAME}|\*END\*? ?THE SMALL
 _END = re.compile(rf"(?i)\s*(?:\*{{3}} ?END OF {_NAME}|End of {_NAME}(?:['’]s| E-?(?:text|book)))")
 _CREDIT = re.compile(r"(?i)\s*(?:Produced|E-?text prepared|Transcribed) (?:by|from)\b")
 _HEADER_FIELD = re.compile(r"(?m)^(Title|Author|Translator|Language): +(.+)")
+_NOTE_MARK = re.compile(r"(?<=\S)\[\d{1,4}\]")
 _HEADER_CHARACTERS = 50_000
 
 
@@ -36,4 +37,4 @@ def book_lines(lines: Iterable[str]) -> Iterator[str]:
             skipping = at_start and _CREDIT.match(line) is not None
             at_start = False
             if not skipping:
-                yield f"{line}\n"
+                yield f"{_NOTE_MARK.sub('', line) if '[' in line else line}\n"

@@ -28,8 +28,10 @@ _NOT_PROSE_TAGS = {
     "timeline",
 }
 _NOT_PROSE_LINK = re.compile(
-    r"(?i)(?:file|image|category|[a-z]{2,3}):|[^\s:]+:.*\.(?:jpe?g|png|svg|gif)$"
+    r"(?i)(?:file|image|category|(?-i:[a-z]{2,3})):|[^\s:]+:.*\.(?:jpe?g|png|svg|gif)$"
 )
+# Emphasis, switches, and the mark of a template that is not inside a sentence.
+_LEFTOVERS = re.compile(r"(?m)''+|__[A-Z]+__|(?:^|(?<=[.!?]))(?: *+… )++")
 _LIST_ITEM = re.compile(r"(?m)^[*#:;]+(.*)$")
 
 
@@ -66,7 +68,7 @@ def prose(wikitext: str) -> str:
     import mwparserfromhell
 
     parsed = mwparserfromhell.parse(_LIST_ITEM.sub(r"\n\1\n", wikitext), skip_style_tags=True)
-    return html.unescape(re.sub(r"''+|__[A-Z]+__", "", _visible(parsed)))
+    return html.unescape(_LEFTOVERS.sub("", _visible(parsed)))
 
 
 def _visible(code: Any) -> str:
@@ -83,6 +85,8 @@ def _visible_node(node: Any) -> str:
                 if _NOT_PROSE_LINK.match(str(node.title).strip())
                 else _visible(node.text or node.title)
             )
+        case "Template":
+            return " … "  # it may stand for words, so its two sides are not neighbours
         case "ExternalLink":
             return _visible(node.title) if node.brackets else str(node.url)
         case "Heading":

@@ -39,6 +39,7 @@ _TOKENS = ("w", "pc", "c")
 _NOT_TEXT = {"teiHeader", "del", "fw", "figDesc", "desc", "rdg", "facsimile", "standOff"}
 _OTHER_READINGS = {"sic", "orig", "abbr"}  # inside <choice>
 _HEADER_FIELDS = ("title", "author", "date", "creation")
+_NOT_NAMES = {"affiliation", "email", "idno", "note"}
 _JOIN = "\0"
 
 
@@ -70,6 +71,7 @@ class _Reader:
         self._open: list[str] = []
         self._hidden_from: int | None = None
         self._fields: dict[str, str] | None = None  # of a document that has not been yielded
+        self._name_parts: list[str] = []  # of the title or author that is being read
         self._held: list[str | _Token] = []
         self._outer: list[list[str | _Token]] = []  # what notes have interrupted
         self._word: tuple[int, dict[str, str], int] | None = None
@@ -96,13 +98,19 @@ class _Reader:
             self._open.pop()
 
     def _read_header(self, event: Event) -> None:
-        field = self._open[-1]
-        if self._fields is None or field not in _HEADER_FIELDS or "teiHeader" not in self._open:
+        field = next((name for name in reversed(self._open) if name in _HEADER_FIELDS), None)
+        if self._fields is None or field is None or "teiHeader" not in self._open:
             return
         text = event.value if event.kind == "text" else " ".join(event.attributes.values())
         if field in ("title", "author"):
-            if event.kind == "text" and text.strip():
-                self._fields.setdefault(field, " ".join(text.split()))
+            if event.kind == "text" and not _NOT_NAMES.intersection(self._open):
+                self._name_parts.append(text)
+            elif event.kind == "end" and event.value == field:
+                if name := " ".join("".join(self._name_parts).split()):
+                    self._fields.setdefault(field, name)
+                self._name_parts.clear()
+            elif event.value in ("forename", "surname") and event.kind == "start":
+                self._name_parts.append(" ")
         elif {"sourceDesc", "creation"} & set(self._open) and (
             year := re.search(r"\b[12]\d{3}\b", text)
         ):

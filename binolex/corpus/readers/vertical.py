@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ class Layout(NamedTuple):
 
 def looks_like(file: TextFile) -> bool:
     rows = _sample(file)
-    if len(rows) < 2 or sum(" " in row[0] for row in rows) > len(rows) / 10:
+    if len(rows) < 2 or sum(map(_has_prose, rows)) > len(rows) / 10:
         return False
     marked = any(line.strip() in ("<s>", "</s>") for line in file.first_lines())
     width = min(map(len, rows))
@@ -51,6 +51,7 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     marks_sentences = re.search(r"(?m)^<(?:s|sentence)[ >]", file.head) is not None
     document: Document | None = Document(file.name)
     rows: list[tuple[int, str]] = []
+    enclosing: dict[str, list[tuple[str, str]]] = {}  # the attributes of each open element
     for number, line in enumerate(map(str.rstrip, file.lines()), 1):
         element = _ELEMENT.fullmatch(line.lstrip()) if "<" in line else None
         name = (element[2] or "").lower() if element else ""
@@ -62,12 +63,25 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
             yield from [document] if document else ()
             yield partial(_parse, rows, layout)
             document, rows = None, []
-        if element and name in _DOCUMENTS and not element[1]:
-            fields = [(m[1], html.unescape(m[2] or m[3] or "")) for m in _ATTRIBUTE.finditer(line)]
-            outer = document.metadata.items() if document else ()
-            document = make_document([*outer, *fields], document.name if document else file.name)
+        if element and name in _DOCUMENTS:
+            enclosing.pop(name, None)
+            if not element[1]:
+                attributes = _ATTRIBUTE.finditer(line)
+                enclosing[name] = [(m[1], html.unescape(m[2] or m[3] or "")) for m in attributes]
+                document = _document(enclosing.values(), file.name)
     yield from [document] if document and rows else ()
     yield partial(_parse, rows, layout)
+
+
+def _document(levels: Iterable[list[tuple[str, str]]], file_name: str) -> Document:
+    document = Document(file_name)
+    for fields in levels:
+        document = make_document([*document.metadata.items(), *fields], document.name)
+    return document
+
+
+def _has_prose(row: list[str]) -> bool:
+    return " " in row[0] or any(cell.count(" ") > 2 for cell in row)
 
 
 def _sample(file: TextFile) -> list[list[str]]:
@@ -90,6 +104,10 @@ def _lemma_share(rows: list[list[str]], word: int, column: int) -> float:
     return sum(alike) / max(len(alike), 1)
 
 
+def _only_changes_case(rows: list[list[str]], column: int) -> bool:
+    return all(row[0].lower() == row[column].lower() for row in rows if len(row) > column)
+
+
 def _layout(rows: list[list[str]], stated: str | None) -> Layout:
     """Unless the user names the columns, the lemma is the one that resembles the word."""
     width = max(map(len, rows), default=1)
@@ -100,8 +118,10 @@ def _layout(rows: list[list[str]], stated: str | None) -> Layout:
         )
     else:
         word, others = 0, range(1, width)
-        lemma = next((column for column in others if _lemma_share(rows, 0, column) > 0.5), None)
-        tag = next((column for column in others if column != lemma), None)
+        alike = [column for column in others if _lemma_share(rows, 0, column) > 0.5]
+        lemma = min(alike, key=partial(_only_changes_case, rows), default=None)
+        rest = [column for column in others if column not in alike]
+        tag = max(rest, key=lambda column: _tag_share(rows, column) > 0.6, default=None)
     if word is None or _contradicts(rows, word, tag, lemma):
         raise InputError(
             f"its columns are not in the order {stated or 'word,tag,lemma'}: a row is "
@@ -112,6 +132,8 @@ def _layout(rows: list[list[str]], stated: str | None) -> Layout:
 
 
 def _contradicts(rows: list[list[str]], word: int, tag: int | None, lemma: int | None) -> bool:
+    if len(rows) > 2 and all(row[word].isdigit() for row in rows if len(row) > word):
+        return True  # they number the tokens, as in CoNLL
     if tag is not None and (
         _lemma_share(rows, word, tag) > 0.5
         or _tag_share(rows, word) > max(0.9, _tag_share(rows, tag))

@@ -26,6 +26,7 @@ _INLINE = {
     *("small", "span", "strong", "sub", "sup", "time", "tt", "u", "wbr", "img", "nobr"),
 }
 _STAND_INS = {"br": "\n", "code": " … "}
+_NOTE_MARK = re.compile(r"[\d\[\]*†‡,]+")
 _SPACE = re.compile(r"[ \t\n]+")
 
 
@@ -48,6 +49,7 @@ class _Page(HTMLParser):
         self.fields: dict[str, str] = {}
         self._pieces: list[str] = []
         self._hidden: list[str] = []
+        self._raised = False
 
     def texts(self, blocks: Iterator[str]) -> Iterator[str]:
         for block in blocks:
@@ -62,6 +64,7 @@ class _Page(HTMLParser):
         if tag == "meta" and given.get("name") == "author":
             self.fields["author"] = given.get("content") or ""
         self._mark(tag)
+        self._raised = tag == "sup" or (self._raised and tag in _INLINE)
         if tag in _HIDDEN:
             self._hidden.append(tag)
 
@@ -70,6 +73,7 @@ class _Page(HTMLParser):
         self._hidden = self._hidden[: -1 if tag in _HIDDEN else None]
 
     def handle_endtag(self, tag: str) -> None:
+        self._raised &= tag != "sup"
         if tag in self._hidden:
             del self._hidden[self._hidden.index(tag) :]
         if tag not in _STAND_INS:
@@ -78,7 +82,7 @@ class _Page(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._hidden == ["title"]:
             self.fields.setdefault("title", " ".join(data.split()))
-        elif not self._hidden:
+        elif not self._hidden and not (self._raised and _NOTE_MARK.fullmatch(data)):
             self._pieces.append(_SPACE.sub(" ", data))
 
     def _mark(self, tag: str) -> None:

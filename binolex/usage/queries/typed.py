@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.corpus.spelling import fold, normalise
-from binolex.corpus.tokens import split_tokens
+from binolex.corpus.tokens import split_clitic, split_tokens
 from binolex.errors import RequestError
 from binolex.usage.contexts import ANY, EDGE, PADDING
 from binolex.usage.experts import Gap
@@ -39,7 +39,12 @@ def typed_forms(model: UsageModel, text: str) -> list[str]:
     for number, chunk in enumerate(chunks, 1):
         whole = fold(chunk) in model.numbers and not (number == len(chunks) and chunk.endswith("."))
         forms += [chunk] if whole else split_tokens(chunk)
-    return forms
+    return [part for form in forms for part in _as_the_corpus_has_it(model, form)]
+
+
+def _as_the_corpus_has_it(model: UsageModel, form: str) -> list[str]:
+    parts = split_clitic(form)
+    return parts if fold(form) not in model.numbers and fold(parts[-1]) in model.numbers else [form]
 
 
 def read_sentence(model: UsageModel, text: str) -> Typed:

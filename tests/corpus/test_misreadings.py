@@ -1,0 +1,119 @@
+"""Files that a reader could take for something else, or in which it could invent a pair."""
+
+import pytest
+
+import binolex
+from tests.helpers import counts
+
+CUPS = {"cup and jug": 1}
+WIKI = "<mediawiki><page><title>T</title><ns>0</ns><revision><text>{}</text></revision></page></mediawiki>"  # noqa: E501
+
+
+def rows(*lines):
+    return "".join(line.replace(" ", "\t") + "\n" for line in lines)
+
+
+def texts(store):
+    return [text for (text,) in store.rows("SELECT text FROM sentences")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", "<html><p>The cups<sup><a>[1]</a></sup> and jugs fell.</p></html>"),
+        ("a.txt", "*** START OF THE PROJECT GUTENBERG EBOOK A ***\n\nThe cups[1] and jugs fell.\n"),
+        ("a.txt", "Each record has a title, text, id, and date.\nThe cups and jugs fell.\n"),
+        ("a.txt", "JOHN:\tWe washed the cups and jugs.\nMARY:\tSo did we, you know.\n"),
+        ("a.tagged", "The_AT cups_NN2 and_CC jugs_NN2% fell_VVD ._.\n"),
+        ("a.vrt", rows("<s>", "Cups 1 cup NNS", "and 2 and CC", "jugs 3 jug NNS", "</s>")),
+        ("a.vrt", rows("<s>", "Cups cups NNS cup", "and and CC and", "jugs jugs NNS jug", "</s>")),
+        (
+            "a.conll",
+            rows(
+                "1 Cups cup NNS NNS _ 0 ROOT _ _",
+                "2 and and CC CC _ 1 COORD _ _",
+                "3 jugs jug NNS NNS _ 2 CONJ _ _",
+            ),
+        ),
+        ("a.xml", WIKI.format("We ate bread and {{lang|fr|brie}} cheese. Cups and jugs fell.")),
+    ],
+)
+def test_the_one_pair_is_found(store, write, name, content):
+    binolex.ingest(store, write(name, content))
+    assert counts(store) == CUPS
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "hint"),
+    [
+        ("a.csv", "review,label\nCups,happy\nPots,content\nSalt,sad\n", "--text-column"),
+        (
+            "a.vrt",
+            rows("1 Cups cup NNS O 0 root", "2 and and CC O 3 cc", "3 jugs jug NNS O 1 conj"),
+            "--columns",
+        ),
+    ],
+)
+def test_a_doubtful_table_is_refused(write, cli, name, content, hint):
+    result = cli("ingest", write(name, content))
+    assert result.status
+    assert hint in result.err
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "text"),
+    [
+        ("a.csv", "text\nWe paid 1,000, or more.\n", "We paid 1,000, or more."),
+        ("a.xml", WIKI.format("{{Infobox}}\nSee [[CSI: Miami]].{{fact}}"), "See CSI: Miami."),
+        ("a.html", '<html><meta charset="iso-8859-2">Łódź is big.'.encode("l2"), "Łódź is big."),
+    ],
+)
+def test_the_text_is_kept_as_written(store, write, name, content, text):
+    binolex.ingest(store, write(name, content))
+    assert texts(store) == [text]
+
+
+def metadata(store):
+    return [line.metadata for line in binolex.concord(store, "cups")]
+
+
+def test_an_outer_elements_attributes_reach_all_inside_it_and_no_further(store, write):
+    text = "<text id='{}'>\n<s>\ncups\tNNS\tcup\nfell\tVBD\tfall\n</s>\n</text>\n".format
+    content = f"<doc genre='news'>\n{text(1)}{text(2)}</doc>\n<doc genre='x'>\n</doc>\n{text(3)}"
+    binolex.ingest(store, write("a.vrt", content))
+    assert [fields.get("genre") for fields in metadata(store)] == ["news", "news", None]
+
+
+def test_a_tei_header_may_mark_up_its_names(store, write):
+    header = (
+        "<title>A <hi>B</hi> C</title>"
+        "<author><persName><forename>Jane</forename><surname>Austen</surname></persName></author>"
+    )
+    content = f"<TEI><teiHeader>{header}</teiHeader><text><p>The cups fell.</p></text></TEI>"
+    binolex.ingest(store, write("a.xml", content))
+    assert metadata(store) == [{"title": "A B C", "author": "Jane Austen"}]
+
+
+def test_a_pair_listed_from_both_sides_counts_once(store, write, cli):
+    cli(
+        "ngrams",
+        write("a.csv", "a,b,count_ab,count_ba\ncups,jugs,400,3\njugs,cups,3,400\n"),
+        "--corpus",
+        "n",
+    )
+    found = binolex.order(store.select("n"), "cups", "jugs")
+    assert (found.count_ab, found.count_ba) == (400, 3)
+
+
+def test_a_contraction_is_found_whether_or_not_the_corpus_splits_it(store, write):
+    binolex.ingest(store, [write("a.tokens", "I do n't know\n"), write("b.txt", "I don't care.")])
+    assert sorted(line.match for line in binolex.concord(store, "I don't")) == [
+        "I do n't",
+        "I don't",
+    ]
+
+
+def test_a_phrase_with_or_is_not_answered_from_counts_of_and(cli, write):
+    result = cli("order", "--pairs", write("a.csv", "phrase\nmore or less\n"), "--format", "json")
+    assert '"count_ab": null' in result.out
+    assert "--conjunction or" in result.err
