@@ -12,7 +12,7 @@ from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import Typed, read_gap, read_sentence
 
 # The two gaps are not independent evidence. Chosen on held-out documents; see docs/order.md.
-CONTEXT_WEIGHT = 0.5
+CONTEXT_WEIGHT = 0.15
 
 
 class ContextScorer:
