@@ -1,5 +1,6 @@
 """Ingest: its time, its memory and the size of the store, as the text grows."""
 
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from harness import (
@@ -40,6 +41,10 @@ def measure(data: Path, scratch: Path) -> None:
     )
     report("The same", one_core, "a tenth of the text", timed(small, part, 1))
     report("The same, two cores", timed(store, plain, 2), "one core", one_core)
+    with ProcessPoolExecutor(2) as pool:  # what this machine's second core is worth at best
+        together = seconds(lambda: list(pool.map(bare_pass, [part] * 2)), repeats=2)
+    in_turn = seconds(lambda: list(map(bare_pass, [part] * 2)), repeats=2)
+    report("Two bare passes, two cores", together, "one core", in_turn)
     big = max(plain.iterdir(), key=lambda path: path.stat().st_size)
     report(
         "Its largest file alone, two cores",

@@ -24,8 +24,14 @@ def measure(data: Path, scratch: Path) -> None:
         whole = seconds(lambda: run(*BINOLEX, "--db", store, "order", *pair), repeats=10)  # noqa: B023
         report(f"`order` on {name}", whole, "importing the libraries", imports)
     with binolex.open_store(large) as store:
-        pages = seconds(lambda: [list(binolex.concord(store, *pair, limit=25)) for pair in PAIRS])
+
+        def first_pages() -> None:
+            for pair in PAIRS:
+                list(binolex.concord(store, *pair, limit=25))
+
+        loading, pages = seconds(first_pages), seconds(first_pages, repeats=3)
     patterns = [f"{a} and {b}|{b} and {a}" for a, b in PAIRS]
     # grep's output must go to a pipe: it stops at the first match if it goes to /dev/null.
     grep = seconds(lambda: [run("grep", "-rcE", pattern, plain) for pattern in patterns], repeats=3)
     report("`concord` of three pairs, first pages", pages, "grep", grep)
+    report("The same, as a shell's first queries", loading, "grep", grep)

@@ -11,6 +11,8 @@ from binolex.ordering.gold_sheets import read_gold
 
 PEER = "openai-community/gpt2"
 BATCH = 64
+# GPT-2 does better with the pair in a sentence than with it alone.
+FRAME = "<|endoftext|>It is about {} and {}."
 
 
 class LanguageModel:
@@ -20,7 +22,7 @@ class LanguageModel:
 
     @torch.no_grad()
     def prefers(self, pairs: list[tuple[str, str]]) -> list[bool]:
-        texts = [f"<|endoftext|> {x} and {y}" for a, b in pairs for x, y in ((a, b), (b, a))]
+        texts = [FRAME.format(x, y) for a, b in pairs for x, y in ((a, b), (b, a))]
         scores = []
         for start in range(0, len(texts), BATCH):
             batch = self.tokenizer(texts[start : start + BATCH], return_tensors="pt", padding=True)
@@ -50,7 +52,7 @@ def measure(data: Path, scratch: Path) -> None:
             accuracy(peer.prefers(list(shares))),
             "%",
         )
-        theirs = len(many) / seconds(lambda: peer.prefers(many))
+        theirs = len(many[::10]) / seconds(lambda: peer.prefers(many[::10]))
         jobs = {
             "preferences": binolex.preferences,
             "order_pairs": lambda *a: list(binolex.order_pairs(*a)),

@@ -29,10 +29,15 @@ _NOT_TEXT = (
 class TextFile:
     """One pass over a file's text, with line ends made plain, and a look at its start."""
 
-    def __init__(self, stream: IO[bytes], name: str, encoding: str | None = None) -> None:
+    def __init__(
+        self, stream: IO[bytes], name: str, encoding: str | None = None, file_digest: str = ""
+    ) -> None:
         self.name = name
         self._raw, self._stream, self._expanded = stream, decompressed(stream), 0
         self._hash = hashlib.sha256()
+        # A file that is not compressed has its content's hash already.
+        self._known_digest = file_digest if self._stream is stream else ""
+        self.block_line = 1  # the line in which the latest block starts
         self._rest = self._decode(encoding)
         self.head = next(self._rest, "").removeprefix("\ufeff")
         if self.head[:4096].rstrip("\0").count("\0") > 2 or self.head.startswith(_DOCUMENTS):
@@ -53,7 +58,7 @@ class TextFile:
         """The hash of the whole content, including any that the reader had no use for."""
         while self._read(BLOCK_BYTES):
             pass
-        return self._hash.hexdigest()
+        return self._known_digest or self._hash.hexdigest()
 
     def first_lines(self, count: int = 200) -> list[str]:
         return [line for line in self.head.split("\n", count)[:count] if line.strip()]
@@ -86,7 +91,8 @@ class TextFile:
             block = self._stream.read(size)
         except Exception as error:  # each compression library has error types of its own
             raise damaged(error) from error
-        self._hash.update(block)
+        if not self._known_digest:
+            self._hash.update(block)
         self._expanded += len(block)
         if self._expanded > limits.EXPANSION_ALLOWANCE:
             check_expansion(self._expanded, self.position)
@@ -95,7 +101,6 @@ class TextFile:
     def _decode(self, encoding: str | None) -> Iterator[str]:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         decoder = _decoder(encoding) if encoding else None
-        line = 1
         while True:
             block = self._read(BLOCK_BYTES)
             # ASCII reads alike in every likely encoding, so the choice waits for other bytes.
@@ -106,15 +111,14 @@ class TextFile:
             try:
                 text = decoder.decode(block, not block) if decoder else block.decode("ascii")
             except UnicodeError as error:
-                line += block.count(b"\n", 0, getattr(error, "start", 0))
                 raise InputError(
                     f"this line is not valid {encoding}. Give the file's encoding with --encoding, "
                     "or save it as UTF-8.",
-                    line,
+                    self.block_line + block.count(b"\n", 0, getattr(error, "start", 0)),
                 ) from error
             text = newlines.decode(text, not block)
-            line += text.count("\n")
             yield text
+            self.block_line += text.count("\n")
             if not block:
                 return
 
@@ -197,7 +201,7 @@ def decompressed(stream: IO[bytes]) -> IO[bytes]:
 
 @contextmanager
 def open_text(
-    path: Path, encoding: str | None = None, name: str | None = None
+    path: Path, encoding: str | None = None, name: str | None = None, file_digest: str = ""
 ) -> Iterator[TextFile]:
     """A path of "-" is standard input."""
     if str(path) == "-":
@@ -205,4 +209,4 @@ def open_text(
             yield TextFile(io.BytesIO(sys.stdin.buffer.read()), "stdin", encoding)
         return
     with open_bytes(path) as stream:
-        yield TextFile(stream, name or path.name, encoding)
+        yield TextFile(stream, name or path.name, encoding, file_digest)

@@ -32,7 +32,7 @@ class Input:
     digest: str
 
     def open(self, encoding: str | None) -> AbstractContextManager[TextFile]:
-        return open_text(self.path, encoding, self.name)
+        return open_text(self.path, encoding, self.name, self.digest)
 
 
 @dataclass

@@ -31,6 +31,7 @@ _LAYOUTS = {
     "counts": re.compile(r"\d{1,15}"),
 }
 _YEARS = range(1400, 2200)
+_TAIL_CHARACTERS = 50_000  # enough to hold a line with every year
 _CACHED_WORDS = 500_000
 
 Found = tuple[str, str, str, int, str]  # three words as spelled, their count and their years
@@ -139,20 +140,21 @@ class _Reader:
         if self.layout == "table":
             yield self._table()
             return
-        held, line = "", 1
+        held = ""
         for block in chain(self._file.blocks(), ["\n"]):
-            text, _, held = (held + block).rpartition("\n")
+            text, line = held + block, self._file.block_line
+            end = text.rfind("\n")
+            held = text[end + 1 :]
             if len(held) > limits.LINE_CHARACTERS:
                 raise InputError(f"the line runs past {limits.LINE_CHARACTERS:,} characters.", line)
-            if text.strip():
-                last = text.rstrip().rpartition("\n")[2].partition("\t")[0]
+            if tail := text[max(end - _TAIL_CHARACTERS, 0) : max(end, 0)].rstrip():
+                last = tail.rpartition("\n")[2].partition("\t")[0]
                 self.extremes = min(self.extremes[0], last), max(self.extremes[1], last)
-                yield self._matches(text, line)
-            line += text.count("\n") + bool(text)
+            yield self._matches(text, end, line)
 
-    def _matches(self, text: str, line: int) -> Iterator[Found]:
+    def _matches(self, text: str, end: int, line: int) -> Iterator[Found]:
         layout, dated = _LAYOUTS[self.layout], self.layout != "counts"
-        for match in self._middle.finditer(text):
+        for match in self._middle.finditer(text, 0, max(end, 0)):
             start = match.start()
             first = text[text.rfind("\n", 0, start) + 1 : start].strip()
             if (

@@ -114,6 +114,7 @@ def test_context_can_turn_a_pair_round(add, store):
         "we fed the cat and dog slept there",
         "a cat and dog slept",
         "we fed a dog and cat purred",
+        "a dog and cat purred",
     ]
     add("a.tokens", "\n".join([*seen, "the dog slept .", "the cat purred ."] * 40))
     binolex.build_classes(store, word_classes=6)
