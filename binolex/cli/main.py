@@ -9,6 +9,8 @@ import sys
 def main() -> None:
     # The work makes many small objects and few cycles, so the collector would only cost time.
     gc.set_threshold(1_000_000)
+    # typer parses with pydantic, which would search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Worker processes import this module again, and have no use for the commands.
     from binolex.cli.app import run
     from binolex.cli.session import Session
@@ -32,4 +34,5 @@ def main() -> None:
         status = 0
     finally:
         session.close()
+    gc.freeze()  # or Python would search all that was imported for cycles as it exits
     sys.exit(status)

@@ -74,7 +74,7 @@ class Examples:
         return Examples(*(column[rows] for column in vars(self).values()))
 
 
-def fit_leanings(words: Words, keys: int, pairs: Examples, rng: np.random.Generator) -> Leanings:
+def fit_leanings(words: Words, keys: int, pairs: Examples, rng: "np.random.Generator") -> Leanings:
     size = words.dense.shape[1]
     inputs = rng.standard_normal((size, 2 * HIDDEN), np.float32) / np.float32((2 * size) ** 0.5)
     model = Leanings(inputs, *(np.zeros(n, np.float32) for n in (HIDDEN, HIDDEN, size, keys)))
@@ -84,7 +84,9 @@ def fit_leanings(words: Words, keys: int, pairs: Examples, rng: np.random.Genera
     return model
 
 
-def _fit_network(model: Leanings, dense: Floats, pairs: Examples, rng: np.random.Generator) -> None:
+def _fit_network(
+    model: Leanings, dense: Floats, pairs: Examples, rng: "np.random.Generator"
+) -> None:
     """AdamW. With few pairs it takes small steps, so that it stays near "no leaning"."""
     arrays = [model.inputs, model.bias, model.outputs, model.direct]
     means, squares = ([np.zeros_like(array) for array in arrays] for _ in range(2))
