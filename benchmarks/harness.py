@@ -17,8 +17,18 @@ BINOLEX = [sys.executable, "-m", "binolex"]
 
 
 def report(job: str, ours: float, peer: str, theirs: float, unit: str = "s") -> None:
-    cells = (job, f"{ours:,.4g} {unit}", peer, f"{theirs:,.4g} {unit}", f"{ours / theirs:.3g}")
+    cells = (
+        job,
+        f"{_figure(ours)} {unit}",
+        peer,
+        f"{_figure(theirs)} {unit}",
+        f"{ours / theirs:.3g}",
+    )
     print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.4g}" if value < 1000 else f"{value:,.0f}"
 
 
 def seconds(job: Callable[[], object], repeats: int = 1) -> float:

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from harness import BINOLEX, ingested, report, run, seconds, unpack
+from harness import BINOLEX, built, report, run, seconds, unpack
 
 import binolex
 from binolex.store.connection import STARTER
@@ -14,7 +14,8 @@ PAIRS = [("salt", "pepper"), ("men", "women"), ("gin", "tonic")]
 
 def measure(data: Path, scratch: Path) -> None:
     plain = unpack(data / "corpora", scratch)
-    large = ingested(scratch / "all.db", plain)
+    large = built(scratch / "all.db", plain)
+    run(*BINOLEX, "--db", large, "build", "order")
     imports = seconds(lambda: run(sys.executable, "-c", IMPORTS), repeats=10)
     for name, store, pair in [
         ("the starter", STARTER, ("pepper", "salt")),

@@ -5,7 +5,7 @@ import importlib
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("ingest", "parser", "lookups", "ngrams", "order", "queries", "classes")
+BENCHMARKS = ("ingest", "parser", "ngrams", "order", "classes", "lookups", "queries")
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 
 
@@ -11,6 +12,16 @@ def main() -> None:
     gc.set_threshold(1_000_000)
     # typer parses with pydantic, which would search every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    try:
+        status = _run()
+    except KeyboardInterrupt:
+        status = 130
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # nothing is left to interrupt
+    gc.freeze()  # or Python would search all that was imported for cycles as it exits
+    sys.exit(status)
+
+
+def _run() -> int:
     # Worker processes import this module again, and have no use for the commands.
     from binolex.cli.app import run
     from binolex.cli.session import Session
@@ -27,12 +38,9 @@ def main() -> None:
     try:
         status = run(arguments, session)
         sys.stdout.flush()
-    except KeyboardInterrupt:
-        status = 130
     except BrokenPipeError:  # as after `| head`; Python would complain again when it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
     finally:
         session.close()
-    gc.freeze()  # or Python would search all that was imported for cycles as it exits
-    sys.exit(status)
+    return status

@@ -117,3 +117,8 @@ def test_a_phrase_with_or_is_not_answered_from_counts_of_and(cli, write):
     result = cli("order", "--pairs", write("a.csv", "phrase\nmore or less\n"), "--format", "json")
     assert '"count_ab": null' in result.out
     assert "--conjunction or" in result.err
+
+
+def test_a_file_may_open_with_any_amount_of_space(store, write):
+    binolex.ingest(store, write("a.txt", " " * 1_500_000 + "The cups and jugs fell."))
+    assert counts(store) == CUPS

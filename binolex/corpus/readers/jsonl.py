@@ -15,7 +15,7 @@ from binolex.corpus.readers.items import (
 )
 from binolex.errors import InputError
 
-_START = re.compile(r'\s*\[?\s*\{\s*"')
+_START = re.compile(r'\s*+\[?\s*+\{\s*+"')
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff\x1a\x1e]*")
 _STRUCTURE = re.compile(r'"(?:[^"\\]++|\\.)*+"|([{}])')
 _DECODER = json.JSONDecoder(strict=False)

@@ -162,7 +162,7 @@ class _Reader:
 
 def _running_text(pieces: list[str | _Token]) -> str:
     text = "".join(piece for piece in pieces if isinstance(piece, str))
-    return re.sub(rf"-?\s*{_JOIN}\s*", "", re.sub(r"\n\s+", "\n", text))
+    return re.sub(rf"-?(?<!\s)\s*+{_JOIN}\s*", "", re.sub(r"\n\s+", "\n", text))
 
 
 def _sentence(pieces: list[str | _Token]) -> Sentence:
