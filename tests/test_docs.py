@@ -50,7 +50,7 @@ def test_the_readme_prints_what_it_shows(cli):
 
 def test_the_tutorials_commands_are_accepted():
     text = "\n".join(blocks("docs/tutorial.md", "console")).replace("\\\n", "")
-    lines = re.findall(r"(?m)^\$ binolex ([^>\n]*)", text)
+    lines = re.findall(r"(?m)^\$ binolex (?:--db \S+ )?([^>\n]*)", text)
     assert len(lines) > 10
     for line in lines:
         parse(split_arguments(line))
