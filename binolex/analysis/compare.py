@@ -20,7 +20,7 @@ RATIOS = (0.3, 0.1)
 LEAST_TESTED = 5
 
 
-Change = Literal["froze", "thawed", "reversed", "steady"]
+Change = Literal["froze", "thawed", "reversed", "steady", "unclear"]
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ def differences(rows: Sequence[tuple[WordPair, Tally, Tally]], joiner: str) -> l
     return [
         Difference(
             name,
-            _change(one[2], two[2]),
+            _change(one[2], two[2], p),
             int(one[0]),
             int(one[1]),
             one[2],
@@ -159,9 +159,11 @@ def differences(rows: Sequence[tuple[WordPair, Tally, Tally]], joiner: str) -> l
     ]
 
 
-def _change(first: float, second: float) -> Change:
+def _change(first: float, second: float, p: float) -> Change:
     if abs(abs(first - 0.5) - abs(second - 0.5)) < 0.05 and abs(first - second) < 0.2:
         return "steady"
+    if p >= 0.05:
+        return "unclear"
     if min(first, second) < 0.4 and max(first, second) > 0.6:
         return "reversed"
     return "froze" if abs(second - 0.5) > abs(first - 0.5) else "thawed"

@@ -103,7 +103,7 @@ def show(
 
 def note_if_more(remaining: Iterator[object], limit: int | None) -> None:
     if limit and next(remaining, None) is not None:
-        note(f"The first {counted(limit, 'row')} of more. --limit 0 shows all.")
+        note(f"Stopped after {counted(limit, 'row')}. --limit 0 shows all.")
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

@@ -85,6 +85,7 @@ def test_compare_and_changes_find_the_pair_that_turned(corpus):
     assert [(row.pairs, row.of) for row in found.agreement[:2]] == [(0, 2), (1, 2)]
     turned, steady = binolex.changes(corpus, split=1840).differences
     assert (turned.change, turned.q < 0.001, steady.p) == ("reversed", True, 1)
+    assert steady.change in ("steady", "unclear")
 
 
 def test_the_tests():
