@@ -15,7 +15,9 @@ PAIRS = [("salt", "pepper"), ("men", "women"), ("gin", "tonic")]
 def measure(data: Path, scratch: Path) -> None:
     plain = unpack(data / "corpora", scratch)
     large = built(scratch / "all.db", plain)
-    run(*BINOLEX, "--db", large, "build", "order")
+    with binolex.open_store(large) as store:
+        if len(binolex.models(store)) < 2:
+            binolex.build_order(store)
     imports = seconds(lambda: run(sys.executable, "-c", IMPORTS), repeats=10)
     for name, store, pair in [
         ("the starter", STARTER, ("pepper", "salt")),

@@ -4,11 +4,13 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -37,7 +39,8 @@ def ordered_map(
     try:
         pending: deque[Future[Result]] = deque()
         for task in tasks:
-            pending.append(pool.submit(function, task))
+            with _holding_back_interrupts():
+                pending.append(pool.submit(function, task))
             if len(pending) > 2 * jobs:
                 yield pending.popleft().result()
         while pending:
@@ -50,12 +53,25 @@ def ordered_map(
         pool.shutdown(cancel_futures=True)
 
 
+@contextmanager
+def _holding_back_interrupts() -> Iterator[None]:
+    """A worker that starts here inherits this, so Ctrl-C cannot reach it before it is ready."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     import numpy  # noqa: F401  (its threads can be limited only once it is loaded)
 
     threadpool_limits(1)
     gc.set_threshold(1_000_000)  # as in the command's own process
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
