@@ -56,7 +56,7 @@ class TextFile:
 
     def digest(self) -> str:
         """The hash of the whole content, including any that the reader had no use for."""
-        while self._read(BLOCK_BYTES):
+        while not self._known_digest and self._read(BLOCK_BYTES):
             pass
         return self._known_digest or self._hash.hexdigest()
 

@@ -63,20 +63,20 @@ def find_header(
         if len(line) > 100_000 or _SEPARATOR_LINE.fullmatch(line):
             continue
         for separator in _SEPARATORS:
-            cells = split_line(line, separator)
+            cells = _split_line(line, separator)
             if is_header(list(map(field_name, cells))) and not _is_row(lines, index, separator):
                 found.append((index, separator, [cell.strip() for cell in cells]))
     # A title can be one word that names a column; a real header is then wider.
     return next((match for match in found if len(match[2]) > 1), found[0] if found else None)
 
 
-def split_line(line: str, separator: str) -> list[str]:
+def _split_line(line: str, separator: str) -> list[str]:
     return next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), [])
 
 
 def _is_row(lines: list[str], index: int, separator: str) -> bool:
     """Whether the two lines above are as full as this one, which a title is not."""
-    above = [split_line(line, separator) for line in lines[max(index - 2, 0) : index + 1]]
+    above = [_split_line(line, separator) for line in lines[max(index - 2, 0) : index + 1]]
     widths = {sum(map(bool, cells)) for cells in above}
     return index > 1 and len(widths) == 1 and min(widths) > 1
 
