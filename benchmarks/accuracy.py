@@ -5,10 +5,10 @@ import tempfile
 from pathlib import Path
 
 import binolex
-from binolex.corpus.batches import parse_file
 from binolex.corpus.extraction.detector import detect_binomials
+from binolex.corpus.ingest.batches import parse_file
 from binolex.corpus.readers.items import ReadOptions
-from binolex.corpus.tokens import tokenise
+from binolex.text.tokens import tokenise
 
 ABLATIONS = {
     "nothing": {},

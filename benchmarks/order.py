@@ -7,7 +7,7 @@ from harness import report, seconds
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 import binolex
-from binolex.ordering.gold_sheets import read_gold
+from binolex.sheets.gold import read_gold
 
 PEER = "openai-community/gpt2"
 BATCH = 64

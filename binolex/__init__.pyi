@@ -22,11 +22,9 @@ from .analysis.trend import Changes as Changes
 from .analysis.trend import Period as Period
 from .analysis.trend import changes as changes
 from .analysis.trend import trend as trend
-from .corpus.ingest import ingest as ingest
-from .corpus.ledger import Ingested as Ingested
-from .corpus.ngram_files import import_ngrams as import_ngrams
-from .corpus.sheets import Sheet as Sheet
-from .corpus.sheets import read_sheet as read_sheet
+from .corpus.ingest.ledger import Ingested as Ingested
+from .corpus.ingest.texts import ingest as ingest
+from .corpus.ngrams.importing import import_ngrams as import_ngrams
 from .errors import BinolexError as BinolexError
 from .errors import InputError as InputError
 from .errors import RequestError as RequestError
@@ -60,9 +58,9 @@ from .evaluation.sparsity import ZipfPoint as ZipfPoint
 from .evaluation.sparsity import evaluate_sparsity as evaluate_sparsity
 from .evaluation.tokens import TokenScore as TokenScore
 from .evaluation.tokens import evaluate_tokens as evaluate_tokens
-from .ordering.build import OrderBuilt as OrderBuilt
-from .ordering.build import build_order as build_order
-from .ordering.model import Reason as Reason
+from .ordering.learning.build import OrderBuilt as OrderBuilt
+from .ordering.learning.build import build_order as build_order
+from .ordering.models.interface import Reason as Reason
 from .ordering.norms import Norms as Norms
 from .ordering.norms import norms as norms
 from .ordering.order import Order as Order
@@ -70,6 +68,8 @@ from .ordering.order import explain as explain
 from .ordering.order import order as order
 from .ordering.order import order_pairs as order_pairs
 from .ordering.order import preferences as preferences
+from .sheets.pairs import Sheet as Sheet
+from .sheets.pairs import read_sheet as read_sheet
 from .store.connection import Store as Store
 from .store.connection import open_starter as open_starter
 from .store.connection import open_store as open_store

@@ -8,8 +8,14 @@ from tests.helpers import ROOT
 
 LAYERS = [
     "errors",
+    "limits",
+    "arrays",
+    "records",
+    "text",
     "store",
     "corpus",
+    "sheets",
+    "counts",
     "usage",
     "ordering",
     "analysis",

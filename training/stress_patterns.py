@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from binolex.ordering.stress import PATTERNS
+from binolex.text.stress import PATTERNS
 
 patterns: dict[str, str] = {}
 for line in Path(sys.argv[1]).read_text(encoding="utf-8").splitlines():

@@ -14,14 +14,14 @@ from torch import nn
 from torch.nn import functional
 from word_vectors import word_vectors
 
-from binolex.corpus.annotation import Sentence
-from binolex.corpus.english_words import WEIGHTS
 from binolex.corpus.extraction.annotated import annotated_binomials
 from binolex.corpus.extraction.detector import COMPARED
 from binolex.corpus.extraction.windows import ENDINGS, REACH, SHAPES, feature_rows, find_windows
-from binolex.corpus.tagsets import UNIVERSAL
-from binolex.corpus.tokens import split_tokens, tokenise
 from binolex.evaluation.extraction import read_treebank
+from binolex.text.annotation import Sentence
+from binolex.text.english_words import WEIGHTS
+from binolex.text.tagsets import UNIVERSAL
+from binolex.text.tokens import split_tokens, tokenise
 
 WIDTH = 2 * REACH + 1
 IGNORED = -100

@@ -8,13 +8,13 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import svds
 
-from binolex.corpus.batches import group_items
 from binolex.corpus.extraction.windows import vocabulary_key
-from binolex.corpus.files import open_text
+from binolex.corpus.ingest.batches import group_items
+from binolex.corpus.inputs.files import open_text
 from binolex.corpus.readers import jsonl
 from binolex.corpus.readers.items import ReadOptions
-from binolex.corpus.sentences import split_sentences
-from binolex.corpus.tokens import tokenise
+from binolex.text.sentences import split_sentences
+from binolex.text.tokens import tokenise
 
 WORDS = 50_000
 NEIGHBOURS = 2_000

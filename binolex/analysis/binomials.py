@@ -8,21 +8,21 @@ from itertools import islice
 from typing import Literal
 
 from binolex.analysis.groups import Value, group_order, split_uses, values_by_document
-from binolex.analysis.marks import Marks
 from binolex.analysis.patterns import as_glob, has_wildcard
-from binolex.analysis.witnesses import PairUses, uses_by_pair
-from binolex.corpus.languages import conjunctions, joiner_for
-from binolex.corpus.spelling import typed_word
-from binolex.corpus.tagsets import named_pos
+from binolex.counts.marks import Marks
+from binolex.counts.ngrams import NgramCounts, counts_of
+from binolex.counts.reversibility import Reversibility, reversibility
+from binolex.counts.text import Counts, tally
+from binolex.counts.witnesses import PairUses, uses_by_pair
 from binolex.errors import RequestError
-from binolex.ordering.counts import Counts, tally
-from binolex.ordering.ngram_counts import NgramCounts, counts_of
-from binolex.ordering.reversibility import Reversibility, reversibility
 from binolex.store import pairs
 from binolex.store.connection import Store
 from binolex.store.corpora import document_words, scope_of
 from binolex.store.judgements import marks
 from binolex.store.pairs import Counted, Unit, Use, WordPair
+from binolex.text.languages import conjunctions, joiner_for
+from binolex.text.spelling import typed_word
+from binolex.text.tagsets import named_pos
 
 Sort = Literal["count", "documents", "fixedness", "balance", "dispersion", "alphabetical"]
 

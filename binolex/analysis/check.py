@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from binolex.corpus.batches import Extractor
-from binolex.corpus.files import open_text
-from binolex.corpus.inputs import StrPath, as_paths, find_files
+from binolex.corpus.ingest.batches import Extractor
+from binolex.corpus.inputs.files import open_text
+from binolex.corpus.inputs.paths import StrPath, as_paths, find_files
 from binolex.corpus.readers.markdown import prose_lines
-from binolex.corpus.sentences import passages, split_sentences
-from binolex.corpus.spelling import normalise
-from binolex.corpus.tokens import tokenise
-from binolex.ordering.counts import Counts, PairCounts
-from binolex.ordering.ngram_counts import counts_of
-from binolex.ordering.reversibility import FROZEN_SHARE
+from binolex.counts.ngrams import counts_of
+from binolex.counts.reversibility import FROZEN_SHARE
+from binolex.counts.text import Counts, PairCounts
 from binolex.store.connection import Store
 from binolex.store.judgements import marks
 from binolex.store.pairs import WordPair
+from binolex.text.sentences import passages, split_sentences
+from binolex.text.spelling import normalise
+from binolex.text.tokens import tokenise
 
 # An order that this many different documents use is no mistake, however lopsided the ratio.
 MANY_DOCUMENTS = 10

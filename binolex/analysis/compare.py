@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from binolex.analysis.witnesses import PairUses, Witnesses, uses_by_pair
-from binolex.corpus.languages import joiner_for
+from binolex.counts.ngrams import NgramCounts
+from binolex.counts.text import Tally
+from binolex.counts.witnesses import PairUses, Witnesses, uses_by_pair
 from binolex.errors import RequestError
-from binolex.ordering.counts import Tally
-from binolex.ordering.ngram_counts import NgramCounts
 from binolex.store.connection import Store
 from binolex.store.corpora import Scope, scope_of
 from binolex.store.pairs import Counted, Unit, WordPair
+from binolex.text.languages import joiner_for
 
 FREQUENT = 40
 RATIOS = (0.3, 0.1)

@@ -9,17 +9,17 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from binolex.analysis.patterns import as_glob, has_wildcard
-from binolex.corpus.languages import conjunctions
-from binolex.corpus.spelling import normalise, typed_word
-from binolex.corpus.tokens import split_clitic, split_tokens
+from binolex.counts.text import Counts
 from binolex.errors import RequestError
-from binolex.ordering.counts import Counts
+from binolex.records import Metadata
 from binolex.store import sentences
-from binolex.store.batch import Metadata
 from binolex.store.connection import Store
 from binolex.store.corpora import Scope, require_text, scope_of
 from binolex.store.pairs import Counted, Unit
 from binolex.store.sentences import BinomialHit
+from binolex.text.languages import conjunctions
+from binolex.text.spelling import normalise, typed_word
+from binolex.text.tokens import split_clitic, split_tokens
 
 Hit = TypeVar("Hit")
 

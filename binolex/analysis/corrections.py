@@ -5,22 +5,22 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from binolex.corpus.extraction.conjuncts import can_be_conjunct, conjunct, distinguish
-from binolex.corpus.inputs import StrPath
-from binolex.corpus.languages import conjunctions
-from binolex.corpus.sheets import read_sheet
-from binolex.corpus.spelling import fold, typed_word
-from binolex.corpus.tables import read_table
-from binolex.corpus.tagsets import named_pos
-from binolex.corpus.tokens import split_tokens
-from binolex.corpus.workbooks import open_sheet
+from binolex.corpus.inputs.paths import StrPath
+from binolex.corpus.inputs.tables import read_table
+from binolex.corpus.inputs.workbooks import open_sheet
 from binolex.errors import InputError, RequestError
 from binolex.ordering.order import as_words
+from binolex.sheets.pairs import read_sheet
 from binolex.store import judgements
 from binolex.store.connection import Store
 from binolex.store.corpora import find_corpus
 from binolex.store.judgements import JudgedToken, Verdict
 from binolex.store.pairs import WordPair
 from binolex.store.sentences import fetch_sentence
+from binolex.text.languages import conjunctions
+from binolex.text.spelling import fold, typed_word
+from binolex.text.tagsets import named_pos
+from binolex.text.tokens import split_tokens
 
 _PLACE = re.compile(r"\s*(\d{1,18})[:@](\d{1,9})\s*")
 _STATUSES = {

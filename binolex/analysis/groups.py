@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from binolex.analysis.witnesses import PairUses, Witnesses
+from binolex.counts.reversibility import Reversibility, reversibility
+from binolex.counts.text import Counts
+from binolex.counts.witnesses import PairUses, Witnesses
 from binolex.errors import RequestError
-from binolex.ordering.counts import Counts
 from binolex.ordering.order import as_words
-from binolex.ordering.reversibility import Reversibility, reversibility
 from binolex.store.connection import Store
 from binolex.store.corpora import Scope, document_values, document_words, scope_of
 from binolex.store.pairs import Counted, Unit, Use, WordPair

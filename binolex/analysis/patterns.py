@@ -1,6 +1,6 @@
 """What users type to find words: `*` stands for any letters, and `?` for one."""
 
-from binolex.corpus.spelling import typed_word
+from binolex.text.spelling import typed_word
 
 
 def as_glob(typed: str) -> str:

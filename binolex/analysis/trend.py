@@ -6,11 +6,11 @@ from statistics import median_low
 
 from binolex.analysis.compare import Difference, compare
 from binolex.analysis.groups import GroupCounts, Value, pair_by_group
+from binolex.counts.ngrams import NgramCounts, counts_of
+from binolex.counts.reversibility import reversibility
+from binolex.counts.text import Tally
 from binolex.errors import RequestError
-from binolex.ordering.counts import Tally
-from binolex.ordering.ngram_counts import NgramCounts, counts_of
 from binolex.ordering.order import as_words
-from binolex.ordering.reversibility import reversibility
 from binolex.store.connection import Store
 from binolex.store.corpora import Scope, document_values, scope_of
 from binolex.store.pairs import Counted, Unit, WordPair

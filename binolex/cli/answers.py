@@ -4,12 +4,12 @@ import binolex
 from binolex.cli.options import OutputFormat
 from binolex.cli.render import bold, show, show_records
 from binolex.cli.terminal import counted, note, printable
-from binolex.corpus.spelling import typed_word
+from binolex.counts.reversibility import FEW_DOCUMENTS
+from binolex.counts.text import Counts
 from binolex.errors import did_you_mean
-from binolex.ordering.counts import Counts
-from binolex.ordering.reversibility import FEW_DOCUMENTS
 from binolex.store.corpora import scope_of
 from binolex.store.sentences import commonest_words, word_count
+from binolex.text.spelling import typed_word
 
 _DECIDED_BY = {
     "observed": "how the corpus orders these words",

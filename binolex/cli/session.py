@@ -8,8 +8,8 @@ from pathlib import Path
 import typer
 
 from binolex.cli.terminal import note
-from binolex.ordering.counts import Counts
-from binolex.ordering.loading import default_is_learned, order_record
+from binolex.counts.text import Counts
+from binolex.ordering.models.loading import default_is_learned, order_record
 from binolex.store.connection import STARTER, Store, open_store
 from binolex.store.corpora import all_corpora, scope_of
 from binolex.store.models import ModelKind, find_model, model_caveat

@@ -8,11 +8,11 @@ import binolex
 from binolex.cli.options import OutputFormat
 from binolex.cli.render import Row, show
 from binolex.cli.terminal import note
-from binolex.corpus.languages import ENGLISH, conjunctions
 from binolex.store.pairs import Counted, Unit
+from binolex.text.languages import ENGLISH, conjunctions
 
 if TYPE_CHECKING:
-    from binolex.corpus.sheets import SheetRow
+    from binolex.sheets.pairs import SheetRow
 
 
 def show_sheet(

@@ -1,1 +1,1 @@
-"""From files to sentences and binomials: readers, tokens, lemmas, extraction and ingest."""
+"""From files to a corpus: inputs are opened, read, searched for binomials and ingested."""

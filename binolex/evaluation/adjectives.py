@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from binolex.analysis.witnesses import uses_by_pair
+from binolex.counts.intervals import jeffreys_interval
+from binolex.counts.witnesses import uses_by_pair
 from binolex.errors import RequestError
-from binolex.ordering.intervals import jeffreys_interval
 from binolex.store.connection import Store
 from binolex.store.corpora import scope_of
 from binolex.store.pairs import ADJECTIVES, Counted

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from binolex.corpus.batches import parse_file
-from binolex.corpus.inputs import StrPath, as_paths
+from binolex.arrays import table
+from binolex.corpus.ingest.batches import parse_file
+from binolex.corpus.inputs.paths import StrPath, as_paths
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError
 from binolex.evaluation.metrics import many_to_one, v_measure
 from binolex.store.connection import Store
-from binolex.usage.arrays import table
 from binolex.usage.model import UsageModel, usage_model
 
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.corpus.readers.items import field_name
-from binolex.corpus.sheets import Sheet, SheetRow
 from binolex.errors import InputError
-from binolex.ordering.constraints import Constraints
-from binolex.ordering.logistic import cross_validate, fit_logistic, sigmoid
+from binolex.ordering.knowledge.constraints import Constraints
+from binolex.ordering.learning.logistic import cross_validate, fit_logistic, sigmoid
 from binolex.ordering.norms import WordFacts
 from binolex.ordering.order import as_words, why_unorderable
+from binolex.sheets.pairs import Sheet, SheetRow
 from binolex.store.connection import Store
 from binolex.store.corpora import scope_of
 

@@ -6,16 +6,16 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Literal
 
-from binolex.corpus.annotation import Sentence
-from binolex.corpus.batches import Extractor, parse_file
 from binolex.corpus.extraction.annotated import annotated_binomials
-from binolex.corpus.inputs import StrPath, as_paths
-from binolex.corpus.languages import ENGLISH
+from binolex.corpus.ingest.batches import Extractor, parse_file
+from binolex.corpus.inputs.paths import StrPath, as_paths
 from binolex.corpus.readers.items import ReadOptions
-from binolex.corpus.sentences import split_sentences
-from binolex.corpus.tokens import tokenise
 from binolex.errors import InputError
-from binolex.store.batch import BinomialToken
+from binolex.records import BinomialToken
+from binolex.text.annotation import Sentence
+from binolex.text.languages import ENGLISH
+from binolex.text.sentences import split_sentences
+from binolex.text.tokens import tokenise
 
 Method = Literal["detector", "spacy", "tags"]
 

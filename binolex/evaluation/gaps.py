@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.corpus.inputs import StrPath
+from binolex.corpus.inputs.paths import StrPath
 from binolex.evaluation.ngram_baselines import Baselines
 from binolex.store.connection import Store
 from binolex.usage.model import usage_model

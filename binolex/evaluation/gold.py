@@ -4,11 +4,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from binolex.analysis.witnesses import uses_by_pair
-from binolex.corpus.inputs import StrPath
+from binolex.corpus.inputs.paths import StrPath
+from binolex.counts.ngrams import counts_of
+from binolex.counts.witnesses import uses_by_pair
 from binolex.errors import RequestError
-from binolex.ordering.gold_sheets import Gold, read_gold
-from binolex.ordering.ngram_counts import counts_of
+from binolex.sheets.gold import Gold, read_gold
 from binolex.store.connection import Store
 from binolex.store.corpora import all_corpora, chosen_corpora, share_a_source
 from binolex.store.models import ModelRecord

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from binolex.corpus.inputs import StrPath
+from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import RequestError
 from binolex.evaluation.gold import evidence_apart_from, load_gold
 from binolex.evaluation.scoring import answers

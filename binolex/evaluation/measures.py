@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from binolex.arrays import Floats, Ints, largest
 from binolex.evaluation.metrics import spearman
 from binolex.store.connection import Store
-from binolex.usage.arrays import Floats, Ints, largest
 from binolex.usage.contexts import EDGE, contexts_at
 from binolex.usage.measures import MEASURES, Measure
 from binolex.usage.model import UsageModel, usage_model

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from binolex.ordering.intervals import beta_cdf
-from binolex.usage.arrays import Flags, Floats
+from binolex.arrays import Flags, Floats
+from binolex.counts.intervals import beta_cdf
 
 
 def many_to_one(joint: Floats) -> float:

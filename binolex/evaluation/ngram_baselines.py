@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from binolex.usage.arrays import Floats, Ints, largest, normalised
+from binolex.arrays import Floats, Ints, largest, normalised
 from binolex.usage.contexts import EDGE
 
 ORDER = 4

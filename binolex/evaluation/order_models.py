@@ -4,19 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.corpus.inputs import StrPath
+from binolex.arrays import Flags, Floats
+from binolex.corpus.inputs.paths import StrPath
+from binolex.counts.intervals import jeffreys_interval
+from binolex.counts.reversibility import FROZEN_SHARE
 from binolex.evaluation.gold import evidence_apart_from, load_gold
 from binolex.evaluation.metrics import area_under_curve, mcnemar, spearman
 from binolex.evaluation.scoring import answers, refitted, was_fitted_on
-from binolex.ordering.gold_sheets import Gold
-from binolex.ordering.intervals import jeffreys_interval
-from binolex.ordering.learned import COUNTS, LIKENESS, SIGHTINGS
-from binolex.ordering.loading import MODELS, order_record
+from binolex.ordering.knowledge.learned import COUNTS, LIKENESS, SIGHTINGS
+from binolex.ordering.models.loading import MODELS, order_record
 from binolex.ordering.order import Asked, Order
-from binolex.ordering.reversibility import FROZEN_SHARE
+from binolex.sheets.gold import Gold
 from binolex.store.connection import Store
 from binolex.store.pairs import Counted, Unit
-from binolex.usage.arrays import Flags, Floats
 
 _ABLATIONS = {
     "nothing": (),

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from binolex.analysis.corrections import read_marks
-from binolex.analysis.marks import Marks
-from binolex.corpus.inputs import StrPath
+from binolex.corpus.inputs.paths import StrPath
+from binolex.counts.intervals import jeffreys_interval
+from binolex.counts.marks import Marks
 from binolex.errors import RequestError
 from binolex.evaluation import scoring
 from binolex.evaluation.gold import evidence_apart_from, load_gold
-from binolex.ordering.gold_sheets import Gold
-from binolex.ordering.intervals import jeffreys_interval
 from binolex.ordering.order import Asked, Order
+from binolex.sheets.gold import Gold
 from binolex.store.connection import Store
 from binolex.store.judgements import marks
 from binolex.store.pairs import Counted, Unit, WordPair

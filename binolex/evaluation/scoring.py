@@ -5,15 +5,15 @@ from collections.abc import Container
 
 import numpy as np
 
+from binolex.arrays import Floats, Ints
 from binolex.evaluation.gold import check_unread
-from binolex.ordering.gold_sheets import Gold
-from binolex.ordering.lexicon import stem
-from binolex.ordering.loading import order_record
-from binolex.ordering.logistic import cross_validate, sigmoid
-from binolex.ordering.mixing import USES, Mixed, design
+from binolex.ordering.knowledge.lexicon import stem
+from binolex.ordering.learning.logistic import cross_validate, sigmoid
+from binolex.ordering.models.loading import order_record
+from binolex.ordering.models.mixture import USES, Mixed, design
 from binolex.ordering.order import Asked, Order
+from binolex.sheets.gold import Gold
 from binolex.store.pairs import WordPair
-from binolex.usage.arrays import Floats, Ints
 
 FOLDS = 10
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from binolex.corpus.ingest import ingest
-from binolex.corpus.inputs import StrPath
+from binolex.corpus.ingest.texts import ingest
+from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError, RequestError
 from binolex.evaluation.gold import check_unread, evidence_apart_from
 from binolex.evaluation.trials import build_afresh, trial_store
 from binolex.ordering.context import ContextScorer
-from binolex.ordering.loading import MODELS, order_record
-from binolex.ordering.model import Prediction
+from binolex.ordering.models.interface import Prediction
+from binolex.ordering.models.loading import MODELS, order_record
 from binolex.ordering.order import Asked, in_context
 from binolex.store.connection import Store, open_store
 from binolex.store.corpora import all_corpora, require_text, scope_of, sources

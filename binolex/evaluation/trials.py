@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from binolex.ordering.build import build_order
+from binolex.ordering.learning.build import build_order
 from binolex.store.connection import Store, open_store
 from binolex.store.corpora import require_text, scope_of
 from binolex.store.models import delete_model

@@ -1,1 +1,1 @@
-"""The order models, behind one interface, and the counts that they rest on."""
+"""Which way round two words go: `models` weigh `evidence`, from `knowledge` that was learned."""

@@ -2,10 +2,10 @@
 
 import math
 
-from binolex.corpus.languages import conjunction_for
-from binolex.ordering.counts import Counts
+from binolex.arrays import Floats
+from binolex.counts.text import Counts
 from binolex.store.pairs import ADJECTIVES, WordPair
-from binolex.usage.arrays import Floats
+from binolex.text.languages import conjunction_for
 from binolex.usage.contexts import ANY, PADDING
 from binolex.usage.experts import Gap
 from binolex.usage.model import usage_model

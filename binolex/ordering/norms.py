@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from binolex.ordering.constraints import Constraints, constraint_values, prosody
+from binolex.ordering.knowledge.constraints import Constraints, constraint_values, prosody
 from binolex.ordering.order import Asked, Order
 from binolex.store.connection import Store
 from binolex.store.corpora import Scope, document_words

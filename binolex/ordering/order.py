@@ -5,22 +5,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from binolex.corpus.spelling import typed_word
-from binolex.errors import RequestError
-from binolex.ordering.counts import Counts, PairCounts, Tally
-from binolex.ordering.intervals import beta_cdf, beta_interval
-from binolex.ordering.loading import load_model
-from binolex.ordering.model import Evidence, OrderModel, Prediction, Reason
-from binolex.ordering.ngram_counts import counts_of
-from binolex.ordering.reversibility import (
+from binolex.counts.intervals import beta_cdf, beta_interval
+from binolex.counts.ngrams import counts_of
+from binolex.counts.reversibility import (
     FEW_DOCUMENTS,
     FROZEN_SHARE,
     Reversibility,
     predicted_reversibility,
     reversibility,
 )
+from binolex.counts.text import Counts, PairCounts, Tally
+from binolex.errors import RequestError
+from binolex.ordering.models.interface import Evidence, OrderModel, Prediction, Reason
+from binolex.ordering.models.loading import load_model
 from binolex.store.connection import Store
 from binolex.store.pairs import Counted, Unit, WordPair
+from binolex.text.spelling import typed_word
 
 _PAIRS_AT_ONCE = 1000
 

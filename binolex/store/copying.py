@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from binolex.records import TEXT_FIELDS, Batch, BinomialToken, Conjunct, Document, Part
 from binolex.store import ngrams
-from binolex.store.batch import TEXT_FIELDS, Batch, BinomialToken, Conjunct, Document, Part
 from binolex.store.connection import Store
 from binolex.store.corpora import COMPLETENESS
 from binolex.store.sentences import document_metadata

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from binolex.errors import RequestError
-from binolex.store.batch import Conjunct
+from binolex.records import Conjunct
 from binolex.store.connection import Store
 from binolex.store.identifiers import RowIds
 from binolex.store.pairs import WordPair

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from binolex.errors import RequestError
-from binolex.store.batch import Metadata
+from binolex.records import Metadata
 from binolex.store.connection import Store
 from binolex.store.corpora import Scope, has_text
 from binolex.store.pairs import Counted, Unit, WordPair

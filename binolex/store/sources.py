@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from binolex.errors import RequestError
-from binolex.store.batch import Metadata
+from binolex.records import Metadata
 from binolex.store.connection import Store
 from binolex.store.corpora import COMPLETENESS, PLACE_IN_SOURCE, Corpus, all_corpora, find_corpus
 from binolex.store.models import delete_model, models

@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.store.batch import Batch, BinomialToken, Conjunct, Document, Part
+from binolex.records import Batch, BinomialToken, Conjunct, Document, Part
 from binolex.store.connection import Store
 from binolex.store.identifiers import FormIds, RowIds
 from binolex.store.sources import ensure_corpus, save_unkept_counts

@@ -9,7 +9,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from binolex.usage.arrays import Floats, Ints, largest
+from binolex.arrays import Floats, Ints, largest
 from binolex.usage.contexts import ANY, contexts_at
 from binolex.usage.index import TextIndex
 from binolex.usage.measures import CLASS_AWARE, POSITION_WEIGHTS, SAME_CLASS, Measure, Symbols

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from binolex.usage.arrays import Flags, Ints
+from binolex.arrays import Flags, Ints
 
 EDGE = 0  # the word, and the class, of a place beyond the sentence
 ANY = -1  # a place that a query says nothing about

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from binolex.usage.arrays import Floats, Ints, normalised
+from binolex.arrays import Floats, Ints, normalised
 
 # KL is infinite where the other row has a zero, so each row gets this many average tokens.
 KL_SMOOTHING = 100

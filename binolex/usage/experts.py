@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.usage.arrays import Floats, Ints, normalised, table
+from binolex.arrays import Floats, Ints, normalised, table
 from binolex.usage.blocking import nearest
 from binolex.usage.contexts import ANY, EDGE, PADDING
 from binolex.usage.index import PatternCounts, TextIndex

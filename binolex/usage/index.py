@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from binolex.usage.arrays import Ints, grouped_order
+from binolex.arrays import Ints, grouped_order
 from binolex.usage.contexts import ANY, EDGE, Window
 from binolex.usage.measures import Symbols
 

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from binolex.usage.arrays import Floats, Ints
+from binolex.arrays import Floats, Ints
 from binolex.usage.contexts import ANY, EDGE, Window
 
 # From the gap outward: a mismatch costs more near it.

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.corpus.spelling import fold, typed_word
+from binolex.arrays import Flags, Floats, Ints, softmax, table, unit_vectors, unpack_words
 from binolex.errors import RequestError, did_you_mean
 from binolex.store.connection import Store
 from binolex.store.corpora import require_text, scope_of
 from binolex.store.models import ClassNode, ModelRecord, class_nodes, find_model, load_array
-from binolex.usage.arrays import Flags, Floats, Ints, softmax, table, unit_vectors, unpack_words
+from binolex.text.spelling import fold, typed_word
 from binolex.usage.contexts import EDGE, Window, padded
 from binolex.usage.experts import Experts, Gap
 from binolex.usage.index import TextIndex

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.usage.arrays import Flags, Floats, Ints, normalised
+from binolex.arrays import Flags, Floats, Ints, normalised
 from binolex.usage.contexts import EDGE, Window
 
 MEMBERSHIPS = 4  # the most classes that a word belongs to

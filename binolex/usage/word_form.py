@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.corpus.spelling import is_word
-from binolex.usage.arrays import Flags, Floats, Ints, normalised, softmax, table
+from binolex.arrays import Flags, Floats, Ints, normalised, softmax, table
+from binolex.text.spelling import is_word
 from binolex.usage.contexts import EDGE
 
 SHAPES = 16

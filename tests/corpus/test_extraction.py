@@ -1,6 +1,6 @@
 import pytest
 
-from binolex.corpus.lemmas import lemmatise
+from binolex.text.lemmas import lemmatise
 from tests.helpers import conllu, counts, tagged
 
 

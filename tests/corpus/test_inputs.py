@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 import binolex
-from binolex.corpus import limits
+from binolex import limits
 from tests.helpers import conllu, counts, tagged
 
 SALT, TEA = tagged("salt and pepper"), tagged("tea and cake")

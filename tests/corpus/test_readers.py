@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import binolex
 from binolex.corpus.readers.formats import FORMATS
-from binolex.corpus.tagsets import universal_tags
+from binolex.text.tagsets import universal_tags
 from tests.helpers import conllu, counts
 
 TEXT = "She washed the cups and plates."

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from scipy.special import betaincinv
 
 import binolex
-from binolex.ordering.backoff import positional_share
-from binolex.ordering.intervals import beta_quantile, jeffreys_interval
-from binolex.ordering.reversibility import independent_uses, reversibility
+from binolex.counts.intervals import beta_quantile, jeffreys_interval
+from binolex.counts.reversibility import independent_uses, reversibility
+from binolex.ordering.models.backoff import positional_share
 from tests.helpers import conllu, tagged
 
 

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import binolex
-from binolex.ordering.constraints import constraint_values, prosody
-from binolex.ordering.leanings import HIDDEN, Leanings
-from binolex.ordering.loading import MODELS
-from binolex.ordering.logistic import fit_logistic, sigmoid
-from binolex.ordering.pair_table import PairTable
-from binolex.ordering.stress import stress_pattern
+from binolex.ordering.knowledge.constraints import constraint_values, prosody
+from binolex.ordering.knowledge.network import HIDDEN, Leanings
+from binolex.ordering.knowledge.pair_table import PairTable
+from binolex.ordering.learning.logistic import fit_logistic, sigmoid
+from binolex.ordering.models.loading import MODELS
+from binolex.text.stress import stress_pattern
 from tests import grammar
 from tests.helpers import tagged
 

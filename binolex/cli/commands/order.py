@@ -13,9 +13,9 @@ from binolex.cli.render import show_records
 from binolex.cli.session import note_corpora, note_order_model, selected
 from binolex.cli.sheets import show_sheet
 from binolex.cli.terminal import counted, note, printable
-from binolex.corpus.languages import joiner_for
 from binolex.errors import RequestError
 from binolex.store.corpora import scope_of
+from binolex.text.languages import joiner_for
 
 _SHEET = "A sheet of pairs"
 

@@ -93,7 +93,7 @@ def ingest(
 
     Example: binolex ingest texts/ --corpus novels --set genre=fiction
     """
-    from binolex.corpus.workers import default_jobs
+    from binolex.corpus.ingest.workers import default_jobs
 
     started, pairs = time.monotonic(), [field.partition("=") for field in fields or ()]
     if not all(key.strip() and value.strip() for key, _, value in pairs):

@@ -12,9 +12,9 @@ from binolex.cli.plots import check_plot, plot_trend
 from binolex.cli.render import row_limit, show, show_records, show_tables
 from binolex.cli.session import note_corpora, selected
 from binolex.cli.terminal import note
-from binolex.corpus.languages import joiner_for
 from binolex.errors import RequestError
 from binolex.store.corpora import scope_of
+from binolex.text.languages import joiner_for
 
 _SIDE = "A corpus, conditions, or both, with colons between: books:year=1800..1849."
 _BAR = 21

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from binolex.corpus.annotation import Sentence
 from binolex.corpus.extraction.conjuncts import HYPHENS, can_be_conjunct, conjunct, distinguish
 from binolex.corpus.extraction.tags import joined_by_tags
-from binolex.corpus.languages import conjunctions
-from binolex.corpus.spelling import fold
-from binolex.store.batch import BinomialToken, Conjunct
+from binolex.records import BinomialToken, Conjunct
 from binolex.store.pairs import ADJECTIVES
+from binolex.text.annotation import Sentence
+from binolex.text.languages import conjunctions
+from binolex.text.spelling import fold
 
 
 def annotated_binomials(

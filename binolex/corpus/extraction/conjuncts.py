@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from binolex.corpus.lemmas import lemmatise
-from binolex.corpus.spelling import fold, is_letters, normalise
-from binolex.store.batch import Conjunct, Kind
+from binolex.records import Conjunct, Kind
+from binolex.text.lemmas import lemmatise
+from binolex.text.spelling import fold, is_letters, normalise
 
 HYPHENS = frozenset("-‐‑")
 

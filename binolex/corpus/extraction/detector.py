@@ -6,13 +6,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.corpus.english_words import WEIGHTS, english_ranks
 from binolex.corpus.extraction.conjuncts import conjunct, distinguish, is_one_numeral
 from binolex.corpus.extraction.windows import REACH, Windows, feature_rows, find_windows
-from binolex.corpus.languages import ENGLISH
-from binolex.corpus.tagsets import UNIVERSAL
-from binolex.corpus.tokens import Tokens
-from binolex.store.batch import BinomialToken
+from binolex.records import BinomialToken
+from binolex.text.english_words import WEIGHTS, english_ranks
+from binolex.text.languages import ENGLISH
+from binolex.text.tagsets import UNIVERSAL
+from binolex.text.tokens import Tokens
 
 THRESHOLD = 0.5
 # Places in the window whose likeness the network is shown: is the word before the conjunction

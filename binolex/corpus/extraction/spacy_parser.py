@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from binolex.corpus.annotation import Sentence
 from binolex.corpus.extraction.annotated import annotated_binomials
-from binolex.corpus.languages import ENGLISH, conjunctions
-from binolex.corpus.trees import coordinations
+from binolex.corpus.extraction.trees import coordinations
 from binolex.errors import RequestError
-from binolex.store.batch import BinomialToken
+from binolex.records import BinomialToken
+from binolex.text.annotation import Sentence
+from binolex.text.languages import ENGLISH, conjunctions
 
 _EMPHASIS = re.compile(r"(?<![^\W_])[_*]|[_*](?![^\W_])")
 

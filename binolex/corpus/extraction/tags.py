@@ -1,8 +1,8 @@
 """Tells from tags alone whether a conjunction joins the words beside it."""
 
-from binolex.corpus.annotation import Sentence
 from binolex.corpus.extraction.conjuncts import is_one_numeral
-from binolex.corpus.tagsets import bare_tag
+from binolex.text.annotation import Sentence
+from binolex.text.tagsets import bare_tag
 
 _NOMINAL = ("NOUN", "PROPN")
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from binolex.corpus.extraction.conjuncts import can_be_conjunct
-from binolex.corpus.languages import ENGLISH, conjunctions
-from binolex.corpus.spelling import fold
-from binolex.corpus.tokens import Tokens
+from binolex.text.languages import ENGLISH, conjunctions
+from binolex.text.spelling import fold
+from binolex.text.tokens import Tokens
 
 REACH = 6
 ENDINGS = 4096

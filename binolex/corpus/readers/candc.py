@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from binolex.corpus.annotation import Sentence
-from binolex.corpus.files import TextFile
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions, check_sentence_size
-from binolex.corpus.tagsets import universal_tags
 from binolex.errors import InputError
-from binolex.store.batch import Document
+from binolex.records import Document
+from binolex.text.annotation import Sentence
+from binolex.text.tagsets import universal_tags
 
 _RELATION = re.compile(r"\([a-z_]+\d? .*\S_\d+( \S+)?\)")
 _CONJ = re.compile(r"\(conj \S+_(\d{1,9}) \S+_(\d{1,9})\)")

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from binolex.corpus.annotation import Sentence, clean_forms
-from binolex.corpus.files import TextFile
+from binolex.corpus.extraction.trees import coordinations
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions, line_groups, make_document
-from binolex.corpus.tagsets import universal_tags
-from binolex.corpus.trees import coordinations
 from binolex.errors import InputError
+from binolex.text.annotation import Sentence, clean_forms
+from binolex.text.tagsets import universal_tags
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:[ _]id)?\s*=?\s*(.*)")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from binolex.corpus.files import TextFile
+from binolex.corpus.inputs.files import TextFile
+from binolex.corpus.inputs.tables import find_header, read_table
 from binolex.corpus.readers.items import Item, ReadOptions, make_document, record_passages
-from binolex.corpus.tables import find_header, read_table
 
 
 def looks_like(file: TextFile) -> bool:

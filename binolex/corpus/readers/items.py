@@ -7,13 +7,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass
 
-from binolex.corpus import limits
-from binolex.corpus.annotation import Sentence
-from binolex.corpus.files import TextFile
-from binolex.corpus.sentences import passages
-from binolex.corpus.spelling import normalise
+from binolex import limits
+from binolex.corpus.inputs.files import TextFile
 from binolex.errors import InputError
-from binolex.store.batch import TEXT_FIELDS, Document, Metadata
+from binolex.records import TEXT_FIELDS, Document, Metadata
+from binolex.text.annotation import Sentence
+from binolex.text.sentences import passages
+from binolex.text.spelling import normalise
 
 # A sentence's lines, not yet parsed, so that a worker process can do it.
 LazySentence = Callable[[], Sentence]

@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from binolex.corpus import limits
-from binolex.corpus.files import TextFile
+from binolex import limits
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import (
     Item,
     ReadOptions,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from binolex.corpus.files import TextFile
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, MarkedUp, ReadOptions, make_document
 from binolex.corpus.readers.xml_events import root_name, xml_events
 

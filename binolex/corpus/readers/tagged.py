@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from binolex.corpus.annotation import Sentence
-from binolex.corpus.files import TextFile
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions, check_sentence_size
-from binolex.corpus.tagsets import universal_tags
 from binolex.errors import InputError
-from binolex.store.batch import Document
+from binolex.records import Document
+from binolex.text.annotation import Sentence
+from binolex.text.tagsets import universal_tags
 
 # Penn's chunk brackets and rules, CLAWS's fillers and sentence marks.
 _NOT_A_TOKEN = re.compile(r"[\[\]^]|={5,}|-{5,}_\w+|</?\w+>|\*x\*.*")

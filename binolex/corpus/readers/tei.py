@@ -6,15 +6,15 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from binolex.corpus.annotation import Sentence
-from binolex.corpus.files import TextFile
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions, check_sentence_size, make_document
 from binolex.corpus.readers.xml_events import Event, root_name, xml_events
-from binolex.corpus.sentences import passages
-from binolex.corpus.spelling import normalise
-from binolex.corpus.tagsets import universal_tags
-from binolex.corpus.tokens import split_tokens
 from binolex.errors import InputError
+from binolex.text.annotation import Sentence
+from binolex.text.sentences import passages
+from binolex.text.spelling import normalise
+from binolex.text.tagsets import universal_tags
+from binolex.text.tokens import split_tokens
 
 _DOCUMENTS = ("TEI", "TEI.2", "bncDoc")
 _BLOCKS = {

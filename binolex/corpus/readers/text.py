@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from binolex.corpus.files import TextFile
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import gutenberg
 from binolex.corpus.readers.items import Item, ReadOptions, make_document
-from binolex.corpus.sentences import passages
+from binolex.text.sentences import passages
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from binolex.corpus.annotation import Sentence
-from binolex.corpus.files import TextFile
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions
-from binolex.store.batch import Document
+from binolex.records import Document
+from binolex.text.annotation import Sentence
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from binolex.corpus.annotation import Sentence
-from binolex.corpus.files import TextFile
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions, check_sentence_size, make_document
-from binolex.corpus.tagsets import universal_tags
 from binolex.errors import InputError
-from binolex.store.batch import Document
+from binolex.records import Document
+from binolex.text.annotation import Sentence
+from binolex.text.tagsets import universal_tags
 
 _ELEMENT = re.compile(r"<(/?)([A-Za-z_][\w:.-]*)((?:\s[^\t]*?)?)/?>|<[?!][^\t]*>")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")

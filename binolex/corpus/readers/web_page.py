@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from binolex.corpus.files import TextFile
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions, make_document
 from binolex.corpus.readers.xml_events import root_name
-from binolex.corpus.sentences import passages
+from binolex.text.sentences import passages
 
 _HIDDEN = {
     "title",

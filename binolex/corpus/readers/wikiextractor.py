@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from binolex.corpus.files import TextFile
+from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions, make_document, without_html
 from binolex.corpus.readers.text import line_passages
 from binolex.errors import InputError

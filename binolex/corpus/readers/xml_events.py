@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 from xml.parsers import expat
 
-from binolex.corpus import limits
-from binolex.corpus.files import TextFile
+from binolex import limits
+from binolex.corpus.inputs.files import TextFile
 from binolex.errors import InputError
 
 _ROOT = re.compile(r"<(?![?!])(?:[\w.-]+:)?([\w.-]+)")

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from binolex.usage.arrays import Floats, Ints, largest, normalised, softmax
+from binolex.arrays import Floats, Ints, largest, normalised, softmax
 from binolex.usage.contexts import context_keys, contexts_at
 from binolex.usage.learning.hierarchy import Tree
 from binolex.usage.learning.occurrences import Occurrences, indicator

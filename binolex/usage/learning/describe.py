@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
+from binolex.arrays import Floats, Ints, largest, normalised, table
 from binolex.store.models import ClassNode, ClassTables
-from binolex.usage.arrays import Floats, Ints, largest, normalised, table
 from binolex.usage.contexts import Text, spell_sides
 from binolex.usage.learning.context_classes import ContextClasses
 from binolex.usage.learning.hierarchy import Tree

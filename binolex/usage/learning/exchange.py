@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from binolex.usage.arrays import Flags, Floats, Ints, table
+from binolex.arrays import Flags, Floats, Ints, table
 from binolex.usage.contexts import EDGE
 from binolex.usage.learning.occurrences import row_numbers
 from binolex.usage.word_form import FormModel

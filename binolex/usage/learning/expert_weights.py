@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from binolex.usage.arrays import Floats, softmax
+from binolex.arrays import Floats, softmax
 from binolex.usage.contexts import EDGE
 from binolex.usage.experts import EXPERTS, Experts, Gap
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.usage.arrays import Flags, Floats, Ints, normalised
+from binolex.arrays import Flags, Floats, Ints, normalised
 
 
 def ward_merges(counts: Floats) -> list[tuple[int, int]]:

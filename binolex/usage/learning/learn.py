@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.corpus.spelling import is_letters
+from binolex.arrays import Flags, Ints, normalised, pack_words
 from binolex.store.models import ClassTables
-from binolex.usage.arrays import Flags, Ints, normalised, pack_words
+from binolex.text.spelling import is_letters
 from binolex.usage.contexts import EDGE, PADDING, Text, Window
 from binolex.usage.experts import Experts, Gap
 from binolex.usage.index import TextIndex

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.usage.arrays import Floats, Ints, normalised, table
+from binolex.arrays import Floats, Ints, normalised, table
 from binolex.usage.contexts import EDGE
 from binolex.usage.learning.context_classes import filler_counts, join_by_fillers
 from binolex.usage.learning.exchange import COMMON_WORDS, View, exchange

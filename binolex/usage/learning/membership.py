@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from binolex.usage.arrays import Floats, Ints, normalised, table
+from binolex.arrays import Floats, Ints, normalised, table
 from binolex.usage.learning.occurrences import Occurrences, row_numbers
 from binolex.usage.tagger import HANDICAP, Memberships, Profiles, clues_at
 from binolex.usage.word_form import FormModel

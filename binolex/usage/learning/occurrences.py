@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from binolex.usage.arrays import Flags, Floats, Ints, grouped_order
+from binolex.arrays import Flags, Floats, Ints, grouped_order
 from binolex.usage.contexts import EDGE, Text, Window
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from binolex.usage.arrays import Floats, unit_rows
+from binolex.arrays import Floats, unit_rows
 from binolex.usage.learning.occurrences import Occurrences, row_numbers
 
 DIMENSIONS = 96

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from binolex.arrays import Ints, largest
 from binolex.store.connection import Store
-from binolex.usage.arrays import Ints, largest
 from binolex.usage.contexts import ANY, Window, context_keys, contexts_at, spell
 from binolex.usage.model import UsageModel, usage_model
 from binolex.usage.queries.typed import GAP, read_gap

@@ -6,11 +6,11 @@ from typing import Literal
 
 import numpy as np
 
+from binolex.arrays import largest, normalised
 from binolex.errors import RequestError
 from binolex.store import models
 from binolex.store.connection import Store
 from binolex.store.models import ClassNode
-from binolex.usage.arrays import largest, normalised
 from binolex.usage.measures import CLASS_AWARE
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import read_gap

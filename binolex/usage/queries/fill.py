@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from binolex.corpus.files import open_text
-from binolex.corpus.inputs import StrPath
-from binolex.corpus.spelling import typed_word
-from binolex.corpus.tables import read_table
+from binolex.arrays import Floats, largest
+from binolex.corpus.inputs.files import open_text
+from binolex.corpus.inputs.paths import StrPath
+from binolex.corpus.inputs.tables import read_table
 from binolex.errors import InputError
 from binolex.store.connection import Store
-from binolex.usage.arrays import Floats, largest
+from binolex.text.spelling import typed_word
 from binolex.usage.blocking import QUERY_EFFORT, nearest
 from binolex.usage.contexts import ANY, PADDING, contexts_at, spell
 from binolex.usage.experts import Gap

@@ -5,9 +5,9 @@ from typing import Literal
 
 import numpy as np
 
+from binolex.arrays import Floats, largest, normalised
 from binolex.errors import RequestError
 from binolex.store.connection import Store
-from binolex.usage.arrays import Floats, largest, normalised
 from binolex.usage.contexts import PADDING
 from binolex.usage.experts import Gap
 from binolex.usage.model import UsageModel, usage_model

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from binolex.arrays import Floats, Ints, largest, normalised
 from binolex.store import sentences
 from binolex.store.connection import Store
 from binolex.store.corpora import all_corpora, require_text, scope_of
-from binolex.usage.arrays import Floats, Ints, largest, normalised
 from binolex.usage.contexts import ANY, EDGE, Window, contexts_at, padded, spell
 from binolex.usage.model import UsageModel, usage_model
 from binolex.usage.tagger import clues_at

@@ -6,9 +6,9 @@ from itertools import islice
 
 import numpy as np
 
+from binolex.arrays import Floats, Ints, largest, normalised, table
 from binolex.errors import RequestError
 from binolex.store.connection import Store
-from binolex.usage.arrays import Floats, Ints, largest, normalised, table
 from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
 from binolex.usage.contexts import ANY, contexts_at, spell
 from binolex.usage.divergence import jensen_shannon, kullback_leibler

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.corpus.spelling import fold, normalise
-from binolex.corpus.tokens import split_clitic, split_tokens
 from binolex.errors import RequestError
+from binolex.text.spelling import fold, normalise
+from binolex.text.tokens import split_clitic, split_tokens
 from binolex.usage.contexts import ANY, EDGE, PADDING
 from binolex.usage.experts import Gap
 from binolex.usage.measures import Symbols

@@ -1,0 +1,1 @@
+"""Writes what the readers and the extractors find into a corpus."""

@@ -1,0 +1,171 @@
+"""Turns what a reader yields into batches for the store. This is a worker's whole job."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import compress
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from binolex.corpus.extraction.annotated import annotated_binomials, prenominal_adjectives
+from binolex.corpus.extraction.detector import detect_binomials
+from binolex.corpus.extraction.spacy_parser import default_model, load_model, parse_binomials
+from binolex.corpus.inputs.files import open_text
+from binolex.corpus.readers.formats import format_of
+from binolex.corpus.readers.items import Item, MarkedUp, ReadOptions
+from binolex.errors import InputError, RequestError
+from binolex.records import Batch, BinomialToken, Document, Part
+from binolex.text.annotation import Sentence
+from binolex.text.languages import ENGLISH, conjunctions, other_language
+from binolex.text.sentences import split_sentences
+from binolex.text.tokens import Tokens, number_tokens, tokenise
+
+BATCH_CHARACTERS = 6_000_000
+_MARKUP_COST = 4
+_CHARACTERS_PER_ITEM = 400  # what a document or an annotated sentence is taken to weigh
+
+
+@dataclass(frozen=True)
+class Extractor:
+    """How binomials are found in text that has neither tags nor a tree."""
+
+    language: str = ENGLISH
+    parser: str = "detector"
+    spacy_model: str | None = None
+    only_binomials: bool = False  # keep no sentence that has none
+    assumed: bool = False  # whether nobody said what the language is
+
+    def check(self) -> None:
+        conjunctions(self.language)
+        if self.parser == "spacy":
+            load_model(self.spacy_model or default_model(self.language), self.language)
+        elif self.parser != "detector":
+            raise RequestError(f"Unknown parser {self.parser!r}. Use detector or spacy.")
+        elif self.spacy_model:
+            raise RequestError("--spacy-model has no effect without --parser spacy. Add that.")
+
+    def __call__(self, tokens: Tokens) -> list[BinomialToken]:
+        if self.parser == "spacy":
+            model = self.spacy_model or default_model(self.language)
+            return parse_binomials(tokens.texts, model, self.language)
+        return detect_binomials(tokens) if self.language == ENGLISH else []
+
+    def check_language(self, tokens: Tokens) -> None:
+        """The English detector and lemmas must never silently run on another language."""
+        sample = tokens.ids[:: len(tokens.ids) // 5000 + 1].tolist()
+        if (
+            self.assumed
+            and self.language == ENGLISH
+            and (other := other_language([tokens.words[n] for n in sample]))
+        ):
+            raise InputError(
+                f"it does not look like English. Say what it is, as in --language {other} (raw "
+                "text then needs --parser spacy for its binomials), or insist with --language en."
+            )
+
+
+def group_items(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """Groups of a batch's size. None mixes raw text with sentences in tokens."""
+    group: list[Item] = []
+    size = 0
+    raw: bool | None = None
+    for item in items:
+        is_raw = raw if isinstance(item, Document) else not callable(item)
+        if size >= BATCH_CHARACTERS or (raw is not None and is_raw != raw):
+            yield group
+            group, size = [], 0
+        group.append(item)
+        raw = is_raw
+        size += _MARKUP_COST * len(item.source) if isinstance(item, MarkedUp) else 0
+        size += len(item) if isinstance(item, str) else _CHARACTERS_PER_ITEM
+    if group:
+        yield group
+
+
+class Parsed(NamedTuple):
+    documents: list[Document | None]  # None continues the last group's
+    starts: list[int]  # each document's first sentence
+    annotated: list[Sentence]  # empty for raw text
+    tokens: Tokens
+
+
+def parse_items(items: list[Item], language: str) -> Parsed:
+    raw: list[str] = []
+    annotated: list[Sentence] = []
+    documents: list[Document | None] = [] if isinstance(items[0], Document) else [None]
+    starts = [0] * len(documents)
+    for item in items:
+        if isinstance(item, Document):
+            documents.append(item)
+            starts.append(len(raw) + len(annotated))
+        elif isinstance(item, str):
+            raw += split_sentences(item, language)
+        elif isinstance(item, MarkedUp):
+            raw += split_sentences(item.as_prose(item.source), language)
+        elif (sentence := item()).forms:
+            annotated.append(sentence)
+    return Parsed(documents, starts, annotated, tokenise(raw) if raw else number_tokens(annotated))
+
+
+def parse_file(path: Path, options: ReadOptions, language: str) -> Iterator[Parsed]:
+    """A file's sentences, for a job that does not store them."""
+    with open_text(path, options.encoding) as file:
+        for items in group_items(format_of(file, options).read(file, options)):
+            yield parse_items(items, language)
+
+
+def make_batch(items: list[Item], extractor: Extractor) -> Batch:
+    documents, starts, annotated, tokens = parse_items(items, extractor.language)
+    extractor.check_language(tokens)
+    binomials = (
+        _annotated_binomials(annotated, tokens, extractor) if annotated else extractor(tokens)
+    )
+    bounds = np.array([*starts, len(tokens.texts)])
+    sizes = np.diff(bounds).tolist(), np.diff(tokens.words_before(bounds)).tolist()
+    parts = list(map(Part, documents, *sizes))
+    batch = Batch(
+        parts, tokens.texts, tokens.forms, tokens.words, tokens.ids, tokens.ends, binomials
+    )
+    has_extractor = extractor.language == ENGLISH or extractor.parser == "spacy"
+    if not conjunctions(extractor.language):
+        batch.note = "no binomials were sought: this language's conjunctions are not known"
+    elif not (has_extractor or any(s.pos or s.coordinations is not None for s in annotated)):
+        batch.note = "no binomials were sought: raw text that is not English needs --parser spacy"
+    return _only_with_binomials(batch) if extractor.only_binomials else batch
+
+
+def _only_with_binomials(batch: Batch) -> Batch:
+    """The other sentences stay only as counts of their words."""
+    kept = np.zeros(len(batch.texts), dtype=bool)
+    kept[[token.sentence for token in batch.binomials]] = True
+    before, lengths = np.concatenate([[0], np.cumsum(kept)]), np.diff(batch.ends, prepend=0)
+    sizes = np.diff(before[np.cumsum([0, *(part.sentences for part in batch.parts)])]).tolist()
+    in_kept = np.repeat(kept, lengths)
+    return replace(
+        batch,
+        parts=[
+            part._replace(sentences=size) for part, size in zip(batch.parts, sizes, strict=True)
+        ],
+        texts=list(compress(batch.texts, kept)),
+        tokens=batch.tokens[in_kept],
+        ends=np.cumsum(lengths[kept]),
+        binomials=[
+            token._replace(sentence=int(before[token.sentence])) for token in batch.binomials
+        ],
+        unkept=np.bincount(batch.tokens[~in_kept], minlength=len(batch.forms)),
+    )
+
+
+def _annotated_binomials(
+    sentences: list[Sentence], tokens: Tokens, extractor: Extractor
+) -> list[BinomialToken]:
+    bare = [sentence.pos is None and sentence.coordinations is None for sentence in sentences]
+    found = (
+        [binomial for binomial in extractor(tokens) if bare[binomial.sentence]] if any(bare) else []
+    )
+    for number, sentence in enumerate(sentences):
+        if not bare[number]:
+            found += annotated_binomials(sentence, number, extractor.language)
+            found += prenominal_adjectives(sentence, number, extractor.language)
+    return found

@@ -1,0 +1,160 @@
+"""Reads files into a corpus. Each goes in whole or not at all."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from functools import partial
+
+from binolex.corpus.ingest.batches import Extractor, group_items, make_batch
+from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger, Progress
+from binolex.corpus.ingest.metadata import find_sheet, read_metadata, set_metadata
+from binolex.corpus.ingest.workers import ordered_map
+from binolex.corpus.inputs.files import check_encoding
+from binolex.corpus.inputs.paths import Input, StrPath, as_paths, gather
+from binolex.corpus.readers.formats import format_of, named_format
+from binolex.corpus.readers.items import Item, ReadOptions
+from binolex.errors import InputError, RequestError
+from binolex.records import Batch
+from binolex.store.connection import Store
+from binolex.store.corpora import all_corpora, describe_corpus
+from binolex.text.languages import ENGLISH
+
+DEFAULT_CORPUS = "main"
+# Below this, starting other processes costs more than they save.
+PARALLEL_BYTES = 3_000_000
+
+
+def ingest(
+    store: Store,
+    paths: StrPath | Iterable[StrPath],
+    *,
+    corpus: str = DEFAULT_CORPUS,
+    input_format: str | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    columns: str | None = None,
+    language: str | None = None,
+    parser: str = "detector",
+    spacy_model: str | None = None,
+    only_binomials: bool = False,
+    metadata: StrPath | None = None,
+    fields: Mapping[str, str] | None = None,
+    origin: str | None = None,
+    licence: str | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Progress = lambda done, total: None,
+) -> list[Ingested]:
+    """Read files and folders. A bad file is reported in the result, and the others still go in.
+
+    With `jobs` above 1, a calling script needs Python's `if __name__ == "__main__"` guard.
+    """
+    if jobs < 1:
+        raise RequestError("--jobs must be at least 1.")
+    if encoding:
+        check_encoding(encoding)
+    options = ReadOptions(
+        input_format and named_format(input_format).name, encoding, text_column, columns
+    )
+    known = next((held.language for held in all_corpora(store) if held.name == corpus), ENGLISH)
+    extractor = Extractor(
+        (language or known).lower(), parser, spacy_model, only_binomials, language is None
+    )
+    extractor.check()
+    given = as_paths(paths)
+    sheet = metadata or find_sheet(given)
+    rows = read_metadata(sheet) if sheet else {}
+    chosen = asdict(options) | {
+        "spacy": parser == "spacy",
+        "spacy_model": spacy_model,
+        "only_binomials": only_binomials,
+    }
+    ledger = Ledger(store, corpus, extractor.language, "text", chosen)
+    with gather(given, leave_out=[store.path, *as_paths([sheet] if sheet else [])]) as inputs:
+        unread = ledger.unread(inputs)
+        read = partial(read_files, options=options, extractor=extractor)
+        if scheduler:
+            from binolex.corpus.ingest.cluster import read_on_cluster
+
+            read_on_cluster(ledger, unread, read, scheduler, progress)
+        else:
+            read(ledger, unread, jobs=jobs, progress=progress)
+        outcomes = ledger.close(inputs)
+    describe_corpus(store, corpus, origin, licence)
+    if rows or fields:
+        set_metadata(store, corpus, inputs.files, ledger.outcomes, rows, fields or {})
+    return outcomes
+
+
+@dataclass
+class _BadBatch:
+    error: InputError
+
+
+_Task = list[Item] | Identity | InputError
+_Result = Batch | _BadBatch | Identity | InputError
+
+
+def read_files(
+    ledger: Ledger,
+    files: list[Input],
+    options: ReadOptions,
+    extractor: Extractor,
+    jobs: int = 1,
+    progress: Progress = lambda done, total: None,
+) -> None:
+    jobs = jobs if sum(file.size for file in files) >= PARALLEL_BYTES else 1
+    abandoned: set[str] = set()
+    tasks = _tasks(files, options, abandoned, progress)
+
+    def fill(file: Input, outcome: Ingested) -> Identity:
+        while isinstance(result := next(results), Batch):
+            ledger.writer.write(result)
+            _tally(outcome, result)
+        if isinstance(result, Identity):
+            outcome.note = outcome.note if outcome.words else "it holds no text"
+            return result
+        abandoned.add(file.label)
+        error = result.error if isinstance(result, _BadBatch) else result
+        while isinstance(result, Batch | _BadBatch):  # what the workers had already taken on
+            result = next(results)
+        raise error
+
+    with closing(ordered_map(partial(_work, extractor=extractor), tasks, jobs)) as results:
+        ledger.write_each(files, fill)
+
+
+def _tasks(
+    files: list[Input], options: ReadOptions, abandoned: set[str], progress: Progress
+) -> Iterator[_Task]:
+    """Each file's groups of items, and then exactly one mark of its end or its failure."""
+    done, total = 0, sum(file.size for file in files)
+    for file in files:
+        try:
+            with file.open(options.encoding) as text:
+                chosen = format_of(text, options)
+                for group in group_items(chosen.read(text, options)):
+                    progress(done + text.position, total)
+                    yield group
+                    if file.label in abandoned:
+                        raise InputError("a worker found it malformed")
+                end: _Task = Identity(text.digest(), chosen.name)
+        except InputError as error:
+            end = error
+        yield end
+        done += file.size
+
+
+def _work(task: _Task, extractor: Extractor) -> _Result:
+    try:
+        return make_batch(task, extractor) if isinstance(task, list) else task
+    except InputError as error:
+        return _BadBatch(error)
+
+
+def _tally(outcome: Ingested, batch: Batch) -> None:
+    outcome.documents += sum(part.document is not None for part in batch.parts)
+    outcome.sentences += len(batch.texts)
+    outcome.words += sum(part.words for part in batch.parts)
+    outcome.binomials += sum(token.is_counted for token in batch.binomials)
+    outcome.note = batch.note or outcome.note

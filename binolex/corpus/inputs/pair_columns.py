@@ -1,0 +1,58 @@
+"""Finds the columns of a table that hold pairs of words, and reads their counts."""
+
+import re
+
+from binolex.corpus.inputs.files import TextFile
+from binolex.corpus.inputs.tables import Table, find_header, read_headless, read_table
+from binolex.errors import InputError
+
+_WORD_COLUMNS = [
+    tuple(pair.split())
+    for pair in (
+        *("a b", "word1 word2", "word_1 word_2", "word_a word_b", "worda wordb", "w1 w2"),
+        *("first second", "first_word second_word", "first_form second_form"),
+    )
+]
+_PHRASE_COLUMNS = (
+    "phrase",
+    "binomial",
+    "pair",
+    "expression",
+    "phrases",
+    "binomials",
+    "pairs",
+    "ngram",
+    "n_gram",
+    "trigram",
+)
+PHRASE = re.compile(r"(?i)\s*(\S+)\s+(and|or|nor|&)\s+(\S+)\s*")
+_WANTED = "two word columns (a and b) or a column of phrases (phrase); name others with --columns"
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[,.' \u00a0\u202f’]\d{3})+")
+
+
+def find_pairs(file: TextFile, named: tuple[str, ...]) -> tuple[Table, tuple[int, ...]]:
+    options = [named] if named else [*_WORD_COLUMNS, *((name,) for name in _PHRASE_COLUMNS)]
+
+    def pick(names: list[str]) -> tuple[str, ...]:
+        return next((option for option in options if set(option) <= set(names)), ())
+
+    if not named and not find_header(file.head.split("\n"), lambda names: bool(pick(names))):
+        lines = file.first_lines()
+        if lines and all(PHRASE.fullmatch(line.strip(' ",;\t')) for line in lines):
+            return read_headless(file, "phrase"), (0,)
+    wanted = " and ".join(map(repr, named)) or _WANTED
+    table = read_table(file, lambda names: bool(pick(names)), wanted)
+    return table, tuple(map(table.names.index, pick(table.names)))
+
+
+def parse_count(cell: str, line: int) -> int:
+    # A count is whole, so a mark before exactly three digits can only group thousands.
+    cell = cell.strip()
+    plain = re.sub(r"[^\d-]", "", cell) if _GROUPED.fullmatch(cell) else cell.replace(",", ".")
+    try:
+        number = float(plain)
+    except ValueError:
+        number = -1
+    if not (0 <= number < 1e15 and float(number).is_integer()):
+        raise InputError(f"{cell!r} is not a count. Write a whole number, 0 or more.", line)
+    return int(number)

@@ -1,0 +1,1 @@
+"""Counts of trigrams from published sets and plain tables."""

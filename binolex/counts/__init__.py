@@ -1,0 +1,1 @@
+"""From a selection to counts, with the one damping, the one share and the one interval."""

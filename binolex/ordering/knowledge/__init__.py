@@ -1,0 +1,1 @@
+"""What a build keeps of a corpus's words and pairs."""

@@ -1,0 +1,73 @@
+"""A sparse table of how often one word is seen before another, quick to load and to search."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from binolex.arrays import Floats, Ints
+
+MOST_WORDS = 1 << 16
+_STEPS = 24  # weights are kept in one byte, on a log scale with this many steps to a factor of e
+
+
+@dataclass(frozen=True)
+class PairTable:
+    keys: Ints  # sorted; the first word's number and the second's, in sixteen bits each
+    weights: Floats
+
+    @classmethod
+    def of(cls, first: Ints, second: Ints, weights: Floats) -> "PairTable":
+        """Sums the weights of equal pairs. Word 0, the unknown word, and echoes are left out."""
+        kept = (first != second) & (first > 0) & (second > 0)
+        keys, slots = np.unique(_keys(first[kept], second[kept]), return_inverse=True)
+        return cls(keys, np.bincount(slots, weights[kept], len(keys)).astype(np.float32))
+
+    @property
+    def words(self) -> tuple[Ints, Ints]:
+        return self.keys >> 16, self.keys & 0xFFFF
+
+    def get(self, first: Ints, second: Ints) -> Floats:
+        wanted = _keys(first, second)
+        found = np.zeros(wanted.shape, dtype=np.float32)
+        # Most pairs asked for are absent, which a bit for each hash shows faster than a search.
+        possible = np.flatnonzero(
+            self._present.take(_hashed(wanted)) if wanted.size > 5000 else wanted
+        )
+        if len(self.keys):
+            keys = wanted.take(possible)
+            places = np.searchsorted(self.keys, keys)
+            hit = self.keys.take(places, mode="clip") == keys
+            found.put(possible[hit], self.weights[places[hit]])
+        return found
+
+    @cached_property
+    def _present(self) -> Ints:
+        flags = np.zeros(1 << 23, dtype=bool)
+        flags[_hashed(self.keys)] = True
+        return flags
+
+    def packed(self) -> Ints:
+        """Three bytes a pair, and two a word."""
+        first, second = self.words
+        sizes = np.bincount(first, minlength=MOST_WORDS).astype("<u2")
+        codes = np.round(np.log1p(self.weights) * _STEPS).clip(1, 255).astype(np.uint8)
+        return np.concatenate([sizes.view(np.uint8), second.astype("<u2").view(np.uint8), codes])
+
+    @classmethod
+    def unpacked(cls, data: Ints) -> "PairTable":
+        size = (len(data) - 2 * MOST_WORDS) // 3
+        sizes, second, codes = np.split(data, [2 * MOST_WORDS, 2 * (MOST_WORDS + size)])
+        first = np.repeat(np.arange(MOST_WORDS, dtype=np.uint32) << 16, sizes.view("<u2"))
+        values = np.expm1(np.arange(256, dtype=np.float32) / _STEPS)
+        return cls(first | second.view("<u2"), values.take(codes))
+
+
+def _keys(first: Ints, second: Ints) -> Ints:
+    keys: Ints = first.astype(np.uint32) << 16 | second.astype(np.uint32)
+    return keys
+
+
+def _hashed(keys: Ints) -> Ints:
+    hashes: Ints = keys * np.uint32(0x9E3779B1) >> 9
+    return hashes

@@ -1,0 +1,1 @@
+"""The order models, behind one interface."""

@@ -1,0 +1,1 @@
+"""A user's sheets: of pairs, of gold counts and of marks."""

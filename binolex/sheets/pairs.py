@@ -1,0 +1,65 @@
+"""A user's sheet of word pairs: two word columns, or one column of phrases."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from binolex.corpus.inputs.pair_columns import PHRASE, find_pairs, parse_count
+from binolex.corpus.inputs.paths import StrPath
+from binolex.corpus.inputs.workbooks import open_sheet
+from binolex.corpus.readers.items import field_name
+from binolex.errors import InputError
+from binolex.text.spelling import normalise
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    line: int
+    a: str
+    b: str
+    conjunction: str  # empty unless the row is a phrase
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    header: list[str]
+    rows: list[SheetRow]
+    word_columns: tuple[int, ...]
+
+    def column(self, name: str) -> int | None:
+        names = list(map(field_name, self.header))
+        return names.index(field_name(name)) if field_name(name) in names else None
+
+    def counts(self, row: SheetRow) -> tuple[int, int] | None:
+        """The row's count_ab and count_ba, or None where both cells are empty."""
+        columns = [self.column("count_ab"), self.column("count_ba")]
+        cells = [row.cells[column].strip() for column in columns if column is not None]
+        if len(cells) < 2:
+            raise InputError(
+                f"it needs the columns count_ab and count_ba, but has {', '.join(self.header)}.",
+                file=str(self.path),
+            )
+        if not any(cells):
+            return None
+        try:
+            return parse_count(cells[0], row.line), parse_count(cells[1], row.line)
+        except InputError as error:
+            raise error.in_file(self.path) from error
+
+
+def read_sheet(path: StrPath, columns: tuple[str, ...] = (), encoding: str | None = None) -> Sheet:
+    """`columns` names the two word columns, or the one of phrases, if they have unusual names."""
+    with open_sheet(Path(path), encoding) as file:
+        table, chosen = find_pairs(file, tuple(map(field_name, columns)))
+        rows = [SheetRow(line, *_words(cells, chosen), cells) for line, cells in table.rows]
+        if not rows:
+            raise InputError("it has no rows of words.")
+    return Sheet(Path(path), table.header, rows, chosen)
+
+
+def _words(cells: list[str], chosen: tuple[int, ...]) -> tuple[str, str, str]:
+    if len(chosen) == 2:
+        return cells[chosen[0]].strip(), cells[chosen[1]].strip(), ""
+    phrase = PHRASE.fullmatch(normalise(cells[chosen[0]]))
+    return (phrase[1], phrase[3], phrase[2]) if phrase else (cells[chosen[0]].strip(), "", "")

@@ -1,0 +1,114 @@
+"""Turns sentences into arrays of form numbers."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import chain, count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from binolex import limits
+from binolex.text.annotation import Sentence
+from binolex.text.sentences import token_too_long
+from binolex.text.spelling import fold, is_word
+from binolex.text.stretches import number_stretches
+
+
+@dataclass
+class Tokens:
+    texts: list[str]
+    forms: list[str]
+    ids: NDArray[np.int32]  # into forms, sentence after sentence
+    ends: NDArray[np.int64]  # where each sentence's ids end
+    # For each stretch between spaces: where its ids end, and where it starts in its sentence.
+    stretch_ends: NDArray[np.int32]
+    stretch_starts: NDArray[np.int64]
+
+    def anchors(self, positions: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Where, in its sentence, the stretch that holds each of these tokens starts."""
+        stretches = np.searchsorted(self.stretch_ends, positions.astype(np.int32), side="right")
+        return self.stretch_starts.take(stretches, mode="clip")
+
+    @cached_property
+    def words(self) -> list[str]:
+        return fold("\n".join(self.forms)).split("\n") if self.forms else []
+
+    def words_before(self, sentences: NDArray[np.int64]) -> NDArray[np.int64]:
+        """How many words come before each of these sentence numbers."""
+        counted = np.fromiter(map(str.isalnum, self.forms), bool, len(self.forms))
+        mixed = np.flatnonzero(~counted)
+        counted[mixed] = [is_word(self.forms[form]) for form in mixed.tolist()]
+        bounds = np.concatenate([[0], self.ends])[sentences]
+        marks = np.searchsorted(np.flatnonzero((~counted).take(self.ids)), bounds)
+        return np.asarray(bounds - marks)
+
+
+@cache
+def token_pattern() -> re.Pattern[str]:
+    """Words keep inner hyphens and apostrophes. `_` and `*` around a word only mark emphasis."""
+    # \w leaves out the combining marks that many scripts write their vowels with.
+    marks = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
+    run = rf"[^\W_]++(?:[{marks}\u200c\u200d]++[^\W_]*+)*+"
+    return re.compile(
+        rf"""\n | [a-zA-Z]++(?=[,;!?"]?\n|\.\n)
+        | (?:https?://|www\.)[^\s<>"”]*[\w/] | [\w.+-]{{1,64}}+@[\w-]++(?:\.[\w-]++)++
+        | (?:[^\W\d_]\.){{2,}}+(?!\w)
+        | {run}(?:(?:[-‐‑'’‘´&]|_++|(?<=\d)[.,:/](?=\d)){run})*+
+        | \.{{2,}}+ | -{{2,}}+ | [^\s_*] | ^[_*]++$""",
+        re.VERBOSE | re.MULTILINE,
+    )
+
+
+def split_tokens(text: str) -> list[str]:
+    """The forms in a short text that is already normalised."""
+    return [form for chunk in text.split() for form in token_pattern().findall(chunk)]
+
+
+def split_clitic(form: str) -> list[str]:
+    """As treebanks split a contraction or a possessive: "do" and "n't"."""
+    match = re.fullmatch(r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))", form)
+    return list(match.groups()) if match else [form]
+
+
+def tokenise(sentences: list[str]) -> Tokens:
+    """Tokenise sentences from `split_sentences`.
+
+    Most stretches between spaces repeat, so each is split once and numpy does the rest.
+    """
+    stretches = number_stretches("\n".join([*sentences, ""]))
+    if stretches.widths.max(initial=0) > limits.TOKEN_CHARACTERS:
+        raise token_too_long()
+    found = token_pattern().findall(stretches.listed)
+    forms, pieces = _number(chain(["\n"], found), len(found) + 1)
+    piece_ends = np.flatnonzero(pieces == 0).astype(np.int32)
+    repeats = (np.diff(piece_ends) - 1).take(stretches.ids)
+    token_ends = np.cumsum(repeats, dtype=np.int32)
+    offsets = np.repeat(piece_ends[1:].take(stretches.ids) - token_ends, repeats)
+    ids = (pieces - 1).take(offsets + np.arange(len(offsets), dtype=np.int32))
+    widths = stretches.widths.take(stretches.ids)
+    starts, sizes = np.cumsum(widths) - widths, np.diff(stretches.line_ends, prepend=0)
+    starts -= np.repeat(starts[stretches.line_ends - sizes], sizes)
+    ends = token_ends[stretches.line_ends - 1].astype(np.int64)
+    return Tokens(sentences, forms[1:], ids, ends, token_ends, starts)
+
+
+def number_tokens(sentences: Sequence[Sentence]) -> Tokens:
+    """The same arrays for sentences that came in tokens."""
+    ends = np.cumsum([len(sentence.forms) for sentence in sentences], dtype=np.int64)
+    total = int(ends[-1]) if sentences else 0
+    forms, ids = _number(chain.from_iterable(sentence.forms for sentence in sentences), total)
+    if max(map(len, forms), default=0) > limits.TOKEN_CHARACTERS:
+        raise token_too_long()
+    starts = np.fromiter(chain.from_iterable(s.starts for s in sentences), np.int64, total)
+    texts = [sentence.text for sentence in sentences]
+    return Tokens(texts, forms, ids, ends, np.arange(1, total + 1, dtype=np.int32), starts)
+
+
+def _number(items: Iterable[str], total: int) -> tuple[list[str], NDArray[np.int32]]:
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    ids = np.fromiter(map(numbers.__getitem__, items), np.int32, total)
+    return list(numbers), ids
