@@ -1,24 +1,34 @@
 """Every error that binolex raises for a user to read, under one root."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from numbers import Integral
 
 
 class BinolexError(Exception):
-    """The message gives the fact, the likely cause and the next step."""
+    """The message gives the fact, the likely cause and the next step.
+
+    `see` names the argument, or the function with its brackets, that takes that step.
+    """
 
     exit_status = 1
+
+    def __init__(self, message: str, *, see: str = "") -> None:
+        super().__init__(message)
+        self.see = see
 
 
 class InputError(BinolexError):
     """A file that cannot be read as what it was taken for."""
 
-    def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
-        super().__init__(cause, line, file)
+    def __init__(
+        self, cause: str, line: int | None = None, file: str | None = None, *, see: str = ""
+    ) -> None:
+        super().__init__(cause, see=see)
         self.cause, self.line, self.file = cause, line, file
 
     def in_file(self, file: object) -> "InputError":
         """Parsers know the line, and their caller the file."""
-        return InputError(self.cause, self.line, self.file or str(file))
+        return InputError(self.cause, self.line, self.file or str(file), see=self.see)
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))
@@ -42,3 +52,20 @@ def did_you_mean(typed: str, choices: Iterable[str], least_likeness: float = 0.6
         typed, list(choices), scorer=OSA.normalized_similarity, score_cutoff=least_likeness, limit=3
     )
     return f" Did you mean {' or '.join(repr(match[0]) for match in matches)}?" if matches else ""
+
+
+def check_choice(argument: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise RequestError(
+            f"{argument} must be one of {', '.join(choices)}, not {value!r}."
+            + did_you_mean(str(value), choices)
+        )
+
+
+def check_number(argument: str, value: int | None, least: int, most: int | None = None) -> None:
+    """None, which asks for the default, passes."""
+    if value is None:
+        return
+    if not isinstance(value, Integral) or value < least or (most is not None and value > most):
+        span = f"{least} or more" if most is None else f"from {least} to {most:,}"
+        raise RequestError(f"{argument} must be a whole number, {span}, not {value!r}.")

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from binolex.cli.app import command_tree
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -45,3 +47,11 @@ def conllu(*rows):
         fields = [str(number), form, lemma, pos, "_", "_", head, relation, "_", misc]
         lines.append("\t".join(fields) + "\n")
     return "".join(lines) + "\n"
+
+
+def commands(group=None, path=()):
+    for name, command in (group or command_tree()).commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, (*path, name))
+        else:
+            yield " ".join((*path, name)), command

@@ -9,20 +9,12 @@ import pytest
 
 from binolex.cli.app import command_tree
 from binolex.cli.shell import split_arguments
-from tests.helpers import ROOT
+from tests.helpers import ROOT, commands
 
 
 def blocks(page, language):
     text = (ROOT / page).read_text(encoding="utf-8")
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
-
-
-def commands(group=None, path=()):
-    for name, command in (group or command_tree()).commands.items():
-        if hasattr(command, "commands"):
-            yield from commands(command, (*path, name))
-        else:
-            yield " ".join((*path, name)), command
 
 
 def parse(arguments):

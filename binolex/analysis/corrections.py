@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import get_args
 
 from binolex.corpus.extraction.conjuncts import can_be_conjunct, conjunct, distinguish
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.tables import read_table
 from binolex.corpus.inputs.workbooks import open_sheet
-from binolex.errors import InputError, RequestError
+from binolex.errors import InputError, RequestError, check_choice
 from binolex.ordering.order import as_words
 from binolex.sheets.pairs import read_sheet
 from binolex.store import judgements
@@ -38,13 +39,17 @@ def judge_tokens(
     store: Store, verdict: Verdict, places: Iterable[str], *, pos: str = "NOUN"
 ) -> list[tuple[int, str]]:
     """Places are ids from `concord`. Returns each judgement's id and phrase. All or none."""
+    check_choice("verdict", verdict, get_args(Verdict))
+    places = [places] if isinstance(places, str) else places
     with store.writing():
         return [_judge(store, verdict, *_parse(place), named_pos(pos)) for place in places]
 
 
 def _parse(place: str) -> tuple[int, int]:
     if (match := _PLACE.fullmatch(place)) is None:
-        raise RequestError(f"{place!r} is not the id of a line. `concord` shows ids such as 12@34.")
+        raise RequestError(
+            f"{place!r} is not the id of a line. Give one such as 12@34.", see="concord()"
+        )
     return int(match[1]), int(match[2])
 
 
@@ -54,7 +59,8 @@ def _judge(
     sentence = fetch_sentence(store, sentence_id)
     if not sentence.text.startswith(match, start):
         raise RequestError(
-            f"Line {sentence_id}@{start} no longer reads {match!r}. Run `concord` again."
+            f"Line {sentence_id}@{start} no longer reads {match!r}. Look it up again.",
+            see="concord()",
         )
     held = judgements.token_at(store, sentence_id, start)
     if verdict == "rejected" and held is None:
@@ -75,7 +81,8 @@ def _token(text: str, start: int, pos: str, language: str) -> JudgedToken:
     if mid_word or len(words) < 3 or words[1] not in roles or not all(map(can_be_conjunct, words)):
         raise RequestError(
             f'The line must start at "word and word", but reads {" ".join(forms)!r}. '
-            'Find its id with `concord "A and B" --literal`.'
+            "Find its id word for word.",
+            see="concord(literal=True)",
         )
     end = start
     for form in forms:
@@ -87,7 +94,7 @@ def _token(text: str, start: int, pos: str, language: str) -> JudgedToken:
 
 
 def judge_sheet(store: Store, path: StrPath) -> list[tuple[int, str]]:
-    """From `concord --format csv` with a column `judgement`. All or none."""
+    """Lines of a concordance, with a column `judgement`. All or none."""
     wanted = ("sentence_id", "char_start", "judgement")
     found = []
     with open_sheet(Path(path)) as file, store.writing():
@@ -109,7 +116,7 @@ def judge_sheet(store: Store, path: StrPath) -> list[tuple[int, str]]:
                 elif typed not in ("", "keep", "yes", "ok"):
                     raise RequestError(f"The judgement {typed!r} is not reject, add or keep.")
             except RequestError as error:
-                raise InputError(str(error), line) from error
+                raise InputError(str(error), line, see=error.see) from error
     return found
 
 

@@ -47,7 +47,7 @@ def group_order(value: Value) -> tuple[int, float, str]:
 def values_by_document(scope: Scope, key: str) -> dict[int, Value]:
     if scope.is_ngrams:
         raise RequestError(
-            "N-grams have no metadata to group by. `binolex trend` shows their years."
+            "N-grams have no metadata to group by. They have only years.", see="trend()"
         )
     return document_values(scope, key)
 

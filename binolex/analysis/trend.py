@@ -9,7 +9,7 @@ from binolex.analysis.groups import GroupCounts, Value, pair_by_group
 from binolex.counts.ngrams import NgramCounts, counts_of
 from binolex.counts.reversibility import reversibility
 from binolex.counts.text import Tally
-from binolex.errors import RequestError
+from binolex.errors import RequestError, check_number
 from binolex.ordering.order import as_words
 from binolex.store.connection import Store
 from binolex.store.corpora import Scope, document_values, scope_of
@@ -37,7 +37,7 @@ def _years(scope: Scope) -> dict[int, int | None]:
         n: None if year is None else int(year) for n, year in document_values(scope, "year").items()
     }
     if not any(years.values()):
-        raise RequestError("No document has a year. Give them one with `ingest --metadata FILE`.")
+        raise RequestError("No document has a year. Give them one.", see="ingest(metadata=...)")
     return years
 
 
@@ -51,8 +51,7 @@ def trend(
     counted: Counted | None = None,
 ) -> list[Period]:
     """A row for each period of `step` years that has text. Documents with no year are left out."""
-    if step < 1:
-        raise RequestError("--step must be at least one year.")
+    check_number("step", step, 1)
     counts, pair = counts_of(store, counted), as_words(a, b)
     if isinstance(counts, NgramCounts):
         return _ngram_trend(counts, pair, unit, step)
@@ -70,7 +69,7 @@ def trend(
 def _ngram_trend(counts: NgramCounts, pair: WordPair, unit: Unit, step: int) -> list[Period]:
     forms = counts.forms(*pair) if unit == "lemma" else {pair}
     if note := (whole := counts.tally(forms, pair)).lone and whole.note:
-        raise RequestError(f"There is no trend to show: {note}. Load it with `binolex ngrams`.")
+        raise RequestError(f"There is no trend to show: {note}. Load it.", see="import_ngrams()")
     sides: list[Counter[int]] = [Counter(), Counter()]
     for side, years in zip(sides, counts.by_year(forms), strict=True):
         for year, count in years.items():
@@ -105,7 +104,7 @@ def changes(
     """Compares the years before `split`, by default the median document's, with the rest."""
     scope = scope_of(store)
     if split is None and scope.is_ngrams:
-        raise RequestError("Give --split YEAR, the year that divides the n-grams in two.")
+        raise RequestError("Give the year that divides the n-grams in two.", see="split")
     if split is None:
         years = [year for year in _years(scope).values() if year]
         least = max(min(years) + 1, median_low(years))

@@ -22,6 +22,7 @@ from binolex.cli.commands import (
     study,
     usage,
 )
+from binolex.cli.hints import with_hint
 from binolex.cli.session import Session, session_of
 from binolex.cli.terminal import note
 from binolex.errors import BinolexError
@@ -157,7 +158,7 @@ def run(arguments: list[str], session: Session) -> int:
     except SystemExit as end:
         return int(end.code or 0)
     except BinolexError as error:
-        note(f"Error: {error}")
+        note(with_hint(f"Error: {error}", error.see))
         return error.exit_status
     return 0
 

@@ -1,6 +1,6 @@
 """The Jeffreys interval for a share.
 
-scipy has the beta quantile, but importing it takes longer than all the rest of `binolex order`.
+scipy has the beta quantile, but importing it takes longer than all the rest of ordering a pair.
 """
 
 import math

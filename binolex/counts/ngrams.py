@@ -25,7 +25,8 @@ def counts_of(store: Store, counted: Counted | None = None) -> Counts:
     if counted and replace(counted, pos=()) != Counted() and is_abridged(scope):
         raise RequestError(
             f'{", ".join(scope.names)} has only "and" between plain words. For other conjunctions, '
-            "names, hyphenated words or adjectives, run `binolex ingest PATH` on texts of your own."
+            "names, hyphenated words or adjectives, ingest texts of your own.",
+            see="ingest()",
         )
     return (NgramCounts if scope.is_ngrams else Counts)(scope, counted)
 

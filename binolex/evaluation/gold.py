@@ -59,7 +59,7 @@ def evidence_apart_from(store: Store, gold: list[str]) -> Store:
     """A corpus that serves as gold is never also the model's evidence."""
     if both := [name for name in gold if name in store.corpora]:
         raise RequestError(
-            f"{both[0]!r} is gold, so it cannot be evidence. Take it out of --corpus."
+            f"{both[0]!r} is gold, so it cannot be evidence. Select the others.", see="select()"
         )
     names = [corpus.name for corpus in chosen_corpora(store) if corpus.name not in gold]
     if gold and not names:
@@ -68,7 +68,8 @@ def evidence_apart_from(store: Store, gold: list[str]) -> Store:
         if shared := [other for other in gold if share_a_source(store, name, other)]:
             raise RequestError(
                 f"The corpus {name!r} holds a file that the gold corpus {shared[0]!r} holds too. "
-                "Choose other evidence with --corpus."
+                "Select other evidence.",
+                see="select()",
             )
     return store.select(*names)
 
@@ -77,5 +78,6 @@ def check_unread(record: ModelRecord | None, gold: list[str]) -> None:
     if record and (read := [name for name in gold if name in record.corpora]):
         raise RequestError(
             f"The {record.kind} model has read {read[0]!r}, so it cannot be scored on it. Build it "
-            "again with --corpus naming the others, or use --model backoff."
+            "again on the other corpora, or score the model backoff.",
+            see="build()",
         )

@@ -98,7 +98,7 @@ def _grouping_source(sources: list[Gold], name: str | None) -> Gold:
         if name is None or source.is_called(name):
             return source
     names = ", ".join(source.name for source in sources)
-    raise RequestError(f"--group-by must name one of the gold sources: {names}.")
+    raise RequestError(f"Group by one of the gold sources: {names}.", see="group_by")
 
 
 def _bands(pairs: list[WordPair], source: Gold) -> dict[str, list[WordPair]]:

@@ -102,7 +102,7 @@ def _split(
         ):
             for outcome in ingest(test, held_out, language=scope_of(store).language):
                 if outcome.status == "failed":
-                    raise InputError(outcome.note)
+                    raise InputError(outcome.note, see=outcome.see)
             if {s.digest for s in sources(test)} & {s.digest for s in sources(store.whole())}:
                 raise RequestError(f"{held_out} is in the store already, so it is not held out.")
             yield store, test

@@ -105,7 +105,7 @@ def open_store(path: str | os.PathLike[str], *, create: bool = False) -> Store:
         raise StoreError(f"{path} is a folder, not a store. Name a file, such as binolex.db.")
     if not create and not path.exists():
         raise StoreError(
-            f"There is no store at {path}. Check the path, or make one with `binolex ingest`."
+            f"There is no store at {path}. Check the path, or make one.", see="ingest()"
         )
     try:
         connection = sqlite3.connect(
@@ -147,7 +147,9 @@ def _prepare(store: Store, create: bool) -> None:
     )
     blank = not (application or objects)
     if blank and not create:
-        raise StoreError(f"{store.path} is empty, not a binolex store. Run `binolex ingest` first.")
+        raise StoreError(
+            f"{store.path} is empty, not a binolex store. Fill it first.", see="ingest()"
+        )
     if not blank and application != APPLICATION_ID:
         raise StoreError(
             f"{store.path} is another program's SQLite file, not a binolex store. Check the path."

@@ -110,13 +110,15 @@ def scope_of(store: Store) -> Scope:
     corpora = chosen_corpora(store)
     if not corpora:
         others = ", ".join(corpus.name for corpus in all_corpora(store))
-        hint = f" N-grams ({others}) are used only by name, with --corpus." if others else ""
-        raise RequestError(f"{store.path} holds no text yet. Add some with `binolex ingest`.{hint}")
+        hint = f" N-grams ({others}) are used only by name." if others else ""
+        raise RequestError(f"{store.path} holds no text yet. Add some.{hint}", see="ingest()")
     listed = ", ".join(f"{corpus.name} ({corpus.language}, {corpus.kind})" for corpus in corpora)
     if len({corpus.language for corpus in corpora}) > 1:
-        raise RequestError(f"Languages are never pooled: {listed}. Choose with --corpus NAME.")
+        raise RequestError(
+            f"Languages are never pooled: {listed}. Choose a corpus.", see="select()"
+        )
     if len(corpora) > 1 and any(corpus.kind == "ngrams" for corpus in corpora):
-        raise RequestError(f"N-grams are never pooled: {listed}. Choose one with --corpus NAME.")
+        raise RequestError(f"N-grams are never pooled: {listed}. Choose one.", see="select()")
     scope = Scope(store, tuple(corpora), repeated_sources(store, corpora))
     if not store.conditions or scope.is_ngrams:
         return scope
@@ -136,7 +138,8 @@ def scope_of(store: Store) -> Scope:
     if not count_documents(scope, 1):
         raise RequestError(
             f"No document of {', '.join(scope.names)} has {' and '.join(store.conditions)}. "
-            "`binolex info --by KEY` lists the values."
+            "Check the values.",
+            see="group_sizes()",
         )
     return scope
 
@@ -156,8 +159,9 @@ def is_abridged(scope: Scope) -> bool:
 def require_text(scope: Scope) -> Scope:
     if not has_text(scope):
         raise RequestError(
-            f"This needs sentences, and {', '.join(scope.names)} has only counts. Get them with "
-            "`binolex ingest PATH` on texts of your own; then `binolex build` makes the models."
+            f"This needs sentences, and {', '.join(scope.names)} has only counts. Ingest texts "
+            "of your own, and build the models on them.",
+            see="ingest()",
         )
     return scope
 

@@ -10,7 +10,9 @@ from binolex.errors import RequestError
 
 def refuse_to_replace(path: Path, force: bool) -> None:
     if path.exists() and not force:
-        raise RequestError(f"{path} exists. Choose another name, or add --force to replace it.")
+        raise RequestError(
+            f"{path} exists. Choose another name, or force it to be replaced.", see="force"
+        )
     # SQLite would apply the old store's log to the new file.
     if Path(f"{path}-wal").exists():
         raise RequestError(f"{path} is a store that is in use. Choose another name.")

@@ -107,7 +107,7 @@ def undo(connection: sqlite3.Connection, judgement_id: int) -> None:
         f"DELETE FROM token_judgements WHERE {condition}", [judgement_id]
     ).rowcount:
         raise RequestError(
-            f"There is no judgement {judgement_id}. `binolex correct list` shows them."
+            f"There is no judgement {judgement_id}. Check its number.", see="corrections()"
         )
 
 

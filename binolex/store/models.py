@@ -125,7 +125,9 @@ def load_array(store: Store, record: ModelRecord, name: str) -> "NDArray[Any] | 
     try:
         array: NDArray[Any] = np.load(io.BytesIO(data), allow_pickle=False)
     except (ValueError, EOFError) as error:
-        raise StoreError(f"A model in {store.path} is damaged. Run `binolex build`.") from error
+        raise StoreError(
+            f"A model in {store.path} is damaged. Build it again.", see="build()"
+        ) from error
     return array
 
 
@@ -143,10 +145,9 @@ def class_nodes(store: Store, kind: str) -> list[ClassNode]:
 
 def model_caveat(store: Store, record: ModelRecord) -> str | None:
     """Says how a model differs from the corpora that a query asks about, if it does."""
-    rebuild = "`binolex build` brings it up to date."
     held = fingerprints(store, (c for c in all_corpora(store) if c.name in record.corpora))
     if changed := [name for name, state in record.corpora.items() if held.get(name) != state]:
-        return f"The {record.kind} model is older than {', '.join(changed)}. {rebuild}"
+        return f"The {record.kind} model is older than {', '.join(changed)}. Build it again."
     asked = [corpus.name for corpus in chosen_corpora(store)]
     seen, wanted = [*record.corpora, *record.settings["where"]], [*asked, *store.conditions]
     if set(seen) != set(wanted):

@@ -127,7 +127,7 @@ def fetch_sentence(store: Store, sentence_id: int) -> StoredSentence:
     )
     for text, tokens, *place in list(rows):
         return StoredSentence(text, json.loads(tokens), *place)
-    raise RequestError(f"There is no sentence {sentence_id}. Run `concord` again for today's ids.")
+    raise RequestError(f"There is no sentence {sentence_id}. Look up today's ids.", see="concord()")
 
 
 def document_metadata(store: Store, document_id: int) -> Metadata:

@@ -33,8 +33,9 @@ class UsageModel:
         found = load_array(self._store, self.record, name)
         if found is None:
             raise RequestError(
-                "This needs sentences, and the model was saved without them. Run `binolex ingest "
-                "PATH` on texts of your own, and then `binolex build classes`."
+                "This needs sentences, and the model was saved without them. Ingest texts of "
+                "your own, and build the classes on them.",
+                see="ingest()",
             )
         return found
 
@@ -113,7 +114,8 @@ class UsageModel:
         if not self.numbers.get(word):
             raise RequestError(
                 f"The model has not seen {word!r}.{did_you_mean(word, self.words[1:50_000])} "
-                "`binolex judge` places a new word by a sentence that has it."
+                "A new word can be judged in a sentence that has it.",
+                see="judge()",
             )
         return self.numbers[word]
 
@@ -172,7 +174,9 @@ def usage_model(store: Store, *, vectors_suffice: bool = False) -> UsageModel:
     )
     if record is None:
         require_text(scope_of(store))
-        raise RequestError(f"{store.path} has no classes yet. Run `binolex build classes` first.")
+        raise RequestError(
+            f"{store.path} has no classes yet. Build them first.", see="build_classes()"
+        )
     model: UsageModel | None = store.loaded.get("classes")
     if model is None or model.record != record:
         model = store.loaded["classes"] = UsageModel(store, record)

@@ -16,8 +16,8 @@ def read_text(scope: Scope) -> Text:
         runs = [np.fromstring(run, np.int32, sep=",") for run in token_runs(scope, PADDING)]
         if not runs:
             raise RequestError(
-                f"There are no sentences in {', '.join(scope.names)} to learn from. "
-                "Add some with `binolex ingest PATH`."
+                f"There are no sentences in {', '.join(scope.names)} to learn from. Add some.",
+                see="ingest()",
             )
         ids, forms, words = zip((0, "", ""), *forms_in(scope), strict=True)
     tokens = np.concatenate([np.zeros(PADDING, np.int32), *runs])

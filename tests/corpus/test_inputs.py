@@ -96,8 +96,8 @@ def test_a_treebank_works_in_its_own_language(add, store):
 
 
 def test_the_english_detector_never_runs_on_another_language(add, store):
-    assert "--language de" in add("a.txt", GERMAN).note
-    assert "--parser spacy" in add("a.txt", GERMAN, language="de").note
+    assert "perhaps 'de'" in add("a.txt", GERMAN).note
+    assert "needs spaCy" in add("a.txt", GERMAN, language="de").note
     assert store.value("SELECT count(*) FROM all_binomials") == 0
 
 

@@ -145,9 +145,9 @@ def test_a_damaged_file_is_read_or_refused(name, content, input_format, data, ad
         ("a.conllu", TREE.replace("\t6\tcc", "\t60\tcc"), 5, "HEAD"),
         ("a.conllu", TREE.rstrip() + "\n" + TREE, 8, "blank line"),
         ("a.jsonl", '{"text": "a"}\n{"text": "b\n{"text": "c"}', 2, "not valid JSON"),
-        ("a.jsonl", '{"text": "a"}\n\n{"story": "b"}', 3, "--text-column"),
+        ("a.jsonl", '{"text": "a"}\n\n{"story": "b"}', 3, "holds the text"),
         ("a.jsonl", '{"text": 5}', 1, "must be a string"),
-        ("a.csv", "id,story\n1,a\n", 1, "--text-column"),
+        ("a.csv", "id,story\n1,a\n", 1, "a text column"),
         ("a.csv", "id,text\n1,a\n2,b, c\n", 3, "3 cells"),
         ("a.csv", 'id,text\n1,"a\n2,b\n', 2, "quotation marks"),
         ("a.tagged", PENN + "no tags/NNS ./.\n", 2, "not word/TAG"),
@@ -262,9 +262,9 @@ def test_tagsets(tags, pos):
 
 
 def test_a_wrong_order_of_columns_is_named(add):
-    assert "--columns" in add("a.vrt", VERTICAL, columns="word,lemma,tag").note
+    assert add("a.vrt", VERTICAL, columns="word,lemma,tag").see == "columns"
     swapped = "".join(f"{tag}\t{word}\n" for word, tag, _ in ROWS)
-    assert "--columns" in add("b.vrt", swapped).note
+    assert add("b.vrt", swapped).see == "columns"
     assert add("b.vrt", swapped, columns="tag,word").binomials == 1
 
 

@@ -59,7 +59,7 @@ def test_an_export_has_its_models_and_terms_but_no_paths(learned, write, tmp_pat
     with binolex.open_store("sent.db") as sent:
         assert binolex.info(sent)[0].licence == "CC0"
         assert binolex.fill(sent, "the _ will") == binolex.fill(learned, "the _ will")
-    with pytest.raises(binolex.RequestError, match="--force"):
+    with pytest.raises(binolex.RequestError, match="exists"):
         binolex.export(learned, "sent.db")
 
 

@@ -9,6 +9,7 @@ from typer import Argument, Context, Option
 
 import binolex
 from binolex.cli import options
+from binolex.cli.hints import with_hint
 from binolex.cli.render import show_records
 from binolex.cli.session import session_of
 from binolex.cli.terminal import counted, note, progress_bar
@@ -174,17 +175,18 @@ def _summarise(
     nouns: tuple[str, ...],
 ) -> None:
     if output != "table":
-        show_records(binolex.Ingested, outcomes, output)
+        show_records(binolex.Ingested, outcomes, output, omitted=["see"])
     failed = [outcome for outcome in outcomes if outcome.status == "failed"]
     remarks: dict[tuple[str, str], list[str]] = {}
     for outcome in outcomes:
         if outcome.note and outcome.status != "failed":
-            remarks.setdefault((outcome.status.capitalize(), outcome.note), []).append(outcome.path)
+            remark = with_hint(f"{outcome.note}.", outcome.see)
+            remarks.setdefault((outcome.status.capitalize(), remark), []).append(outcome.path)
     for (status, remark), paths in remarks.items():
         for path in paths if len(paths) <= _MOST_FILES_LISTED else [counted(len(paths), "file")]:
-            note(f"{status} {path}: {remark}.")
+            note(f"{status} {path}: {remark}")
     for outcome in failed:
-        note(f"Error: {outcome.note}")
+        note(with_hint(f"Error: {outcome.note}", outcome.see))
     if read := [outcome for outcome in outcomes if outcome.format]:
         sizes = ", ".join(
             counted(sum(getattr(o, f"{noun}s") for o in read), noun) for noun in nouns

@@ -25,19 +25,21 @@ def load_model(name: str, language: str) -> Any:
         import spacy
     except ImportError as error:
         raise RequestError(
-            '--parser spacy needs spaCy. In the binolex folder, run: pip install ".[parse]"'
+            'That parser needs spaCy. In the binolex folder, run: pip install ".[parse]"'
         ) from error
     try:
         pipeline = spacy.load(name, exclude=["ner"])
     except OSError as error:
         raise RequestError(
             f"spaCy has no model {name!r} here. Run `python -m spacy download {name}`, "
-            "or name another with --spacy-model."
+            "or name another.",
+            see="spacy_model",
         ) from error
     if pipeline.lang != language or "parser" not in pipeline.pipe_names:
         raise RequestError(
             f"The spaCy model {name!r} has no parser for the language {language!r}. "
-            "Check --spacy-model and --language."
+            "Check the model and the language.",
+            see="spacy_model",
         )
     return pipeline
 

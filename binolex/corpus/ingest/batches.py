@@ -43,7 +43,7 @@ class Extractor:
         elif self.parser != "detector":
             raise RequestError(f"Unknown parser {self.parser!r}. Use detector or spacy.")
         elif self.spacy_model:
-            raise RequestError("--spacy-model has no effect without --parser spacy. Add that.")
+            raise RequestError("A spaCy model has no effect unless spaCy parses.", see="parser")
 
     def __call__(self, tokens: Tokens) -> list[BinomialToken]:
         if self.parser == "spacy":
@@ -60,8 +60,9 @@ class Extractor:
             and (other := other_language([tokens.words[n] for n in sample]))
         ):
             raise InputError(
-                f"it does not look like English. Say what it is, as in --language {other} (raw "
-                "text then needs --parser spacy for its binomials), or insist with --language en."
+                f"it does not look like English. Give its language, perhaps {other!r} (raw "
+                "text then needs spaCy for its binomials), or insist on 'en'.",
+                see="language",
             )
 
 
@@ -131,7 +132,7 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
     if not conjunctions(extractor.language):
         batch.note = "no binomials were sought: this language's conjunctions are not known"
     elif not (has_extractor or any(s.pos or s.coordinations is not None for s in annotated)):
-        batch.note = "no binomials were sought: raw text that is not English needs --parser spacy"
+        batch.note = "no binomials were sought: raw text that is not English needs spaCy"
     return _only_with_binomials(batch) if extractor.only_binomials else batch
 
 

@@ -26,7 +26,7 @@ def read_on_cluster(
         from distributed import Client, KilledWorker
     except ImportError as error:
         raise RequestError(
-            '--scheduler needs Dask. In the binolex folder, run: pip install ".[cluster]"'
+            'A scheduler needs Dask. In the binolex folder, run: pip install ".[cluster]"'
         ) from error
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -27,6 +27,7 @@ class Ingested:
     words: int = 0
     binomials: int = 0  # with "and", as the paper counts them
     note: str = ""
+    see: str = ""  # as on an error
 
 
 class Identity(NamedTuple):
@@ -46,7 +47,7 @@ class Ledger:
     ) -> None:
         """`options` are those that change how a file is read."""
         if not corpus.strip():
-            raise RequestError("A corpus needs a name. Give one with --corpus.")
+            raise RequestError("A corpus needs a name. Give one.", see="corpus")
         sources.check_corpus(store, corpus, language, kind)
         self.outcomes: dict[str, Ingested] = {}
         self.errors: dict[str, InputError] = {}
@@ -78,8 +79,8 @@ class Ledger:
         return [self.outcomes[label] for label in inputs.labels]
 
     def fail(self, label: str, error: InputError) -> None:
-        self.errors[label] = named = InputError(error.cause, error.line, label)
-        self.outcomes[label] = Ingested(label, "failed", note=str(named))
+        self.errors[label] = named = InputError(error.cause, error.line, label, see=error.see)
+        self.outcomes[label] = Ingested(label, "failed", note=str(named), see=error.see)
 
     def _write(self, file: Input, fill: Callable[[Input, Ingested], Identity]) -> None:
         outcome = Ingested(file.label, "added")

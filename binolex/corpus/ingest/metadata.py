@@ -70,7 +70,7 @@ def set_metadata(
     """Also for files that the corpus held already. A document's own row outranks its file's."""
     everywhere = make_document(fields.items(), "").metadata
     if len(everywhere) != len(fields):
-        raise RequestError("Write metadata as --set KEY=VALUE, with a key other than id.")
+        raise RequestError("Metadata needs a value, and a key other than id.", see="fields")
     with store.writing() as connection:
         for file in (file for file in files if outcomes[file.label].status != "failed"):
             of_file = next((rows[name] for name in _names(file) if name in rows), None)

@@ -13,7 +13,7 @@ from binolex.corpus.inputs.files import check_encoding
 from binolex.corpus.inputs.paths import Input, StrPath, as_paths, gather
 from binolex.corpus.readers.formats import format_of, named_format
 from binolex.corpus.readers.items import Item, ReadOptions
-from binolex.errors import InputError, RequestError
+from binolex.errors import InputError, check_number
 from binolex.records import Batch
 from binolex.store.connection import Store
 from binolex.store.corpora import all_corpora, describe_corpus
@@ -49,8 +49,7 @@ def ingest(
 
     With `jobs` above 1, a calling script needs Python's `if __name__ == "__main__"` guard.
     """
-    if jobs < 1:
-        raise RequestError("--jobs must be at least 1.")
+    check_number("jobs", jobs, 1)
     if encoding:
         check_encoding(encoding)
     options = ReadOptions(
@@ -157,4 +156,5 @@ def _tally(outcome: Ingested, batch: Batch) -> None:
     outcome.sentences += len(batch.texts)
     outcome.words += sum(part.words for part in batch.parts)
     outcome.binomials += sum(token.is_counted for token in batch.binomials)
-    outcome.note = batch.note or outcome.note
+    if batch.note:
+        outcome.note, outcome.see = batch.note, "parser"

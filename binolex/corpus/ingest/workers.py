@@ -47,7 +47,7 @@ def ordered_map(
             yield pending.popleft().result()
     except BrokenProcessPool as error:
         raise BinolexError(
-            "A worker process died, perhaps for lack of memory. Try again with --jobs 1."
+            "A worker process died, perhaps for lack of memory. Try again with one job.", see="jobs"
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)

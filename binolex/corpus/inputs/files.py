@@ -22,7 +22,7 @@ _LIKELY_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 _DOCUMENTS = ("%PDF-", "{\\rtf", "PK\x03\x04")
 _NOT_TEXT = (
     "it is not text in UTF-8, UTF-16 or Windows-1252. Save a document or workbook as text or CSV "
-    "first, or give the encoding with --encoding."
+    "first, or name its encoding."
 )
 
 
@@ -41,7 +41,7 @@ class TextFile:
         self._rest = self._decode(encoding)
         self.head = next(self._rest, "").removeprefix("\ufeff")
         if self.head[:4096].rstrip("\0").count("\0") > 2 or self.head.startswith(_DOCUMENTS):
-            raise InputError(_NOT_TEXT)
+            raise InputError(_NOT_TEXT, see="encoding")
 
     @property
     def suffix(self) -> str:
@@ -112,9 +112,10 @@ class TextFile:
                 text = decoder.decode(block, not block) if decoder else block.decode("ascii")
             except UnicodeError as error:
                 raise InputError(
-                    f"this line is not valid {encoding}. Give the file's encoding with --encoding, "
+                    f"this line is not valid {encoding}. Name the file's encoding, "
                     "or save it as UTF-8.",
                     self.block_line + block.count(b"\n", 0, getattr(error, "start", 0)),
+                    see="encoding",
                 ) from error
             text = newlines.decode(text, not block)
             yield text
@@ -152,7 +153,7 @@ def _likeliest_encoding(sample: bytes) -> str:
         sample, cp_isolation=_LIKELY_ENCODINGS, preemptive_behaviour=False, threshold=10
     ).best()
     if best is None:
-        raise InputError(_NOT_TEXT)
+        raise InputError(_NOT_TEXT, see="encoding")
     # Markup may name its encoding. Windows-1252 fits nearly any bytes, so it gives way to that.
     declared = any_specified_encoding(sample) if sample.lstrip().startswith(b"<") else None
     gives_way = best.encoding == "cp1252" and declared not in (*_LIKELY_ENCODINGS, "latin_1")

@@ -26,7 +26,7 @@ _PHRASE_COLUMNS = (
     "trigram",
 )
 PHRASE = re.compile(r"(?i)\s*(\S+)\s+(and|or|nor|&)\s+(\S+)\s*")
-_WANTED = "two word columns (a and b) or a column of phrases (phrase); name others with --columns"
+_WANTED = "two word columns (a and b) or a column of phrases (phrase)"
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[,.' \u00a0\u202f’]\d{3})+")
 
 
@@ -41,7 +41,7 @@ def find_pairs(file: TextFile, named: tuple[str, ...]) -> tuple[Table, tuple[int
         if lines and all(PHRASE.fullmatch(line.strip(' ",;\t')) for line in lines):
             return read_headless(file, "phrase"), (0,)
     wanted = " and ".join(map(repr, named)) or _WANTED
-    table = read_table(file, lambda names: bool(pick(names)), wanted)
+    table = read_table(file, lambda names: bool(pick(names)), wanted, see="columns")
     return table, tuple(map(table.names.index, pick(table.names)))
 
 

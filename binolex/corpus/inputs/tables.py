@@ -26,14 +26,16 @@ class Table:
         return next((self.names.index(name) for name in candidates if name in self.names), None)
 
 
-def read_table(file: TextFile, is_header: Callable[[list[str]], bool], wanted: str) -> Table:
+def read_table(
+    file: TextFile, is_header: Callable[[list[str]], bool], wanted: str, see: str = ""
+) -> Table:
     """The header is the first line whose names satisfy `is_header`; `wanted` describes it."""
     csv.field_size_limit(limits.DOCUMENT_CHARACTERS)
     sample = file.head.split("\n")
     found = find_header(sample, is_header)
     if found is None:
         first = next(iter(file.first_lines()), "")[:120]
-        raise InputError(f"no header names {wanted}. The first line is {first!r}.", 1)
+        raise InputError(f"no header names {wanted}. The first line is {first!r}.", 1, see=see)
     index, separator, header = found
     quoting = _quoting(sample[index:-1] or sample[index:], separator)
     rows = _rows(

@@ -24,7 +24,8 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     table = read_table(
         file,
         lambda names: any(name in names for name in fields),
-        f"a text column ({', '.join(fields)}); choose another with --text-column",
+        f"a text column ({', '.join(fields)})",
+        see="text_column",
     )
     text_column = table.column(*fields) or 0
     others = [column for column in range(len(table.names)) if column != text_column]

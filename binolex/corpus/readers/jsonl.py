@@ -32,8 +32,9 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
         if key is None:
             raise InputError(
                 f"the record has no field {options.text_fields[0]!r}, only {', '.join(fields)}. "
-                "Name the one that holds the text with --text-column.",
+                "Name the one that holds the text.",
                 line,
+                see="text_column",
             )
         text = fields.pop(key)
         if not isinstance(text, str | None):

@@ -96,9 +96,9 @@ def _parse(tokens: list[str], lines: list[int], separator: str) -> Sentence:
         form, _, tag = token.rpartition(separator)
         if not form or not tag:
             raise InputError(
-                f"{token[:60]!r} is not word{separator}TAG. Tag it, or read the file as plain text "
-                "with --input-format text.",
+                f"{token[:60]!r} is not word{separator}TAG. Tag it, or read it as plain text.",
                 line,
+                see="input_format",
             )
         forms.append(_ESCAPES.get(form) or form.replace("\\/", "/"))
         tags.append(tag)

@@ -58,7 +58,8 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     if not looks_like(file):
         raise InputError(
             f"it is XML with the root <{root_name(file)}>, not TEI, BNC or MediaWiki. "
-            "Convert it, or choose a reader with --input-format."
+            "Convert it, or choose a reader.",
+            see="input_format",
         )
     reader = _Reader(file.name)
     for event in xml_events(file):

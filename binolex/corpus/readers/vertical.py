@@ -125,7 +125,8 @@ def _layout(rows: list[list[str]], stated: str | None) -> Layout:
     if word is None or _contradicts(rows, word, tag, lemma):
         raise InputError(
             f"its columns are not in the order {stated or 'word,tag,lemma'}: a row is "
-            f"{' '.join(rows[0]) if rows else ''!r:.80}. Give their order with --columns."
+            f"{' '.join(rows[0]) if rows else ''!r:.80}. Give their order.",
+            see="columns",
         )
     lemmas = [row[lemma] for row in rows if lemma is not None and len(row) > lemma]
     return Layout(word, tag, lemma, sum(map(bool, map(_LEMPOS.search, lemmas))) > len(lemmas) / 2)

@@ -55,7 +55,9 @@ def build_order(
     scope = require_text(scope_of(store))
     sheet = read_gold(gold) if gold else None
     if sheet and len(sheet.shares) < LEAST_GOLD_PAIRS:
-        raise RequestError(f"--gold needs at least {LEAST_GOLD_PAIRS} pairs to fit the weights on.")
+        raise RequestError(
+            f"The gold sheet needs at least {LEAST_GOLD_PAIRS} pairs to fit the weights on."
+        )
     record = new_record("adjectives" if adjectives else "order", scope, {"seed": seed})
     roles = [ADJECTIVES] if adjectives else ["and", "or", "nor"]
     uses = [use for role in roles for use in all_uses(scope, Counted(role))]

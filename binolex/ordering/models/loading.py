@@ -34,8 +34,10 @@ def load_model(name: str | None, counts: Counts, unit: Unit) -> OrderModel:
     if name == "backoff" or (name is None and not default_is_learned(counts)):
         return Backoff(counts, unit)
     if record is None:
-        option = " --adjectives" if counts.counted.conjunction == ADJECTIVES else ""
-        raise RequestError(f"The model {name} is not built yet. Run `binolex build order{option}`.")
+        argument = "adjectives=True" if counts.counted.conjunction == ADJECTIVES else ""
+        raise RequestError(
+            f"The model {name} is not built yet. Build it.", see=f"build_order({argument})"
+        )
     from binolex.ordering.knowledge.learned import Learned
     from binolex.ordering.models.mixture import Mixed
 

@@ -28,7 +28,7 @@ USES = {
     "analogy": LIKENESS,
     "combined": (*COUNTS, *SIGHTINGS, *LIKENESS),
 }
-# Fitted to Google Books' shares of 3,745 pairs, as docs/order.md says. `build order --gold` refits.
+# Fitted to Google Books' shares of 3,745 pairs, as docs/order.md says.
 WEIGHTS = {
     "analogy": dict(zip(USES["analogy"], (0.77, 0.61, 0.69), strict=True)),
     "combined": dict(zip(USES["combined"], (0, 0.28, 0.35, 0.27, 0.53, 0.46, 0.63), strict=True)),

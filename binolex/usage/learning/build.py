@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from binolex.errors import RequestError
+from binolex.errors import RequestError, check_number
 from binolex.store.connection import Store
 from binolex.store.corpora import require_text, scope_of
 from binolex.store.models import new_record, save_model
@@ -48,11 +48,12 @@ def build_classes(
 
     `structure=False` fills gaps from identical words alone, to show what likeness adds.
     """
-    _check_range("--left", left, 0, WIDEST)
-    _check_range("--right", right, 0 if left else 1, WIDEST)
-    _check_range("--word-classes", word_classes, 2, MOST_WORD_CLASSES)
-    _check_range("--context-classes", context_classes, 2, MOST_CONTEXT_CLASSES)
-    _check_range("--rounds", rounds, 1, 100)
+    check_number("left", left, 0, WIDEST)
+    check_number("right", right, 0 if left else 1, WIDEST)
+    check_number("word_classes", word_classes, 2, MOST_WORD_CLASSES)
+    check_number("context_classes", context_classes, 2, MOST_CONTEXT_CLASSES)
+    check_number("rounds", rounds, 1, 100)
+    check_number("seed", seed, 0)
     scope = require_text(scope_of(store))
     record = new_record("classes", scope, {})
     text = read_text(scope)
@@ -71,11 +72,6 @@ def build_classes(
     return ClassesBuilt(scope.names, text.size, len(text.words) - 1, settings.word_classes, made)
 
 
-def _check_range(option: str, value: int | None, least: int, most: int) -> None:
-    if value is not None and not least <= value <= most:
-        raise RequestError(f"{option} must be from {least} to {most:,}, not {value:,}.")
-
-
 def _most_classes(text: Text) -> int:
     return min(int((text.counts >= 3).sum()), text.size // _TOKENS_PER_CLASS)
 
@@ -88,7 +84,7 @@ def _word_classes(text: Text, asked: int | None) -> int:
     recurring, most = int((text.counts >= 3).sum()), _most_classes(text)
     suited = max(2, min(round(45 * (text.size / 1e6) ** 0.2), 120, most // 3))
     if (wanted := asked or suited) > most:
-        advice = f"Ask for at most {most} with --word-classes, or ingest" if most >= 2 else "Ingest"
+        advice = f"Ask for at most {most}, or ingest" if most >= 2 else "Ingest"
         raise RequestError(
             f"The corpus is too small for {wanted:,} word classes: it has {text.size:,} tokens, "
             f"and {recurring:,} words that occur three times or more. {advice} more text."

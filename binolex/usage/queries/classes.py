@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
 from binolex.arrays import largest, normalised
-from binolex.errors import RequestError
+from binolex.errors import RequestError, check_choice
 from binolex.store import models
 from binolex.store.connection import Store
 from binolex.store.models import ClassNode
@@ -69,11 +69,12 @@ def class_tree(store: Store, kind: ClassKind = "word", *, under: int | None = No
 
 
 def _nodes(store: Store, kind: str, wanted: int | None) -> dict[int, ClassNode]:
+    check_choice("kind", kind, get_args(ClassKind))
     model = usage_model(store)
     nodes = model.word_classes if kind == "word" else model.context_classes
     if not nodes:
         raise RequestError(
-            f"This store has no {kind} classes. Run `binolex build classes` on texts."
+            f"This store has no {kind} classes. Build them on texts.", see="build_classes()"
         )
     if wanted is not None and wanted not in nodes:
         raise RequestError(f"There is no {kind} class {wanted}. They run from 1 to {len(nodes)}.")

@@ -34,7 +34,9 @@ def judge(store: Store, sentence: str) -> list[Judgement]:
     """A word that the model does not know takes its classes from its context and its spelling."""
     model = usage_model(store)
     if GAP.search(sentence):
-        raise RequestError("The sentence has a gap. Put a word in it, or use `binolex fill`.")
+        raise RequestError(
+            "The sentence has a gap. Put a word in it, or have it filled.", see="fill()"
+        )
     typed = read_sentence(model, sentence)
     symbols, size = typed.symbols(model), len(typed.forms)
     tagged, _ = model.tag(typed.forms, np.arange(size), np.array([size]))

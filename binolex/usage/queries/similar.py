@@ -44,7 +44,8 @@ def similar_words(
     if number >= known:
         raise RequestError(
             f"{model.words[number]!r} is too rare here to compare: it needs to be among the "
-            f"{known - 1:,} commonest words. `binolex judge` places a word by one sentence."
+            f"{known - 1:,} commonest words. It can still be judged in a sentence.",
+            see="judge()",
         )
     if measure == "cosine":
         distances = np.maximum(1 - model.vectors @ model.vectors[number], 0)
