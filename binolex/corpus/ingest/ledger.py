@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -43,7 +43,7 @@ class _AlreadyHeldError(Exception):
 
 class Ledger:
     def __init__(
-        self, store: Store, corpus: str, language: str, kind: str, options: dict[str, object]
+        self, store: Store, corpus: str, language: str, kind: str, options: Mapping[str, object]
     ) -> None:
         """`options` are those that change how a file is read."""
         if not corpus.strip():
