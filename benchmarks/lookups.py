@@ -6,7 +6,7 @@ from pathlib import Path
 from harness import BINOLEX, built, report, run, seconds, unpack
 
 import binolex
-from binolex.store.connection import STARTER
+from binolex.store.opening import STARTER
 
 IMPORTS = "import typer, rich.table, sqlite_utils, numpy"
 PAIRS = [("salt", "pepper"), ("men", "women"), ("gin", "tonic")]

@@ -19,6 +19,11 @@ def normalised(values: Floats, axis: int = -1) -> Floats:
     return shares
 
 
+def sigmoid(log_odds: Floats) -> Floats:
+    chances: Floats = 0.5 + 0.5 * np.tanh(log_odds / 2)
+    return chances
+
+
 def softmax(scores: Floats) -> Floats:
     return normalised(np.exp(scores - scores.max(axis=-1, keepdims=True)))
 

@@ -1,15 +1,44 @@
-"""What extraction hands to the store: a run of sentences from one source."""
+"""The small records that pass between the layers, from extraction to the store and back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from enum import IntEnum, IntFlag
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Metadata = dict[str, str | int | float]
+WordPair = tuple[str, str]
+Unit = Literal["lemma", "form"]
+Value = str | int | float
+Metadata = dict[str, Value]
+Progress = Callable[[int, int], None]  # is told the work done, and the total
+
+ADJECTIVES = "adjectives"  # in the place of a conjunction: two adjectives before a noun
 TEXT_FIELDS = ("text", "content", "body", "sentence", "utterance", "full_text", "fulltext")
+
+
+def no_progress(done: int, total: int) -> None:
+    pass
+
+
+class Holds(IntFlag):
+    """What can be counted in a source. The values are stored."""
+
+    NOTHING = 0
+    COMMON_WORDS = 1
+    RARE_WORDS = 2
+    AND_PAIRS = 4  # "and" between plain words
+    OTHER_PAIRS = 8  # other conjunctions, names and hyphenated words
+    ADJECTIVE_PAIRS = 16
+    PAIR_SENTENCES = 32
+    OTHER_SENTENCES = 64
+
+    WORDS = COMMON_WORDS | RARE_WORDS
+    PAIRS = AND_PAIRS | OTHER_PAIRS
+    SENTENCES = PAIR_SENTENCES | OTHER_SENTENCES
+    EVERYTHING = WORDS | PAIRS | ADJECTIVE_PAIRS | SENTENCES
 
 
 class Kind(IntEnum):
@@ -25,6 +54,14 @@ class Conjunct(NamedTuple):
     lemma: str
     pos: str
     kind: int
+    own_lemma: str = ""  # what the token was read as, where its phrase has another lemma
+
+    def as_read(self) -> "Conjunct":
+        return self._replace(lemma=self.own_lemma, own_lemma="") if self.own_lemma else self
+
+    def under(self, lemma: str) -> "Conjunct":
+        own = self.own_lemma or self.lemma
+        return self._replace(lemma=lemma, own_lemma="" if own == lemma else own)
 
 
 class BinomialToken(NamedTuple):
@@ -43,11 +80,16 @@ class BinomialToken(NamedTuple):
         """Whether it is among the paper's tokens: "and" between two plain words."""
         return self.conjunction[1] == "and" and not (self.first.kind or self.second.kind)
 
+    @property
+    def is_echo(self) -> bool:
+        return self.first.form == self.second.form
+
 
 @dataclass(frozen=True)
 class Document:
     name: str
     metadata: Metadata = field(default_factory=dict)
+    place: int | None = None  # in its file; by default, after the last
 
 
 class Part(NamedTuple):
@@ -68,8 +110,9 @@ class Batch:
     ends: "NDArray[np.int64]"  # where each sentence's tokens end
     binomials: list[BinomialToken]
     unkept: "NDArray[np.int64] | None" = None  # each form's count in sentences that are not stored
-    note: str = ""
+    holds: Holds = Holds.NOTHING
 
     @classmethod
     def of_counts(cls, forms: list[str], words: list[str], counts: "NDArray[np.int64]") -> "Batch":
-        return cls([], [], forms, words, counts[:0].astype("int32"), counts[:0], [], counts)
+        tokens, ends = counts[:0].astype("int32"), counts[:0]
+        return cls([], [], forms, words, tokens, ends, binomials=[], unkept=counts)

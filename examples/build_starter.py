@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 import binolex
-from binolex.store.connection import STARTER
 from binolex.store.models import delete_model
+from binolex.store.opening import STARTER
 from binolex.usage.model import usage_model
 
 ORIGIN = (

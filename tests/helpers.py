@@ -1,5 +1,6 @@
 """Small builders that the tests share."""
 
+from itertools import count
 from pathlib import Path
 
 from binolex.cli.app import command_tree
@@ -37,6 +38,27 @@ def tagged(*phrases, tag="NN"):
         first, conjunction, second = phrase.split()
         lines.append(f"the/DT {first}/{tag} {conjunction}/CC {second}/{tag} ./.\n")
     return "".join(lines)
+
+
+_SERIAL = count()
+
+
+def varied(*phrases, tag="NN"):
+    """The same, but no sentence is ever a copy of another."""
+    return "".join(f"{next(_SERIAL)}/CD {tagged(phrase, tag=tag)}" for phrase in phrases)
+
+
+def records(*documents):
+    """Vertical text from (phrases, metadata). A phrase may end in its tag: "up and down RB"."""
+    lines = []
+    for phrases, metadata in documents:
+        lines.append("<text " + " ".join(f'{k}="{v}"' for k, v in metadata.items()) + ">")
+        for phrase in phrases:
+            first, conjunction, second, tag = [*phrase.split(), "NN"][:4]
+            tokens = [f"{next(_SERIAL)}\tCD", f"{first}\t{tag}", f"{conjunction}\tCC"]
+            lines += ["<s>", *tokens, f"{second}\t{tag}", ".\t.", "</s>"]
+        lines.append("</text>")
+    return "\n".join(lines) + "\n"
 
 
 def conllu(*rows):

@@ -9,12 +9,12 @@ from binolex.corpus.ingest.batches import Extractor
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.paths import StrPath, as_paths, find_files
 from binolex.corpus.readers.markdown import prose_lines
-from binolex.counts.ngrams import counts_of
+from binolex.counts.interface import PairCounts
+from binolex.counts.marks import Marks
 from binolex.counts.reversibility import FROZEN_SHARE
-from binolex.counts.text import Counts, PairCounts
-from binolex.store.connection import Store
-from binolex.store.judgements import marks
-from binolex.store.pairs import WordPair
+from binolex.counts.selecting import counts_of
+from binolex.records import WordPair
+from binolex.store.selection import Selectable, selection_of
 from binolex.text.sentences import passages, split_sentences
 from binolex.text.spelling import normalise
 from binolex.text.tokens import tokenise
@@ -26,6 +26,8 @@ _PLAIN_SUFFIXES = (".txt", ".text")
 
 @dataclass(frozen=True)
 class Finding:
+    """A place where a draft goes against a frozen order, with the counts of both."""
+
     file: str
     line: int
     column: int
@@ -38,48 +40,52 @@ class Finding:
 
 @dataclass(frozen=True)
 class Checked:
+    """How many binomials a draft has, and which of them are the wrong way round."""
+
     binomials: int
     findings: list[Finding]
 
 
 def check(
-    store: Store, paths: StrPath | Iterable[StrPath], *, encoding: str | None = None
+    store: Selectable, paths: StrPath | Iterable[StrPath], *, encoding: str | None = None
 ) -> Checked:
-    """Markdown code is skipped. In a .txt file an indented line is not code. "-" is stdin."""
-    counts = counts_of(store)
-    language = counts.scope.language
+    """Find the binomials of some drafts that go against a frozen order. "-" is stdin.
+
+    Markdown code is skipped. In a .txt file an indented line is not code.
+    """
+    counts = counts_of(selection_of(store).joined_by("and"))
+    language, marks = counts.language, Marks(counts.scope.store, counts.language)
     extractor = Extractor(language, "detector" if language == "en" else "spacy", assumed=True)
-    either_way = {
-        frozenset(pair) for pair, status in marks(store).items() if status == "in both orders"
-    }
     total, findings = 0, []
     for path in find_files(as_paths(paths), leave_out=[]):
         with open_text(path, encoding) as file:
             lines = list(prose_lines(file, indented_code=file.suffix not in _PLAIN_SUFFIXES))
             found = list(_binomials(lines, extractor))
-        total, name = total + len(found), "stdin" if str(path) == "-" else str(path)
-        seen = counts.pairs([pair for _, pair, _ in found])
-        for (place, pair, joiner), tallies in zip(found, seen, strict=True):
-            if (
-                frozenset(pair) not in either_way
-                and (documents := _documents_against(counts, pair, tallies)) is not None
-            ):
-                phrases = f" {joiner} ".join(pair), f" {joiner} ".join(pair[::-1])
+        total += len(found)
+        tallies = counts.pairs([pair for _, pair, _ in found])
+        for ((line, column), (a, b), joiner), seen in zip(found, tallies, strict=True):
+            if _goes_against(seen) and marks.status((a, b), seen.lemmas) != "in both orders":
                 findings.append(
                     Finding(
-                        name, *place, *phrases, tallies.by_lemma.ba, tallies.by_lemma.ab, documents
+                        file="stdin" if str(path) == "-" else str(path),
+                        line=line,
+                        column=column,
+                        found=f"{a} {joiner} {b}",
+                        usual=f"{b} {joiner} {a}",
+                        count_usual=seen.own.ba,
+                        count_found=seen.own.ab,
+                        documents_usual=seen.own.documents_ba,
                     )
                 )
     return Checked(total, findings)
 
 
-def _documents_against(counts: Counts, pair: WordPair, seen: PairCounts) -> int | None:
-    """How many documents have the other order, if that one is frozen."""
+def _goes_against(seen: PairCounts) -> bool:
+    (_, high), (form_low, _) = seen.own.interval, seen.by_form.interval
     # The lemmas may be frozen while these forms are not: "mothers and fathers".
-    if seen.by_lemma.interval[1] >= FROZEN_SHARE or seen.by_form.interval[0] > FROZEN_SHARE:
-        return None
-    own, other = (len({use.document for use in side}) for side in counts.uses([pair])[0])
-    return other if own < MANY_DOCUMENTS else None
+    return (
+        high < FROZEN_SHARE and form_low <= FROZEN_SHARE and seen.own.documents_ab < MANY_DOCUMENTS
+    )
 
 
 def _binomials(
@@ -93,7 +99,7 @@ def _binomials(
         extractor.check_language(tokens)
         starts = list(accumulate(map(_letters, tokens.texts), initial=done))
         for token in extractor(tokens):
-            if token.is_counted and token.first.form != token.second.form:
+            if token.is_counted and not token.is_echo:
                 before = starts[token.sentence] + _letters(
                     tokens.texts[token.sentence][: token.char_start]
                 )

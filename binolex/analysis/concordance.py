@@ -8,16 +8,16 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from binolex.analysis.patterns import as_glob, has_wildcard
-from binolex.counts.text import Counts
-from binolex.errors import RequestError
-from binolex.records import Metadata
+from binolex.analysis.patterns import as_glob, has_wildcard, read_pattern
+from binolex.counts.phrases import PhraseFinder, turned
+from binolex.errors import RequestError, check_number
+from binolex.records import Holds, Metadata, Unit
 from binolex.store import sentences
-from binolex.store.connection import Store
-from binolex.store.corpora import Scope, require_text, scope_of
-from binolex.store.pairs import Counted, Unit
+from binolex.store.metadata import document_metadata
+from binolex.store.scope import Scope, scope_of, text_scope
+from binolex.store.selection import Counted, Selectable, Selection, Store, selection_of
 from binolex.store.sentences import BinomialHit
-from binolex.text.languages import conjunctions
+from binolex.store.words import matching_forms, spell_forms
 from binolex.text.spelling import normalise, typed_word
 from binolex.text.tokens import split_clitic, split_tokens
 
@@ -53,12 +53,12 @@ class _PhraseHit(NamedTuple):
 
 
 def concord(
-    store: Store,
+    store: Selectable,
     query: str,
     other: str | None = None,
     *,
     literal: bool = False,
-    unit: Unit = "lemma",
+    unit: Unit | None = None,
     counted: Counted | None = None,
     sample: int | None = None,
     seed: int = 0,
@@ -69,35 +69,38 @@ def concord(
     Two words give the binomials behind their counts, in both orders, and "A and B" gives those in
     that order. Anything else, or any query with `literal`, is matched word for word.
     """
-    scope, counted = require_text(scope_of(store)), counted or Counted()
+    check_number("sample", sample, 1)
+    check_number("limit", limit, 0)
+    selection = selection_of(store, unit, counted)
+    scope = text_scope(selection)
     parts = query.split()
     if not parts:
         raise RequestError('Give a word, two words, or a phrase such as "* and pepper".')
-    role = conjunctions(scope.language).get(typed_word(parts[1])) if len(parts) == 3 else None
+    role = None if "&" in parts else read_pattern(query, scope.language)[1]
     hits: Iterable[BinomialHit | _PhraseHit]
     if other is not None and not (literal or has_wildcard(query) or has_wildcard(other)):
-        counts = Counts(scope, counted)
-        hits = sorted({*_pair(counts, query, other, unit), *_pair(counts, other, query, unit)})
+        hits = _binomials(selection, query, other, both_orders=True)
     elif role and not (literal or any(map(has_wildcard, parts))):
-        counts = Counts(scope, replace(counted, conjunction=role))
-        hits = sorted(_pair(counts, parts[0], parts[2], unit))
+        hits = _binomials(selection.joined_by(role), parts[0], parts[2], both_orders=False)
     else:
         parts += (other or "").split()
         spellings = {tuple(parts), tuple(piece for part in parts for piece in split_clitic(part))}
         hits = heapq.merge(*(_phrase(scope, spelling) for spelling in spellings))
     if sample is not None:
         hits = sorted(_sample(hits, sample, seed))
-    return map(_Lines(store), islice(hits, limit or None))
+    return map(_Lines(scope.store), islice(hits, limit or None))
 
 
-def _pair(counts: Counts, a: str, b: str, unit: Unit) -> Iterator[BinomialHit]:
-    a, b = typed_word(a), typed_word(b)
-    lemmas = {use.pair("lemma") for use in counts.uses([(a, b)])[0][0]}
-    by_form = unit == "form" or a == b
-    for pair in [(a, b)] if by_form else lemmas:
-        yield from sentences.binomial_hits(
-            counts.scope, counts.counted, pair, "form" if by_form else "lemma"
-        )
+def _binomials(selection: Selection, a: str, b: str, both_orders: bool) -> list[BinomialHit]:
+    scope = scope_of(selection, selection.counted.needs | Holds.PAIR_SENTENCES)
+    pair = typed_word(a), typed_word(b)
+    # An echo has no lemmas of its own.
+    unit: Unit = "form" if pair == turned(pair) else selection.unit
+    if unit == "lemma":
+        finder = PhraseFinder(scope.store, scope.language, selection.counted.conjunction)
+        pair = finder.identify([pair])[0].lemmas
+    orders = {pair, turned(pair)} if both_orders else {pair}
+    return sorted(hit for order in orders for hit in sentences.binomial_hits(scope, order, unit))
 
 
 def _phrase(scope: Scope, parts: tuple[str, ...]) -> Iterator[_PhraseHit]:
@@ -121,11 +124,11 @@ def _slots(store: Store, part: str) -> list[set[int] | None]:
     """The forms that each token of `part` may have. None allows any."""
     if as_glob(part) == "*":
         return [None]
-    whole = sentences.matching_forms(store, as_glob(part))
+    whole = matching_forms(store, as_glob(part))
     if whole or has_wildcard(part):
         return [whole]
     forms = split_tokens(normalise(part))  # as in "pepper,"
-    return [sentences.matching_forms(store, as_glob(form)) for form in forms]
+    return [matching_forms(store, as_glob(form)) for form in forms]
 
 
 def _sample(hits: Iterable[Hit], size: int, seed: int) -> list[Hit]:
@@ -138,7 +141,7 @@ class _Lines:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._metadata = lru_cache(1)(partial(sentences.document_metadata, store))
+        self._metadata = lru_cache(1)(partial(document_metadata, store))
         self._binomials = lru_cache(1)(self._binomials_by_place)
 
     def __call__(self, hit: BinomialHit | _PhraseHit) -> Line:
@@ -147,7 +150,7 @@ class _Lines:
         binomial = hit if isinstance(hit, BinomialHit) else None
         start, end = hit[1:3]
         if binomial is None:
-            spans = token_spans(text, sentences.spell_forms(self._store, sentence.tokens))
+            spans = token_spans(text, spell_forms(self._store, sentence.tokens))
             start, end = spans[start][0], spans[end][1]
             if hit[2] - hit[1] == 2:
                 binomial = self._binomials(sentence.document_id).get((hit.sentence_id, start, end))

@@ -1,34 +1,33 @@
 """The user's own judgements: a false hit, a missed one, a pair that is a fixed phrase."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import get_args
 
-from binolex.corpus.extraction.conjuncts import can_be_conjunct, conjunct, distinguish
+from binolex.corpus.extraction.conjuncts import conjunct, distinguish
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.tables import read_table
 from binolex.corpus.inputs.workbooks import open_sheet
+from binolex.counts.marks import same_phrases
 from binolex.errors import InputError, RequestError, check_choice
-from binolex.ordering.order import as_words
-from binolex.sheets.pairs import read_sheet
+from binolex.records import WordPair
+from binolex.sheets.marks import mark_status
 from binolex.store import judgements
-from binolex.store.connection import Store
-from binolex.store.corpora import find_corpus
+from binolex.store.corpora import all_corpora, find_corpus
 from binolex.store.judgements import JudgedToken, Verdict
-from binolex.store.pairs import WordPair
+from binolex.store.phrases import settle_phrases
+from binolex.store.selection import Selectable, Store, store_of
 from binolex.store.sentences import fetch_sentence
 from binolex.text.languages import conjunctions
-from binolex.text.spelling import fold, typed_word
+from binolex.text.spelling import can_be_conjunct, fold, typed_word
 from binolex.text.tagsets import named_pos
 from binolex.text.tokens import split_tokens
+from binolex.text.typed_pairs import as_words
 
 _PLACE = re.compile(r"\s*(\d{1,18})[:@](\d{1,9})\s*")
-_STATUSES = {
-    **dict.fromkeys(("", "lexicalised", "lexicalized", "yes"), "lexicalised"),
-    **dict.fromkeys(("semi", "semi-lexicalised", "semi-lexicalized"), "semi-lexicalised"),
-    **dict.fromkeys(("both", "both orders", "both-orders", "in both orders"), "in both orders"),
-}
 _VERDICTS: dict[str, Verdict] = {
     **dict.fromkeys(("reject", "rejected", "no"), "rejected"),
     **dict.fromkeys(("add", "added"), "added"),
@@ -36,13 +35,20 @@ _VERDICTS: dict[str, Verdict] = {
 
 
 def judge_tokens(
-    store: Store, verdict: Verdict, places: Iterable[str], *, pos: str = "NOUN"
+    store: Selectable, verdict: Verdict, places: Iterable[str], *, pos: str = "NOUN"
 ) -> list[tuple[int, str]]:
-    """Places are ids from `concord`. Returns each judgement's id and phrase. All or none."""
+    """Reject or add tokens by their lines' ids, all or none. Gives each judgement's id and pair."""
     check_choice("verdict", verdict, get_args(Verdict))
     places = [places] if isinstance(places, str) else places
-    with store.writing():
-        return [_judge(store, verdict, *_parse(place), named_pos(pos)) for place in places]
+    with _judging(store) as own:
+        return [_judge(own, verdict, *_parse(place), named_pos(pos)) for place in places]
+
+
+@contextmanager
+def _judging(store: Selectable) -> Iterator[Store]:
+    with store_of(store).writing() as connection:
+        yield store_of(store)
+        settle_phrases(connection)
 
 
 def _parse(place: str) -> tuple[int, int]:
@@ -93,26 +99,19 @@ def _token(text: str, start: int, pos: str, language: str) -> JudgedToken:
     return JudgedToken(end, *pair, (words[1], roles[words[1]]))
 
 
-def judge_sheet(store: Store, path: StrPath) -> list[tuple[int, str]]:
+def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
     """Lines of a concordance, with a column `judgement`. All or none."""
     wanted = ("sentence_id", "char_start", "judgement")
     found = []
-    with open_sheet(Path(path)) as file, store.writing():
+    with open_sheet(Path(path)) as file, _judging(store) as own:
         table = read_table(file, lambda names: set(wanted) <= set(names), ", ".join(wanted))
         for line, cells in table.rows:
             row = dict(zip(table.names, map(str.strip, cells), strict=True))
             try:
                 if (typed := typed_word(row["judgement"])) in _VERDICTS:
                     place = _parse("@".join(row[name].removesuffix(".0") for name in wanted[:2]))
-                    found.append(
-                        _judge(
-                            store,
-                            _VERDICTS[typed],
-                            *place,
-                            named_pos(row.get("pos") or "NOUN"),
-                            row.get("match", ""),
-                        )
-                    )
+                    pos, match = named_pos(row.get("pos") or "NOUN"), row.get("match", "")
+                    found.append(_judge(own, _VERDICTS[typed], *place, pos, match))
                 elif typed not in ("", "keep", "yes", "ok"):
                     raise RequestError(f"The judgement {typed!r} is not reject, add or keep.")
             except RequestError as error:
@@ -120,35 +119,19 @@ def judge_sheet(store: Store, path: StrPath) -> list[tuple[int, str]]:
     return found
 
 
-def undo_judgements(store: Store, ids: Iterable[int]) -> None:
-    with store.writing() as connection:
+def undo_judgements(store: Selectable, ids: Iterable[int]) -> None:
+    """Take back judgements of tokens, all or none."""
+    with _judging(store) as own:
         for number in ids:
-            judgements.undo(connection, number)
+            judgements.undo(own.connection, number)
 
 
-def mark_pairs(store: Store, statuses: dict[WordPair, str | None]) -> None:
-    """A status is lexicalised, semi or both. None takes the mark off."""
+def mark_pairs(store: Selectable, statuses: dict[WordPair, str | None]) -> None:
+    """Mark phrases as lexicalised, semi or both, in all their spellings. None takes a mark off."""
+    store, pairs = store_of(store), [as_words(*pair) for pair in statuses]
     with store.writing() as connection:
-        for pair, status in statuses.items():
-            judgements.set_mark(connection, as_words(*pair), status and _status(status))
-
-
-def _status(typed: str) -> str:
-    if typed_word(typed) not in _STATUSES:
-        raise RequestError(f"The status {typed!r} is not lexicalised, semi or both.")
-    return _STATUSES[typed_word(typed)]
-
-
-def read_marks(path: StrPath, default: str = "lexicalised") -> dict[WordPair, str]:
-    """A sheet of pairs, perhaps with a column `status`. One may be listed both ways."""
-    sheet, listed = read_sheet(path), dict[WordPair, str]()
-    column = sheet.column("status")
-    for row in sheet.rows:
-        try:
-            a, b = typed_word(row.a), typed_word(row.b)
-            status = _status((row.cells[column].strip() if column is not None else "") or default)
-            if a != b:
-                listed[as_words(a, b)] = "in both orders" if listed.pop((b, a), None) else status
-        except RequestError as error:
-            raise InputError(str(error), row.line, str(path)) from error
-    return listed
+        for language in {corpus.language for corpus in all_corpora(store)}:
+            for a, b in chain.from_iterable(same_phrases(store, language, pairs)):
+                judgements.set_mark(connection, (a, b), None)
+        for pair, status in zip(pairs, statuses.values(), strict=True):
+            judgements.set_mark(connection, pair, status and mark_status(status))

@@ -1,6 +1,20 @@
 """What users type to find words: `*` stands for any letters, and `?` for one."""
 
+from typing import Literal
+
+from binolex.text.languages import conjunctions
 from binolex.text.spelling import typed_word
+
+Sort = Literal[
+    "count", "documents", "sentences", "fixedness", "balance", "dispersion", "alphabetical"
+]
+
+
+def read_pattern(pattern: str, language: str) -> tuple[list[str], str | None]:
+    """Its words or, if it is two around a conjunction, those two and the conjunction's role."""
+    parts, roles = pattern.split(), {"&": "and"} | conjunctions(language)
+    role = roles.get(typed_word(parts[1])) if len(parts) == 3 else None
+    return parts[::2] if role else parts, role
 
 
 def as_glob(typed: str) -> str:

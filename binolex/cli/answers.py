@@ -1,23 +1,26 @@
 """Prints the answer for one pair, with its reasons."""
 
+from dataclasses import replace
+
 import binolex
 from binolex.cli.options import OutputFormat
 from binolex.cli.render import bold, show, show_records
 from binolex.cli.terminal import counted, note, printable
-from binolex.counts.reversibility import FEW_DOCUMENTS
-from binolex.counts.text import Counts
+from binolex.counts.words import WordCounts
 from binolex.errors import did_you_mean
-from binolex.store.corpora import scope_of
-from binolex.store.sentences import commonest_words, word_count
-from binolex.text.spelling import typed_word
+from binolex.store.scope import pooled
+from binolex.store.selection import Selection
+from binolex.store.words import commonest_words, forms_of
+from binolex.text.spelling import can_be_conjunct, typed_word
 
 _DECIDED_BY = {
     "observed": "how the corpus orders these words",
+    "indirect": "how these words, or their relatives, stand elsewhere than in counted pairs",
     "positional": "how often each word comes first with other words",
     "analogy": "how similar words are ordered",
     "constraints": "frequency, length and stress",
     "context": "the words around the pair",
-    "alphabetical": "no evidence either way",
+    "alphabetical": "nothing favours either order",
 }
 
 
@@ -29,46 +32,57 @@ def show_answer(
         show(list(row), [list(row.values())], output)
         return
     forward, backward = joiner.join((answer.a, answer.b)), joiner.join((answer.b, answer.a))
+    share, low, high = (figure or 0.0 for figure in (answer.p_ab, answer.low, answer.high))
     rows = [
-        [forward, answer.p_ab, answer.low, answer.high, answer.count_ab, answer.form_count_ab],
-        [
-            backward,
-            1 - answer.p_ab,
-            1 - answer.high,
-            1 - answer.low,
-            answer.count_ba,
-            answer.form_count_ba,
-        ],
+        [forward, share, low, high, answer.count_ab, answer.form_count_ab],
+        [backward, 1 - share, 1 - high, 1 - low, answer.count_ba, answer.form_count_ba],
     ][:: 1 if answer.preferred == answer.a else -1]
     print(bold(printable(str(rows[0][0]))), f"({_fixedness(answer)})\n")
-    show(["order", "share", "low", "high", "count", "as spelled"], rows, "table")
+    is_share = answer.model == "damped" and answer.observed_p_ab is not None
+    show(
+        ["order", "share" if is_share else "estimate", "low", "high", "count", "as spelled"],
+        rows,
+        "table",
+    )
+    evidence = f"{answer.evidence} ({_DECIDED_BY[str(answer.evidence)]})"
     where = f" Seen in {counted(answer.documents, 'document')}." if answer.documents else ""
     caveat = f" Note: {answer.note}." if answer.note else ""
-    evidence = f"{answer.evidence} ({_DECIDED_BY[answer.evidence]})"
-    print(f"\nEvidence: {evidence}.{where} Model: {answer.model}.{caveat}")
+    print(f"\nEvidence: {evidence}.{where} Model: {answer.model}.{printable(caveat)}")
+    if answer.observed_p_ab is not None and answer.model != "damped":
+        print(_observed(answer))
     if reasons:
         print(f'\nPulls are log odds toward "{printable(forward)}".\n')
         show_records(binolex.Reason, reasons, output)
 
 
 def _fixedness(answer: "binolex.Order") -> str:
-    if answer.reversibility != "undetermined":
-        predicted = answer.documents < FEW_DOCUMENTS and answer.model != "backoff"
-        return f"{'probably ' * predicted}{answer.reversibility}"
-    chance = f"; {answer.p_frozen:.0%} likely to be frozen" * (answer.evidence != "alphabetical")
-    return f"undetermined{chance}"
+    if answer.reversibility != "undetermined" or answer.evidence == "alphabetical":
+        return str(answer.reversibility)
+    return f"undetermined; {answer.p_frozen:.0%} likely to be frozen"
 
 
-def note_unknown_words(store: "binolex.Store", answer: "binolex.Order") -> None:
-    scope, pair = scope_of(store), (typed_word(answer.a), typed_word(answer.b))
-    if answer.documents or scope.is_ngrams:
+def _observed(answer: "binolex.Order") -> str:
+    figures = [f or 0.0 for f in (answer.observed_p_ab, answer.observed_low, answer.observed_high)]
+    if answer.preferred != answer.a:
+        figures = [1 - figure for figure in figures]
+    share, low, high = figures[0], min(figures[1:]), max(figures[1:])
+    return f"Share in the corpus alone: {share:.3f} ({low:.3f} to {high:.3f})."
+
+
+def note_why_unseen(selection: Selection, answer: "binolex.Order") -> None:
+    a, b = pair = typed_word(answer.a), typed_word(answer.b)
+    if answer.documents or pooled(selection).is_ngrams or not all(map(can_be_conjunct, pair)):
         return
+    frequencies = WordCounts(selection)
     for word in pair:
-        if not word_count(scope, word):
-            others = [w for w in commonest_words(store, f"{word[:2]}*", 3000) if w != word]
-            hint = did_you_mean(word, others, least_likeness=0.8)
-            note(f"{word!r} is rare or absent in this corpus.{hint}")
-    if any(Counts(scope, binolex.Counted(names=True, hyphenated=True)).uses([pair])[0]):
-        note(
-            "The pair also occurs in a kind that is not counted here: see --names and --hyphenated."
-        )
+        count, known = frequencies.count(word), forms_of(selection.store, word)
+        if count == 0 or not known:
+            others = [] if known else commonest_words(selection.store, f"{word[:2]}*", 3000)
+            fact = "is not in" if count == 0 else "has no count in"
+            note(f"{word!r} {fact} this text.{did_you_mean(word, others, least_likeness=0.8)}")
+    wider = selection.counting(counted=replace(selection.counted, names=True, hyphenated=True))
+    if not binolex.left_out(wider):
+        if binolex.order(wider, a, b, model="damped").documents:
+            note("The pair occurs as names or with hyphens: see --names and --hyphenated.")
+    elif answer.a.istitle() and answer.b.istitle():
+        note("Pairs of names are not counted here.")

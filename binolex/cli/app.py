@@ -1,6 +1,6 @@
 """The one registry of commands, which drives dispatch, help and completion."""
 
-from collections.abc import Callable
+import logging
 from functools import cache
 from pathlib import Path
 from typing import Annotated
@@ -23,11 +23,10 @@ from binolex.cli.commands import (
     usage,
 )
 from binolex.cli.hints import with_hint
+from binolex.cli.selecting import Command
 from binolex.cli.session import Session, session_of
 from binolex.cli.terminal import note
 from binolex.errors import BinolexError
-
-Command = Callable[..., None]
 
 
 def shell(context: Context) -> None:
@@ -149,6 +148,16 @@ def command_tree() -> TyperGroup:
             group.command(command.__name__.rstrip("_"))(command)
         app.add_typer(group, name=name, rich_help_panel="Models and judgements")
     return typer.main.get_group(app)
+
+
+class _Notes(logging.Handler):
+    """Shows what the library says of its own accord, as when it migrates a store."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+logging.getLogger("binolex").addHandler(_Notes())
 
 
 def run(arguments: list[str], session: Session) -> int:

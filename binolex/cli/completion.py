@@ -13,7 +13,7 @@ from typer.core import TyperGroup
 from binolex.cli.session import Session
 from binolex.errors import BinolexError
 from binolex.store.corpora import all_corpora
-from binolex.store.sentences import commonest_words
+from binolex.store.words import commonest_words
 
 _PATH_NAMES = ("FILE", "PATH", "GOLD", "TREEBANK", "STORE")
 _MOST_WORDS = 30

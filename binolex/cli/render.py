@@ -44,14 +44,13 @@ def show_records(
     output: OutputFormat,
     limit: int | None = None,
     *,
-    hidden: Sequence[str] = (),
+    table: Sequence[str] = (),
     omitted: Sequence[str] = (),
     spread: str | None = None,
     renamed: dict[str, str] | None = None,
 ) -> None:
-    """`hidden` names fields too wide for a table, and `spread` a mapping of more columns."""
-    left_out = {spread, *omitted, *(hidden if output == "table" else ())}
-    names = [field.name for field in fields(kind) if field.name not in left_out]
+    """`table` names the fields that fit in a table, and `spread` a mapping of more columns."""
+    names = [name for name in _names(kind, output, table) if name not in (spread, *omitted)]
     rest = iter(records)
     first = list(islice(rest, 1))
     more = list(getattr(first[0], spread)) if first and spread else []
@@ -66,12 +65,23 @@ def show_records(
     show([*(titles.get(name, name) for name in names), *more], rows, output, limit)
 
 
-def show_tables(tables: dict[str, Sequence[Any]], output: OutputFormat, limit: int | None) -> None:
+def _names(kind: type[Any], output: OutputFormat, table: Sequence[str]) -> Sequence[str]:
+    return table if table and output == "table" else [field.name for field in fields(kind)]
+
+
+def show_tables(
+    tables: dict[str, Sequence[Any]],
+    output: OutputFormat,
+    limit: int | None,
+    columns: dict[str, Sequence[str]] | None = None,
+) -> None:
     """Several kinds of record. As data they are one list, whose column `table` tells them apart."""
     filled = {name: records for name, records in tables.items() if records}
     if output == "table":
-        for records in filled.values():
-            show_records(type(records[0]), records, output, limit)
+        for name, records in filled.items():
+            show_records(
+                type(records[0]), records, output, limit, table=(columns or {}).get(name, ())
+            )
             print()
         return
     names = list(dict.fromkeys(name for records in filled.values() for name in vars(records[0])))

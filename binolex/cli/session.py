@@ -7,13 +7,9 @@ from pathlib import Path
 
 import typer
 
-from binolex.cli.terminal import note
-from binolex.counts.text import Counts
-from binolex.ordering.models.loading import default_is_learned, order_record
-from binolex.store.connection import STARTER, Store, open_store
-from binolex.store.corpora import all_corpora, scope_of
-from binolex.store.models import ModelKind, find_model, model_caveat
-from binolex.store.pairs import Counted
+from binolex.store.corpora import all_corpora
+from binolex.store.opening import STARTER, open_store
+from binolex.store.selection import Store
 
 DEFAULT_STORE = Path("binolex.db")
 
@@ -65,41 +61,6 @@ def session_of(context: typer.Context) -> Session:
     return session
 
 
-def selected(
-    context: typer.Context, corpora: list[str] | None = None, where: list[str] | None = None
-) -> Store:
-    store = session_of(context).store()
-    if store.path == STARTER:
-        note("There is no store here, so this is the bundled starter store.")
-    return store.select(*corpora or ()).where(*where or ())
-
-
-def own_store(
-    context: typer.Context, corpora: list[str] | None = None, where: list[str] | None = None
-) -> Store:
+def own_store(context: typer.Context) -> Store:
     """For a command that writes, which never takes the starter."""
-    return session_of(context).own_store().select(*corpora or ()).where(*where or ())
-
-
-def note_corpora(store: Store) -> None:
-    corpora = scope_of(store).corpora
-    names = ", ".join(f"{c.name} ({c.origin})" if c.origin else c.name for c in corpora)
-    part = f", where {' and '.join(store.conditions)}" * bool(store.conditions)
-    note(f"From the {'corpus' if len(corpora) == 1 else 'corpora'} {names}{part}.")
-
-
-def note_model(store: Store, kind: ModelKind) -> None:
-    if record := find_model(store, kind):
-        note(
-            model_caveat(store, record) or f"From the {kind} model of {', '.join(record.corpora)}."
-        )
-    else:
-        note_corpora(store)
-
-
-def note_order_model(store: Store, model: str | None, counted: Counted) -> None:
-    counts = Counts(scope_of(store), counted)
-    record = order_record(counts)
-    used = default_is_learned(counts) if model is None else model != "backoff"
-    if used and record and (caveat := model_caveat(store, record)):
-        note(caveat)
+    return session_of(context).own_store()

@@ -1,123 +1,150 @@
 """Counts from n-gram files, where a missing line is never simply a zero."""
 
 import json
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
+from functools import lru_cache
 
 from binolex.corpus.ngrams.coverage import Coverage, spelled
-from binolex.counts.text import Counts, PairCounts, Tally
+from binolex.counts.interface import Counts, GroupTally
+from binolex.counts.phrases import Phrase, phrases_in, turned
+from binolex.counts.shares import Tally
 from binolex.errors import RequestError
-from binolex.store import ngrams
-from binolex.store.connection import Store
-from binolex.store.corpora import Scope, is_abridged, scope_of
-from binolex.store.pairs import Counted, Unit, WordPair, attested_forms, lemmas_of
-from binolex.store.subcorpora import number_range, parse_condition
-from binolex.text.languages import conjunction_for
-from binolex.text.lemmas import possible_lemmas
+from binolex.records import WordPair
+from binolex.store import ngrams, pairs
+from binolex.store.conditions import Condition
+from binolex.store.scope import Group, Scope
 
 ByYear = Counter[int]
 _NO_YEAR = 0
-
-
-def counts_of(store: Store, counted: Counted | None = None) -> Counts:
-    scope = scope_of(store)
-    if counted and replace(counted, pos=()) != Counted() and is_abridged(scope):
-        raise RequestError(
-            f'{", ".join(scope.names)} has only "and" between plain words. For other conjunctions, '
-            "names, hyphenated words or adjectives, ingest texts of your own.",
-            see="ingest()",
-        )
-    return (NgramCounts if scope.is_ngrams else Counts)(scope, counted)
+_LOWER_CASE = "lll"
 
 
 class NgramCounts(Counts):
-    def __init__(self, scope: Scope, counted: Counted | None = None) -> None:
-        super().__init__(scope, counted)
-        self.coverage = Coverage(ngrams.coverages(scope))
-        self._joiner = conjunction_for(self.counted.conjunction, scope.language)
-        self._years = [_years_allowed(condition) for condition in scope.store.conditions]
+    """They have no lemmas. As in the paper, 4.2, the store's text says which spellings are one."""
 
-    def lemma(self, word: str) -> str:
-        return word
+    is_text = False
 
-    def positional(self, word: str, unit: Unit) -> tuple[int, int]:
-        """Files are split by first word, so part of a set would favour the words that it has."""
-        return super().positional(word, "form") if self.coverage.is_complete else (0, 0)
+    def __init__(self, scope: Scope) -> None:
+        super().__init__(scope)
+        self._coverage = Coverage(ngrams.coverages(scope))
+        self._years = _years_allowed(scope.selection.conditions)
+        self._lines = lru_cache(64)(self._read_lines)
 
-    def forms(self, a: str, b: str) -> set[WordPair]:
-        """As in the paper, 4.2: the forms that text corpora attest, and the base forms."""
-        readings = []
-        for word in (a, b):
-            known = sorted({lemma for _, lemma in lemmas_of(self.scope, [word])} - {word})
-            readings.append(known[0] if known else possible_lemmas(word, self.scope.language)[0])
-        bases = readings[0], readings[1]
-        if bases[0] == bases[1]:
-            return {(a, b)}
-        return {
-            (a, b),
-            bases,
-            *attested_forms(self.scope.store, bases),
-            *attested_forms(self.scope.store, (a, b)),
-        }
-
-    def pairs(self, wanted: Sequence[WordPair]) -> list[PairCounts]:
+    def by_lemma(self, wanted: Sequence[WordPair]) -> list[Phrase]:
         return [
-            PairCounts(self.tally(self.forms(*pair), pair), self.tally({pair}, pair))
-            for pair in wanted
+            self._phrase(lemmas, spellings)
+            if typed in {lemmas, *spellings}
+            else self._phrase(typed)
+            for typed, (lemmas, spellings) in zip(wanted, self.finder.identify(wanted), strict=True)
         ]
 
-    def tally(self, forms: set[WordPair], typed: WordPair) -> Tally:
+    def _phrase(self, pair: WordPair, spellings: Set[WordPair] = frozenset()) -> Phrase:
+        forms = sorted({pair, *spellings})
+        forward, backward = (pairs.lemma_uses(self.scope, f) for f in (forms, map(turned, forms)))
+        return Phrase(pair, list(forward), list(backward))
+
+    def phrases(self, touching: list[str] | None = None) -> dict[WordPair, Phrase]:
+        found = phrases_in(pairs.all_uses(self.scope, touching), "form")
+        if self.selection.unit == "form":
+            return found
+        attested = defaultdict(set)
+        for lemmas, forms, _, _ in pairs.spellings(self.scope.store, self.language, self.role):
+            attested[lemmas].add(forms)
+            attested[turned(lemmas)].add(turned(forms))
+        for (a, b), spellings in attested.items():
+            listed = [min(forms, turned(forms)) for forms in {(a, b), *spellings}]
+            if a < b and any(forms in found for forms in listed):
+                for forms in listed:
+                    found.pop(forms, None)
+                found[a, b] = self._phrase((a, b), spellings)
+        return found
+
+    def plain(self, phrase: Phrase) -> tuple[int, int] | None:
+        if self._coverage.is_complete and self._years is None:
+            return phrase.counts
+        found = self.tally(phrase)
+        return None if found.lone else (found.ab, found.ba)
+
+    def tally(self, phrase: Phrase, group: Group | None = None) -> Tally:
         """Only spellings whose two orders both lie in loaded files are counted."""
-        ab, ba = (sum(side.values()) for side in self.by_year(forms))
-        if not self.coverage.is_complete and not ((ab and ba) or self._comparable(typed, "lll")):
-            one, two = (self._loaded(order) for order in (typed, typed[::-1]))
-            return Tally(lone=(one, two))
-        hidden = max(self.coverage.cutoff - 1, 0)
-        listed = [
-            bool(ab or self._is_listed_as_zero(typed)),
-            bool(ba or self._is_listed_as_zero(typed[::-1])),
+        spellings = list(phrase.spellings())
+        ab, ba = (side.total() for side in self._by_year(spellings))
+        lines_ab, lines_ba = (
+            [line for order in orders for line in self._lines(order)]
+            for orders in (spellings, map(turned, spellings))
+        )
+        if not ((ab and ba) or self._comparable(phrase.commonest_forms(), _LOWER_CASE)):
+            one, two = (sum(years.total() for _, years in lines) for lines in (lines_ab, lines_ba))
+            return Tally(lone=(one or None, two or None), sentences=None)
+        # An order that is listed as zero, or only in other years, is not under the cutoff.
+        hidden_ab, hidden_ba = (
+            0 if count or _LOWER_CASE in dict(lines) else max(self._coverage.cutoff - 1, 0)
+            for count, lines in ((ab, lines_ab), (ba, lines_ba))
+        )
+        return Tally(ab, ba, sentences=None, hidden_ab=hidden_ab, hidden_ba=hidden_ba).undamped()
+
+    def positional(self, word: str) -> tuple[int, int]:
+        """Files are split by first word, so part of a set would favour the words that it has."""
+        is_usable = self._coverage.is_complete and self._years is None
+        return pairs.positional_counts(self.scope, word, "form") if is_usable else (0, 0)
+
+    def groups(self, key: str) -> list[Group]:
+        raise RequestError("N-grams have no metadata to group by, but only years.", see="trend()")
+
+    def over_time(self, pair: WordPair, step: int) -> list[GroupTally]:
+        (phrase,) = self.find([pair])
+        if (whole := self.tally(phrase)).lone:
+            raise RequestError(f"There is no trend: {whole.note}. Load it.", see="import_ngrams()")
+        forward, backward = Counter[int](), Counter[int]()
+        for periods, years in zip(
+            (forward, backward), self._by_year(phrase.spellings()), strict=True
+        ):
+            if years[_NO_YEAR]:
+                raise RequestError(f"{self.scope.names[0]} has no years, as Google Books files do.")
+            for year, count in years.items():
+                periods[year // step * step] += count
+        return [
+            GroupTally(year, replace(whole, ab=forward[year], ba=backward[year]).undamped(), None)
+            for year in sorted(forward + backward)
         ]
-        return Tally(ab, ba, 0, ab, ba, hidden * (not listed[0]), hidden * (not listed[1]))
 
-    def _is_listed_as_zero(self, order: WordPair) -> bool:
-        """Or listed only in other years, which comes to the same."""
-        return any(casing == "lll" for casing, _ in self._lines(order))
+    def middle_year(self) -> int:
+        raise RequestError("Give the year that divides the n-grams in two.", see="split")
 
-    def by_year(self, forms: set[WordPair]) -> tuple[ByYear, ByYear]:
+    def _by_year(self, spellings: Iterable[WordPair]) -> tuple[ByYear, ByYear]:
         sides: tuple[ByYear, ByYear] = Counter(), Counter()
-        for pair in forms:
-            for side, order in zip(sides, (pair, pair[::-1]), strict=True):
+        for pair in spellings:
+            for side, order in zip(sides, (pair, turned(pair)), strict=True):
                 for casing, years in self._lines(order):
                     side.update(years if self._comparable(pair, casing) else {})
         return sides
 
     def _comparable(self, pair: WordPair, casing: str) -> bool:
-        orders = (pair, pair[::-1])
-        return all(self.coverage.covers(spelled(x, self._joiner, y, casing)) for x, y in orders)
+        orders, joiner = (pair, turned(pair)), self.joiner.strip()
+        return all(self._coverage.covers(spelled(x, joiner, y, casing)) for x, y in orders)
 
-    def _loaded(self, order: WordPair) -> int | None:
-        return sum(years.total() for _, years in self._lines(order)) or None
-
-    def _lines(self, order: WordPair) -> list[tuple[str, ByYear]]:
+    def _read_lines(self, order: WordPair) -> list[tuple[str, ByYear]]:
         found = []
-        for casing, count, listed in ngrams.lines(self.scope, self.counted, order):
-            if self._years and not listed:
+        for casing, count, listed in ngrams.lines(self.scope, order):
+            if self._years is not None and not listed:
                 raise RequestError(f"{self.scope.names[0]} has no years to choose from.")
             years: ByYear = Counter()
             for year, matches, *_ in json.loads(f"[{listed}]") or [(_NO_YEAR, count)]:
-                years[year] += matches * all(
-                    (low <= year <= high) == keep for low, high, keep in self._years
-                )
+                years[year] += matches * (self._years is None or year in self._years)
             found.append((casing, years))
         return found
 
 
-def _years_allowed(condition: str) -> tuple[float, float, bool]:
-    key, operator, value = parse_condition(condition)
-    span = number_range(operator, value)
-    if key.lower() != "year" or span is None:
-        raise RequestError(
-            f"N-grams have no metadata but the year, as in year=1900..1949, not {condition!r}."
-        )
-    return *span, operator != "!="
+def _years_allowed(conditions: Sequence[str]) -> set[int] | None:
+    years = set(range(1, 3000))
+    for typed in conditions:
+        condition = Condition.parse(typed)
+        named = condition.named(range(1, 3000))
+        if condition.key.lower() != "year" or not (named and condition.value[-1] in "0123456789."):
+            raise RequestError(
+                f"N-grams have no metadata but the year, as in year=1900..1949, not {typed!r}."
+            )
+        years = {year for year in years if (year in named) != condition.excludes}
+    return years if conditions else None

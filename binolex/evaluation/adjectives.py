@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 
-from binolex.counts.intervals import jeffreys_interval
-from binolex.counts.witnesses import uses_by_pair
+from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
-from binolex.store.connection import Store
-from binolex.store.corpora import scope_of
-from binolex.store.pairs import ADJECTIVES, Counted
+from binolex.evaluation.metrics import accuracy_of
+from binolex.records import ADJECTIVES
+from binolex.store.selection import Counted, Selectable, selection_of
 
 _LEAST_COUNTS = (1, 2, 5)
 
 
 @dataclass(frozen=True)
 class AdjectiveAgreement:
+    """Of the pairs with `least_count` uses each way, the percentage that keep their order."""
+
     least_count: int  # in each construction
     pairs: int
     agree: float  # percentages
@@ -21,13 +22,13 @@ class AdjectiveAgreement:
     high: float
 
 
-def evaluate_adjectives(store: Store) -> list[AdjectiveAgreement]:
-    scope = scope_of(store)
-    before_nouns = uses_by_pair(scope, Counted(ADJECTIVES), "lemma")
-    joined = uses_by_pair(scope, Counted(pos=("ADJ",)), "lemma")
-    both = [
-        (uses.counts, joined[pair].counts) for pair, uses in before_nouns.items() if pair in joined
-    ]
+def evaluate_adjectives(store: Selectable) -> list[AdjectiveAgreement]:
+    """How often two adjectives have the same majority order before a noun and joined by "and"."""
+    before_nouns = counts_of(selection_of(store, counted=Counted(ADJECTIVES)))
+    joined = counts_of(selection_of(store, counted=Counted(pos=("ADJ",))))
+    own = list(before_nouns.phrases().values())
+    others = joined.find([phrase.commonest_forms() for phrase in own])
+    both = [(one.counts, other.counts) for one, other in zip(own, others, strict=True)]
     rows = []
     for least in _LEAST_COUNTS:
         same = [
@@ -36,12 +37,7 @@ def evaluate_adjectives(store: Store) -> list[AdjectiveAgreement]:
             if a != b and c != d and min(a + b, c + d) >= least
         ]
         if same:
-            low, high = jeffreys_interval(sum(same), len(same) - sum(same), 0.95)
-            rows.append(
-                AdjectiveAgreement(
-                    least, len(same), 100 * sum(same) / len(same), 100 * low, 100 * high
-                )
-            )
+            rows.append(AdjectiveAgreement(least, len(same), *accuracy_of(same).values()))
     if not rows:
         raise RequestError(
             "No two adjectives occur both before a noun and joined. Ingest tagged text."

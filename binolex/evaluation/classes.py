@@ -13,12 +13,14 @@ from binolex.corpus.inputs.paths import StrPath, as_paths
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError
 from binolex.evaluation.metrics import many_to_one, v_measure
-from binolex.store.connection import Store
+from binolex.store.selection import Selectable
 from binolex.usage.model import UsageModel, usage_model
 
 
 @dataclass(frozen=True)
 class ClassScore:
+    """How well the classes agree with one file's tags."""
+
     gold: str
     tokens: int
     classes: int
@@ -28,7 +30,7 @@ class ClassScore:
 
 
 def evaluate_classes(
-    store: Store, paths: StrPath | Iterable[StrPath], *, universal: bool = False
+    store: Selectable, paths: StrPath | Iterable[StrPath], *, universal: bool = False
 ) -> list[ClassScore]:
     """Tags each file's words in context. `universal` scores against the universal tags."""
     model = usage_model(store)

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.corpus.readers.items import field_name
+from binolex.arrays import sigmoid
+from binolex.counts.words import WordCounts
 from binolex.errors import InputError
 from binolex.ordering.knowledge.constraints import Constraints
-from binolex.ordering.learning.logistic import cross_validate, fit_logistic, sigmoid
-from binolex.ordering.norms import WordFacts
-from binolex.ordering.order import as_words, why_unorderable
+from binolex.ordering.learning.logistic import cross_validate, fit_logistic
+from binolex.ordering.norms import pair_constraints
 from binolex.sheets.pairs import Sheet, SheetRow
-from binolex.store.connection import Store
-from binolex.store.corpora import scope_of
+from binolex.store.scope import pooled
+from binolex.store.selection import Selectable, selection_of
+from binolex.text.spelling import field_name
+from binolex.text.typed_pairs import as_words, read_pair
 
 LEAST_ROWS = 20
 FOLDS = 10
@@ -23,6 +25,8 @@ _LARGEST_CODE = 3
 
 @dataclass(frozen=True)
 class ConstraintWeight:
+    """One constraint's weight in the regression, and how often it is right alone."""
+
     constraint: str
     source: str  # sheet or computed
     weight: float
@@ -32,25 +36,25 @@ class ConstraintWeight:
 
 @dataclass(frozen=True)
 class ConstraintFit:
+    """A regression on a sheet's constraints."""
+
     weights: list[ConstraintWeight]
     pairs: int
     accuracy: float  # a percentage, cross-validated
     p_ab: dict[int, float]  # by line; for a row with counts, from a fit that did not see it
 
 
-def fit_constraints(store: Store, sheet: Sheet, coded: Sequence[str] = ()) -> ConstraintFit:
+def fit_constraints(store: Selectable, sheet: Sheet, coded: Sequence[str] = ()) -> ConstraintFit:
     """A positive value favours "a and b". By default, any column of codes from -3 to 3 is used.
 
     A column named like a computed constraint takes its place. Nothing is saved.
     """
-    rows = [row for row in sheet.rows if not why_unorderable(row.a, row.b)]
-    pairs, facts = [as_words(row.a, row.b) for row in rows], WordFacts(scope_of(store))
+    rows = [row for row in sheet.rows if not read_pair((row.a, row.b)).problem]
+    pairs, selection = [as_words(row.a, row.b) for row in rows], selection_of(store)
+    frequencies, language = WordCounts(selection), pooled(selection).language
     given = _columns(sheet, rows, coded)
-    computed = zip(
-        Constraints._fields,
-        zip(*(facts.constraints(*pair) for pair in pairs), strict=True),
-        strict=False,
-    )
+    by_pair = [pair_constraints(pair, frequencies, language) for pair in pairs]
+    computed = zip(Constraints._fields, zip(*by_pair, strict=True), strict=False)
     columns = given | {name: list(values) for name, values in computed if name not in given}
     counts = np.array([sheet.counts(row) or (0, 0) for row in rows]).reshape(-1, 2)
     if (known := counts.sum(axis=1) > 0).sum() < LEAST_ROWS:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from binolex.corpus.extraction.annotated import annotated_binomials
 from binolex.corpus.ingest.batches import Extractor, parse_file
 from binolex.corpus.inputs.paths import StrPath, as_paths
 from binolex.corpus.readers.items import ReadOptions
-from binolex.errors import InputError
+from binolex.errors import InputError, check_choice
 from binolex.records import BinomialToken
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH
@@ -22,6 +22,8 @@ Method = Literal["detector", "spacy", "tags"]
 
 @dataclass(frozen=True)
 class ExtractionScore:
+    """How well the binomials found agree with a treebank's own."""
+
     treebank: str
     method: str
     gold: int
@@ -47,6 +49,7 @@ def evaluate_extraction(
     language: str = ENGLISH,
 ) -> list[ExtractionScore]:
     """A row for each treebank and, if there are several, one for all of them together."""
+    check_choice("parser", parser, get_args(Method))
     extractor = Extractor(language, parser, spacy_model)
     if parser != "tags":
         extractor.check()

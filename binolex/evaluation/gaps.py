@@ -1,20 +1,22 @@
 """How well the associative model and the baselines fill gaps."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from binolex.corpus.inputs.paths import StrPath
 from binolex.evaluation.ngram_baselines import Baselines
-from binolex.store.connection import Store
+from binolex.records import Progress, no_progress
+from binolex.store.selection import Selectable
 from binolex.usage.model import usage_model
 from binolex.usage.queries.fill import encode_gap, read_gaps, true_word
 
 
 @dataclass(frozen=True)
 class GapScore:
+    """How well one model fills a file's gaps."""
+
     model: str
     gaps: int
     entropy: float  # in bits; infinite if any true word was thought impossible
@@ -32,11 +34,11 @@ class GapScore:
 
 
 def evaluate_gaps(
-    store: Store,
+    store: Selectable,
     path: StrPath,
     *,
     baselines: bool = True,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> list[GapScore]:
     """Every model has the same text and the same vocabulary."""
     model, rows = usage_model(store), read_gaps(path)

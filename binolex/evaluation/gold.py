@@ -2,26 +2,25 @@
 
 import os
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 from binolex.corpus.inputs.paths import StrPath
-from binolex.counts.ngrams import counts_of
-from binolex.counts.witnesses import uses_by_pair
+from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
+from binolex.records import WordPair
 from binolex.sheets.gold import Gold, read_gold
-from binolex.store.connection import Store
-from binolex.store.corpora import all_corpora, chosen_corpora, share_a_source
+from binolex.store.corpora import all_corpora, chosen_corpora
 from binolex.store.models import ModelRecord
-from binolex.store.pairs import Counted, Unit, WordPair
+from binolex.store.selection import Selection
+from binolex.store.sources import sources_of
 
 
-def load_gold(
-    store: Store, given: StrPath | Sequence[StrPath], unit: Unit, counted: Counted | None
-) -> list[Gold]:
+def load_gold(selection: Selection, given: StrPath | Sequence[StrPath]) -> list[Gold]:
     """The sheets say which pairs are scored. With no sheet, the corpora's own pairs are."""
     listed = [given] if isinstance(given, str | os.PathLike) else given
     names = list(dict.fromkeys(map(str, listed)))
-    corpora = [corpus.name for corpus in all_corpora(store)]
+    corpora = [corpus.name for corpus in all_corpora(selection.store)]
     for name in names:
         if name not in corpora and not Path(name).is_file():
             raise RequestError(
@@ -34,44 +33,36 @@ def load_gold(
         if name not in corpora
     }
     pairs = sorted({pair for sheet in sheets.values() for pair in sheet.counts})
-    sources = [
-        sheets.get(name) or _corpus_gold(store, name, pairs, unit, counted) for name in names
-    ]
+    sources = [sheets.get(name) or _corpus_gold(selection, name, pairs) for name in names]
     if not any(source.counts for source in sources):
         raise RequestError("The gold sources hold no pair to score. Name a CSV file or a corpus.")
     return sources
 
 
-def _corpus_gold(
-    store: Store, name: str, pairs: list[WordPair], unit: Unit, counted: Counted | None
-) -> Gold:
-    counts = counts_of(store.whole().select(name), counted)
-    if not pairs:
-        own = uses_by_pair(counts.scope, counts.counted, unit)
-        if not counts.scope.is_ngrams:
-            return Gold(name, {pair: own[pair].counts for pair in sorted(own)})
-        pairs, unit = sorted(own), "form"
-    tallies = (seen.by(unit) for seen in counts.pairs(pairs))
-    return Gold(name, {p: (t.ab, t.ba) for p, t in zip(pairs, tallies, strict=True) if not t.lone})
+def _corpus_gold(selection: Selection, name: str, pairs: list[WordPair]) -> Gold:
+    counts = counts_of(selection.whole().select(name))
+    phrases = dict(zip(pairs, counts.find(pairs), strict=True)) or counts.phrases()
+    return Gold(name, {p: found for p in sorted(phrases) if (found := counts.plain(phrases[p]))})
 
 
-def evidence_apart_from(store: Store, gold: list[str]) -> Store:
+def evidence_apart_from(selection: Selection, gold: list[str]) -> Selection:
     """A corpus that serves as gold is never also the model's evidence."""
-    if both := [name for name in gold if name in store.corpora]:
+    if both := [name for name in gold if name in selection.corpora]:
         raise RequestError(
             f"{both[0]!r} is gold, so it cannot be evidence. Select the others.", see="select()"
         )
-    names = [corpus.name for corpus in chosen_corpora(store) if corpus.name not in gold]
+    names = [corpus.name for corpus in chosen_corpora(selection) if corpus.name not in gold]
     if gold and not names:
         raise RequestError("Every corpus is gold, so the model has no evidence. Ingest another.")
-    for name in names:
-        if shared := [other for other in gold if share_a_source(store, name, other)]:
+    files = {name: {s.digest for s in sources_of(selection.store, name)} for name in names + gold}
+    for name, other in product(names, gold):
+        if files[name] & files[other]:
             raise RequestError(
-                f"The corpus {name!r} holds a file that the gold corpus {shared[0]!r} holds too. "
+                f"The corpus {name!r} holds a file that the gold corpus {other!r} holds too. "
                 "Select other evidence.",
                 see="select()",
             )
-    return store.select(*names)
+    return selection.select(*names)
 
 
 def check_unread(record: ModelRecord | None, gold: list[str]) -> None:

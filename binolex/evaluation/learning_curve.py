@@ -1,24 +1,26 @@
 """The paper's question of how much text a person would need: accuracy by the size of the corpus."""
 
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 
 from binolex.corpus.inputs.paths import StrPath
-from binolex.errors import RequestError
+from binolex.counts.selecting import counts_of
+from binolex.errors import RequestError, check_choice
 from binolex.evaluation.gold import evidence_apart_from, load_gold
 from binolex.evaluation.scoring import answers
-from binolex.evaluation.trials import build_afresh, trial_store
-from binolex.ordering.order import Asked
-from binolex.store.connection import Store
-from binolex.store.corpora import document_words, scope_of
-from binolex.store.pairs import Counted
+from binolex.evaluation.trials import build_afresh, trial_copy
+from binolex.ordering.asking import Asked
+from binolex.ordering.models.loading import COUNTING_MODELS, MODELS
+from binolex.records import Progress, no_progress
+from binolex.store.selection import Selectable, selection_of
 
 THOUSANDTHS = (3, 10, 30, 100, 300, 1000)
 
 
 @dataclass(frozen=True)
 class CurvePoint:
+    """A model's accuracy after so much text."""
+
     model: str
     documents: int
     words: int
@@ -27,45 +29,33 @@ class CurvePoint:
 
 
 def learning_curve(
-    store: Store,
-    gold: StrPath,
-    *,
-    model: str = "backoff",
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    store: Selectable, gold: StrPath, *, model: str = "backoff", progress: Progress = no_progress
 ) -> list[CurvePoint]:
-    """Each size holds the smaller ones' documents. A model other than backoff is built for each."""
-    (source,) = load_gold(store, gold, "lemma", None)
-    evidence = evidence_apart_from(store, [] if source.path else [source.name])
+    """Accuracy on ever more of the text. A model that needs a build is built for each size."""
+    check_choice("model", model, MODELS)
+    (source,) = load_gold(selection_of(store), gold)
+    evidence = evidence_apart_from(selection_of(store), [] if source.path else [source.name])
     pairs = [pair for pair, share in source.shares.items() if share != 0.5]
     if not pairs:
         raise RequestError("Every gold pair ties, so there is no majority to score against.")
     points: list[CurvePoint] = []
-    with nullcontext(evidence) if model == "backoff" else trial_store(evidence) as trial:
+    with nullcontext(evidence) if model in COUNTING_MODELS else trial_copy(evidence) as trial:
         for size in THOUSANDTHS:
             progress(size, THOUSANDTHS[-1])
             part = trial.where(f"lot<{size}")
             try:
-                words = document_words(scope_of(part))
-                if points and len(words) == points[-1].documents:
+                text = counts_of(part).scope.everything
+                if points and len(text.sizes) == points[-1].documents:
                     continue
-                if model != "backoff":
-                    build_afresh(part, Counted())
+                if model not in COUNTING_MODELS:
+                    build_afresh(part)
             except RequestError:  # too little text yet
                 if size == THOUSANDTHS[-1]:
                     raise
                 continue
-            found = answers(Asked.of(part, model, "lemma", None), [source], pairs)
-            right = sum(
-                (row.preferred == row.a) == (source.shares[p] > 0.5) for p, row in found.items()
-            )
-            seen = sum(row.documents > 0 for row in found.values())
-            points.append(
-                CurvePoint(
-                    model,
-                    len(words),
-                    sum(words.values()),
-                    100 * seen / len(pairs),
-                    100 * right / len(pairs),
-                )
-            )
+            found = answers(Asked.of(part, model), [source], pairs)
+            right = sum(found[pair].favours_first == (source.shares[pair] > 0.5) for pair in pairs)
+            seen = sum(answer.seen.own.total > 0 for answer in found.values())
+            percentages = 100 * seen / len(pairs), 100 * right / len(pairs)
+            points.append(CurvePoint(model, len(text.sizes), text.words, *percentages))
     return points

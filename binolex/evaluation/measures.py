@@ -6,7 +6,7 @@ import numpy as np
 
 from binolex.arrays import Floats, Ints, largest
 from binolex.evaluation.metrics import spearman
-from binolex.store.connection import Store
+from binolex.store.selection import Selectable
 from binolex.usage.contexts import EDGE, contexts_at
 from binolex.usage.measures import MEASURES, Measure
 from binolex.usage.model import UsageModel, usage_model
@@ -16,6 +16,8 @@ QUERIES, POOL, NEIGHBOURS = 200, 30_000, 20
 
 @dataclass(frozen=True)
 class MeasureScore:
+    """How alike the fillers are of the contexts that one measure finds nearest."""
+
     measure: str
     text: str  # real or shuffled
     nearest_distance: float  # the mean over each query's nearest contexts
@@ -27,7 +29,7 @@ class MeasureScore:
     )  # Spearman's, of nearness with the fillers' cosine, over the whole pool
 
 
-def evaluate_measures(store: Store, *, seed: int = 0) -> list[MeasureScore]:
+def evaluate_measures(store: Selectable, *, seed: int = 0) -> list[MeasureScore]:
     """Sampled contexts are compared with every one of a larger sample, with no blocking."""
     model, rng = usage_model(store), np.random.default_rng(seed)
     real = model.index.text.words

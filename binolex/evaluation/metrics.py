@@ -1,9 +1,20 @@
 """Measures of agreement, on arrays."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from scipy import stats
 
 from binolex.arrays import Flags, Floats
-from binolex.counts.intervals import beta_cdf
+from binolex.counts.intervals import jeffreys_interval
+
+CONFIDENCE = 0.95
+
+
+def accuracy_of(right: Sequence[bool]) -> dict[str, float]:
+    """The percentage that is right, and its interval."""
+    low, high = jeffreys_interval(sum(right), len(right) - sum(right), CONFIDENCE)
+    return {"accuracy": 100 * sum(right) / len(right), "low": 100 * low, "high": 100 * high}
 
 
 def many_to_one(joint: Floats) -> float:
@@ -13,38 +24,26 @@ def many_to_one(joint: Floats) -> float:
 
 def v_measure(joint: Floats) -> float:
     """The harmonic mean of homogeneity and completeness (Rosenberg and Hirschberg 2007)."""
-    rows, columns = _entropy(joint.sum(axis=1)), _entropy(joint.sum(axis=0))
-    return 2 * (rows + columns - _entropy(joint)) / (rows + columns) if rows + columns else 1.0
-
-
-def _entropy(counts: Floats) -> float:
-    shares = counts[counts > 0] / counts.sum()
-    return float(-shares @ np.log2(shares))
-
-
-def ranks(values: Floats) -> Floats:
-    """From 1. Ties share their mean rank."""
-    _, slots, counts = np.unique(values, return_inverse=True, return_counts=True)
-    found: Floats = (np.cumsum(counts) - (counts - 1) / 2)[slots]
-    return found
+    apart = stats.entropy(joint.sum(axis=1)) + stats.entropy(joint.sum(axis=0))
+    return float(2 * (apart - stats.entropy(joint.ravel())) / apart) if apart else 1.0
 
 
 def spearman(one: Floats, other: Floats) -> float | None:
     """None when either has no variation."""
     if len(one) < 2 or not (np.ptp(one) and np.ptp(other)):
         return None
-    return float(np.corrcoef(ranks(one), ranks(other))[0, 1])
+    return float(stats.spearmanr(one, other).statistic)
 
 
 def area_under_curve(scores: Floats, positive: Flags) -> float | None:
     """The chance that a positive case scores above a negative one."""
-    hits, misses = int(positive.sum()), int((~positive).sum())
-    if not (hits and misses):
+    hits, misses = scores[positive], scores[~positive]
+    if not (len(hits) and len(misses)):
         return None
-    return float((ranks(scores)[positive].sum() - hits * (hits + 1) / 2) / (hits * misses))
+    return float(stats.mannwhitneyu(hits, misses).statistic / (len(hits) * len(misses)))
 
 
 def mcnemar(one: Flags, other: Flags) -> float:
     """The exact two-sided test that two models are right equally often on the same cases."""
-    fewer, more = sorted((int((one & ~other).sum()), int((other & ~one).sum())))
-    return min(1.0, 2 * beta_cdf(0.5, more, fewer + 1)) if more else 1.0
+    wins, splits = int((one & ~other).sum()), int((one ^ other).sum())
+    return float(stats.binomtest(wins, splits).pvalue) if splits else 1.0

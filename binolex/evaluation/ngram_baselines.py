@@ -19,7 +19,7 @@ _DAGAN_CANDIDATES, _DAGAN_NEIGHBOURS, _DAGAN_SHARPNESS = 5_000, 30, 10
 
 
 @dataclass(frozen=True)
-class Counted:
+class Seen:
     """An n-gram's count, its history's, and how many different words follow that history."""
 
     count: Floats
@@ -39,7 +39,7 @@ class Level:
     followers: Floats
 
 
-class NgramCounts:
+class NgramLevels:
     def __init__(self, tokens: Ints, size: int) -> None:
         self.tokens, self.size = tokens.astype(np.int64), size
         # A sentence's words and its end are predicted. Its start is not.
@@ -74,29 +74,29 @@ class NgramCounts:
         return number
 
 
-class Window:
+class History:
     """One word and its history, with the counts that the estimators share."""
 
-    def __init__(self, counts: NgramCounts, words: tuple[Ints | int, ...]) -> None:
+    def __init__(self, counts: NgramLevels, words: tuple[Ints | int, ...]) -> None:
         self._counts, self.words = counts, words
         self._found: dict[int, tuple[Ints, Ints]] = {}
 
-    def at(self, order: int, continuation: bool = False) -> Counted:
+    def at(self, order: int, continuation: bool = False) -> Seen:
         if order not in self._found:
             gram = self.words[-order:]
             self._found[order] = self._counts.find(gram), self._counts.find(gram[:-1])
         (gram_number, history), level = self._found[order], self._counts.levels[order - 1]
         history = np.minimum(history, len(level.totals) - 1)
         if continuation:
-            return Counted(
+            return Seen(
                 level.continuations[gram_number],
                 level.continuation_totals[history],
                 level.followers[history],
             )
-        return Counted(level.counts[gram_number], level.totals[history], level.followers[history])
+        return Seen(level.counts[gram_number], level.totals[history], level.followers[history])
 
 
-Estimator = Callable[[Window], Floats]
+Estimator = Callable[[History], Floats]
 
 
 def _ratio(top: Floats, bottom: Floats) -> Floats:
@@ -106,7 +106,7 @@ def _ratio(top: Floats, bottom: Floats) -> Floats:
 
 class Baselines:
     def __init__(self, tokens: Ints, vectors: Floats) -> None:
-        self._counts, self._vectors = NgramCounts(tokens, len(vectors) + 1), vectors
+        self._counts, self._vectors = NgramLevels(tokens, len(vectors) + 1), vectors
         # Each estimator with the order of its n-grams.
         self.estimators: dict[str, tuple[Estimator, int]] = {
             "maximum likelihood": (self.maximum_likelihood, 2),
@@ -124,7 +124,7 @@ class Baselines:
         words[position] = np.arange(self._counts.size)
         last = min(position + ORDER - 1, ends)
         windows = [
-            Window(self._counts, tuple(words[n - ORDER + 1 : n + 1]))
+            History(self._counts, tuple(words[n - ORDER + 1 : n + 1]))
             for n in range(position, last + 1)
         ]
         found = {}
@@ -134,10 +134,10 @@ class Baselines:
             found[name] = normalised(scores * 1e20)
         return found
 
-    def maximum_likelihood(self, window: Window) -> Floats:
+    def maximum_likelihood(self, window: History) -> Floats:
         return _ratio(window.at(2).count, window.at(2).total)
 
-    def jelinek_mercer(self, window: Window) -> Floats:
+    def jelinek_mercer(self, window: History) -> Floats:
         """An order is trusted less the more often its history has led to a new word."""
         estimate = self._unigram(window)
         for seen in map(window.at, (2, 3)):
@@ -145,7 +145,7 @@ class Baselines:
             estimate = trust * _ratio(seen.count, seen.total) + (1 - trust) * estimate
         return estimate
 
-    def kneser_ney(self, window: Window) -> Floats:
+    def kneser_ney(self, window: History) -> Floats:
         estimate: Floats = np.full(1, 1 / self._counts.size)
         for order, discount in enumerate(self._discounts, 1):
             seen = window.at(order, continuation=order < ORDER)
@@ -153,12 +153,12 @@ class Baselines:
             estimate = np.where(seen.total > 0, _ratio(mixed, seen.total), estimate)
         return estimate
 
-    def dagan(self, window: Window) -> Floats:
+    def dagan(self, window: History) -> Floats:
         """What a discounted bigram leaves goes to the words that follow similar words."""
         history, word = window.words[-2:]
         similar, weights = self._similar
         if isinstance(word, int):
-            everyone = Window(self._counts, (np.arange(self._counts.size), word))
+            everyone = History(self._counts, (np.arange(self._counts.size), word))
             borrowed = (self.maximum_likelihood(everyone)[similar] * weights).sum(axis=1)
         else:
             borrowed = weights[history] @ self._followers_of(similar[history])
@@ -167,10 +167,10 @@ class Baselines:
         mixed = np.maximum(seen.count - discount, 0) + discount * seen.followers * fallback
         return np.where(seen.total > 0, _ratio(mixed, seen.total), fallback)
 
-    def _unigram(self, window: Window) -> Floats:
+    def _unigram(self, window: History) -> Floats:
         return _ratio(window.at(1).count + 0.01, window.at(1).total + 0.01 * self._counts.size)
 
-    def _reestimated(self, window: Window, adjusted: tuple[Floats, Floats]) -> Floats:
+    def _reestimated(self, window: History, adjusted: tuple[Floats, Floats]) -> Floats:
         """Every bigram seen r times gets one count, and so do all that were never seen."""
         by_count, totals = adjusted
         counts = window.at(2).count

@@ -1,34 +1,28 @@
 """The order models side by side, and what each source of evidence adds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from binolex.arrays import Flags, Floats
 from binolex.corpus.inputs.paths import StrPath
-from binolex.counts.intervals import jeffreys_interval
 from binolex.counts.reversibility import FROZEN_SHARE
+from binolex.counts.selecting import counts_of
 from binolex.evaluation.gold import evidence_apart_from, load_gold
-from binolex.evaluation.metrics import area_under_curve, mcnemar, spearman
-from binolex.evaluation.scoring import answers, refitted, was_fitted_on
-from binolex.ordering.knowledge.learned import COUNTS, LIKENESS, SIGHTINGS
-from binolex.ordering.models.loading import MODELS, order_record
-from binolex.ordering.order import Asked, Order
+from binolex.evaluation.metrics import accuracy_of, area_under_curve, mcnemar, spearman
+from binolex.evaluation.scoring import Answer, answers, refitted, was_fitted_on
+from binolex.ordering.asking import Asked, spread
+from binolex.ordering.models.loading import MODELS, available_models, load_model
+from binolex.ordering.models.mixture import Mixture
+from binolex.records import Unit
 from binolex.sheets.gold import Gold
-from binolex.store.connection import Store
-from binolex.store.pairs import Counted, Unit
-
-_ABLATIONS = {
-    "nothing": (),
-    "the pair's counts and sightings": (*COUNTS, *SIGHTINGS),
-    "counts": COUNTS,
-    **{name: (name,) for name in (*SIGHTINGS, *LIKENESS)},
-    "all likeness": LIKENESS,
-}
+from binolex.store.selection import Counted, Selectable, selection_of
 
 
 @dataclass(frozen=True)
 class ModelScore:
+    """One order model's figures on some of the gold pairs."""
+
     pairs: str  # all, or whether the corpus ever joins these forms: seen, unseen
     model: str
     n: int
@@ -44,6 +38,8 @@ class ModelScore:
 
 @dataclass(frozen=True)
 class CalibrationBin:
+    """The gold pairs whose p_ab lies in one tenth, from `p_from` up."""
+
     model: str
     p_from: float
     n: int
@@ -53,6 +49,8 @@ class CalibrationBin:
 
 @dataclass(frozen=True)
 class Ablation:
+    """The figures of `combined`, refitted without some of its sources."""
+
     without: str
     accuracy: float
     spearman: float | None
@@ -61,6 +59,8 @@ class Ablation:
 
 @dataclass(frozen=True)
 class ModelComparison:
+    """All the order models on one gold source."""
+
     corpora: list[str]
     cross_validated: bool
     scores: list[ModelScore]
@@ -69,22 +69,22 @@ class ModelComparison:
 
 
 def evaluate_models(
-    store: Store,
+    store: Selectable,
     gold: StrPath,
     *,
-    unit: Unit = "lemma",
+    unit: Unit | None = None,
     counted: Counted | None = None,
     ablate: bool = False,
 ) -> ModelComparison:
-    """`ablate` cross-validates `combined` on the gold pairs, less each source in turn."""
-    (source,) = load_gold(store, gold, unit, counted)
-    evidence = evidence_apart_from(store, [] if source.path else [source.name])
-    plain = Asked.of(evidence, "backoff", unit, counted)
-    names = MODELS if ablate or order_record(plain.counts) else MODELS[:1]
-    models = [Asked.of(evidence, name, unit, counted) for name in names]
+    """Score every order model. `ablate` cross-validates `combined`, less each source in turn."""
+    selection = selection_of(store, unit, counted)
+    (source,) = load_gold(selection, gold)
+    counts = counts_of(evidence_apart_from(selection, [] if source.path else [source.name]))
+    names = MODELS if ablate else available_models(counts)
+    models = {name: Asked(counts, load_model(name, counts)) for name in names}
     pairs, shares = list(source.shares), np.array(list(source.shares.values()))
-    found = {asked.model.name: list(answers(asked, [source], pairs).values()) for asked in models}
-    seen = np.array([bool(row.form_count_ab or row.form_count_ba) for row in found["backoff"]])
+    found = {name: list(answers(asked, [source], pairs).values()) for name, asked in models.items()}
+    seen = np.array([any(row.seen.by_form.shown) for row in found["backoff"]])
     right = {name: _right(rows, shares) for name, rows in found.items()}
     best = max(reversed(names), key=lambda name: right[name][shares != 0.5].sum())
     scores = [
@@ -93,34 +93,40 @@ def evaluate_models(
         for name, rows in found.items()
         if (chosen & (shares != 0.5)).any()
     ]
-    calibration = _calibration(names[-1], np.array([row.p_ab for row in found[names[-1]]]), shares)
-    ablation = [_ablation(models[-1], source, name) for name in _ABLATIONS if ablate]
+    last, p_ab = models[names[-1]], np.array([row.prediction.p_ab for row in found[names[-1]]])
     return ModelComparison(
-        list(evidence.corpora), was_fitted_on(models[-1], source), scores, calibration, ablation
+        corpora=counts.scope.names,
+        cross_validated=was_fitted_on(last, source),
+        scores=scores,
+        calibration=_calibration(names[-1], p_ab, shares),
+        ablation=_ablations(last.model, source)
+        if ablate and isinstance(last.model, Mixture)
+        else [],
     )
 
 
-def _right(rows: list[Order], shares: Floats) -> Flags:
-    right: Flags = np.array([row.preferred == row.a for row in rows]) == (shares > 0.5)
+def _right(rows: list[Answer], shares: Floats) -> Flags:
+    right: Flags = np.array([row.favours_first for row in rows]) == (shares > 0.5)
     return right
 
 
 def _score(
-    group: str, name: str, rows: list[Order], shares: Floats, chosen: Flags, best: Flags | None
+    group: str, name: str, rows: list[Answer], shares: Floats, chosen: Flags, best: Flags | None
 ) -> ModelScore:
     decided = chosen & (shares != 0.5)
     right, truth = _right(rows, shares)[decided], shares[chosen]
-    p_ab, low, high, p_frozen = np.array([(r.p_ab, r.low, r.high, r.p_frozen) for r in rows])[
-        chosen
-    ].T
-    bounds = jeffreys_interval(int(right.sum()), int((~right).sum()), 0.95)
+    figures = [(row.prediction.p_ab, *spread(row.prediction, row.seen.own)) for row in rows]
+    p_ab, low, high, p_frozen = np.array(figures)[chosen].T
     return ModelScore(
-        *(group, name, len(right), float(100 * right.mean()), 100 * bounds[0], 100 * bounds[1]),
-        None if best is None else mcnemar(right, best[decided]),
-        spearman(p_ab, truth),
-        float(np.abs(p_ab - truth).mean()),
-        area_under_curve(p_frozen, np.minimum(truth, 1 - truth) < FROZEN_SHARE),
-        float(100 * ((low <= truth) & (truth <= high)).mean()),
+        pairs=group,
+        model=name,
+        n=len(right),
+        **accuracy_of(right.tolist()),
+        p_vs_best=None if best is None else mcnemar(right, best[decided]),
+        spearman=spearman(p_ab, truth),
+        mean_error=float(np.abs(p_ab - truth).mean()),
+        auc_frozen=area_under_curve(p_frozen, np.minimum(truth, 1 - truth) < FROZEN_SHARE),
+        covered=float(100 * ((low <= truth) & (truth <= high)).mean()),
     )
 
 
@@ -135,11 +141,17 @@ def _calibration(name: str, p_ab: Floats, shares: Floats) -> list[CalibrationBin
     ]
 
 
-def _ablation(asked: Asked, gold: Gold, name: str) -> Ablation:
-    p_ab, shares = (
-        refitted(asked, gold, _ABLATIONS[name]).clip(1e-9, 1 - 1e-9),
-        np.array(list(gold.shares.values())),
-    )
-    right = ((p_ab >= 0.5) == (shares > 0.5))[shares != 0.5]
-    loss = -(shares * np.log(p_ab) + (1 - shares) * np.log(1 - p_ab)).mean()
-    return Ablation(name, float(100 * right.mean()), spearman(p_ab, shares), float(loss))
+def _ablations(model: Mixture, gold: Gold) -> list[Ablation]:
+    kept = {
+        "nothing": model.sources,
+        "all uses of the pair": [source for source in model.sources if not source.reads_own_uses],
+        **{out.name: [s for s in model.sources if s is not out] for out in model.sources},
+        "all likeness": [source for source in model.sources if source.reads_own_uses],
+    }
+    shares, rows = np.array(list(gold.shares.values())), []
+    for name, sources in kept.items():
+        p_ab = refitted(replace(model, sources=sources), gold).clip(1e-9, 1 - 1e-9)
+        right = ((p_ab >= 0.5) == (shares > 0.5))[shares != 0.5]
+        loss = -(shares * np.log(p_ab) + (1 - shares) * np.log(1 - p_ab)).mean()
+        rows.append(Ablation(name, float(100 * right.mean()), spearman(p_ab, shares), float(loss)))
+    return rows

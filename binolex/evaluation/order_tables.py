@@ -1,23 +1,21 @@
 """The paper's Tables 1 and 2: accuracy by type, against the majority order of gold sources."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
-from binolex.analysis.corrections import read_marks
 from binolex.corpus.inputs.paths import StrPath
-from binolex.counts.intervals import jeffreys_interval
 from binolex.counts.marks import Marks
 from binolex.errors import RequestError
 from binolex.evaluation import scoring
 from binolex.evaluation.gold import evidence_apart_from, load_gold
-from binolex.ordering.order import Asked, Order
+from binolex.evaluation.metrics import accuracy_of
+from binolex.ordering.asking import Asked
+from binolex.ordering.models.loading import COUNTING_MODELS
+from binolex.records import Unit, WordPair
 from binolex.sheets.gold import Gold
-from binolex.store.connection import Store
-from binolex.store.judgements import marks
-from binolex.store.pairs import Counted, Unit, WordPair
+from binolex.sheets.marks import read_marks
+from binolex.store.selection import Counted, Selectable, selection_of
 
-CONFIDENCE = 0.95
 _COUNT_BANDS = {
     "0": 0,
     "1 to 1,000": 1_000,
@@ -35,13 +33,15 @@ class Accuracy:
     group: str
     gold: str
     n: int
-    accuracy: float | None
-    low: float | None
-    high: float | None
+    accuracy: float | None = None
+    low: float | None = None
+    high: float | None = None
 
 
 @dataclass(frozen=True)
 class OrderEvaluation:
+    """The cells of the paper's Tables 1 and 2."""
+
     model: str
     corpora: list[str]
     grouped_by: str
@@ -50,31 +50,36 @@ class OrderEvaluation:
 
 
 def evaluate_order(
-    store: Store,
+    store: Selectable,
     gold: StrPath | Sequence[StrPath],
     *,
     model: str | None = None,
-    unit: Unit = "lemma",
+    unit: Unit | None = None,
     counted: Counted | None = None,
     lexicalised: StrPath | None = None,
     group_by: str | None = None,
 ) -> OrderEvaluation:
     """Each gold source is a CSV file (a, b, count_ab, count_ba) or a corpus in the store."""
-    sources = load_gold(store, gold, unit, counted)
-    evidence = evidence_apart_from(store, [source.name for source in sources if not source.path])
+    selection = selection_of(store, unit, counted)
+    sources = load_gold(selection, gold)
+    evidence = evidence_apart_from(selection, [gold.name for gold in sources if not gold.path])
     pairs = sorted({pair for source in sources for pair in source.counts})
-    asked = Asked.of(evidence, model, unit, counted)
+    asked = Asked.of(evidence, model)
     answers = scoring.answers(asked, sources, pairs)
-    rules = ["positional"] if asked.model.name == "backoff" else ["analogy", "constraints"]
+    learned = ["indirect", "analogy", "constraints"]
     groups = {"overall": pairs}
-    for rule in ("observed", *rules, "alphabetical"):
-        groups[rule] = [pair for pair in pairs if answers[pair].evidence == rule]
-    listed = marks(store) | (read_marks(lexicalised) if lexicalised else {})
-    if listed:
-        groups |= _lexicalised_groups(pairs, Marks(listed, asked.counts.scope.language).status)
+    for rule in (
+        "observed",
+        *(["positional"] if asked.model.name in COUNTING_MODELS else learned),
+        "alphabetical",
+    ):
+        groups[rule] = [pair for pair in pairs if answers[pair].prediction.evidence == rule]
+    listed = read_marks(lexicalised) if lexicalised else {}
+    if marks := Marks(selection.store, asked.counts.language, listed):
+        groups |= _lexicalised_groups({p: marks.status(p, answers[p].seen.lemmas) for p in pairs})
     grouping = _grouping_source(sources, group_by)
     cells = [
-        _score(table, group, source, [answers[pair] for pair in members])
+        _score(table, group, source, {pair: answers[pair].favours_first for pair in members})
         for table, rows in ((1, groups), (2, _bands(pairs, grouping)))
         for group, members in rows.items()
         for source in sources
@@ -83,10 +88,8 @@ def evaluate_order(
     return OrderEvaluation(asked.model.name, list(evidence.corpora), grouping.name, fair, cells)
 
 
-def _lexicalised_groups(
-    pairs: list[WordPair], status_of: Callable[[WordPair], str | None]
-) -> dict[str, list[WordPair]]:
-    statuses = {pair: status_of(pair) for pair in pairs}
+def _lexicalised_groups(statuses: dict[WordPair, str | None]) -> dict[str, list[WordPair]]:
+    pairs = list(statuses)
     groups = {"lexicalised": [pair for pair in pairs if statuses[pair]]}
     for status in sorted(filter(None, set(statuses.values()) - {"lexicalised"})):
         groups[f"of which {status}"] = [pair for pair in pairs if statuses[pair] == status]
@@ -116,16 +119,11 @@ def _band(bands: dict[str, float], value: float) -> str:
     return next(name for name, top in bands.items() if value <= top)
 
 
-def _score(table: int, group: str, source: Gold, answers: Iterable[Order]) -> Accuracy:
+def _score(table: int, group: str, source: Gold, choices: dict[WordPair, bool]) -> Accuracy:
     """A pair that ties in a source, or is missing from it, is left out of its column."""
-    results = []
-    for answer in answers:
-        ab, ba = source.counts.get((answer.a, answer.b), (0, 0))
+    right = []
+    for pair, favours_first in choices.items():
+        ab, ba = source.counts.get(pair, (0, 0))
         if ab != ba:
-            results.append((ab > ba) == (answer.preferred == answer.a))
-    cell = partial(Accuracy, table, group, source.name, len(results))
-    if not results:
-        return cell(None, None, None)
-    right = sum(results)
-    low, high = jeffreys_interval(right, len(results) - right, CONFIDENCE)
-    return cell(100 * right / len(results), 100 * low, 100 * high)
+            right.append((ab > ba) == favours_first)
+    return Accuracy(table, group, source.name, len(right), **accuracy_of(right) if right else {})

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.errors import RequestError
-from binolex.store.connection import Store
-from binolex.store.corpora import scope_of
+from binolex.store.scope import text_scope
+from binolex.store.selection import Selectable, selection_of
 from binolex.usage.contexts import EDGE, Text, Window, context_keys
 from binolex.usage.reading import read_text
 
@@ -16,6 +16,8 @@ HELD_OUT_SHARE = 0.1
 
 @dataclass(frozen=True)
 class ZipfPoint:
+    """A word's count, at its rank."""
+
     rank: int
     word: str
     count: int
@@ -23,6 +25,8 @@ class ZipfPoint:
 
 @dataclass(frozen=True)
 class WidthSparsity:
+    """How rarely contexts of one width come again."""
+
     left: int
     right: int
     contexts: int
@@ -33,13 +37,16 @@ class WidthSparsity:
 
 @dataclass(frozen=True)
 class Sparsity:
+    """The Zipf curve, and the sparsity of contexts of each width."""
+
     zipf: list[ZipfPoint]
     slope: float  # of log count against log rank; Zipf's law has -1
     widths: list[WidthSparsity]
 
 
-def evaluate_sparsity(store: Store, *, seed: int = 0) -> Sparsity:
-    text = read_text(scope_of(store))
+def evaluate_sparsity(store: Selectable, *, seed: int = 0) -> Sparsity:
+    """Holds out a tenth of the sentences, and asks how much of them the rest has."""
+    text = read_text(text_scope(selection_of(store)))
     sentences = int(text.sentence_numbers()[-1])
     if sentences < 10 or len(text.words) < 4:
         raise RequestError(

@@ -2,29 +2,37 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from binolex.ordering.learning.build import build_order
-from binolex.store.connection import Store, open_store
-from binolex.store.corpora import require_text, scope_of
+from binolex.records import ADJECTIVES
 from binolex.store.models import delete_model
-from binolex.store.pairs import ADJECTIVES, Counted
+from binolex.store.opening import open_store
+from binolex.store.scope import text_scope
+from binolex.store.selection import Selection, Store
 
 
 @contextmanager
-def trial_store(store: Store) -> Iterator[Store]:
-    require_text(scope_of(store))
+def scratch_store() -> Iterator[Store]:
     with (
         TemporaryDirectory(prefix="binolex-") as folder,
-        open_store(Path(folder, "trial.db"), create=True) as copy,
+        open_store(Path(folder, "trial.db"), create=True) as store,
     ):
+        yield store
+
+
+@contextmanager
+def trial_copy(selection: Selection) -> Iterator[Selection]:
+    text_scope(selection)
+    with scratch_store() as copy:
         with copy.explaining_failures():
-            store.connection.backup(copy.connection)
-        yield copy.select(*store.corpora).where(*store.conditions)
+            selection.store.connection.backup(copy.connection)
+        yield replace(selection, store=copy)
 
 
-def build_afresh(part: Store, counted: Counted) -> None:
-    with part.writing() as connection:
+def build_afresh(part: Selection) -> None:
+    with part.store.writing() as connection:
         delete_model(connection, "classes")
-    build_order(part, adjectives=counted.conjunction == ADJECTIVES)
+    build_order(part, adjectives=part.counted.conjunction == ADJECTIVES)

@@ -3,9 +3,8 @@
 import math
 
 from binolex.arrays import Floats
-from binolex.counts.text import Counts
-from binolex.store.pairs import ADJECTIVES, WordPair
-from binolex.text.languages import conjunction_for
+from binolex.counts.interface import Counts
+from binolex.records import WordPair
 from binolex.usage.contexts import ANY, PADDING
 from binolex.usage.experts import Gap
 from binolex.usage.model import usage_model
@@ -19,9 +18,8 @@ class ContextScorer:
     """Asks which word fits better next to each side of the context, beyond how it fits anywhere."""
 
     def __init__(self, counts: Counts) -> None:
-        self._model = usage_model(counts.scope.store)
-        role = counts.counted.conjunction
-        self._joiner = [] if role == ADJECTIVES else [conjunction_for(role, counts.scope.language)]
+        self._model = usage_model(counts.selection)
+        self._joiner = counts.joiner.split()
         self._bare = self._slots(Typed(["_"], False, False), 0)
 
     def pull(self, pair: WordPair, context: str) -> float:

@@ -2,62 +2,84 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
 
+from binolex.counts.words import WordCounts
+from binolex.ordering.asking import Asked, Order, in_batches
 from binolex.ordering.knowledge.constraints import Constraints, constraint_values, prosody
-from binolex.ordering.order import Asked, Order
-from binolex.store.connection import Store
-from binolex.store.corpora import Scope, document_words
-from binolex.store.pairs import Counted, Unit, WordPair
-from binolex.store.sentences import word_count
+from binolex.records import Unit, WordPair
+from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.text.typed_pairs import read_pair
 
 
 @dataclass(frozen=True)
 class Norms(Order):
-    p_ab_without_counts: float
-    frequency_a: int
-    frequency_b: int
-    per_million_a: float | None
-    per_million_b: float | None
-    frequency: float
-    length: int
-    lapse: int
-    final_stress: int
+    """An `Order`, with each word's frequency and each constraint. What is unknown is None."""
 
-
-class WordFacts:
-    def __init__(self, scope: Scope) -> None:
-        self._language, self.count = scope.language, cache(partial(word_count, scope))
-        self._words = sum(document_words(scope).values())
-
-    def per_million(self, word: str) -> float | None:
-        return 1e6 * self.count(word) / self._words if self._words else None
-
-    def constraints(self, a: str, b: str) -> Constraints:
-        sounds = prosody(a, self._language), prosody(b, self._language)
-        return constraint_values(*sounds, self.count(a), self.count(b))
+    p_ab_without_counts: float | None = None
+    frequency_a: int | None = None
+    frequency_b: int | None = None
+    per_million_a: float | None = None
+    per_million_b: float | None = None
+    frequency: float | None = None
+    length: int | None = None
+    lapse: int | None = None
+    final_stress: int | None = None
 
 
 def norms(
-    store: Store,
+    store: Selectable,
     pairs: Iterable[WordPair],
     *,
     model: str | None = None,
-    unit: Unit = "lemma",
+    unit: Unit | None = None,
     counted: Counted | None = None,
 ) -> Iterator[Norms]:
-    asked = Asked.of(store, model, unit, counted)
-    facts = WordFacts(asked.counts.scope)
+    """What `order_pairs` gives, with the columns that a sheet of experimental items needs."""
+    selection = selection_of(store, unit, counted)
+    asked, frequencies = Asked.of(selection, model), WordCounts(selection)
 
     def rows() -> Iterator[Norms]:
-        for typed, words, seen in asked.batches(pairs):
-            answers = map(asked.answer, typed, seen, asked.model.predict(words, seen))
-            without = asked.model.predict(words, seen, own_counts=False)
-            for answer, (a, b), prior in zip(answers, words, without, strict=True):
-                sizes = facts.count(a), facts.count(b), facts.per_million(a), facts.per_million(b)
-                absent = [repr(word) for word in (a, b) if not facts.count(word)]
-                if absent and not (answer.note or answer.documents):
-                    answer = replace(answer, note=f"rare or absent as a word: {', '.join(absent)}")
-                yield Norms(*vars(answer).values(), prior.p_ab, *sizes, *facts.constraints(a, b))  # type: ignore[call-arg]
+        for batch in in_batches(map(read_pair, pairs)):
+            usable = [row.words for row in batch if not row.problem]
+            found = iter(predicted := list(asked.predictions(usable)))
+            seen = [counts for counts, _ in predicted]
+            priors = iter(asked.model.predict(usable, seen, own_counts=False) if usable else ())
+            for typed, words, problem in batch:
+                if problem:
+                    yield Norms(*typed, note=problem)
+                else:
+                    answer = asked.answer(typed, words, *next(found))
+                    yield _norms(
+                        answer, words, next(priors).p_ab, frequencies, asked.counts.language
+                    )
 
     return rows()
+
+
+def pair_constraints(pair: WordPair, frequencies: WordCounts, language: str) -> Constraints:
+    """A word that has no count is taken to be rarer than any that has."""
+    (a, b), count = pair, frequencies.count
+    return constraint_values(
+        prosody(a, language), prosody(b, language), count(a) or 0, count(b) or 0
+    )
+
+
+def _norms(
+    answer: Order, pair: WordPair, prior: float, frequencies: WordCounts, language: str
+) -> Norms:
+    (a, b), count = pair, frequencies.count
+    absent = [repr(word) for word in pair if count(word) == 0]
+    if absent and not (answer.note or answer.documents):
+        answer = replace(answer, note=f"not in the selected text: {', '.join(absent)}")
+    constraints = pair_constraints(pair, frequencies, language)._asdict()
+    if None in (count(a), count(b)):
+        constraints["frequency"] = None
+    return Norms(
+        **vars(answer),
+        p_ab_without_counts=prior,
+        frequency_a=count(a),
+        frequency_b=count(b),
+        per_million_a=frequencies.per_million(a),
+        per_million_b=frequencies.per_million(b),
+        **constraints,
+    )

@@ -1,6 +1,5 @@
 """Counts of both orders from a sheet, to fit a model on or to score it against."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,8 +7,8 @@ from pathlib import Path
 
 from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError
+from binolex.records import WordPair
 from binolex.sheets.pairs import read_sheet
-from binolex.store.pairs import WordPair
 from binolex.text.spelling import typed_word
 
 
@@ -25,11 +24,6 @@ class Gold:
     @cached_property
     def shares(self) -> dict[WordPair, float]:
         return {pair: ab / (ab + ba) for pair, (ab, ba) in self.counts.items() if ab + ba}
-
-    @property
-    def fingerprint(self) -> str:
-        """Tells whether a model's weights were fitted on these pairs, without holding them."""
-        return hashlib.sha256(repr(sorted(self.counts)).encode()).hexdigest()[:16]
 
 
 def read_gold(path: StrPath, name: str = "") -> Gold:

@@ -6,9 +6,8 @@ from pathlib import Path
 from binolex.corpus.inputs.pair_columns import PHRASE, find_pairs, parse_count
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.workbooks import open_sheet
-from binolex.corpus.readers.items import field_name
 from binolex.errors import InputError
-from binolex.text.spelling import normalise
+from binolex.text.spelling import field_name, normalise
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,8 @@ class SheetRow:
 
 @dataclass(frozen=True)
 class Sheet:
+    """A user's sheet of pairs, with all its columns."""
+
     path: Path
     header: list[str]
     rows: list[SheetRow]

@@ -1,18 +1,17 @@
-"""Opens a store, and turns SQLite's failures into messages."""
+"""An open file, with a connection for each thread, and SQLite's failures as messages."""
 
-import os
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Self
+from weakref import WeakSet
 
 from binolex.errors import StoreError
-from binolex.store.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
+from binolex.store.fingerprints import fingerprint
 
 LOCK_WAIT_SECONDS = 5.0
-STARTER = Path(__file__).parents[1] / "data" / "starter.db"
 CACHE_KIB = 128 * 1024
 
 Parameters = Sequence[object] | Mapping[str, object]
@@ -28,33 +27,61 @@ _FAILURES = {
 }
 
 
-@dataclass(frozen=True)
-class Store:
-    """An open store, and the part of it that queries look at."""
+class _Connection(sqlite3.Connection):
+    """Closes itself once its thread has ended and nothing is left to read from it."""
 
-    path: Path
-    connection: sqlite3.Connection
-    corpora: tuple[str, ...] = ()
-    conditions: tuple[str, ...] = ()
-    # Models that have been read, by kind, so that the next query need not read them again.
-    loaded: dict[str, Any] = field(default_factory=dict, repr=False)
+    def __init__(self, address: str) -> None:
+        self.address = ""
+        super().__init__(
+            address, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        )
+        self.address = address
+        self.create_function("fingerprint", 1, fingerprint, deterministic=True)
+        self.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
+        self.execute("PRAGMA synchronous = NORMAL")
 
-    def select(self, *corpora: str) -> Self:
-        """The same store, with queries confined to the named corpora."""
-        return replace(self, corpora=corpora)
+    def __del__(self) -> None:
+        if self.address:
+            self.close()
 
-    def where(self, *conditions: str) -> Self:
-        """The same store, confined to the documents that also meet these, as in "genre=book"."""
-        return replace(self, conditions=(*self.conditions, *conditions))
 
-    def whole(self) -> Self:
-        return replace(self, corpora=(), conditions=())
+class Database:
+    def __init__(self, path: Path, address: str) -> None:
+        self.path, self.address = path, address
+        # Models that have been read, by kind, so that the next query need not read them again.
+        self.loaded: dict[str, Any] = {}
+        self.before_writing: Callable[[], None] = lambda: None
+        self.on_close = ExitStack()
+        self._thread = threading.local()
+        self._connections: WeakSet[_Connection] = WeakSet()
+        self._connecting, self._writing = threading.Lock(), threading.RLock()
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """The calling thread's own."""
+        held: _Connection | None = getattr(self._thread, "connection", None)
+        if held is None or held.address != self.address:
+            with self._connecting, self.explaining_failures():
+                if not self.address:
+                    raise StoreError(f"{self.path} has been closed. Open it again.")
+                held = self._thread.connection = _Connection(self.address)
+                self._connections.add(held)
+        return held
 
     def rows(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
         with self.explaining_failures():
             cursor = self.connection.execute(sql, parameters)
             while rows := cursor.fetchmany(256):
                 yield from rows
+
+    def named_rows(self, sql: str, parameters: Parameters = ()) -> list[dict[str, Any]]:
+        with self.explaining_failures():
+            cursor = self.connection.execute(sql, parameters)
+            names = [column[0] for column in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in cursor]
+
+    def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        return [value for (value,) in self.rows(sql, parameters)]
 
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         """The first column of the first row, or None."""
@@ -64,19 +91,22 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, which takes the write lock at once."""
-        with self.explaining_failures(), self.connection:
-            self.connection.execute("BEGIN IMMEDIATE")
-            yield self.connection
+        """One transaction, which takes the write lock at once. Threads wait their turn."""
+        with self._writing:
+            self.before_writing()
+            with self.explaining_failures(), self.connection as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """Queries inside see one state of the store, whatever another program writes."""
-        self.connection.execute("SAVEPOINT snapshot")
+        """Queries inside see one state of the store, whatever is written meanwhile."""
+        connection = self.connection
+        connection.execute("SAVEPOINT snapshot")
         try:
             yield
         finally:
-            self.connection.execute("RELEASE snapshot")
+            connection.execute("RELEASE snapshot")
 
     @contextmanager
     def explaining_failures(self) -> Iterator[None]:
@@ -84,12 +114,16 @@ class Store:
             yield
         except sqlite3.Error as error:
             failure = _FAILURES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-            if failure is None:
+            if failure is None and self.address:
                 raise
-            raise StoreError(f"{self.path} {failure}.") from error
+            raise StoreError(f"{self.path} {failure or 'has been closed'}.") from error
 
     def close(self) -> None:
-        self.connection.close()
+        with self._connecting:
+            self.address = ""
+            for connection in self._connections:
+                connection.close()
+        self.on_close.close()
 
     def __enter__(self) -> Self:
         return self
@@ -98,72 +132,14 @@ class Store:
         self.close()
 
 
-def open_store(path: str | os.PathLike[str], *, create: bool = False) -> Store:
-    """Open the store at `path`. A missing one is an error unless `create` is set."""
-    path = Path(path).expanduser()
-    if path.is_dir():
-        raise StoreError(f"{path} is a folder, not a store. Name a file, such as binolex.db.")
-    if not create and not path.exists():
-        raise StoreError(
-            f"There is no store at {path}. Check the path, or make one.", see="ingest()"
-        )
-    try:
-        connection = sqlite3.connect(
-            _address(path, create), uri=True, timeout=LOCK_WAIT_SECONDS, isolation_level=None
-        )
-    except sqlite3.Error as error:
-        raise StoreError(f"{path} {_FAILURES[sqlite3.SQLITE_CANTOPEN]}.") from error
-    store = Store(path, connection)
-    try:
-        with store.explaining_failures():
-            _prepare(store, create)
-    except BaseException:
-        store.close()
-        raise
-    return store
+def literals(values: Iterable[str]) -> str:
+    return ", ".join("'{}'".format(v.replace("'", "''").replace("\0", "")) for v in values)
 
 
-def open_starter() -> Store:
-    """The store that ships with binolex: counts and models, no sentences, and never written to."""
-    return open_store(STARTER)
+def numbers(ids: Iterable[int]) -> str:
+    """A list for SQL's IN."""
+    return f"({','.join(map(str, ids))})"
 
 
-def _address(path: Path, create: bool) -> str:
-    resolved = path.resolve()
-    writable = os.access(resolved, os.W_OK) and os.access(resolved.parent, os.W_OK)
-    writable &= resolved != STARTER.resolve()
-    if path.exists() and not writable and not Path(f"{resolved}-wal").exists():
-        # Otherwise SQLite wants side files, which it could not make here, or not remove.
-        return f"{resolved.as_uri()}?immutable=1"
-    return f"{resolved.as_uri()}?mode={'rwc' if create else 'rw'}"
-
-
-def _prepare(store: Store, create: bool) -> None:
-    application, version, objects = next(
-        store.rows(
-            """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
-            FROM pragma_application_id, pragma_user_version"""
-        )
-    )
-    blank = not (application or objects)
-    if blank and not create:
-        raise StoreError(
-            f"{store.path} is empty, not a binolex store. Fill it first.", see="ingest()"
-        )
-    if not blank and application != APPLICATION_ID:
-        raise StoreError(
-            f"{store.path} is another program's SQLite file, not a binolex store. Check the path."
-        )
-    if version > FORMAT_VERSION:
-        raise StoreError(
-            f"{store.path} was written by a newer binolex (format {version}; this one reads up to "
-            f"{FORMAT_VERSION}). Upgrade binolex to open it."
-        )
-    store.connection.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
-    store.connection.execute("PRAGMA synchronous = NORMAL")
-    if blank:
-        store.connection.execute("PRAGMA page_size = 8192")
-        store.connection.execute("PRAGMA journal_mode = WAL")
-    if version < FORMAT_VERSION:
-        with store.writing() as connection:
-            migrate(connection)
+def insertion(table: str, columns: Sequence[str]) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"

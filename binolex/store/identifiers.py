@@ -2,9 +2,13 @@
 
 import sqlite3
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
+from binolex.store.connection import insertion
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 CACHE_ENTRIES = 1_500_000
 
@@ -15,8 +19,7 @@ class RowIds(dict[tuple[object, ...], int]):
     def __init__(self, connection: sqlite3.Connection, table: str, columns: Sequence[str]) -> None:
         self._connection = connection
         self._select = f"SELECT id FROM {table} WHERE {' AND '.join(f'{c} = ?' for c in columns)}"
-        marks = ", ".join("?" * len(columns))
-        self._insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})"
+        self._insert = insertion(table, columns)
 
     def __missing__(self, values: tuple[object, ...]) -> int:
         if len(self) > CACHE_ENTRIES:
@@ -40,8 +43,10 @@ class FormIds:
         self._complete = False
 
     def of(
-        self, forms: list[str], words: list[str], counts: NDArray[np.int64]
-    ) -> NDArray[np.int64]:
+        self, forms: list[str], words: list[str], counts: "NDArray[np.int64]"
+    ) -> "NDArray[np.int64]":
+        import numpy as np
+
         if len(self._ids) > CACHE_ENTRIES:
             self.clear()
         (last_id,) = self._connection.execute("SELECT coalesce(max(id), 0) FROM forms").fetchone()
@@ -58,7 +63,7 @@ class FormIds:
                 identifier = last_id = last_id + 1
                 new.append((identifier, form, word))
             ids[index] = self._ids[form] = identifier
-        self._connection.executemany("INSERT INTO forms VALUES (?, ?, ?)", new)
+        self._connection.executemany("INSERT INTO forms (id, form, word) VALUES (?, ?, ?)", new)
         return ids
 
     def _stored(self, form: str, word: str) -> int | None:

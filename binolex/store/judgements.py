@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from binolex.errors import RequestError
-from binolex.records import Conjunct
-from binolex.store.connection import Store
+from binolex.records import Conjunct, WordPair
 from binolex.store.identifiers import RowIds
-from binolex.store.pairs import WordPair
+from binolex.store.pairs import SIDES, sides
+from binolex.store.phrases import mark_unsettled
+from binolex.store.scope import Scope
+from binolex.store.selection import Selectable, Store, store_of
 
 Verdict = Literal["rejected", "added"]
 _KEY = "document_id, first_id, second_id, conjunction_id"
@@ -40,6 +42,8 @@ class JudgedToken:
 
 @dataclass(frozen=True)
 class Correction:
+    """A judgement of a token, or a mark on a pair."""
+
     id: int | None  # None for a mark, which is undone by its two words
     verdict: str
     phrase: str
@@ -50,18 +54,12 @@ class Correction:
 def token_at(store: Store, sentence_id: int, start: int) -> tuple[JudgedToken, bool] | None:
     """The token that starts here, and whether it is rejected."""
     rows = store.rows(
-        """SELECT char_end, one.form, one.lemma, one.pos, one.kind, two.form, two.lemma, two.pos,
-            two.kind, word, role, rejected
-        FROM pair_tokens JOIN conjunctions ON conjunctions.id = conjunction_id
-        JOIN conjuncts AS one ON one.id = first_id JOIN conjuncts AS two ON two.id = second_id
+        f"""SELECT char_end, rejected, {SIDES.format("pair_tokens")}
         WHERE document_id = (SELECT document_id FROM sentences WHERE id = ?1)
         AND sentence_id = ?1 AND char_start = ?2""",
         [sentence_id, start],
     )
-    found = [
-        (JudgedToken(r[0], Conjunct(*r[1:5]), Conjunct(*r[5:9]), r[9:11]), bool(r[11]))
-        for r in rows
-    ]
+    found = [(JudgedToken(end, *sides(columns)), bool(out)) for end, out, *columns in rows]
     return found[0] if found else None
 
 
@@ -85,7 +83,7 @@ def record(
         for key, _, sentence in _sentences(connection, source, document)
         if sentence == sentence_id
     )
-    stored = json.dumps(list(vars(token).values()))
+    stored = json.dumps([token.char_end, token.first, token.second, token.conjunction])
     values = [digest, document, *key, start, verdict, stored]
     # A place that is judged again keeps its id, so that an earlier hint to undo it still holds.
     held = f"(source_digest, {_IN_ANY_VERSION}) = (?1, ?2, ?3, ?4, ?5)"
@@ -131,26 +129,35 @@ def copy_marks(connection: sqlite3.Connection, other: Store, only_if_used: bool)
     used = "EXISTS (SELECT 1 FROM conjuncts WHERE form = ?{0} OR lemma = ?{0})"
     wanted = f"{used.format(1)} AND {used.format(2)}" if only_if_used else "1"
     connection.executemany(
-        f"""INSERT OR IGNORE INTO pair_marks SELECT ?1, ?2, ?3
+        f"""INSERT OR IGNORE INTO pair_marks (a, b, status) SELECT ?1, ?2, ?3
         WHERE NOT EXISTS (SELECT 1 FROM pair_marks WHERE a = ?2 AND b = ?1) AND {wanted}""",
-        other.rows("SELECT * FROM pair_marks"),
+        other.rows("SELECT a, b, status FROM pair_marks"),
     )
 
 
-def copy_judgements(connection: sqlite3.Connection, other: Store, digests: list[str]) -> None:
-    """Where the two stores disagree, this one's judgement stands."""
-    for digest in digests:
-        rows = other.rows(
-            f"SELECT {_JUDGED} FROM token_judgements WHERE source_digest = ?", [digest]
+def copy_judgements(connection: sqlite3.Connection, scope: Scope) -> None:
+    """Those of the selected documents. Where the two stores disagree, this one's stands."""
+    # A judgement quotes its pair, so none may come from a document that stays behind.
+    named = "AND document IN ('', documents.name)" if scope.selection.conditions else ""
+    rows = list(
+        scope.store.rows(
+            f"""SELECT {_JUDGED} FROM token_judgements WHERE EXISTS (
+                SELECT 1 FROM (SELECT id, digest FROM sources) AS sources CROSS JOIN (
+                    SELECT id AS document_id, name, source_id, corpus_id FROM documents
+                ) AS documents ON source_id = sources.id
+                WHERE digest = source_digest AND {scope.with_copies} {named})"""
         )
-        connection.executemany(
-            f"INSERT OR IGNORE INTO token_judgements ({_JUDGED}) VALUES (?, ?, ?, ?, ?, ?, ?)", rows
-        )
+    )
+    connection.executemany(
+        f"INSERT OR IGNORE INTO token_judgements ({_JUDGED}) VALUES (?, ?, ?, ?, ?, ?, ?)", rows
+    )
+    for digest in {digest for digest, *_ in rows}:
         apply_judgements(connection, digest)
 
 
-def corrections(store: Store) -> list[Correction]:
-    """Every judgement of a token, and every mark on a pair."""
+def corrections(store: Selectable) -> list[Correction]:
+    """Every judgement of a token, and every mark on a pair, in the whole store."""
+    store = store_of(store)
     live = {found[0] for found in _located(store.connection, "1", [])}
     # What was carried over to a file's new version is listed once.
     rows = store.rows(
@@ -172,13 +179,15 @@ def corrections(store: Store) -> list[Correction]:
 
 
 def marks(store: Store) -> dict[WordPair, str]:
-    return {(a, b): status for a, b, status in store.rows("SELECT * FROM pair_marks")}
+    return {(a, b): status for a, b, status in store.rows("SELECT a, b, status FROM pair_marks")}
 
 
 def set_mark(connection: sqlite3.Connection, pair: WordPair, status: str | None) -> None:
     connection.execute("DELETE FROM pair_marks WHERE (a, b) IN (VALUES (?1, ?2), (?2, ?1))", pair)
     if status:
-        connection.execute("INSERT INTO pair_marks VALUES (?, ?, ?)", [*pair, status])
+        connection.execute(
+            "INSERT INTO pair_marks (a, b, status) VALUES (?, ?, ?)", [*pair, status]
+        )
 
 
 def _sentences(
@@ -208,7 +217,7 @@ def _located(
     rows = connection.execute(
         f"""SELECT sources.id, document, judged.id, sentence_digest, occurrence, char_start,
             verdict, token
-        FROM (SELECT * FROM token_judgements WHERE {condition}) AS judged
+        FROM (SELECT id, {_JUDGED} FROM token_judgements WHERE {condition}) AS judged
         JOIN sources ON digest = source_digest ORDER BY 1, 2""",
         parameters,
     ).fetchall()
@@ -240,7 +249,9 @@ def _settle(
                 )
             ]
             connection.execute(
-                "INSERT INTO pair_tokens VALUES (?, ?, ?, ?, ?, ?, ?, 0, 'user', NULL, 0)",
+                f"""INSERT INTO pair_tokens
+                    ({_KEY}, sentence_id, char_start, char_end, in_list, method)
+                VALUES (?, ?, ?, ?, ?, ?, ?, 0, 'user')""",
                 [*keys[0], place["sentence"], place["start"], token.char_end],
             )
         elif verdict == "rejected" or not in_effect:
@@ -248,9 +259,19 @@ def _settle(
         rejected = int(verdict == "rejected" and in_effect)
         connection.execute(f"UPDATE pair_tokens SET rejected = {rejected} WHERE {_PLACE}", place)
         for key in keys:
-            connection.execute(f"DELETE FROM pair_counts WHERE ({_KEY}) = (?, ?, ?, ?)", key)
-            connection.execute(
-                f"""INSERT INTO pair_counts ({_KEY}, count) SELECT {_KEY}, count(*) FROM pair_tokens
-                WHERE ({_KEY}) = (?, ?, ?, ?) AND NOT rejected GROUP BY {_KEY}""",
-                key,
-            )
+            _count_again(connection, *key)
+
+
+def _count_again(
+    connection: sqlite3.Connection, document: int, first: int, second: int, conjunction: int
+) -> None:
+    key, keyed = [document, first, second, conjunction], f"({_KEY}) = (?, ?, ?, ?)"
+    connection.execute(f"DELETE FROM pair_counts WHERE {keyed}", key)
+    connection.execute(
+        f"""INSERT INTO pair_counts ({_KEY}, count, fingerprints)
+        SELECT {_KEY}, count(*),
+            group_concat((SELECT fingerprint(text) FROM sentences WHERE id = sentence_id), ' ')
+        FROM pair_tokens WHERE {keyed} AND NOT rejected GROUP BY {_KEY}""",
+        key,
+    )
+    mark_unsettled(connection, (first, second))

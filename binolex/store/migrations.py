@@ -1,10 +1,12 @@
 """Brings a file to the current format by running the numbered scripts in schema/."""
 
-import sqlite3
 from pathlib import Path
 
+from binolex.store.connection import Database
+from binolex.store.phrases import settle_phrases
+
 APPLICATION_ID = int.from_bytes(b"BNLX")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def scripts() -> list[Path]:
@@ -14,13 +16,16 @@ def scripts() -> list[Path]:
     return sorted(folder.glob("[0-9]*.sql"))
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Run the scripts that the file lacks, inside the caller's transaction."""
-    from sqlite_utils import Database
+def migrate(file: Database) -> bool:
+    """In one transaction. False if another program has just done it."""
+    import sqlite_utils
 
-    database = Database(connection, execute_plugins=False, recursive_triggers=False)
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    for script in scripts()[version:]:
-        database.executescript(script.read_text(encoding="utf-8"))
-    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    with file.writing() as connection:
+        missing = scripts()[file.value("PRAGMA user_version") :]
+        runner = sqlite_utils.Database(connection, execute_plugins=False, recursive_triggers=False)
+        for script in missing:
+            runner.executescript(script.read_text(encoding="utf-8"))
+        settle_phrases(connection)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    return bool(missing)

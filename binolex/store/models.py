@@ -10,29 +10,38 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from binolex.errors import StoreError
-from binolex.store.connection import Store
-from binolex.store.corpora import Corpus, Scope, all_corpora, chosen_corpora
+from binolex.store.connection import insertion
+from binolex.store.corpora import Corpus, all_corpora, chosen_corpora
+from binolex.store.scope import Scope
+from binolex.store.selection import Selectable, Selection, Store, store_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 ModelKind = Literal["classes", "order", "adjectives"]
 
-# Each table's number of columns, in the order of ClassTables.
+# Raise a kind's number when its arrays change their meaning.
+ARRAY_VERSIONS: dict[ModelKind, int] = {"classes": 1, "order": 1, "adjectives": 1}
+
+_MODEL = ("kind", "built", "settings", "corpora", "version")
+_ARRAY = ("kind", "name", "data")
 _CLASS_TABLES = {
-    "classes": 7,
-    "word_class_members": 3,
-    "context_class_members": 4,
-    "class_links": 4,
+    "classes": ("kind", "class", "parent", "leaf", "count", "pattern", "members"),
+    "word_class_members": ("word", "class", "membership"),
+    "context_class_members": ("class", "left_context", "right_context", "membership"),
+    "class_links": ("word_class", "context_class", "p_word_given_context", "p_context_given_word"),
 }
 
 
 @dataclass(frozen=True)
 class ModelRecord:
+    """A built model. `corpora` has a hash of each that it read, and `version` is its arrays'."""
+
     kind: ModelKind
     built: str
     settings: dict[str, Any]
     corpora: dict[str, str]
+    version: int
 
 
 class ClassNode(NamedTuple):
@@ -47,13 +56,15 @@ class ClassNode(NamedTuple):
 
 @dataclass(frozen=True)
 class ClassTables:
-    nodes: Iterable[ClassNode]
-    word_members: Iterable[tuple[str, int, float]]
-    context_members: Iterable[tuple[int, str, str, float]]
-    links: Iterable[tuple[int, int, float, float]]
+    """The rows of each table."""
+
+    classes: Iterable[ClassNode]
+    word_class_members: Iterable[tuple[str, int, float]]
+    context_class_members: Iterable[tuple[int, str, str, float]]
+    class_links: Iterable[tuple[int, int, float, float]]
 
 
-def fingerprints(store: Store, corpora: Iterable[Corpus]) -> dict[str, str]:
+def corpus_states(store: Store, corpora: Iterable[Corpus]) -> dict[str, str]:
     """For each corpus, a hash that changes whenever its content does."""
     found = {}
     for corpus in corpora:
@@ -66,8 +77,9 @@ def fingerprints(store: Store, corpora: Iterable[Corpus]) -> dict[str, str]:
 def new_record(kind: ModelKind, scope: Scope, settings: dict[str, Any]) -> ModelRecord:
     """Call this before reading the corpora, so that a change during the build shows as one."""
     built = datetime.now(UTC).isoformat(timespec="microseconds")
-    settings = settings | {"language": scope.language, "where": list(scope.store.conditions)}
-    return ModelRecord(kind, built, settings, fingerprints(scope.store, scope.corpora))
+    settings = settings | {"language": scope.language, "where": list(scope.selection.conditions)}
+    corpora = corpus_states(scope.store, scope.corpora)
+    return ModelRecord(kind, built, settings, corpora, ARRAY_VERSIONS[kind])
 
 
 def save_model(
@@ -81,18 +93,19 @@ def save_model(
 
     with store.writing() as connection:
         delete_model(connection, record.kind)
-        connection.execute(
-            "INSERT INTO models VALUES (?, ?, ?, ?)",
-            [record.kind, record.built, json.dumps(record.settings), json.dumps(record.corpora)],
-        )
+        _save_record(connection, record)
         for name, array in arrays.items():
             np.save(buffer := io.BytesIO(), array, allow_pickle=False)
             row = [record.kind, name, buffer.getbuffer()]
-            connection.execute("INSERT INTO model_arrays VALUES (?, ?, ?)", row)
-        if tables:
-            for name, rows in zip(_CLASS_TABLES, vars(tables).values(), strict=True):
-                marks = ", ".join("?" * _CLASS_TABLES[name])
-                connection.executemany(f"INSERT INTO {name} VALUES ({marks})", rows)
+            connection.execute(insertion("model_arrays", _ARRAY), row)
+        for table, rows in vars(tables).items() if tables else ():
+            connection.executemany(insertion(table, _CLASS_TABLES[table]), rows)
+
+
+def _save_record(connection: sqlite3.Connection, record: ModelRecord) -> None:
+    settings, corpora = json.dumps(record.settings), json.dumps(record.corpora)
+    row = [record.kind, record.built, settings, corpora, record.version]
+    connection.execute(insertion("models", _MODEL), row)
 
 
 def delete_model(connection: sqlite3.Connection, kind: str) -> None:
@@ -102,10 +115,12 @@ def delete_model(connection: sqlite3.Connection, kind: str) -> None:
         connection.execute(f"DELETE FROM {table}")
 
 
-def models(store: Store) -> list[ModelRecord]:
-    """The models that have been built."""
-    rows = store.rows("SELECT kind, built, settings, corpora FROM models")
-    return [ModelRecord(kind, built, *map(json.loads, rest)) for kind, built, *rest in rows]
+def models(store: Selectable) -> list[ModelRecord]:
+    """The models that have been built, in the whole store."""
+    return [
+        ModelRecord(**row | {name: json.loads(row[name]) for name in ("settings", "corpora")})
+        for row in store_of(store).named_rows(f"SELECT {', '.join(_MODEL)} FROM models")
+    ]
 
 
 def find_model(store: Store, kind: ModelKind) -> ModelRecord | None:
@@ -115,6 +130,12 @@ def find_model(store: Store, kind: ModelKind) -> ModelRecord | None:
 def load_array(store: Store, record: ModelRecord, name: str) -> "NDArray[Any] | None":
     import numpy as np
 
+    if record.version != ARRAY_VERSIONS[record.kind]:
+        raise StoreError(
+            f"The {record.kind} model in {store.path} has arrays of version {record.version}, "
+            "which this binolex cannot read. Upgrade binolex, or build the model again.",
+            see="build()",
+        )
     data = store.value(
         """SELECT data FROM model_arrays JOIN models USING (kind)
         WHERE kind = ? AND name = ? AND built = ?""",
@@ -139,17 +160,19 @@ def load_arrays(store: Store, record: ModelRecord) -> dict[str, "NDArray[Any]"]:
 
 
 def class_nodes(store: Store, kind: str) -> list[ClassNode]:
-    rows = store.rows("SELECT * FROM classes WHERE kind = ? ORDER BY class", [kind])
+    columns = ", ".join(_CLASS_TABLES["classes"])
+    rows = store.rows(f"SELECT {columns} FROM classes WHERE kind = ? ORDER BY class", [kind])
     return list(map(ClassNode._make, rows))
 
 
-def model_caveat(store: Store, record: ModelRecord) -> str | None:
+def model_caveat(selection: Selection, record: ModelRecord) -> str | None:
     """Says how a model differs from the corpora that a query asks about, if it does."""
-    held = fingerprints(store, (c for c in all_corpora(store) if c.name in record.corpora))
+    store = selection.store
+    held = corpus_states(store, (c for c in all_corpora(store) if c.name in record.corpora))
     if changed := [name for name, state in record.corpora.items() if held.get(name) != state]:
         return f"The {record.kind} model is older than {', '.join(changed)}. Build it again."
-    asked = [corpus.name for corpus in chosen_corpora(store)]
-    seen, wanted = [*record.corpora, *record.settings["where"]], [*asked, *store.conditions]
+    asked = [corpus.name for corpus in chosen_corpora(selection)]
+    seen, wanted = [*record.corpora, *record.settings["where"]], [*asked, *selection.conditions]
     if set(seen) != set(wanted):
         built, asks = ", ".join(seen), ", ".join(wanted)
         return f"The {record.kind} model was built on {built}; this query is about {asks}."
@@ -170,22 +193,14 @@ def copy_model(
     connection: sqlite3.Connection, other: Store, record: ModelRecord, with_text: bool
 ) -> None:
     """Without text, a model keeps what it knows of words and pairs, and nothing of contexts."""
-    kind, rows = [record.kind], other.rows
-    connection.executemany(
-        "INSERT INTO models VALUES (?, ?, ?, ?)", rows("SELECT * FROM models WHERE kind = ?", kind)
-    )
+    _save_record(connection, record)
     wanted = "1" if with_text else "name != 'text' AND name NOT GLOB 'exemplar*'"
-    for (name,) in list(rows(f"SELECT name FROM model_arrays WHERE kind = ? AND {wanted}", kind)):
-        found = rows("SELECT * FROM model_arrays WHERE kind = ? AND name = ?", [*kind, name])
-        connection.executemany("INSERT INTO model_arrays VALUES (?, ?, ?)", found)
-    for table, width in _CLASS_TABLES.items() if record.kind == "classes" else ():
+    arrays = f"SELECT {', '.join(_ARRAY)} FROM model_arrays WHERE kind = ? AND {wanted}"
+    connection.executemany(
+        insertion("model_arrays", _ARRAY), other.connection.execute(arrays, [record.kind])
+    )
+    for table, columns in _CLASS_TABLES.items() if record.kind == "classes" else ():
         if with_text or table != "context_class_members":
-            columns = (
-                "*"
-                if with_text or table != "classes"
-                else "kind, class, parent, leaf, count, '', members"
-            )
-            marks = ", ".join("?" * width)
-            connection.executemany(
-                f"INSERT INTO {table} VALUES ({marks})", rows(f"SELECT {columns} FROM {table}")
-            )
+            kept = ("''" if name == "pattern" and not with_text else name for name in columns)
+            rows = other.rows(f"SELECT {', '.join(kept)} FROM {table}")
+            connection.executemany(insertion(table, columns), rows)

@@ -2,37 +2,23 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from binolex.errors import RequestError
-from binolex.store.connection import Store
-from binolex.store.corpora import Scope
-from binolex.store.subcorpora import literals
+from binolex.records import Conjunct, Unit, WordPair
+from binolex.store.connection import literals, numbers
+from binolex.store.metadata import FIELD
+from binolex.store.scope import Scope
+from binolex.store.selection import Counted, Store
 
-Unit = Literal["lemma", "form"]
-WordPair = tuple[str, str]
-ADJECTIVES = "adjectives"  # in the place of a conjunction: two adjectives before a noun
-
-
-@dataclass(frozen=True)
-class Counted:
-    """Which binomials a query counts. The defaults are the paper's."""
-
-    conjunction: str = "and"
-    names: bool = False
-    hyphenated: bool = False
-    pos: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        if self.conjunction not in ("and", "or", "nor", ADJECTIVES):
-            raise RequestError(f"The conjunction must be and, or or nor, not {self.conjunction!r}.")
-
-    @property
-    def condition(self) -> str:
-        kinds = ["word", *["name"] * self.names, *["hyphenated"] * self.hyphenated]
-        condition = f"role = '{self.conjunction}' AND kind IN ({literals(kinds)}) AND NOT echo"
-        return f"{condition} AND pos IN ({literals(self.pos)})" if self.pos else condition
+# The end of a SELECT from a table of pairs, whose columns `sides` reads.
+SIDES = f"""{", ".join(f"{side}.{name}" for side in ("one", "two") for name in Conjunct._fields)},
+        word, role
+    FROM {{}} JOIN conjunctions ON conjunctions.id = conjunction_id
+    JOIN conjuncts AS one ON one.id = first_id JOIN conjuncts AS two ON two.id = second_id"""
+_WANTED = """json_each(:wanted) AS wanted
+    CROSS JOIN (SELECT id, lemma FROM conjuncts) AS x ON x.lemma = json_extract(value, '$[0]')
+    CROSS JOIN (SELECT id, lemma FROM conjuncts) AS y ON y.lemma = json_extract(value, '$[1]')
+    CROSS JOIN all_binomials ON first_id = x.id AND second_id = y.id"""
 
 
 class Use(NamedTuple):
@@ -45,72 +31,119 @@ class Use(NamedTuple):
     pos: str
     document: int
     document_words: int
+    author: str | float | None
+    times: int
+    fingerprints: str | None  # of its sentences, where they are known
+
+    @property
+    def lemmas(self) -> WordPair:
+        return self.first_word, self.second_word
+
+    @property
+    def forms(self) -> WordPair:
+        return self.first_form, self.second_form
+
+
+class Spelling(NamedTuple):
+    """A pair of forms in one order, anywhere in the store's text."""
+
+    lemmas: WordPair
+    forms: WordPair
+    pos: str
     times: int
 
-    def pair(self, unit: Unit) -> WordPair:
-        return (self[0], self[1]) if unit == "lemma" else (self[2], self[3])
+
+def sides(columns: list[Any]) -> tuple[Conjunct, Conjunct, tuple[str, str]]:
+    *both, word, role = columns
+    size = len(Conjunct._fields)
+    return Conjunct._make(both[:size]), Conjunct._make(both[size:]), (word, role)
 
 
-_USE = "first_word, second_word, first_form, second_form, pos, document_id, document_words, count"
+def counted_sql(counted: Counted, echoes: bool = False) -> str:
+    kinds = ["word", *["name"] * counted.names, *["hyphenated"] * counted.hyphenated]
+    tests = [f"role = '{counted.conjunction}'", f"kind IN ({literals(kinds)})"]
+    tests += [] if echoes else ["NOT echo"]
+    tests += [f"pos IN ({literals(counted.pos)})"] if counted.pos else []
+    return " AND ".join(tests)
 
 
-def _columns(unit: Unit) -> tuple[str, str]:
-    if unit not in ("lemma", "form"):
-        raise RequestError(f"The unit must be lemma or form, not {unit!r}.")
-    return ("first_word", "second_word") if unit == "lemma" else ("first_form", "second_form")
+def in_scope(scope: Scope) -> str:
+    """SQL for the rows of all_binomials that a scope counts."""
+    return f"{scope.condition} AND {counted_sql(scope.selection.counted)}"
 
 
-def lemma_uses(scope: Scope, counted: Counted, wanted: Iterable[WordPair]) -> Iterator[Use]:
+def lemma_uses(scope: Scope, wanted: Iterable[WordPair]) -> Iterator[Use]:
     """The uses of these pairs of lemmas, each in the order given."""
+    return _uses(scope, f"{_WANTED} WHERE 1", {"wanted": json.dumps(list(wanted))})
+
+
+def all_uses(scope: Scope, touching: list[str] | None = None) -> Iterator[Use]:
+    """Every use, or those in which either word's lemma is one of `touching`."""
+    ids = "(SELECT id FROM conjuncts WHERE lemma IN (SELECT value FROM json_each(:lemmas)))"
+    near = "1" if touching is None else f"(first_id IN {ids} OR second_id IN {ids})"
+    return _uses(scope, f"all_binomials WHERE {near}", {"lemmas": json.dumps(touching)})
+
+
+def _uses(scope: Scope, rows_from: str, parameters: dict[str, str]) -> Iterator[Use]:
+    author = FIELD.format("all_binomials.document_id", "'author'")
     rows = scope.store.rows(
-        f"""SELECT {_USE} FROM json_each(?) AS wanted
-        CROSS JOIN (SELECT id, lemma FROM conjuncts) AS x ON x.lemma = json_extract(value, '$[0]')
-        CROSS JOIN (SELECT id, lemma FROM conjuncts) AS y ON y.lemma = json_extract(value, '$[1]')
-        CROSS JOIN all_binomials ON first_id = x.id AND second_id = y.id
-        WHERE {scope.condition} AND {counted.condition}""",
-        [json.dumps(list(wanted))],
+        f"""SELECT first_word, second_word, first_form, second_form, pos, document_id,
+            document_words, CASE WHEN corpus_id NOT IN {_by_one_author(scope)} THEN {author} END,
+            count, fingerprints
+        FROM {rows_from} AND {in_scope(scope)}""",
+        parameters,
     )
     return map(Use._make, rows)
 
 
-def lemmas_of(scope: Scope, words: Iterable[str]) -> Iterator[WordPair]:
-    """Each of these words with each lemma that it has in any binomial, or itself if it is one."""
-    return scope.store.rows(
-        """SELECT form, lemma FROM json_each(?1) CROSS JOIN conjuncts ON form = value
-        UNION SELECT lemma, lemma FROM json_each(?1) CROSS JOIN conjuncts ON lemma = value""",
+def _by_one_author(scope: Scope) -> str:
+    """The corpora that are all one person's work, where the author tells no documents apart."""
+    author = FIELD.format("documents.id", "'author'")
+    authors = f"""SELECT {author} AS author FROM sources
+        CROSS JOIN documents ON source_id = sources.id WHERE sources.corpus_id = ?1"""
+    found = []
+    for corpus in scope.corpora:
+        first = scope.store.value(authors, [corpus.id])
+        other = f"SELECT 1 FROM ({authors}) WHERE author IS NOT ?2 COLLATE NOCASE"
+        if first is not None and not scope.store.value(other, [corpus.id, first]):
+            found.append(corpus.id)
+    return numbers(found)
+
+
+def spellings(
+    store: Store, language: str, role: str, lemmas: Iterable[WordPair] | None = None
+) -> Iterator[Spelling]:
+    """In all the store's text of this language: of these pairs of lemmas, or of every pair."""
+    rows = store.rows(
+        f"""SELECT first_word, second_word, first_form, second_form, pos, sum(count)
+        FROM {"all_binomials" if lemmas is None else _WANTED}
+        WHERE role = :role AND NOT echo
+        AND +corpus_id IN (SELECT id FROM corpora WHERE language = :language AND kind = 'text')
+        GROUP BY first_id, second_id""",
+        {"wanted": json.dumps(list(lemmas or ())), "role": role, "language": language},
+    )
+    return (Spelling((a, b), (x, y), pos, times) for a, b, x, y, pos, times in rows)
+
+
+def readings(store: Store, words: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+    """Each of these words with each lemma and part of speech that it has, as a form or a lemma."""
+    return store.rows(
+        """SELECT form, lemma, pos FROM json_each(?1) CROSS JOIN conjuncts ON form = value
+        UNION SELECT form, own_lemma, pos FROM json_each(?1) CROSS JOIN conjuncts ON form = value
+            WHERE own_lemma != ''
+        UNION SELECT lemma, lemma, pos FROM json_each(?1) CROSS JOIN conjuncts ON lemma = value""",
         [json.dumps(list(words))],
     )
 
 
-def attested_forms(store: Store, lemmas: WordPair) -> set[WordPair]:
-    """The pairs of forms in which any corpus has these two lemmas, in either order."""
-    sql = """SELECT DISTINCT first_form, second_form FROM all_binomials
-        WHERE first_id IN (SELECT id FROM conjuncts WHERE lemma = ?)
-        AND second_id IN (SELECT id FROM conjuncts WHERE lemma = ?)"""
-    return {*store.rows(sql, lemmas), *((a, b) for b, a in store.rows(sql, lemmas[::-1]))}
-
-
-def all_uses(scope: Scope, counted: Counted, touching: list[str] | None = None) -> Iterator[Use]:
-    """Every use, or those in which either word's lemma is one of `touching`."""
-    ids = "(SELECT id FROM conjuncts WHERE lemma IN (SELECT value FROM json_each(:lemmas)))"
-    near = "1" if touching is None else f"(first_id IN {ids} OR second_id IN {ids})"
-    rows = scope.store.rows(
-        f"""SELECT {_USE} FROM all_binomials
-        WHERE {near} AND {scope.condition} AND {counted.condition}""",
-        {"lemmas": json.dumps(touching)},
-    )
-    return map(Use._make, rows)
-
-
-def matching_conjuncts(scope: Scope, glob: str) -> list[WordPair]:
+def matching_conjuncts(store: Store, glob: str) -> list[WordPair]:
     """The forms, with their lemmas, of which either matches a GLOB pattern."""
     sql = "SELECT DISTINCT form, lemma FROM conjuncts WHERE form GLOB ?1 OR lemma GLOB ?1"
-    return list(scope.store.rows(sql, [glob]))
+    return list(store.rows(sql, [glob]))
 
 
-def readings(scope: Scope, form: str) -> list[str]:
-    """The lemmas that a form has in binomials, commonest first."""
-    rows = scope.store.rows(
+def commonest_lemma(scope: Scope, form: str) -> str | None:
+    lemma: str | None = scope.store.value(
         f"""SELECT lemma FROM (
             SELECT first_word AS lemma, count FROM all_binomials
             WHERE first_form = ?1 AND {scope.condition}
@@ -120,17 +153,17 @@ def readings(scope: Scope, form: str) -> list[str]:
         ) GROUP BY lemma ORDER BY sum(count) DESC, lemma""",
         [form],
     )
-    return [lemma for (lemma,) in rows]
+    return lemma
 
 
-def positional_counts(scope: Scope, counted: Counted, word: str, unit: Unit) -> tuple[int, int]:
+def positional_counts(scope: Scope, word: str, unit: Unit) -> tuple[int, int]:
     """How often a word is the first of a binomial, and how often the second."""
     as_first, as_second = (
         scope.store.value(
             f"""SELECT coalesce(sum(count), 0) FROM all_binomials
-            WHERE {column} = ? AND {scope.condition} AND {counted.condition}""",
+            WHERE {side}_{"word" if unit == "lemma" else "form"} = ? AND {in_scope(scope)}""",
             [word],
         )
-        for column in _columns(unit)
+        for side in ("first", "second")
     )
     return as_first, as_second

@@ -1,14 +1,15 @@
-"""Queries for words, and for the sentences that hold them."""
+"""Queries for sentences, and for the binomials in them."""
 
 import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from binolex.errors import RequestError
-from binolex.records import Metadata
-from binolex.store.connection import Store
-from binolex.store.corpora import Scope, has_text
-from binolex.store.pairs import Counted, Unit, WordPair
+from binolex.records import Unit, WordPair
+from binolex.store.pairs import counted_sql, in_scope
+from binolex.store.scope import Scope
+from binolex.store.selection import Store
+from binolex.store.words import corpus_count, forms_of
 
 # A wildcard with more forms than this is quicker to check in each sentence than to look up.
 _FORMS_PER_LOOKUP = 2_000
@@ -42,40 +43,6 @@ class StoredSentence(NamedTuple):
 _HIT = ", ".join(BinomialHit._fields)
 
 
-def matching_forms(store: Store, glob: str) -> set[int]:
-    return {form for (form,) in store.rows("SELECT id FROM forms WHERE word GLOB ?", [glob])}
-
-
-def spell_forms(store: Store, ids: Sequence[int]) -> list[str]:
-    sql = "SELECT form FROM json_each(?) CROSS JOIN forms ON forms.id = value"
-    return [form for (form,) in store.rows(sql, [json.dumps(ids)])]
-
-
-def commonest_words(store: Store, glob: str, limit: int) -> list[str]:
-    rows = store.rows(
-        """SELECT word FROM forms CROSS JOIN form_counts ON form_id = id WHERE word GLOB ?
-        GROUP BY word ORDER BY sum(count) DESC, word LIMIT ?""",
-        [glob, limit],
-    )
-    return [word for (word,) in rows]
-
-
-def word_count(scope: Scope, word: str) -> int:
-    if not scope.is_whole and has_text(scope):
-        forms = {
-            form for (form,) in scope.store.rows("SELECT id FROM forms WHERE word = ?", [word])
-        }
-        found = sentences_with(scope, [forms]) if forms else ()
-        return sum(form in forms for _, tokens in found for form in tokens)
-    return _corpus_count(scope, word)
-
-
-def _corpus_count(scope: Scope, word: str) -> int:
-    sql = f"""SELECT coalesce(sum(count), 0) FROM forms CROSS JOIN form_counts ON form_id = id
-        WHERE word = ? AND corpus_id IN ({scope.corpus_ids})"""
-    return int(scope.store.value(sql, [word]))
-
-
 def sentences_with(scope: Scope, choices: Sequence[set[int]]) -> Iterator[tuple[int, list[int]]]:
     """Ids and tokens of the sentences that may have one form from each set, in corpus order."""
     narrow = [forms for forms in choices if len(forms) <= _FORMS_PER_LOOKUP]
@@ -89,11 +56,11 @@ def sentences_with(scope: Scope, choices: Sequence[set[int]]) -> Iterator[tuple[
     return ((sentence, json.loads(tokens)) for sentence, tokens in rows)
 
 
-def binomial_hits(scope: Scope, counted: Counted, pair: WordPair, unit: Unit) -> list[BinomialHit]:
+def binomial_hits(scope: Scope, pair: WordPair, unit: Unit) -> list[BinomialHit]:
     """The tokens of one pair in one order."""
     column = "lemma" if unit == "lemma" else "form"
     # An echo is in no count, but its lines can be asked for.
-    condition = counted.condition.replace(" AND NOT echo", "")
+    condition = counted_sql(scope.selection.counted, echoes=unit == "form")
     rows = scope.store.rows(
         f"""SELECT {_HIT} FROM all_binomial_tokens
         WHERE first_id IN (SELECT id FROM conjuncts WHERE {column} = ?)
@@ -118,21 +85,16 @@ def binomials_in_document(store: Store, document_id: int) -> list[BinomialHit]:
 
 
 def fetch_sentence(store: Store, sentence_id: int) -> StoredSentence:
-    rows = store.rows(
-        """SELECT text, tokens, documents.id, documents.name, corpora.name, sources.name
+    for row in store.named_rows(
+        """SELECT text, tokens, document_id, documents.name AS document, corpora.name AS corpus,
+            sources.name AS source
         FROM sentences JOIN documents ON documents.id = document_id
         JOIN corpora ON corpora.id = documents.corpus_id JOIN sources ON sources.id = source_id
         WHERE sentences.id = ?""",
         [sentence_id],
-    )
-    for text, tokens, *place in list(rows):
-        return StoredSentence(text, json.loads(tokens), *place)
+    ):
+        return StoredSentence(**row | {"tokens": json.loads(row["tokens"])})
     raise RequestError(f"There is no sentence {sentence_id}. Look up today's ids.", see="concord()")
-
-
-def document_metadata(store: Store, document_id: int) -> Metadata:
-    sql = "SELECT key, value FROM document_fields WHERE document_id = ?"
-    return dict(store.rows(sql, [document_id]))
 
 
 def token_runs(scope: Scope, gap: int) -> Iterator[str]:
@@ -161,17 +123,17 @@ def forms_in(scope: Scope) -> Iterator[tuple[int, str, str]]:
     """The id, spelling and word of each form that the corpora use."""
     return scope.store.rows(
         f"""SELECT id, form, word FROM forms WHERE EXISTS (
-            SELECT 1 FROM form_counts WHERE form_id = id AND corpus_id IN ({scope.corpus_ids}))"""
+            SELECT 1 FROM form_counts WHERE form_id = id AND {scope.in_corpora})"""
     )
 
 
 def sample_sentences(scope: Scope, word: str, at_most: int) -> list[tuple[str, list[int]]]:
     """The text and tokens of sentences with a word, spread evenly over the corpus."""
     store = scope.store
-    forms = [str(form) for (form,) in store.rows("SELECT id FROM forms WHERE word = ?", [word])]
+    forms = list(map(str, sorted(forms_of(store, word))))
     if not forms:
         return []
-    step = _corpus_count(scope, word) // at_most + 1
+    step = corpus_count(store, [corpus.id for corpus in scope.corpora], word) // at_most + 1
     rows = store.rows(
         f"""SELECT text, sentences.tokens FROM sentence_index(:query)
         CROSS JOIN sentences ON sentences.id = sentence_index.rowid
@@ -182,6 +144,6 @@ def sample_sentences(scope: Scope, word: str, at_most: int) -> list[tuple[str, l
     return [(text, json.loads(tokens)) for text, tokens in rows]
 
 
-def all_hits(scope: Scope, counted: Counted) -> list[BinomialHit]:
-    sql = f"SELECT {_HIT} FROM all_binomial_tokens WHERE {scope.condition} AND {counted.condition}"
+def all_hits(scope: Scope) -> list[BinomialHit]:
+    sql = f"SELECT {_HIT} FROM all_binomial_tokens WHERE {in_scope(scope)}"
     return sorted(map(BinomialHit._make, scope.store.rows(sql)))

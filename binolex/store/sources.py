@@ -5,25 +5,41 @@ import sqlite3
 import zlib
 from collections import Counter
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from binolex.errors import RequestError
-from binolex.records import Metadata
-from binolex.store.connection import Store
-from binolex.store.corpora import COMPLETENESS, PLACE_IN_SOURCE, Corpus, all_corpora, find_corpus
+from binolex.records import Holds, Metadata
+from binolex.store.corpora import Corpus, all_corpora, find_corpus
 from binolex.store.models import delete_model, models
+from binolex.store.phrases import mark_unsettled, settle_phrases
+from binolex.store.selection import Selectable, Store, store_of
 
 _CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
-_DOCUMENTS_OF_SOURCE = "SELECT id FROM documents WHERE source_id = ?"
+_OF_SOURCE = "document_id IN (SELECT id FROM documents WHERE source_id = ?)"
 
 
 @dataclass(frozen=True)
-class KnownSource:
+class Source:
     id: int
     name: str
+    digest: str
+    file_digest: str
+    format: str
     settings: str
-    completeness: int
-    is_ngrams: bool
+    coverage: str | None  # set only for n-grams
+    holds: Holds
+    is_partial: bool
+
+
+def sources_of(store: Store, corpus: str, digest: str | None = None) -> list[Source]:
+    """All of them, or those with this content, compressed or not. Only partial ones share any."""
+    content = "1" if digest is None else "(digest = :digest OR file_digest = :digest)"
+    rows = store.named_rows(
+        f"""SELECT {", ".join(Source.__annotations__)} FROM sources
+        WHERE +corpus_id = (SELECT id FROM corpora WHERE name = :corpus) AND {content}""",
+        {"corpus": corpus, "digest": digest},
+    )
+    return [Source(holds=Holds(row.pop("holds")), **row) for row in rows]
 
 
 def check_joinable(corpus: Corpus, language: str, kind: str) -> None:
@@ -40,13 +56,14 @@ def check_corpus(store: Store, name: str, language: str, kind: str) -> None:
             check_joinable(corpus, language, kind)
 
 
-def ensure_corpus(connection: sqlite3.Connection, name: str, language: str, kind: str) -> int:
-    row = connection.execute("SELECT * FROM corpora WHERE name = ?", [name]).fetchone()
-    if row is None:
-        sql = "INSERT INTO corpora (name, language, kind) VALUES (?, ?, ?)"
-        return int(connection.execute(sql, [name, language, kind]).lastrowid or 0)
-    check_joinable(Corpus(*row), language, kind)
-    return int(row[0])
+def ensure_corpus(store: Store, name: str, language: str, kind: str) -> int:
+    check_corpus(store, name, language, kind)
+    store.connection.execute(
+        """INSERT INTO corpora (name, language, kind)
+        SELECT ?1, ?2, ?3 WHERE ?1 NOT IN (SELECT name FROM corpora)""",
+        [name, language, kind],
+    )
+    return int(store.value(f"SELECT {_CORPUS_NAMED}", [name]))
 
 
 def digest_of(connection: sqlite3.Connection, source_id: int) -> str:
@@ -63,12 +80,15 @@ def documents_at(connection: sqlite3.Connection, corpus: str, path: str) -> list
 
 def set_fields(connection: sqlite3.Connection, document_id: int, fields: Metadata) -> None:
     rows = ((document_id, *field) for field in fields.items())
-    connection.executemany("REPLACE INTO document_fields VALUES (?, ?, ?)", rows)
+    connection.executemany(
+        "REPLACE INTO document_fields (document_id, key, value) VALUES (?, ?, ?)", rows
+    )
 
 
 def copy_paths(connection: sqlite3.Connection, source_id: int, other: Store, other_id: int) -> None:
     connection.executemany(
-        "INSERT OR IGNORE INTO source_paths SELECT corpus_id, ?, id FROM sources WHERE id = ?",
+        """INSERT OR IGNORE INTO source_paths (corpus_id, path, source_id)
+        SELECT corpus_id, ?, id FROM sources WHERE id = ?""",
         other.rows("SELECT path, ? FROM source_paths WHERE source_id = ?", [source_id, other_id]),
     )
 
@@ -100,7 +120,9 @@ def save_unkept_counts(
     if counts:
         steps = [b - a for a, b in pairwise([0, *(form for form, _ in counts)])]
         data = zlib.compress(json.dumps([steps, [count for _, count in counts]]).encode())
-        connection.execute("INSERT INTO source_form_counts VALUES (?, ?)", [source_id, data])
+        connection.execute(
+            "INSERT INTO source_form_counts (source_id, data) VALUES (?, ?)", [source_id, data]
+        )
 
 
 def unkept_counts(connection: sqlite3.Connection, source_id: int) -> tuple[list[int], list[int]]:
@@ -111,18 +133,6 @@ def unkept_counts(connection: sqlite3.Connection, source_id: int) -> tuple[list[
     return list(accumulate(steps)), counts
 
 
-def find_source(store: Store, corpus: str, digest: str) -> KnownSource | None:
-    """The source with this content, compressed or not."""
-    rows = store.rows(
-        f"""SELECT sources.id, sources.name, settings, {COMPLETENESS}, coverage NOT NULL
-        FROM sources
-        JOIN corpora ON corpora.id = corpus_id
-        WHERE corpora.name = ?1 AND (digest = ?2 OR file_digest = ?2)""",
-        [corpus, digest],
-    )
-    return next((KnownSource(*row) for row in list(rows)), None)
-
-
 def link_path(connection: sqlite3.Connection, source_id: int, path: str) -> int | None:
     """Record that `path` holds this source, and return the source that it held before."""
     corpus = "(SELECT corpus_id FROM sources WHERE id = :source)"
@@ -130,7 +140,10 @@ def link_path(connection: sqlite3.Connection, source_id: int, path: str) -> int 
     before = connection.execute(
         f"SELECT source_id FROM source_paths WHERE corpus_id = {corpus} AND path = :path", names
     ).fetchone()
-    connection.execute(f"REPLACE INTO source_paths VALUES ({corpus}, :path, :source)", names)
+    connection.execute(
+        f"REPLACE INTO source_paths (corpus_id, path, source_id) VALUES ({corpus}, :path, :source)",
+        names,
+    )
     return int(before[0]) if before else None
 
 
@@ -141,28 +154,30 @@ def release_source(connection: sqlite3.Connection, source_id: int) -> None:
         delete_source(connection, source_id)
 
 
-def supersede_source(connection: sqlite3.Connection, old_id: int, new_id: int) -> None:
-    connection.execute(
+def supersede_source(store: Store, old_id: int, new_id: int) -> None:
+    store.connection.execute(
         "UPDATE source_paths SET source_id = ? WHERE source_id = ?", [new_id, old_id]
     )
-    copy_fields(connection, new_id, connection, old_id)
-    delete_source(connection, old_id)
+    copy_fields(store, new_id, store, old_id)
+    delete_source(store.connection, old_id)
 
 
-def copy_fields(
-    connection: sqlite3.Connection, source_id: int, other: sqlite3.Connection, other_id: int
-) -> None:
-    """Adds the metadata that another copy of a source has, if it has the same documents."""
-    span = "SELECT min(id), count(*) FROM documents WHERE source_id = ?"
-    first, size = connection.execute(span, [source_id]).fetchone()
-    if size == other.execute(span, [other_id]).fetchone()[1]:
-        fields = other.execute(
-            f"""SELECT ? + {PLACE_IN_SOURCE}, key, value FROM documents
+def copy_fields(store: Store, source_id: int, other: Store, other_id: int) -> None:
+    """Adds the metadata that another copy of a source has, unless it was divided otherwise."""
+    places = "SELECT place, id FROM documents WHERE source_id = ?"
+    mine, theirs = dict(store.rows(places, [source_id])), dict(other.rows(places, [other_id]))
+    partial = "SELECT is_partial FROM sources WHERE id = ?"
+    if mine.keys() == theirs.keys() or (
+        store.value(partial, [source_id]) or other.value(partial, [other_id])
+    ):
+        fields = other.rows(
+            """SELECT place, key, value FROM documents
             JOIN document_fields ON document_id = documents.id WHERE source_id = ?""",
-            [first, other_id],
+            [other_id],
         )
-        connection.executemany(
-            "INSERT OR IGNORE INTO document_fields VALUES (?, ?, ?)", fields.fetchall()
+        store.connection.executemany(
+            "INSERT OR IGNORE INTO document_fields (document_id, key, value) VALUES (?, ?, ?)",
+            [(mine[place], key, value) for place, key, value in fields if place in mine],
         )
 
 
@@ -173,26 +188,13 @@ def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
         [source_id],
     ).fetchone()
     _delete_sentences(connection, corpus_id, first, last, source_id)
-    # With no tokens to lead to its counts, they can only be found by reading them all.
-    if connection.execute(
-        "SELECT 1 FROM sources WHERE id = ? AND NOT has_text", [source_id]
-    ).fetchone():
-        for table in ("pair_counts", "ngram_lines"):
-            connection.execute(
-                f"DELETE FROM {table} WHERE document_id IN ({_DOCUMENTS_OF_SOURCE})", [source_id]
-            )
-    for statement in (
-        f"""DELETE FROM pair_counts WHERE (first_id, second_id, conjunction_id, document_id) IN (
-            SELECT first_id, second_id, conjunction_id, document_id FROM pair_tokens
-            WHERE document_id IN ({_DOCUMENTS_OF_SOURCE}))""",
-        f"DELETE FROM pair_tokens WHERE document_id IN ({_DOCUMENTS_OF_SOURCE})",
-        f"DELETE FROM document_fields WHERE document_id IN ({_DOCUMENTS_OF_SOURCE})",
-        "DELETE FROM documents WHERE source_id = ?",
-        "DELETE FROM source_paths WHERE source_id = ?",
-        "DELETE FROM source_form_counts WHERE source_id = ?",
-        "DELETE FROM sources WHERE id = ?",
-    ):
-        connection.execute(statement, [source_id])
+    pairs = f"SELECT first_id, second_id FROM pair_counts WHERE {_OF_SOURCE}"
+    mark_unsettled(connection, chain.from_iterable(connection.execute(pairs, [source_id])))
+    for table in ("pair_counts", "pair_tokens", "ngram_lines", "document_fields"):
+        connection.execute(f"DELETE FROM {table} WHERE {_OF_SOURCE}", [source_id])
+    for table in ("documents", "source_paths", "source_form_counts"):
+        connection.execute(f"DELETE FROM {table} WHERE source_id = ?", [source_id])
+    connection.execute("DELETE FROM sources WHERE id = ?", [source_id])
 
 
 def _delete_sentences(
@@ -220,11 +222,12 @@ def _delete_sentences(
     connection.execute("DELETE FROM sentences WHERE id BETWEEN ? AND ?", span)
 
 
-def remove_corpus(store: Store, name: str) -> list[str]:
+def remove_corpus(store: Selectable, name: str) -> list[str]:
     """Delete a corpus, and return the kinds of model that went with it, since they hold its text.
 
     The file is rewritten, so that nothing lingers in free pages.
     """
+    store = store_of(store)
     with store.writing() as connection:
         corpus = find_corpus(store, name)
         dropped: list[str] = [model.kind for model in models(store) if name in model.corpora]
@@ -234,6 +237,7 @@ def remove_corpus(store: Store, name: str) -> list[str]:
         for (source_id,) in held.fetchall():
             delete_source(connection, source_id)
         connection.execute("DELETE FROM corpora WHERE id = ?", [corpus.id])
+        settle_phrases(connection)
         connection.execute("DELETE FROM forms WHERE id NOT IN (SELECT form_id FROM form_counts)")
         connection.execute(
             """DELETE FROM conjuncts WHERE id NOT IN (SELECT first_id FROM pair_counts)

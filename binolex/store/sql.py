@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from binolex.errors import RequestError
-from binolex.store.connection import Store
+from binolex.store.selection import Selectable, Store, selection_of
 
 _READING = {
     sqlite3.SQLITE_SELECT,
@@ -26,13 +26,18 @@ _STEPS_BETWEEN_SIGNAL_CHECKS = 100_000
 
 @dataclass(frozen=True)
 class QueryResult:
+    """A query's column names and its rows."""
+
     columns: list[str]
     rows: Iterator[tuple[Any, ...]]
 
 
-def sql(store: Store, query: str) -> QueryResult:
+def sql(store: Selectable, query: str) -> QueryResult:
     """Run one read-only statement. Its rows are fetched as they are read."""
-    stream = _stream(store, query)
+    selection = selection_of(store)
+    if selection.corpora or selection.conditions:
+        raise RequestError("SQL reads the whole store, not a selection. Put that in its WHERE.")
+    stream = _stream(selection.store, query)
     return QueryResult(list(next(stream)), stream)
 
 

@@ -1,20 +1,36 @@
 """Writes sources into a corpus, each whole or not at all."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.records import Batch, BinomialToken, Conjunct, Document, Part
-from binolex.store.connection import Store
+from binolex.records import Batch, Conjunct, Document, Holds, Part
+from binolex.store.connection import insertion
+from binolex.store.fingerprints import fingerprint
 from binolex.store.identifiers import FormIds, RowIds
+from binolex.store.phrases import ADDING_UP, mark_unsettled
+from binolex.store.selection import Store
 from binolex.store.sources import ensure_corpus, save_unkept_counts
 
 # Commits fall between sources. Small sources share one, since a commit costs more than they do.
 TOKENS_PER_COMMIT = 4_000_000
+
+_PAIR = ("first_id", "second_id", "conjunction_id")
+_TOKEN = ("sentence_id", "char_start", "char_end", "in_list", "method", "score")
+
+
+class PairCount(NamedTuple):
+    document: int
+    first: Conjunct
+    second: Conjunct
+    conjunction: tuple[str, str]
+    times: int
+    fingerprints: str | None
 
 
 class Writer:
@@ -22,11 +38,13 @@ class Writer:
 
     def __init__(self, store: Store, corpus: str, language: str, kind: str) -> None:
         self.store, self.corpus, self.language, self.kind = store, corpus, language, kind
+        store.before_writing()
         self.connection = connection = store.connection
+        self.holds = Holds.NOTHING  # what the source that is being written does
         self._forms = FormIds(connection)
         self._conjuncts = RowIds(connection, "conjuncts", Conjunct._fields)
         self._conjunctions = RowIds(connection, "conjunctions", ("word", "role"))
-        self._data_version = self._corpus_id = self._source_id = self._document_id = 0
+        self._data_version = self._corpus_id = self._source_id = self._document_id = self._place = 0
         self._counts = _Tally()
         self._source_counts, self._unkept = _Tally(), _Tally()
 
@@ -43,26 +61,34 @@ class Writer:
             self._data_version, self._counts = version, _Tally()
             yield
             connection.executemany(
-                f"""INSERT INTO form_counts VALUES (?, {self._corpus_id}, ?)
+                f"""INSERT INTO form_counts (form_id, corpus_id, count)
+                VALUES (?, {self._corpus_id}, ?)
                 ON CONFLICT (form_id, corpus_id) DO UPDATE SET count = count + excluded.count""",
                 self._counts.items(),
             )
 
     @contextmanager
-    def source(self, name: str, settings: str) -> Iterator[int]:
+    def source(self, name: str, settings: str, is_partial: bool = False) -> Iterator[int]:
         """Yields the new source's id. Any exception takes back all that was written for it."""
         connection = self.connection
         connection.execute("SAVEPOINT source")
         try:
-            corpus_id = ensure_corpus(connection, self.corpus, self.language, self.kind)
+            corpus_id = ensure_corpus(self.store, self.corpus, self.language, self.kind)
             inserted = connection.execute(
-                """INSERT INTO sources (corpus_id, name, digest, file_digest, format, settings)
-                VALUES (?, ?, '', '', '', ?)""",
-                [corpus_id, name, settings],
+                """INSERT INTO sources
+                    (corpus_id, name, digest, file_digest, format, settings, is_partial)
+                VALUES (?, ?, '', '', '', ?, ?)""",
+                [corpus_id, name, settings, is_partial],
             )
             self._corpus_id, self._source_id = corpus_id, inserted.lastrowid or 0
             self._source_counts, self._unkept = _Tally(), _Tally()
+            self.holds, self._place = Holds.NOTHING, 0
             yield self._source_id
+            holds = self.holds or Holds.EVERYTHING  # an empty file leaves nothing out
+            connection.execute(
+                "UPDATE sources SET holds = ?, has_text = ? WHERE id = ?",
+                [int(holds), bool(holds & Holds.SENTENCES), self._source_id],
+            )
             save_unkept_counts(connection, self._source_id, list(self._unkept.items()))
         except BaseException:
             self._forget_ids()
@@ -82,6 +108,7 @@ class Writer:
 
     def write(self, batch: Batch) -> None:
         first = int(self.store.value("SELECT coalesce(max(id), 0) + 1 FROM sentences"))
+        self.holds |= batch.holds
         documents: list[int] = []
         for part in batch.parts:
             documents += [self._write_part(part, first + len(documents))] * part.sentences
@@ -96,7 +123,7 @@ class Writer:
         if not documents:
             return
         self.connection.executemany(
-            "INSERT INTO sentences VALUES (?, ?, ?, ?)",
+            insertion("sentences", ("id", "document_id", "text", "tokens")),
             zip(count(first), documents, batch.texts, _json_arrays(ids, batch.tokens, batch.ends)),
         )
         self.connection.execute(
@@ -104,24 +131,23 @@ class Writer:
             SELECT id, tokens FROM sentences WHERE id >= ?""",
             [first],
         )
-        self._write_binomials(batch.binomials, documents, first)
+        self._write_binomials(batch, documents, first)
 
     def write_document(self, document: Document, words: int) -> int:
         """One that has no sentences."""
         return self._write_part(Part(document, 0, words), 0)
 
-    def write_counts(
-        self, rows: list[tuple[int, int, Conjunct, Conjunct, tuple[str, str]]]
-    ) -> None:
-        """Each row is a document, a count and a pair. The source is then one without text."""
-        uses = Counter(side for row in rows for side in row[2:4])
+    def write_counts(self, rows: list[PairCount]) -> None:
+        """For a source without sentences."""
+        uses = Counter(side for row in rows for side in (row.first, row.second))
         for conjunct in sorted(uses, key=lambda side: (-uses[side], side)):
             self.conjunct_id(conjunct)
-        self.connection.executemany(
-            "INSERT INTO pair_counts VALUES (?, ?, ?, ?, ?)",
-            sorted((*self.pair_ids(*row[2:]), *row[:2]) for row in rows),
+        self._add_counts(
+            [
+                (*self.pair_ids(first, second, conjunction), document, times, fingerprints)
+                for document, first, second, conjunction, times, fingerprints in rows
+            ]
         )
-        self.connection.execute("UPDATE sources SET has_text = 0 WHERE id = ?", [self._source_id])
 
     def conjunct_id(self, conjunct: Conjunct) -> int:
         return self._conjuncts[conjunct]
@@ -145,39 +171,44 @@ class Writer:
                 [part.words, part.sentences, self._document_id],
             )
             return self._document_id
-        owners = (self._corpus_id, self._source_id)
+        place = self._place if part.document.place is None else part.document.place
+        self._place = place + 1
+        columns = {
+            "corpus_id": self._corpus_id,
+            "source_id": self._source_id,
+            "name": part.document.name,
+            "place": place,
+            "words": part.words,
+            "first_sentence": first_sentence,
+            "sentences": part.sentences,
+        }
         inserted = self.connection.execute(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            [*owners, part.document.name, part.words, first_sentence, part.sentences],
+            insertion("documents", list(columns)), list(columns.values())
         )
         self._document_id = inserted.lastrowid or 0
         self.connection.executemany(
-            "INSERT INTO document_fields VALUES (?, ?, ?)",
+            insertion("document_fields", ("document_id", "key", "value")),
             ((self._document_id, *field) for field in part.document.metadata.items()),
         )
         return self._document_id
 
-    def _write_binomials(
-        self, found: list[BinomialToken], documents: list[int], first: int
-    ) -> None:
-        conjuncts, conjunctions = self._conjuncts, self._conjunctions
-        rows = sorted(
-            (
-                *(documents[sentence], conjuncts[one], conjuncts[two], conjunctions[conjunction]),
-                *(first + sentence, start, end, int(in_list), method, score),
+    def _write_binomials(self, batch: Batch, documents: list[int], first: int) -> None:
+        tokens, sentences = [], defaultdict(list)
+        for sentence, start, end, one, two, conjunction, in_list, method, score in batch.binomials:
+            document, pair = documents[sentence], self.pair_ids(one, two, conjunction)
+            tokens.append(
+                (document, *pair, first + sentence, start, end, int(in_list), method, score)
             )
-            for sentence, start, end, one, two, conjunction, in_list, method, score in found
-        )
+            sentences[*pair, document].append(fingerprint(batch.texts[sentence]))
         self.connection.executemany(
-            "INSERT INTO pair_tokens VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", rows
+            insertion("pair_tokens", ("document_id", *_PAIR, *_TOKEN)), sorted(tokens)
         )
-        counts = Counter((row[1], row[2], row[3], row[0]) for row in rows)
-        self.connection.executemany(
-            """INSERT INTO pair_counts VALUES (?, ?, ?, ?, ?)
-            ON CONFLICT (first_id, second_id, conjunction_id, document_id)
-            DO UPDATE SET count = count + excluded.count""",
-            sorted((*key, total) for key, total in counts.items()),
-        )
+        self._add_counts([(*key, len(found), " ".join(found)) for key, found in sentences.items()])
+
+    def _add_counts(self, rows: list[tuple[int, int, int, int, int, str | None]]) -> None:
+        sql = insertion("pair_counts", (*_PAIR, "document_id", "count", "fingerprints"))
+        self.connection.executemany(f"{sql} {ADDING_UP}", sorted(rows))
+        mark_unsettled(self.connection, (side for row in rows for side in row[:2]))
 
     def _forget_ids(self) -> None:
         self._forms.clear()

@@ -40,6 +40,7 @@ _EXCEPTIONS = {
     ),
     "ADV": _table("better:well best:well worse:badly worst:badly farther:far"),
 }
+_INFLECTING = ("NOUN", "VERB", "ADJ")
 _VERB_ENDING = re.compile(r"(?=.{2,}(?:ed|ing)$)(.*[aeiouy].*?)(?:ed|ing)")
 _SHORT_STEM = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
 _INFLECTED = {
@@ -97,7 +98,12 @@ def _stems(word: str, pos: str) -> list[str]:
 
 def possible_lemmas(word: str, language: str) -> list[str]:
     """The lemmas of a word whose part of speech is not known."""
-    return list(dict.fromkeys(lemmatise(word, pos, language) for pos in ("NOUN", "VERB", "ADJ")))
+    return list(dict.fromkeys(lemmatise(word, pos, language) for pos in _INFLECTING))
+
+
+def possible_readings(word: str, language: str) -> set[tuple[str, str]]:
+    """The same, each with the part of speech that it would take."""
+    return {(lemmatise(word, pos, language), pos) for pos in _INFLECTING}
 
 
 def is_known(word: str, language: str) -> bool:

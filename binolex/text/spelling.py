@@ -72,6 +72,17 @@ def is_letters(word: str) -> bool:
     )
 
 
+def can_be_conjunct(word: str) -> bool:
+    """All letters, or letters and hyphens."""
+    letters = word.replace("-", "")
+    return bool(letters) and is_letters(letters)
+
+
 def is_word(form: str) -> bool:
     """Whether a token counts toward a corpus's size, as punctuation does not."""
     return form.isalnum() or any(map(str.isalnum, form))
+
+
+def field_name(typed: str) -> str:
+    """A key of metadata or a column's name, as it is compared."""
+    return re.sub(r"[\s_-]+", "_", normalise(typed).strip().lower())

@@ -61,7 +61,10 @@ def universal_tags(tags: Sequence[str]) -> list[str]:
 
 def named_pos(typed: str) -> str:
     """The universal tag that a user means: noun, adjective, NN."""
-    (pos,) = universal_tags([_POS_NAMES.get(typed.upper(), typed)])
-    if pos == "X" != typed.upper():
+    name = typed.upper() if isinstance(typed, str) else ""
+    (pos,) = universal_tags([_POS_NAMES.get(name, name)])
+    # A tag's first letters decide it, so a misspelled name must not pass for one.
+    is_tag = len(name) <= 3 or name[-1].isdigit() or name == "NNPS"
+    if pos == "X" != name or not (is_tag or name in (*UNIVERSAL, *_POS_NAMES)):
         raise RequestError(f"Unknown part of speech {typed!r}. Use: {', '.join(UNIVERSAL)}.")
     return pos

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from binolex.arrays import Flags, Floats, Ints, softmax, table, unit_vectors, unpack_words
 from binolex.errors import RequestError, did_you_mean
-from binolex.store.connection import Store
-from binolex.store.corpora import require_text, scope_of
 from binolex.store.models import ClassNode, ModelRecord, class_nodes, find_model, load_array
+from binolex.store.scope import text_scope
+from binolex.store.selection import Selectable, Store, selection_of
 from binolex.text.spelling import fold, typed_word
 from binolex.usage.contexts import EDGE, Window, padded
 from binolex.usage.experts import Experts, Gap
@@ -167,13 +167,15 @@ class UsageModel:
         return usual
 
 
-def usage_model(store: Store, *, vectors_suffice: bool = False) -> UsageModel:
+def usage_model(asked: Selectable, *, vectors_suffice: bool = False) -> UsageModel:
     """An order model has words and vectors too, which is all that the starter store has."""
+    selection = selection_of(asked)
+    store = selection.store
     record = find_model(store, "classes") or (
         find_model(store, "order") if vectors_suffice else None
     )
     if record is None:
-        require_text(scope_of(store))
+        text_scope(selection)
         raise RequestError(
             f"{store.path} has no classes yet. Build them first.", see="build_classes()"
         )

@@ -6,13 +6,13 @@ from itertools import count
 import numpy as np
 
 from binolex.errors import RequestError
-from binolex.store.corpora import Scope, require_text
+from binolex.store.scope import Scope
 from binolex.store.sentences import forms_in, token_runs
 from binolex.usage.contexts import PADDING, Text
 
 
 def read_text(scope: Scope) -> Text:
-    with require_text(scope).store.snapshot():
+    with scope.store.snapshot():
         runs = [np.fromstring(run, np.int32, sep=",") for run in token_runs(scope, PADDING)]
         if not runs:
             raise RequestError(

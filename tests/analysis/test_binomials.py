@@ -1,13 +1,13 @@
 import pytest
 
 import binolex
-from tests.helpers import tagged
+from tests.helpers import tagged, varied
 
 
 @pytest.fixture
 def corpus(add, store):
     nouns = ["salt and pepper"] * 30 + ["days and nights"] * 8 + ["night and day"] * 6
-    add("a.tagged", tagged(*nouns, "peppers and onions", "tea or coffee"))
+    add("a.tagged", varied(*nouns, "peppers and onions", "tea or coffee"))
     add("b.tagged", tagged("exciting and interesting", tag="JJ") + tagged("Ann and Bo", tag="NNP"))
     return store
 

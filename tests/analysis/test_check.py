@@ -1,7 +1,7 @@
 import io
 
 import binolex
-from tests.helpers import tagged
+from tests.helpers import tagged, varied
 
 DRAFT = """# Notes
 
@@ -32,7 +32,7 @@ def test_a_clean_draft_passes_from_standard_input(cli, monkeypatch):
 def test_an_order_that_many_documents_use_is_no_mistake(store, write):
     def add(phrase, documents):
         for number in range(documents):
-            write(f"in/{phrase}{number}.tagged", tagged(phrase) + f"{number}/CD")
+            write(f"in/{phrase}{number}.tagged", varied(phrase))
         binolex.ingest(store, "in")
 
     draft = write("draft.txt", "She washed the plates and cups.")
@@ -42,3 +42,13 @@ def test_an_order_that_many_documents_use_is_no_mistake(store, write):
     add("plates and cups", 10)
     assert binolex.order(store, "cups", "plates").reversibility == "frozen"
     assert binolex.check(store, draft).findings == []
+
+
+def test_copies_of_one_slip_do_not_make_it_usual(store, write):
+    for number in range(80):
+        write(f"in/{number}.tagged", varied("cups and plates") + tagged("plates and cups"))
+    binolex.ingest(store, "in")
+    assert (
+        len(binolex.check(store, write("draft.txt", "She washed the plates and cups.")).findings)
+        == 1
+    )

@@ -7,23 +7,29 @@ from pathlib import Path
 import pytest
 
 import binolex
-from binolex.analysis.compare import chi_square_p, false_discovery_rates
+from binolex.analysis.differences import OVER_TIME, SIDE_BY_SIDE, chi_square_p, describe
+from binolex.counts.shares import Tally
 
-CUPS, PLATES = "She washed the cups and plates. ", "She washed the plates and cups. "
-KNIVES = "He laid the knives and forks. "
+CUPS, PLATES = "Cook{0} washed the cups and plates. ", "Cook{0} washed the plates and cups. "
+KNIVES = "Cook{0} laid the knives and forks. "
 
 
 @pytest.fixture
 def corpus(add, store):
     early = [
-        {"author": f"E{n}", "year": 1800 + n, "genre": "Book", "text": PLATES + KNIVES}
+        {"author": f"E{n}", "year": 1800 + n, "genre": "Book", "text": (PLATES + KNIVES).format(n)}
         for n in range(10)
     ]
     late = [
-        {"author": f"L{n}", "date": f"19{n}0-05-01", "genre": "it's", "text": CUPS + KNIVES}
+        {
+            "author": f"L{n}",
+            "date": f"19{n}0-05-01",
+            "genre": "it's",
+            "text": (CUPS + KNIVES).format(n + 10),
+        }
         for n in range(10)
     ]
-    refrain = [{"author": "R", "year": 1850, "text": CUPS}] * 30
+    refrain = [{"author": "R", "year": 1850, "text": CUPS.format(n + 20)} for n in range(30)]
     add("a.jsonl", "\n".join(map(json.dumps, early + late + refrain)))
     return store
 
@@ -75,7 +81,7 @@ def test_rates_and_dispersion(corpus):
 
 def test_one_author_is_not_many_witnesses(corpus):
     early, refrain = binolex.trend(corpus, "cups", "plates", step=50)[:2]
-    assert (early.group, early.p_ab, early.witnesses, early.thin) == (1800, 0, 10, False)
+    assert (early.group, early.p_ab, early.witnesses, early.thin) == (1800, 0.5 / 11, 10, False)
     assert (refrain.count_ab, refrain.witnesses, refrain.thin) == (30, 1, True)
     assert refrain.high - refrain.low > early.high - early.low
 
@@ -83,15 +89,16 @@ def test_one_author_is_not_many_witnesses(corpus):
 def test_compare_and_changes_find_the_pair_that_turned(corpus):
     found = binolex.compare(corpus.where("year<1850"), corpus.where("year>1850"))
     assert [(row.pairs, row.of) for row in found.agreement[:2]] == [(0, 2), (1, 2)]
+    assert [row.change for row in found.differences] == ["opposite", "alike"]
     turned, steady = binolex.changes(corpus, split=1840).differences
     assert (turned.change, turned.q < 0.001, steady.p) == ("reversed", True, 1)
-    assert steady.change in ("steady", "unclear")
+    assert steady.change == "steady"
 
 
 def test_the_tests():
     # (|10 * 10| - 10)² * 20 / 10⁴ = 16.2
-    assert chi_square_p(10, 0, 0, 10) == pytest.approx(math.erfc(math.sqrt(16.2 / 2)))
-    assert false_discovery_rates([0.01, 0.04, 0.045]) == pytest.approx([0.03, 0.045, 0.045])
+    assert chi_square_p((10, 0), (0, 10)) == pytest.approx(math.erfc(math.sqrt(16.2 / 2)))
+    assert chi_square_p((10, 0), (7, 0)) == 1
 
 
 @pytest.mark.parametrize(
@@ -109,3 +116,22 @@ def test_every_kind_of_plot(learned, cli, write):
     ):
         assert cli(*command.split(), "--plot", f"{number}.svg").status == 0
         assert "<path" in Path(f"{number}.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "q", "over_time", "side_by_side"),
+    [
+        ((77, 23), (87, 13), 1, "unclear", "unclear"),
+        ((770, 230), (870, 130), 0.001, "shifted", "different"),
+        ((70, 30), (200, 2), 0.001, "froze", "frozen in second"),
+        ((70, 30), (200, 2), 0.2, "unclear", "unclear"),
+        ((200, 2), (70, 30), 0.001, "thawed", "frozen in first"),
+        ((1900, 100), (2000, 2), 0.001, "shifted", "different"),
+        ((2, 200), (200, 2), 0.001, "reversed", "opposite"),
+        ((50, 50), (52, 48), 1, "steady", "alike"),
+    ],
+)
+def test_a_change_is_named_only_for_what_happened(first, second, q, over_time, side_by_side):
+    one, two = Tally(*first).undamped(), Tally(*second).undamped()
+    assert describe(one, two, q, OVER_TIME) == over_time
+    assert describe(one, two, q, SIDE_BY_SIDE) == side_by_side

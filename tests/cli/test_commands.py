@@ -18,6 +18,7 @@ def test_order_has_the_designed_columns(corpus, cli):
     assert list(result.rows[0]) == [
         *("a", "b", "preferred", "p_ab", "low", "high", "count_ab", "count_ba", "form_count_ab"),
         *("form_count_ba", "documents", "model", "evidence", "reversibility", "p_frozen", "note"),
+        *("observed_p_ab", "observed_low", "observed_high"),
     ]
     assert result.err == "From the corpus main.\n"
 
@@ -80,7 +81,7 @@ def test_corpus_text_stays_text(cli, write):
     [
         ("order salt", "two words"),
         ("order salt pepper --corpus mian", "Did you mean 'main'"),
-        ("order salt pepper --model nope", "The models are"),
+        ("order salt pepper --model nope", "one of backoff, damped"),
         ("order --pairs missing.csv", "missing.csv"),
         ("binomials a b c d", "not a pattern"),
         ("binomials --pos nonsense", "Unknown part of speech"),

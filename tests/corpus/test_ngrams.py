@@ -96,7 +96,7 @@ def test_years_are_kept(load, store):
         "pepper and salt\t1851,30,9\t1990,10,9\nsalt and pepper\t1855,10,9\t1999,90,9\n",
     )
     periods = binolex.trend(store.select("ref"), "salt", "pepper")
-    assert [(p.group, p.p_ab) for p in periods] == [(1850, 0.25), (1990, 0.9)]
+    assert [(p.group, p.p_ab) for p in periods] == [(1850, 10.5 / 41), (1990, 90.5 / 101)]
     assert answer(store.where("year<1900")).preferred == "pepper"
     assert (
         store.value("SELECT count FROM ngram_years WHERE first_form = 'salt' AND year = 1999") == 90
@@ -136,3 +136,25 @@ def test_a_wrong_claim_of_completeness_can_be_taken_back(load, store):
     for complete, expected in ((True, "frozen"), (False, "undetermined")):
         load("3gm-0088", "salt and pepper\t5000\n", complete=complete)
         assert answer(store).reversibility == expected
+
+
+def test_a_list_of_ngrams_has_the_counts_that_order_gives(load, add, store):
+    add("a.tagged", tagged("cups and jugs", "ups and downs") + tagged("up and down", tag="RB"))
+    lines = [
+        "cup and jug\t1850,50,1",
+        "cups and jugs\t1850,10,1\t1950,70,1",
+        "jugs and cups\t1950,45,1",
+    ]
+    lines += ["up and down\t1950,900,1", "ups and downs\t1950,90,1"]
+    load("3-00000-of-00001", "\n".join(lines))
+    for conditions, cups in (((), (130, 45)), (("year>1900",), (70, 45))):
+        part = store.select("ref").where(*conditions)
+        rows = {row.binomial: (row.count_ab, row.count_ba) for row in binolex.binomials(part)}
+        assert rows == {
+            "up and down": (900, None),
+            "cups and jugs": cups,
+            "ups and downs": (90, None),
+        }
+        for phrase, listed in rows.items():
+            found = binolex.order(part, *phrase.split(" and "))
+            assert (found.count_ab, found.count_ba) == listed

@@ -31,16 +31,6 @@ def test_models_side_by_side(learned, gold):
     assert (found.ablation[0].without, found.cross_validated) == ("nothing", False)
 
 
-def test_weights_fitted_on_a_sheet_are_cross_validated_on_it(learned, write):
-    words = grammar.FOODS + grammar.NOUNS
-    sheet = write(
-        "fit.csv",
-        "a,b,count_ab,count_ba\n" + "".join(f"{a},{b},9,1\n" for a, b in combinations(words, 2)),
-    )
-    binolex.build_order(learned, gold=sheet)
-    assert binolex.evaluate_order(learned, sheet).cross_validated
-
-
 def test_a_model_is_not_scored_on_a_corpus_that_it_read(learned, write):
     binolex.ingest(learned, write("b.tagged", grammar.as_tagged(30, seed=1)), corpus="other")
     with pytest.raises(binolex.RequestError, match="has read 'main'"):
@@ -50,7 +40,7 @@ def test_a_model_is_not_scored_on_a_corpus_that_it_read(learned, write):
 def test_tokens_of_held_out_text(learned, write):
     held = write("held.tagged", grammar.as_tagged(60, seed=1))
     scores = {(s.model, s.context): s for s in binolex.evaluate_tokens(learned, held)}
-    assert len(scores) == 8
+    assert len(scores) == 10
     assert scores["combined", False].accuracy > 80
     assert scores["combined", True].log_loss < 0.5
 

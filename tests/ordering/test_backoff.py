@@ -1,20 +1,15 @@
-import math
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.special import betaincinv
 
 import binolex
-from binolex.counts.intervals import beta_quantile, jeffreys_interval
-from binolex.counts.reversibility import independent_uses, reversibility
 from binolex.ordering.models.backoff import positional_share
-from tests.helpers import conllu, tagged
+from tests.helpers import conllu, tagged, varied
 
 
 @pytest.fixture
 def corpus(add, store):
-    add("a.tagged", tagged(*["cups and jugs"] * 2, "jug and cup", "tea and cake", "pot and pan"))
+    add("a.tagged", varied(*["cups and jugs"] * 2, "jug and cup", "tea and cake", "pot and pan"))
     add("b.tagged", tagged("cup and jug", "tea and toast", "bread and jam", "pan and pot"))
     return store
 
@@ -67,52 +62,6 @@ def test_a_source_in_two_corpora_counts_once_when_they_are_pooled(add, store):
     add("b.tagged", tagged("cup and jug"), corpus="two")
     views = (store, store.select("one"), store.select("two"))
     assert [binolex.order(view, "cup", "jug").count_ab for view in views] == [2, 1, 2]
-
-
-def test_one_long_file_can_show_a_frozen_pair(add, store):
-    add("a.tagged", tagged(*["cups and jugs"] * 40))
-    assert binolex.order(store, "cups", "jugs").reversibility == "frozen"
-
-
-def test_a_refrain_counts_for_less_than_separate_documents(add, store):
-    add("song.tagged", tagged(*["tea and cake"] * 40))
-    for number in range(20):
-        add(f"{number}.tagged", tagged("cups and jugs") + f"{number}/CD\n")
-    assert binolex.order(store, "tea", "cake").reversibility == "undetermined"
-    assert binolex.order(store, "cups", "jugs").reversibility == "frozen"
-
-
-def test_repeats_are_damped():
-    assert independent_uses(10, 5_000, 100) == pytest.approx(1 + math.log(10))
-    assert independent_uses(10, 200_000, 100) == pytest.approx(2 * (1 + math.log(5)))
-    assert independent_uses(10, 5_000, 1) == 10
-
-
-@pytest.mark.parametrize(
-    ("ab", "ba", "expected"),
-    [
-        (3, 0, "undetermined"),
-        (0, 19, "frozen"),
-        (200, 5, "frozen"),
-        (6, 6, "reversible"),
-        (0, 0, "undetermined"),
-        (90, 10, "undetermined"),
-    ],
-)
-def test_reversibility(ab, ba, expected):
-    assert reversibility(*jeffreys_interval(ab, ba)) == expected
-
-
-def test_the_quantile_of_the_arcsine_distribution():
-    # Beta(1/2, 1/2) has the quantile sin²(πp/2).
-    assert beta_quantile(0.05, 0.5, 0.5) == pytest.approx(math.sin(math.pi * 0.025) ** 2)
-
-
-@given(st.floats(0.5, 1e7), st.floats(0.5, 1e7), st.sampled_from([0.025, 0.05, 0.95]))
-def test_the_beta_quantile_agrees_with_scipy(a, b, probability):
-    assert beta_quantile(probability, a, b) == pytest.approx(
-        betaincinv(a, b, probability), abs=1e-7
-    )
 
 
 @given(*[st.tuples(st.integers(0, 9999), st.integers(0, 9999))] * 2)

@@ -1,6 +1,8 @@
 """One suite for every order model, and the mathematics under the learned ones."""
 
 import math
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -8,14 +10,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import binolex
+from binolex.arrays import sigmoid
 from binolex.ordering.knowledge.constraints import constraint_values, prosody
-from binolex.ordering.knowledge.network import HIDDEN, Leanings
+from binolex.ordering.knowledge.network import HIDDEN, Network
 from binolex.ordering.knowledge.pair_table import PairTable
-from binolex.ordering.learning.logistic import fit_logistic, sigmoid
+from binolex.ordering.learning.logistic import fit_logistic
 from binolex.ordering.models.loading import MODELS
 from binolex.text.stress import stress_pattern
 from tests import grammar
-from tests.helpers import tagged
+from tests.helpers import ROOT, tagged, varied
 
 WORDS = st.sampled_from(
     ["salt", "Pepper", "cups", "cup", "wine", "men", "x-ray", "café", "qzx", "ice cream"]
@@ -83,7 +86,7 @@ def test_a_rebuild_with_the_same_seed_gives_the_same_answers(learned):
 
 
 def test_counts_that_come_after_the_build_still_tell(learned, write):
-    binolex.ingest(learned, write("new.tagged", tagged(*["zebra and ant"] * 12)))
+    binolex.ingest(learned, write("new.tagged", varied(*["zebra and ant"] * 12)))
     assert binolex.order(learned, "ant", "zebra").p_ab < 0.25
 
 
@@ -176,7 +179,7 @@ def test_logistic_regression_finds_the_log_odds():
 
 def test_the_networks_gradients_match_finite_differences():
     rng = np.random.default_rng(0)
-    model = Leanings(*(rng.normal(0, 0.2, s) for s in ((3, 2 * HIDDEN), HIDDEN, HIDDEN, 3, 1)))
+    model = Network(*(rng.normal(0, 0.2, s) for s in ((3, 2 * HIDDEN), HIDDEN, HIDDEN, 3, 1)))
     a, b, shares = rng.normal(size=(4, 3)), rng.normal(size=(4, 3)), rng.random(4)
 
     def loss():
@@ -199,3 +202,31 @@ def test_a_pair_table_survives_packing():
         np.array([2, 1, 65535, 3]), np.array([1, 2, 7, 3])
     )
     assert found == pytest.approx([3, 0, 200, 0], rel=0.03)
+
+
+def test_a_prediction_never_sets_the_reversibility(starter):
+    found = binolex.order(starter, "drag", "drop")
+    assert (found.documents, found.reversibility, found.observed_p_ab) == (0, "undetermined", None)
+    assert 0 < found.p_frozen < 0.5
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_only_a_pair_with_counts_is_called_observed(starter, model):
+    pairs = [("adam", "eve"), ("9", "10"), ("drag", "drop"), ("fork", "knife"), ("rum", "ale")]
+    for found in binolex.order_pairs(starter, pairs, model=model):
+        own = found.observed_p_ab
+        assert found.evidence != "observed" or (own > 0.5) == (found.preferred == found.a)
+
+
+def test_no_note_calls_a_common_word_rare(cli):
+    numbers, names = cli("order", "9", "10"), cli("order", "Adam", "Eve")
+    assert "only single words of letters" in numbers.out
+    assert "'9'" not in numbers.err
+    assert ("Evidence: indirect" in names.out, "names are not counted" in names.err) == (True, True)
+
+
+def test_a_known_word_costs_no_heavy_import():
+    code = "import binolex as b, sys; b.order(b.open_starter(), 'fork', 'tea'); print(*sys.modules)"
+    binolex.open_starter().close()  # so that its migrated copy is there
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, cwd=ROOT)
+    assert {b"scipy", b"simplemma", b"sqlite_utils"}.isdisjoint(run.stdout.split())

@@ -1,35 +1,147 @@
-"""Every store that a release wrote must open whole. fixtures/ has one of each format."""
+"""Every store that a release wrote must open whole.
+
+Those in fixtures/ were made by the release from examples/harbour.txt, with n-grams, a rejection, a
+mark and the models.
+"""
 
 import lzma
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 import binolex
-from binolex.store.migrations import FORMAT_VERSION
+from binolex.store import migrations
+from binolex.store.opening import STARTER
 from tests.helpers import ROOT, counts
 
 FIXTURES = ROOT / "tests" / "store" / "fixtures"
+WORKING, EXPORT, COUNTS = "format-1-working", "format-1", "format-1-counts"
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_store_of_each_format_opens_whole(version, write):
-    """Made from examples/harbour.txt, with n-grams, a rejection, a mark and the models."""
-    path = write("old.db", lzma.decompress((FIXTURES / f"format-{version}.db.xz").read_bytes()))
-    with binolex.open_store(path) as store:
+@pytest.fixture
+def old(write, tmp_path, monkeypatch):
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
+    return lambda name: write("old.db", lzma.decompress((FIXTURES / f"{name}.db.xz").read_bytes()))
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as plain:
+        return plain.execute("PRAGMA user_version").fetchone()[0]
+
+
+@pytest.mark.parametrize("name", [WORKING, EXPORT, COUNTS])
+def test_a_released_store_opens_whole(name, old, write):
+    with binolex.open_store(old(name)) as store:
         harbour, reference = binolex.info(store)
         assert (harbour.words, harbour.licence, reference.kind) == (356, "MIT", "ngrams")
         assert counts(store)["knife and fork"] == 2
         assert "tired and happy" not in counts(store)
-        assert [(c.verdict, c.active) for c in binolex.corrections(store)] == [
-            ("rejected", True),
-            ("lexicalised", True),
-        ]
-        assert [line.metadata for line in binolex.concord(store, "gin", "tonic")] == [
-            {"year": 2026}
-        ]
+        judged = [(found.verdict, found.active) for found in binolex.corrections(store)]
+        assert judged == [("rejected", True), ("lexicalised", True)][name == COUNTS :]
         found = binolex.order(store, "pepper", "salt")
         assert (found.model, found.preferred, found.count_ba) == ("combined", "salt", 3)
         assert binolex.order(store.select("reference"), "gin", "tonic").count_ab == 90
-        assert binolex.fill(store, "salt _ pepper")[0].word == "and"
+        assert binolex.similar_words(store, "salt")
+        assert binolex.binomials(store)[0].sentences == (None if name == COUNTS else 4)
+        if name != COUNTS:
+            assert [line.metadata for line in binolex.concord(store, "gin", "tonic")] == [
+                {"year": 2026}
+            ]
+            assert binolex.fill(store, "salt _ pepper")[0].word == "and"
         binolex.ingest(store, write("more.txt", "She laid the knives and forks."), corpus="harbour")
+    with binolex.open_store("old.db") as store:
         assert counts(store)["knife and fork"] == 3
+
+
+def test_a_migrated_store_equals_a_new_one(old):
+    with (
+        binolex.open_store(old(WORKING)) as store,
+        binolex.open_store("new.db", create=True) as new,
+    ):
+        binolex.ingest(new, ROOT / "examples" / "harbour.txt", corpus="harbour")
+        binolex.undo_judgements(store, [binolex.corrections(store)[0].id])
+        for query in (
+            "SELECT holds, is_partial FROM sources WHERE coverage IS NULL",
+            """SELECT first_word, second_word, count, length(fingerprints) FROM all_binomials
+            WHERE corpus = 'harbour' ORDER BY 1, 2, 3""",
+        ):
+            assert list(store.rows(query)) == list(new.rows(query))
+
+
+def test_a_working_store_migrates_once_and_says_so(old, cli):
+    old(WORKING)
+    first, second = (cli("--db", "old.db", "info") for _ in range(2))
+    assert ("Migrated old.db to format 2" in first.err, "Migrated" in second.err) == (True, False)
+    assert format_of("old.db") == migrations.FORMAT_VERSION
+
+
+def test_a_migration_that_fails_changes_nothing(old, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    before = old(WORKING).read_bytes()
+    monkeypatch.setattr(migrations, "settle_phrases", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        binolex.open_store("old.db")
+    assert Path("old.db").read_bytes() == before
+
+
+@pytest.mark.parametrize(("name", "mode"), [(EXPORT, 0o644), (COUNTS, 0o644), (WORKING, 0o444)])
+def test_a_query_never_rewrites_an_export_or_a_read_only_file(name, mode, old, cli, tmp_path):
+    before = old(name).read_bytes()
+    Path("old.db").chmod(mode)
+    for query in ("order salt pepper", "binomials", "info", "correct list"):
+        result = cli("--db", "old.db", *query.split())
+        assert (result.status, "left as it is" in result.err) == (0, True)
+    assert Path("old.db").read_bytes() == before
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["old.db", "temporary"]
+    assert cli("--db", "old.db", "export", "new.db").status == 0
+    assert format_of("new.db") == migrations.FORMAT_VERSION
+
+
+def test_a_read_only_store_refuses_a_write_and_still_answers(old):
+    old(WORKING).chmod(0o444)
+    with binolex.open_store("old.db") as store:
+        with pytest.raises(binolex.StoreError, match="read-only"):
+            binolex.mark_pairs(store, {("gin", "tonic"): "both"})
+        assert binolex.order(store, "salt", "pepper").count_ab == 3
+
+
+def test_the_starter_is_never_written_to():
+    before = STARTER.stat().st_mtime_ns
+    with binolex.open_starter() as starter, pytest.raises(binolex.StoreError, match="read-only"):
+        binolex.mark_pairs(starter, {("gin", "tonic"): "both"})
+    assert STARTER.stat().st_mtime_ns == before
+
+
+def test_arrays_of_an_unknown_version_are_not_read(learned):
+    learned.connection.execute("UPDATE models SET version = 99")
+    for ask in (
+        lambda: binolex.order(learned, "salt", "rice"),
+        lambda: binolex.modes(learned, "cat"),
+    ):
+        with pytest.raises(binolex.StoreError, match="version 99"):
+            ask()
+
+
+def test_a_new_column_in_any_table_breaks_nothing(learned, write):
+    tables = "SELECT name FROM sqlite_master WHERE sql GLOB 'CREATE TABLE [a-z]*'"
+    for table in set(learned.column(tables)) - {"sqlite_sequence"}:
+        learned.connection.execute(f"ALTER TABLE {table} ADD COLUMN later")
+    binolex.ingest(
+        learned, write("a.txt", "Cups and jugs fell. So."), fields={"a": "b"}, only_binomials=True
+    )
+    binolex.import_ngrams(learned, write("n.tsv", "cups and jugs\t50\n"), corpus="ref")
+    binolex.judge_tokens(
+        learned, "rejected", [f"{next(binolex.concord(learned, 'cups')).sentence_id}@0"]
+    )
+    binolex.mark_pairs(learned, {("cups", "jugs"): "both"})
+    binolex.build_classes(learned, word_classes=5, rounds=1)
+    binolex.export(learned, "sent.db")
+    with binolex.open_store("sent.db") as sent:
+        assert binolex.info(sent) == binolex.info(learned)
+        assert binolex.class_tree(sent) == binolex.class_tree(learned)

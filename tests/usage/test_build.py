@@ -55,7 +55,7 @@ def test_the_views_hold_distributions_and_trees(sums, learned):
 def test_an_interrupted_build_leaves_the_previous_model(learned, monkeypatch):
     def stop_while_saving(*arguments):
         tables = real(*arguments)
-        return type(tables)(tables.nodes, map(interrupt, [1]), [], [])
+        return type(tables)(tables.classes, map(interrupt, [1]), [], [])
 
     def interrupt(_):
         raise KeyboardInterrupt

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from binolex.evaluation.metrics import many_to_one, spearman, v_measure
-from binolex.evaluation.ngram_baselines import Baselines, NgramCounts
-from binolex.evaluation.ngram_baselines import Window as History
+from binolex.evaluation.ngram_baselines import Baselines, History, NgramLevels
 from binolex.usage.contexts import ANY, Window, padded
 from binolex.usage.divergence import jensen_shannon, kullback_leibler
 from binolex.usage.experts import smoothed
@@ -134,7 +133,7 @@ TEXT, _ = padded(np.array([1, 2, 3, 1, 2, 4, 1, 3, 2, 2, 3]), np.array([3, 6, 8,
 
 def test_maximum_likelihood_is_the_share_of_the_history():
     baselines = Baselines(TEXT, np.eye(5))
-    found = baselines.maximum_likelihood(History(NgramCounts(TEXT, 6), (0, 0, 1, np.arange(6))))
+    found = baselines.maximum_likelihood(History(NgramLevels(TEXT, 6), (0, 0, 1, np.arange(6))))
     assert found == pytest.approx([0, 0, 2 / 3, 1 / 3, 0, 0])
 
 
@@ -142,5 +141,5 @@ def test_maximum_likelihood_is_the_share_of_the_history():
 def test_every_smoothed_baseline_sums_to_one(history):
     baselines = Baselines(TEXT, np.random.default_rng(0).random((5, 3)) / 3)
     for name, (estimate, _) in list(baselines.estimators.items())[1:]:
-        total = estimate(History(NgramCounts(TEXT, 6), (*history, np.arange(6)))).sum()
+        total = estimate(History(NgramLevels(TEXT, 6), (*history, np.arange(6)))).sum()
         assert total == pytest.approx(1), name

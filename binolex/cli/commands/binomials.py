@@ -2,22 +2,33 @@
 
 from dataclasses import replace
 from itertools import chain
-from typing import Annotated, Literal
+from typing import Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 import binolex
+from binolex.analysis.patterns import Sort, read_pattern
 from binolex.cli import options
 from binolex.cli.kwic import show_lines
 from binolex.cli.render import one_more, row_limit, show_records, terminal_width
-from binolex.cli.session import note_corpora, selected
+from binolex.cli.selecting import (
+    PAIRS,
+    By,
+    note_corpora,
+    note_counts,
+    note_left_out,
+    selecting,
+)
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
-from binolex.store.corpora import metadata_keys, scope_of
+from binolex.store.metadata import metadata_keys
+from binolex.store.scope import pooled, text_scope
+from binolex.store.selection import Selection
 
 
+@selecting(*PAIRS)
 def binomials(
-    context: Context,
+    selection: Selection,
     pattern: Annotated[
         list[str] | None,
         Argument(metavar="[PATTERN]", help='A word, or a phrase with wildcards: "* and pepper".'),
@@ -31,17 +42,10 @@ def binomials(
         bool, Option("--reversible", help="Only pairs that go both ways.")
     ] = False,
     sort: Annotated[
-        Literal["count", "documents", "fixedness", "balance", "dispersion", "alphabetical"],
+        Sort,
         Option(help="What comes first."),
     ] = "count",
-    by: options.By = None,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
-    unit: options.Unit = "lemma",
-    conjunction: options.Conjunction = "and",
-    adjectives: options.Adjectives = False,
-    names: options.Names = False,
-    hyphenated: options.Hyphenated = False,
+    by: By = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -51,44 +55,50 @@ def binomials(
     """
     if frozen and reversible:
         raise RequestError("No pair is both frozen and reversible. Give one of the two options.")
-    store, limit = selected(context, corpora, where), row_limit(limit, output)
+    limit, typed = row_limit(limit, output), " ".join(pattern or ())
+    selection = _as_typed(selection, typed)
+    selection = selection.counting(counted=replace(selection.counted, pos=tuple(pos or ())))
     found = binolex.binomials(
-        store,
-        " ".join(pattern or ()),
-        unit=unit,
-        counted=replace(
-            options.counted(conjunction, adjectives, names, hyphenated), pos=tuple(pos or ())
-        ),
+        selection,
+        typed,
         min_count=min_count,
         only="frozen" if frozen else "reversible" if reversible else None,
         sort=sort,
         by=by,
         limit=limit if by else one_more(limit),
     )
-    hidden = [
-        "a",
-        "b",
-        "low",
-        "high",
-        "ratio",
-        *["per_million", "dispersion"] * ((terminal_width() or 200) < 105 and sort != "dispersion"),
-        *["status"] * (not any(row.status for row in found)),
-    ]
-    omitted, renamed = ["group"] * (not by), {"group": by or ""}
     show_records(
         binolex.Binomial,
         found,
         output,
         None if by else limit,
-        hidden=hidden,
-        omitted=omitted,
-        renamed=renamed,
+        table=_columns(found, sort),
+        omitted=["group"] * (not by),
+        renamed={"group": by or ""},
     )
-    note_corpora(store)
+    note_counts(selection)
 
 
+def _as_typed(selection: Selection, pattern: str) -> Selection:
+    """A conjunction in the pattern outranks the option."""
+    _, role = read_pattern(pattern, pooled(selection).language)
+    return selection.joined_by(role) if role else selection
+
+
+def _columns(rows: list["binolex.Binomial"], sort: str) -> list[str]:
+    is_wide = (terminal_width() or 200) >= 120 or sort == "dispersion"
+    return [
+        *("group", "binomial", "count_ab", "count_ba", "p_ab", "documents"),
+        *["sentences"] * any(row.sentences for row in rows),
+        *["per_million", "dispersion"] * is_wide,
+        *("reversibility", "pos"),
+        *["status"] * any(row.status for row in rows),
+    ]
+
+
+@selecting(*PAIRS)
 def concord(
-    context: Context,
+    selection: Selection,
     query: Annotated[
         list[str],
         Argument(
@@ -104,13 +114,6 @@ def concord(
         int | None, Option(min=1, metavar="N", help="Draw this many lines at random.")
     ] = None,
     seed: options.Seed = 0,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
-    unit: options.Unit = "lemma",
-    conjunction: options.Conjunction = "and",
-    adjectives: options.Adjectives = False,
-    names: options.Names = False,
-    hyphenated: options.Hyphenated = False,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -118,20 +121,16 @@ def concord(
 
     Example: binolex concord salt pepper --sample 20
     """
-    store = selected(context, corpora, where)
     limit = row_limit(sample if limit is None else limit, output)
     is_pair = len(query) == 2 and not any(" " in word.strip() for word in query)
     first, other = query if is_pair else (" ".join(query), None)
-    counted = options.counted(conjunction, adjectives, names, hyphenated)
 
     def search(word_for_word: bool) -> "chain[binolex.Line] | None":
         lines = binolex.concord(
-            store,
+            selection,
             first or "",
             other,
             literal=word_for_word,
-            unit=unit,
-            counted=counted,
             sample=sample,
             seed=seed,
         )
@@ -140,6 +139,11 @@ def concord(
     lines = search(literal)
     if lines is None and not literal and (lines := search(True)):
         note("No binomial is counted for these words. These lines match them word for word.")
-    keys = [] if output == "table" else metadata_keys(scope_of(store))
+    keys = (
+        [] if output == "table" else metadata_keys(selection.store, text_scope(selection).condition)
+    )
     show_lines(lines or iter(()), keys, output, limit)
-    note_corpora(store)
+    note_corpora(selection)
+    note_left_out(selection, sentences=True)
+    if is_pair and not literal:
+        note_left_out(selection)

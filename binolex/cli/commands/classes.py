@@ -4,21 +4,26 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
 from binolex.cli.plots import check_plot, plot_tree
 from binolex.cli.render import fitted, row_limit, show_records
-from binolex.cli.session import note_model, selected
+from binolex.cli.selecting import (
+    note_model,
+    selecting,
+)
 from binolex.cli.terminal import note
 from binolex.store.files import new_file
+from binolex.store.selection import Selection
 
 _LEAVES_SHOWN = 130
 
 
+@selecting("corpus")
 def classes(
-    context: Context,
+    selection: Selection,
     number: Annotated[
         int | None,
         Argument(metavar="[CLASS]", help="A class to show with its associations, or a branch."),
@@ -33,7 +38,6 @@ def classes(
     ] = None,
     plot: options.Plot = None,
     force: options.Force = False,
-    corpora: options.Corpora = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -42,25 +46,24 @@ def classes(
     Example: binolex classes --kind context
     """
     check_plot(plot, force)
-    store = selected(context, corpora)
     if paths or vectors:
-        _write(paths, binolex.brown_paths(store), force)
-        _write(vectors, binolex.word2vec_lines(store), force)
+        _write(paths, binolex.brown_paths(selection), force)
+        _write(vectors, binolex.word2vec_lines(selection), force)
     elif of is not None:
-        show_records(binolex.ClassShare, binolex.place_context(store, of), output, limit)
+        show_records(binolex.ClassShare, binolex.place_context(selection, of), output, limit)
     else:
-        tree = binolex.class_tree(store, kind, under=number)
+        tree = binolex.class_tree(selection, kind, under=number)
         tips = _tips(tree, _LEAVES_SHOWN if limit is None else limit)
         if plot:
             plot_tree(plot, tree, tips)
         if output == "table":
             _draw(tree, tips)
         if number is not None and tree[0].leaf:
-            associated = binolex.associated_classes(store, kind, number)
+            associated = binolex.associated_classes(selection, kind, number)
             show_records(binolex.ClassShare, associated, output, row_limit(limit, output))
         elif output != "table":
             show_records(binolex.Branch, tree, output, limit)
-    note_model(store, "classes")
+    note_model(selection, "classes")
 
 
 def _write(path: Path | None, lines: Iterable[str], force: bool) -> None:

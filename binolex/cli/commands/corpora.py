@@ -12,19 +12,26 @@ import binolex
 from binolex.cli import options
 from binolex.cli.commands.reading import Licence, Origin
 from binolex.cli.render import show, show_records
-from binolex.cli.session import own_store, selected, session_of
+from binolex.cli.selecting import (
+    DOCUMENTS,
+    By,
+    Corpora,
+    selected,
+    selecting,
+)
+from binolex.cli.session import own_store, session_of
 from binolex.cli.terminal import counted, note
 from binolex.errors import RequestError
 from binolex.store.corpora import find_corpus
+from binolex.store.selection import Selection
 
 
+@selecting(*DOCUMENTS)
 def info(
-    context: Context,
+    selection: Selection,
     sources: Annotated[bool, Option("--sources", help="List the files of each corpus.")] = False,
     models: Annotated[bool, Option("--models", help="List the built models.")] = False,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
-    by: options.By = None,
+    by: By = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -32,23 +39,23 @@ def info(
 
     Example: binolex info --by genre
     """
-    store = selected(context, corpora, where)
-    if by or where:
-        key = by or "corpus"
+    if by:
         show_records(
             binolex.GroupSize,
-            binolex.group_sizes(store, key),
+            binolex.group_sizes(selection, by),
             output,
             limit,
-            renamed={"group": key},
+            renamed={"group": by},
         )
     elif models:
-        show_records(binolex.ModelRecord, binolex.models(store), output, limit)
+        show_records(binolex.ModelRecord, binolex.models(selection), output, limit)
     elif sources:
-        show_records(binolex.SourceInfo, binolex.sources(store), output, limit, hidden=["digest"])
+        columns = ("corpus", "source", "format", "documents", "words", "settings")
+        show_records(binolex.SourceInfo, binolex.sources(selection), output, limit, table=columns)
     else:
-        show_records(binolex.CorpusInfo, binolex.info(store), output, limit)
-    note(f"{store.path}: {store.path.stat().st_size / 1e6:,.1f} MB.")
+        show_records(binolex.CorpusInfo, binolex.info(selection), output, limit)
+    path = selection.store.path
+    note(f"{path}: {path.stat().st_size / 1e6:,.1f} MB.")
 
 
 def remove(
@@ -93,7 +100,7 @@ def merge(
     starter: Annotated[
         bool, Option("--starter", help="Add the starter store's counts and model.")
     ] = False,
-    corpora: options.Corpora = None,
+    corpora: Corpora = None,
 ) -> None:
     """Add other stores to this one. A source that is in both counts once.
 
@@ -115,23 +122,22 @@ def merge(
                     note(f"{other.path.name}: added {added} to {merged.corpus}{held}.")
 
 
+@selecting(*DOCUMENTS)
 def export(
-    context: Context,
+    selection: Selection,
     file: Annotated[Path, Argument(metavar="FILE", help="The store to write.")],
     counts_only: Annotated[
         bool, Option("--counts-only", help="Leave out the text, and all that could rebuild it.")
     ] = False,
     force: options.Force = False,
-    corpora: options.Corpora = None,
 ) -> None:
-    """Write one compact file for others, with no path of this machine in it.
+    """Write the store, or a selection of it, as one compact file with no paths in it.
 
     Example: binolex export study.db --counts-only
     """
-    store = selected(context, corpora)
-    binolex.export(store, file, counts_only=counts_only, force=force)
+    binolex.export(selection, file, counts_only=counts_only, force=force)
     note(f"Wrote {file}: {file.stat().st_size / 1e6:,.1f} MB.")
-    if unlicensed := [corpus.corpus for corpus in binolex.info(store) if not corpus.licence]:
+    if unlicensed := [corpus.corpus for corpus in binolex.info(selection) if not corpus.licence]:
         note(f"No licence is recorded for {', '.join(unlicensed)}. `binolex describe` records one.")
 
 
@@ -146,5 +152,5 @@ def describe(
     Example: binolex describe novels --licence "CC BY 4.0"
     """
     store = own_store(context)
-    binolex.describe_corpus(store, find_corpus(store, corpus).name, origin, licence)
+    binolex.describe_corpus(store, corpus, origin, licence)
     show_records(binolex.CorpusInfo, binolex.info(store.select(corpus)), "table")

@@ -9,7 +9,8 @@ import binolex
 from binolex.cli import options
 from binolex.cli.commands.order import two_words
 from binolex.cli.render import show_records
-from binolex.cli.session import own_store, selected
+from binolex.cli.selecting import selected
+from binolex.cli.session import own_store
 from binolex.cli.terminal import counted, note
 from binolex.errors import RequestError
 

@@ -4,20 +4,26 @@ from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
 from binolex.cli.plots import check_plot, plot_calibration, plot_curve
 from binolex.cli.render import Row, show, show_records, show_tables
-from binolex.cli.session import note_corpora, selected
+from binolex.cli.selecting import (
+    DOCUMENTS,
+    note_counts,
+    selecting,
+)
 from binolex.cli.terminal import note, progress_bar
+from binolex.store.selection import Selection
 
 Gold = Annotated[str, Argument(metavar="GOLD", help="A sheet of counts, or a corpus in the store.")]
 
 
+@selecting(*DOCUMENTS, "unit", "adjectives")
 def order(
-    context: Context,
+    selection: Selection,
     gold: Annotated[
         list[str],
         Argument(
@@ -33,10 +39,6 @@ def order(
         str | None,
         Option(metavar="GOLD", help="Whose counts group Table 2. By default, the first's."),
     ] = None,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
-    unit: options.Unit = "lemma",
-    adjectives: options.Adjectives = False,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -44,13 +46,10 @@ def order(
 
     Example: binolex evaluate order gold.csv --model backoff --lexicalised fixed.csv
     """
-    store, what = selected(context, corpora, where), options.counted("and", adjectives)
     result = binolex.evaluate_order(
-        store,
+        selection,
         gold,
         model=model,
-        unit=unit,
-        counted=what,
         lexicalised=lexicalised,
         group_by=group_by,
     )
@@ -75,7 +74,7 @@ def order(
         )
         show(header, data, output, limit)
     _note_fairness(result.cross_validated)
-    note_corpora(store.select(*result.corpora))
+    note_counts(selection.select(*result.corpora))
 
 
 def _readable(cells: list["binolex.Accuracy"]) -> Row:
@@ -106,16 +105,13 @@ def extraction(
     show_records(binolex.ExtractionScore, scores, output, limit)
 
 
+@selecting(*DOCUMENTS, "unit", "adjectives")
 def models(
-    context: Context,
+    selection: Selection,
     gold: Gold,
     ablate: Annotated[
         bool, Option("--ablate", help="Show what each source of evidence adds.")
     ] = False,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
-    unit: options.Unit = "lemma",
-    adjectives: options.Adjectives = False,
     plot: options.Plot = None,
     force: options.Force = False,
     output: options.Format = "table",
@@ -126,8 +122,7 @@ def models(
     Example: binolex evaluate models gold.csv --plot calibration.png
     """
     check_plot(plot, force)
-    store, what = selected(context, corpora, where), options.counted("and", adjectives)
-    found = binolex.evaluate_models(store, gold, unit=unit, counted=what, ablate=ablate)
+    found = binolex.evaluate_models(selection, gold, ablate=ablate)
     show_tables(
         {"models": found.scores, "calibration": found.calibration, "ablation": found.ablation},
         output,
@@ -136,7 +131,7 @@ def models(
     if plot:
         plot_calibration(plot, found.calibration)
     _note_fairness(found.cross_validated)
-    note_corpora(store.select(*found.corpora))
+    note_counts(selection.select(*found.corpora))
 
 
 def _note_fairness(cross_validated: bool) -> None:
@@ -144,12 +139,11 @@ def _note_fairness(cross_validated: bool) -> None:
         note("The mixing weights were fitted on these pairs, so they are cross-validated here.")
 
 
+@selecting(*DOCUMENTS)
 def curve(
-    context: Context,
+    selection: Selection,
     gold: Gold,
     model: options.Model = None,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
     plot: options.Plot = None,
     force: options.Force = False,
     output: options.Format = "table",
@@ -162,15 +156,16 @@ def curve(
     check_plot(plot, force)
     with progress_bar("Reading ever more") as progress:
         points = binolex.learning_curve(
-            selected(context, corpora, where), gold, model=model or "backoff", progress=progress
+            selection, gold, model=model or "backoff", progress=progress
         )
     show_records(binolex.CurvePoint, points, output, limit)
     if plot:
         plot_curve(plot, points)
 
 
+@selecting(*DOCUMENTS, "adjectives")
 def tokens(
-    context: Context,
+    selection: Selection,
     held_out: Annotated[
         str | None,
         Argument(
@@ -183,9 +178,6 @@ def tokens(
         int, Option(min=0, metavar="N", help="Score this many tokens; 0 means all.")
     ] = 2000,
     seed: options.Seed = 0,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
-    adjectives: options.Adjectives = False,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -193,22 +185,21 @@ def tokens(
 
     Example: binolex evaluate tokens unseen.txt
     """
-    store, what = selected(context, corpora, where), options.counted("and", adjectives)
     with progress_bar("Restoring") as progress:
         scores = binolex.evaluate_tokens(
-            store, held_out, counted=what, sample=sample, seed=seed, progress=progress
+            selection, held_out, sample=sample, seed=seed, progress=progress
         )
     show_records(binolex.TokenScore, scores, output, limit)
 
 
+@selecting("corpus")
 def constraints(
-    context: Context,
+    selection: Selection,
     sheet: Annotated[
         Path, Argument(metavar="FILE", help="Pairs with count_ab, count_ba and your codes.")
     ],
     coded: options.Coded = None,
     columns: options.PairColumns = None,
-    corpora: options.Corpora = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -217,7 +208,7 @@ def constraints(
     Example: binolex evaluate constraints coded.csv --coded power,iconicity
     """
     read = binolex.read_sheet(sheet, options.listed(columns))
-    fitted = binolex.fit_constraints(selected(context, corpora), read, options.listed(coded))
+    fitted = binolex.fit_constraints(selection, read, options.listed(coded))
     names = [*vars(fitted.weights[0]), *["cross_validated_accuracy"] * (output != "table")]
     show(
         names,
@@ -229,10 +220,9 @@ def constraints(
         print(f"\nCross-validated accuracy: {fitted.accuracy:.1f}% of {fitted.pairs:,} pairs.")
 
 
+@selecting(*DOCUMENTS)
 def adjectives(
-    context: Context,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
+    selection: Selection,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -240,6 +230,5 @@ def adjectives(
 
     Example: binolex evaluate adjectives
     """
-    store = selected(context, corpora, where)
-    show_records(binolex.AdjectiveAgreement, binolex.evaluate_adjectives(store), output, limit)
-    note_corpora(store)
+    show_records(binolex.AdjectiveAgreement, binolex.evaluate_adjectives(selection), output, limit)
+    note_counts(selection)

@@ -3,20 +3,25 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
 from binolex.cli.plots import check_plot, plot_zipf
 from binolex.cli.render import show_records, show_tables
-from binolex.cli.session import note_corpora, note_model, selected
+from binolex.cli.selecting import (
+    DOCUMENTS,
+    note_corpora,
+    note_model,
+    selecting,
+)
 from binolex.cli.terminal import note, progress_bar
+from binolex.store.selection import Selection
 
 
+@selecting(*DOCUMENTS)
 def sparsity(
-    context: Context,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
+    selection: Selection,
     plot: options.Plot = None,
     force: options.Force = False,
     seed: options.Seed = 0,
@@ -28,18 +33,17 @@ def sparsity(
     Example: binolex evaluate sparsity
     """
     check_plot(plot, force)
-    store = selected(context, corpora, where)
-    found = binolex.evaluate_sparsity(store, seed=seed)
+    found = binolex.evaluate_sparsity(selection, seed=seed)
     if plot:
         plot_zipf(plot, found.zipf)
     show_tables({"zipf": found.zipf, "widths": found.widths}, output, limit)
     note(f"The slope of log count against log rank is {found.slope:.2f}. Shares are percentages.")
-    note_corpora(store)
+    note_corpora(selection)
 
 
+@selecting("corpus")
 def measures(
-    context: Context,
-    corpora: options.Corpora = None,
+    selection: Selection,
     seed: options.Seed = 0,
     output: options.Format = "table",
     limit: options.Limit = None,
@@ -48,18 +52,19 @@ def measures(
 
     Example: binolex evaluate measures
     """
-    store = selected(context, corpora)
-    show_records(binolex.MeasureScore, binolex.evaluate_measures(store, seed=seed), output, limit)
-    note_model(store, "classes")
+    show_records(
+        binolex.MeasureScore, binolex.evaluate_measures(selection, seed=seed), output, limit
+    )
+    note_model(selection, "classes")
 
 
+@selecting("corpus")
 def gaps(
-    context: Context,
+    selection: Selection,
     file: Annotated[
         Path, Argument(metavar="FILE", help="A table with the columns left, word and right.")
     ],
     baselines: Annotated[bool, Option(help="Score the n-gram estimators too.")] = True,
-    corpora: options.Corpora = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -67,20 +72,19 @@ def gaps(
 
     Example: binolex evaluate gaps gaps.tsv
     """
-    store = selected(context, corpora)
     with progress_bar("Filling gaps") as progress:
-        scores = binolex.evaluate_gaps(store, file, baselines=baselines, progress=progress)
+        scores = binolex.evaluate_gaps(selection, file, baselines=baselines, progress=progress)
     show_records(binolex.GapScore, scores, output, limit)
-    note_model(store, "classes")
+    note_model(selection, "classes")
 
 
+@selecting("corpus")
 def classes(
-    context: Context,
+    selection: Selection,
     files: Annotated[list[Path], Argument(metavar="FILE...", help="Tagged text or treebanks.")],
     universal: Annotated[
         bool, Option("--universal", help="Score against the 17 universal tags, not the file's own.")
     ] = False,
-    corpora: options.Corpora = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -88,7 +92,6 @@ def classes(
 
     Example: binolex evaluate classes brown.tagged
     """
-    store = selected(context, corpora)
-    scores = binolex.evaluate_classes(store, files, universal=universal)
+    scores = binolex.evaluate_classes(selection, files, universal=universal)
     show_records(binolex.ClassScore, scores, output, limit)
-    note_model(store, "classes")
+    note_model(selection, "classes")

@@ -8,20 +8,31 @@ from typer import Argument, Context, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.answers import note_unknown_words, show_answer
+from binolex.cli.answers import note_why_unseen, show_answer
 from binolex.cli.render import show_records
-from binolex.cli.session import note_corpora, note_order_model, selected
+from binolex.cli.selecting import (
+    PAIRS,
+    By,
+    Corpora,
+    Where,
+    note_counts,
+    note_order_model,
+    selected,
+    selecting,
+)
 from binolex.cli.sheets import show_sheet
 from binolex.cli.terminal import counted, note, printable
 from binolex.errors import RequestError
-from binolex.store.corpora import scope_of
+from binolex.store.scope import pooled
+from binolex.store.selection import Selection
 from binolex.text.languages import joiner_for
 
 _SHEET = "A sheet of pairs"
 
 
+@selecting(*PAIRS)
 def order(
-    context: Context,
+    selection: Selection,
     words: Annotated[list[str] | None, Argument(metavar="[A B]", help="Two words.")] = None,
     explain: Annotated[bool, Option("--explain", help="Show each part of the evidence.")] = False,
     around: Annotated[
@@ -44,14 +55,7 @@ def order(
     ] = False,
     coded: options.Coded = None,
     encoding: options.Encoding = None,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
-    by: options.By = None,
-    unit: options.Unit = "lemma",
-    conjunction: options.Conjunction = "and",
-    adjectives: options.Adjectives = False,
-    names: options.Names = False,
-    hyphenated: options.Hyphenated = False,
+    by: By = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -61,32 +65,31 @@ def order(
     """
     if bool(words) == bool(pairs):
         raise RequestError("Give two words, as in `order pepper salt`, or else --pairs FILE.")
-    if (pairs or by) and (explain or around is not None or (pairs and by)):
+    if (pairs or by) and (explain or around is not None):
         raise RequestError("--explain and --context are for two words, without --pairs or --by.")
-    store = selected(context, corpora, where)
-    what = options.counted(conjunction, adjectives, names, hyphenated)
+    if by and (pairs or model not in (None, "damped")):
+        raise RequestError("--by counts two words in each group, without --pairs or a --model.")
     if pairs:
         sheet = binolex.read_sheet(pairs, options.listed(columns), encoding)
         fitted = (
-            binolex.fit_constraints(store, sheet, options.listed(coded)) if fit or coded else None
+            binolex.fit_constraints(selection, sheet, options.listed(coded))
+            if fit or coded
+            else None
         )
-        show_sheet(store, sheet, model, unit, what, fitted, output, limit)
+        show_sheet(selection, sheet, model, fitted, output, limit)
     elif by:
-        rows = binolex.order_by_group(store, *two_words(words or []), by, unit=unit, counted=what)
+        rows = binolex.order_by_group(selection, *two_words(words or []), by)
         show_records(binolex.GroupCounts, rows, output, limit, renamed={"group": by})
     else:
         a, b = two_words(words or [])
-        answer = binolex.order(store, a, b, model=model, unit=unit, counted=what, context=around)
-        reasons = (
-            binolex.explain(store, a, b, model=model, unit=unit, counted=what, context=around)
-            if explain
-            else []
-        )
-        show_answer(answer, reasons, joiner_for(what.conjunction, scope_of(store).language), output)
-        note_unknown_words(store, answer)
-    note_corpora(store)
+        answer = binolex.order(selection, a, b, model=model, context=around)
+        reasons = binolex.explain(selection, a, b, model=model, context=around) if explain else []
+        joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
+        show_answer(answer, reasons, joiner, output)
+        note_why_unseen(selection, answer)
+    note_counts(selection)
     if not by:
-        note_order_model(store, model, what)
+        note_order_model(selection, model)
 
 
 def two_words(typed: list[str]) -> tuple[str, str]:
@@ -108,8 +111,8 @@ def check(
         Argument(metavar="[FILE]...", help="Text or Markdown. With none, or -, stdin."),
     ] = None,
     encoding: options.Encoding = None,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
+    corpus: Corpora = None,
+    where: Where = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -118,8 +121,8 @@ def check(
     Example: binolex check draft.md
     """
     try:
-        store = selected(context, corpora, where)
-        result = binolex.check(store, files or ["-"], encoding=encoding)
+        selection = selected(context, corpus=corpus, where=where)
+        result = binolex.check(selection, files or ["-"], encoding=encoding)
     except binolex.BinolexError as error:
         error.exit_status = 2  # so that a script can tell a failure from a finding
         raise
@@ -131,5 +134,5 @@ def check(
         place = f"{found.file}:{found.line}:{found.column}"
         print(printable(f'{place}: "{found.found}" is usually "{found.usual}" ({evidence})'))
     note(f"{counted(len(result.findings), 'finding')} in {counted(result.binomials, 'binomial')}.")
-    note_corpora(store)
+    note_counts(selection)
     raise typer.Exit(1 if result.findings else 0)

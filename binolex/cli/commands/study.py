@@ -3,34 +3,38 @@
 import re
 from typing import Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
 from binolex.cli.commands.order import two_words
 from binolex.cli.plots import check_plot, plot_trend
-from binolex.cli.render import row_limit, show, show_records, show_tables
-from binolex.cli.session import note_corpora, selected
+from binolex.cli.render import Row, row_limit, show, show_records, show_tables
+from binolex.cli.selecting import (
+    PAIRS,
+    note_counts,
+    note_left_out,
+    selecting,
+)
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
-from binolex.store.corpora import scope_of
+from binolex.store.scope import pooled
+from binolex.store.selection import Selection
 from binolex.text.languages import joiner_for
 
 _SIDE = "A corpus, conditions, or both, with colons between: books:year=1800..1849."
 _BAR = 21
+_DIFFERENCE = (
+    *("binomial", "change", "first_ab", "first_ba", "first_share"),
+    *("second_ab", "second_ba", "second_share", "p", "q"),
+)
 
 
+@selecting(*PAIRS)
 def compare(
-    context: Context,
+    selection: Selection,
     first: Annotated[str, Argument(help=_SIDE)],
     second: Annotated[str, Argument(help="The same, for the side to compare with.")],
-    corpora: options.Corpora = None,
-    where: options.Where = None,
-    unit: options.Unit = "lemma",
-    conjunction: options.Conjunction = "and",
-    adjectives: options.Adjectives = False,
-    names: options.Names = False,
-    hyphenated: options.Hyphenated = False,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -38,22 +42,26 @@ def compare(
 
     Example: binolex compare genre=biomed genre=travel_guides
     """
-    store = selected(context, corpora, where)
-    what = options.counted(conjunction, adjectives, names, hyphenated)
-    found = binolex.compare(_side(store, first), _side(store, second), unit=unit, counted=what)
+    sides = _side(selection, first), _side(selection, second)
+    found = binolex.compare(*sides)
     show_tables(
         {"agreement": found.agreement, "differences": found.differences},
         output,
         row_limit(limit, output),
+        columns={"differences": _DIFFERENCE},
     )
     note(f"The first is {first}, and the second {second}. {_tested(found.differences)}")
+    for side in sides:
+        note_left_out(side)
 
 
-def _side(store: "binolex.Store", typed: str) -> "binolex.Store":
+def _side(selection: Selection, typed: str) -> Selection:
     # A colon starts a new part only before a condition, so a value may hold one.
     parts = re.split(r":(?=[\w -]+[=<>!])", typed)
     names = [part for part in parts if not re.search("[=<>]", part)]
-    return store.select(*names or store.corpora).where(*(p for p in parts if p not in names))
+    return selection.select(*names or selection.corpora).where(
+        *(p for p in parts if p not in names)
+    )
 
 
 def _tested(differences: list["binolex.Difference"]) -> str:
@@ -61,8 +69,9 @@ def _tested(differences: list["binolex.Difference"]) -> str:
     return f"Pairs common on both sides: {len(differences):,}. Different at q < 0.05: {sure:,}."
 
 
+@selecting(*PAIRS)
 def trend(
-    context: Context,
+    selection: Selection,
     words: Annotated[
         list[str] | None,
         Argument(metavar="[A B]", help="Two words. With none, the pairs that changed most."),
@@ -71,13 +80,6 @@ def trend(
     split: Annotated[
         int | None, Option(metavar="YEAR", help="For the list: where the later half begins.")
     ] = None,
-    corpora: options.Corpora = None,
-    where: options.Where = None,
-    unit: options.Unit = "lemma",
-    conjunction: options.Conjunction = "and",
-    adjectives: options.Adjectives = False,
-    names: options.Names = False,
-    hyphenated: options.Hyphenated = False,
     plot: options.Plot = None,
     force: options.Force = False,
     output: options.Format = "table",
@@ -90,41 +92,33 @@ def trend(
     if plot and not words:
         raise RequestError("--plot draws one pair. Give its two words.")
     check_plot(plot, force)
-    store = selected(context, corpora, where)
-    what = options.counted(conjunction, adjectives, names, hyphenated)
     if words:
         pair = two_words(words)
-        periods = binolex.trend(store, *pair, step=step, unit=unit, counted=what)
-        phrase = joiner_for(what.conjunction, scope_of(store).language).join(pair)
+        periods = binolex.trend(selection, *pair, step=step)
+        phrase = joiner_for(selection.counted.conjunction, pooled(selection).language).join(pair)
         if output == "table":
-            rows = (
-                [
-                    p.group,
-                    p.count_ab,
-                    p.count_ba,
-                    p.witnesses or None,
-                    p.p_ab,
-                    p.low,
-                    p.high,
-                    _bar(p),
-                ]
-                for p in periods
-            )
-            show(
-                ["from", "ab", "ba", "witnesses", "share", "low", "high", phrase],
-                rows,
-                output,
-                limit,
-            )
+            header = ["from", "ab", "ba", "witnesses", "share", "low", "high", phrase]
+            show(header, map(_period_row, periods), output, limit)
         else:
             show_records(binolex.Period, periods, output, limit, renamed={"group": "year"})
         if plot:
             plot_trend(plot, periods, phrase, step)
     else:
-        found = binolex.changes(store, split=split, unit=unit, counted=what)
-        show_records(binolex.Difference, found.differences, output, row_limit(limit, output))
+        found = binolex.changes(selection, split=split)
+        show_records(
+            binolex.Difference,
+            found.differences,
+            output,
+            row_limit(limit, output),
+            table=_DIFFERENCE,
+        )
         note(f"The first half is before {found.split}. {_tested(found.differences)}")
-    note_corpora(store)
+    note_counts(selection)
+
+
+def _period_row(period: "binolex.Period") -> Row:
+    counts = period.count_ab, period.count_ba, period.witnesses or None
+    return [period.group, *counts, period.p_ab, period.low, period.high, _bar(period)]
 
 
 def _bar(period: "binolex.Period") -> str:

@@ -3,14 +3,18 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
 from binolex.cli.render import bold, show, show_records
-from binolex.cli.session import note_model, selected
+from binolex.cli.selecting import (
+    note_model,
+    selecting,
+)
 from binolex.cli.terminal import printable
 from binolex.errors import RequestError
+from binolex.store.selection import Selection
 
 Words = Annotated[
     list[str], Argument(metavar="WORD|CONTEXT", help='A word, or a context: "the _ sat".')
@@ -18,8 +22,9 @@ Words = Annotated[
 _FIRST_ROWS = 15
 
 
+@selecting("corpus")
 def fill(
-    context: Context,
+    selection: Selection,
     sentence: Annotated[
         list[str] | None,
         Argument(metavar="[SENTENCE]", help="A sentence or part of one, with _ for the gap."),
@@ -27,7 +32,6 @@ def fill(
     gaps: Annotated[
         Path | None, Option(metavar="FILE", help="A table with the columns left, word and right.")
     ] = None,
-    corpora: options.Corpora = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -37,15 +41,14 @@ def fill(
     """
     if bool(sentence) == bool(gaps):
         raise RequestError('Give a sentence, as in `fill "the _ sat"`, or else --gaps FILE.')
-    store = selected(context, corpora)
     if gaps:
         show_records(
-            binolex.FilledGap, binolex.fill_gaps(store, gaps), output, limit, spread="others"
+            binolex.FilledGap, binolex.fill_gaps(selection, gaps), output, limit, spread="others"
         )
     else:
-        found = binolex.fill(store, " ".join(sentence or ()), limit=_best(limit))
+        found = binolex.fill(selection, " ".join(sentence or ()), limit=_best(limit))
         show_records(binolex.Filler, found, output)
-    note_model(store, "classes")
+    note_model(selection, "classes")
 
 
 def _best(limit: int | None) -> int:
@@ -53,8 +56,9 @@ def _best(limit: int | None) -> int:
     return _FIRST_ROWS if limit is None else limit
 
 
+@selecting("corpus")
 def similar(
-    context: Context,
+    selection: Selection,
     query: Words,
     measure: Annotated[
         Literal[
@@ -67,7 +71,6 @@ def similar(
             "default), localised, edit, jaccard, dice, or fillers for the words that it takes.",
         ),
     ] = None,
-    corpora: options.Corpora = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -75,24 +78,26 @@ def similar(
 
     Example: binolex similar coffee --measure js
     """
-    store, typed = selected(context, corpora), " ".join(query)
+    typed = " ".join(query)
     if len(typed.split()) > 1 or not typed.strip("_ "):
         contexts = binolex.similar_contexts(
-            store, typed, measure=measure or "class-aware", limit=_best(limit)
+            selection, typed, measure=measure or "class-aware", limit=_best(limit)
         )
         show_records(binolex.SimilarContext, contexts, output)
     else:
-        words = binolex.similar_words(store, typed, measure=measure or "cosine", limit=_best(limit))
+        words = binolex.similar_words(
+            selection, typed, measure=measure or "cosine", limit=_best(limit)
+        )
         show_records(binolex.SimilarWord, words, output)
-    note_model(store, "classes")
+    note_model(selection, "classes")
 
 
+@selecting("corpus")
 def contexts(
-    context: Context,
+    selection: Selection,
     query: Words,
     left: Annotated[int, Option(min=0, metavar="N", help="Words to the left of a word.")] = 1,
     right: Annotated[int, Option(min=0, metavar="N", help="Words to its right.")] = 1,
-    corpora: options.Corpora = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -100,16 +105,17 @@ def contexts(
 
     Example: binolex contexts purchase --left 2
     """
-    store = selected(context, corpora)
-    found = binolex.associations(store, " ".join(query), left=left, right=right, limit=_best(limit))
+    found = binolex.associations(
+        selection, " ".join(query), left=left, right=right, limit=_best(limit)
+    )
     show_records(binolex.Association, found, output)
-    note_model(store, "classes")
+    note_model(selection, "classes")
 
 
+@selecting("corpus")
 def modes(
-    context: Context,
+    selection: Selection,
     word: Annotated[str, Argument(help="A word, as it is spelled.")],
-    corpora: options.Corpora = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -117,8 +123,7 @@ def modes(
 
     Example: binolex modes purchase
     """
-    store = selected(context, corpora)
-    found = binolex.modes(store, word)[: limit or None]
+    found = binolex.modes(selection, word)[: limit or None]
     if output != "table":
         show_records(binolex.Mode, found, output)
     for mode in found if output == "table" else ():
@@ -127,13 +132,13 @@ def modes(
         for example in mode.examples:
             print(printable(f"     > {example}"))
         print()
-    note_model(store, "classes")
+    note_model(selection, "classes")
 
 
+@selecting("corpus")
 def judge(
-    context: Context,
+    selection: Selection,
     sentence: Annotated[list[str], Argument(metavar="SENTENCE", help="A sentence or part of one.")],
-    corpora: options.Corpora = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -141,18 +146,17 @@ def judge(
 
     Example: binolex judge "add some gardle to the soup"
     """
-    store = selected(context, corpora)
-    show_records(binolex.Judgement, binolex.judge(store, " ".join(sentence)), output, limit)
-    note_model(store, "classes")
+    show_records(binolex.Judgement, binolex.judge(selection, " ".join(sentence)), output, limit)
+    note_model(selection, "classes")
 
 
+@selecting("corpus")
 def tag(
-    context: Context,
+    selection: Selection,
     file: Annotated[Path, Argument(metavar="FILE", help="A file in any input format.")],
     input_format: options.InputFormat = None,
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
-    corpora: options.Corpora = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -160,16 +164,15 @@ def tag(
 
     Example: binolex tag draft.txt --format tsv
     """
-    store = selected(context, corpora)
     tokens = binolex.tag(
-        store, file, input_format=input_format, encoding=encoding, text_column=text_column
+        selection, file, input_format=input_format, encoding=encoding, text_column=text_column
     )
     if output == "table":
-        members = {branch.number: branch.members for branch in binolex.class_tree(store)}
+        members = {branch.number: branch.members for branch in binolex.class_tree(selection)}
         rows = (
             [t.sentence, t.word, t.word_class, t.confidence, members[t.word_class]] for t in tokens
         )
         show(["sentence", "word", "class", "confidence", "like"], rows, output, limit)
     else:
         show_records(binolex.TaggedToken, tokens, output, limit)
-    note_model(store, "classes")
+    note_model(selection, "classes")

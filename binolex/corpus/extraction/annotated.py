@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from binolex.corpus.extraction.conjuncts import HYPHENS, can_be_conjunct, conjunct, distinguish
+from binolex.corpus.extraction.conjuncts import HYPHENS, conjunct, distinguish
 from binolex.corpus.extraction.tags import joined_by_tags
-from binolex.records import BinomialToken, Conjunct
-from binolex.store.pairs import ADJECTIVES
+from binolex.records import ADJECTIVES, BinomialToken, Conjunct
 from binolex.text.annotation import Sentence
 from binolex.text.languages import conjunctions
-from binolex.text.spelling import fold
+from binolex.text.spelling import can_be_conjunct, fold
 
 
 def annotated_binomials(

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from binolex.records import Conjunct, Kind
 from binolex.text.lemmas import lemmatise
-from binolex.text.spelling import fold, is_letters, normalise
+from binolex.text.spelling import fold, normalise
 
 HYPHENS = frozenset("-‐‑")
 
@@ -23,12 +23,6 @@ _NUMERAL = re.compile(
 def is_one_numeral(words: list[str]) -> bool:
     """Whether the last three words spell one number: "hundred and ten", "five and twenty"."""
     return words[0] != "between" and _NUMERAL.fullmatch(" ".join(words[-3:])) is not None
-
-
-def can_be_conjunct(word: str) -> bool:
-    """All letters, or letters and hyphens."""
-    letters = word.replace("-", "")
-    return bool(letters) and is_letters(letters)
 
 
 @lru_cache(maxsize=1 << 18)

@@ -9,9 +9,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.corpus.extraction.conjuncts import can_be_conjunct
 from binolex.text.languages import ENGLISH, conjunctions
-from binolex.text.spelling import fold
+from binolex.text.spelling import can_be_conjunct, fold
 from binolex.text.tokens import Tokens
 
 REACH = 6

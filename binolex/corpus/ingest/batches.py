@@ -15,7 +15,7 @@ from binolex.corpus.inputs.files import open_text
 from binolex.corpus.readers.formats import format_of
 from binolex.corpus.readers.items import Item, MarkedUp, ReadOptions
 from binolex.errors import InputError, RequestError
-from binolex.records import Batch, BinomialToken, Document, Part
+from binolex.records import Batch, BinomialToken, Document, Holds, Part
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions, other_language
 from binolex.text.sentences import split_sentences
@@ -128,12 +128,18 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
     batch = Batch(
         parts, tokens.texts, tokens.forms, tokens.words, tokens.ids, tokens.ends, binomials
     )
-    has_extractor = extractor.language == ENGLISH or extractor.parser == "spacy"
-    if not conjunctions(extractor.language):
-        batch.note = "no binomials were sought: this language's conjunctions are not known"
-    elif not (has_extractor or any(s.pos or s.coordinations is not None for s in annotated)):
-        batch.note = "no binomials were sought: raw text that is not English needs spaCy"
+    batch.holds = _holds(annotated, extractor) if tokens.texts else Holds.NOTHING
     return _only_with_binomials(batch) if extractor.only_binomials else batch
+
+
+def _holds(annotated: list[Sentence], extractor: Extractor) -> Holds:
+    holds = Holds.WORDS | (Holds.PAIR_SENTENCES if extractor.only_binomials else Holds.SENTENCES)
+    has_tags = any(sentence.pos for sentence in annotated)
+    has_trees = any(sentence.coordinations is not None for sentence in annotated)
+    has_extractor = extractor.language == ENGLISH or extractor.parser == "spacy"
+    if conjunctions(extractor.language) and (has_tags or has_trees or has_extractor):
+        holds |= Holds.PAIRS
+    return holds | Holds.ADJECTIVE_PAIRS if has_tags else holds
 
 
 def _only_with_binomials(batch: Batch) -> Batch:

@@ -7,12 +7,13 @@ from pathlib import Path
 from shutil import copy
 from tempfile import TemporaryDirectory, gettempdir
 
-from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger, Progress
+from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger
 from binolex.corpus.inputs.paths import Input
 from binolex.errors import InputError, RequestError
-from binolex.store.connection import open_store
-from binolex.store.copying import copy_source, sources_of
-from binolex.store.corpora import all_corpora
+from binolex.records import Progress
+from binolex.store.copying import Copy, documents_of
+from binolex.store.opening import open_store
+from binolex.store.sources import sources_of
 
 Read = Callable[[Ledger, list[Input]], None]
 CONNECT_SECONDS = 10
@@ -56,8 +57,8 @@ def read_on_cluster(
                 raise result
             vars(outcome).update(vars(result))
             with open_store(path) as shard:
-                (source,) = sources_of(shard, all_corpora(shard)[0].id)
-                copy_source(shard, source, writer)
+                (source,) = sources_of(shard, writer.corpus)
+                Copy(shard, source, documents_of(shard, source.id)).write(writer)
             path.unlink()
             progress(len(files) - len(shards), len(files))
             return Identity(source.digest, source.format)

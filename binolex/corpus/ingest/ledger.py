@@ -8,11 +8,12 @@ from typing import Literal, NamedTuple
 
 from binolex.corpus.inputs.paths import Input, Inputs
 from binolex.errors import InputError, RequestError
+from binolex.records import Holds
 from binolex.store import judgements, sources
-from binolex.store.connection import Store
+from binolex.store.corpora import all_corpora, describe_corpus
+from binolex.store.phrases import settle_phrases
+from binolex.store.selection import Store
 from binolex.store.writer import Writer
-
-Progress = Callable[[int, int], None]
 
 
 @dataclass
@@ -71,11 +72,14 @@ class Ledger:
                 while waiting and not self.writer.commit_is_due:
                     self._write(waiting.popleft(), fill)
 
-    def close(self, inputs: Inputs) -> list[Ingested]:
+    def close(self, inputs: Inputs, origin: str | None, licence: str | None) -> list[Ingested]:
         """Drop what a changed archive no longer has, and give every file's outcome."""
         with self._store.writing() as connection:
             for prefix, members in inputs.archives.items():
                 sources.forget_other_members(connection, self._corpus, prefix, members)
+            settle_phrases(connection)
+        if any(corpus.name == self._corpus for corpus in all_corpora(self._store)):
+            describe_corpus(self._store, self._corpus, origin, licence)
         return [self.outcomes[label] for label in inputs.labels]
 
     def fail(self, label: str, error: InputError) -> None:
@@ -98,11 +102,12 @@ class Ledger:
     def _settle(self, file: Input, source_id: int, identity: Identity, outcome: Ingested) -> None:
         """Put a new source in the place of whatever its path or its content brought before."""
         connection, outcome.format = self._store.connection, identity.format
-        same_content = sources.find_source(self._store, self._corpus, identity.digest)
+        same_content = sources.sources_of(self._store, self._corpus, identity.digest)
         before = sources.link_path(connection, source_id, file.key)
         old_digest = before and sources.digest_of(connection, before)
+        for known in same_content:
+            sources.supersede_source(self._store, known.id, source_id)
         if same_content:
-            sources.supersede_source(connection, same_content.id, source_id)
             outcome.status, outcome.note = "replaced", "read again with other options"
         elif before:
             outcome.status, outcome.note = "replaced", "it has changed since it was last read"
@@ -114,13 +119,17 @@ class Ledger:
         judgements.apply_judgements(connection, identity.digest)
         self.outcomes[file.label] = outcome
 
-    def _twin(self, digest: str) -> sources.KnownSource | None:
+    def _twin(self, digest: str) -> sources.Source | None:
         """The source with this content, unless this run would make more, or other, of it."""
-        known = sources.find_source(self._store, self._corpus, digest)
-        if known is None or not (known.completeness or known.is_ngrams):
+        known = next(iter(sources.sources_of(self._store, self._corpus, digest)), None)
+        if (
+            known is None
+            or known.is_partial
+            or not (known.holds & Holds.SENTENCES or known.coverage)
+        ):
             return None
         held = json.loads(known.settings)
-        if known.is_ngrams:
+        if known.coverage:
             return known if held == self._options else None
         same_share = held.get("only_binomials") in (None, self._options.get("only_binomials"))
         asked = {key: value for key, value in self._options.items() if key != "only_binomials"}

@@ -12,7 +12,7 @@ from binolex.corpus.readers.items import make_document
 from binolex.errors import InputError, RequestError
 from binolex.records import TEXT_FIELDS, Metadata
 from binolex.store import sources
-from binolex.store.connection import Store
+from binolex.store.selection import Store
 from binolex.text.spelling import typed_word
 
 _KEYS = ("file", "filename", "file_name", "path", "id", "document", "name")

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 
 from binolex.corpus.ingest.batches import Extractor, group_items, make_batch
-from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger, Progress
+from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger
 from binolex.corpus.ingest.metadata import find_sheet, read_metadata, set_metadata
 from binolex.corpus.ingest.workers import ordered_map
 from binolex.corpus.inputs.files import check_encoding
@@ -14,10 +14,10 @@ from binolex.corpus.inputs.paths import Input, StrPath, as_paths, gather
 from binolex.corpus.readers.formats import format_of, named_format
 from binolex.corpus.readers.items import Item, ReadOptions
 from binolex.errors import InputError, check_number
-from binolex.records import Batch
-from binolex.store.connection import Store
-from binolex.store.corpora import all_corpora, describe_corpus
-from binolex.text.languages import ENGLISH
+from binolex.records import Batch, Holds, Progress, no_progress
+from binolex.store.corpora import all_corpora
+from binolex.store.selection import Selectable, store_of
+from binolex.text.languages import ENGLISH, conjunctions
 
 DEFAULT_CORPUS = "main"
 # Below this, starting other processes costs more than they save.
@@ -25,7 +25,7 @@ PARALLEL_BYTES = 3_000_000
 
 
 def ingest(
-    store: Store,
+    store: Selectable,
     paths: StrPath | Iterable[StrPath],
     *,
     corpus: str = DEFAULT_CORPUS,
@@ -43,12 +43,13 @@ def ingest(
     licence: str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> list[Ingested]:
     """Read files and folders. A bad file is reported in the result, and the others still go in.
 
     With `jobs` above 1, a calling script needs Python's `if __name__ == "__main__"` guard.
     """
+    store = store_of(store)
     check_number("jobs", jobs, 1)
     if encoding:
         check_encoding(encoding)
@@ -78,8 +79,7 @@ def ingest(
             read_on_cluster(ledger, unread, read, scheduler, progress)
         else:
             read(ledger, unread, jobs=jobs, progress=progress)
-        outcomes = ledger.close(inputs)
-    describe_corpus(store, corpus, origin, licence)
+        outcomes = ledger.close(inputs, origin, licence)
     if rows or fields:
         set_metadata(store, corpus, inputs.files, ledger.outcomes, rows, fields or {})
     return outcomes
@@ -100,7 +100,7 @@ def read_files(
     options: ReadOptions,
     extractor: Extractor,
     jobs: int = 1,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> None:
     jobs = jobs if sum(file.size for file in files) >= PARALLEL_BYTES else 1
     abandoned: set[str] = set()
@@ -111,7 +111,15 @@ def read_files(
             ledger.writer.write(result)
             _tally(outcome, result)
         if isinstance(result, Identity):
-            outcome.note = outcome.note if outcome.words else "it holds no text"
+            if not outcome.words:
+                outcome.note = "it holds no text"
+            elif not conjunctions(extractor.language):
+                outcome.note = (
+                    "no binomials were sought: this language's conjunctions are not known"
+                )
+            elif not ledger.writer.holds & Holds.PAIRS:
+                outcome.note = "no binomials were sought: raw text that is not English needs spaCy"
+                outcome.see = "parser"
             return result
         abandoned.add(file.label)
         error = result.error if isinstance(result, _BadBatch) else result
@@ -155,6 +163,4 @@ def _tally(outcome: Ingested, batch: Batch) -> None:
     outcome.documents += sum(part.document is not None for part in batch.parts)
     outcome.sentences += len(batch.texts)
     outcome.words += sum(part.words for part in batch.parts)
-    outcome.binomials += sum(token.is_counted for token in batch.binomials)
-    if batch.note:
-        outcome.note, outcome.see = batch.note, "parser"
+    outcome.binomials += sum(token.is_counted and not token.is_echo for token in batch.binomials)

@@ -8,8 +8,8 @@ from itertools import islice
 
 from binolex import limits
 from binolex.corpus.inputs.files import TextFile
-from binolex.corpus.readers.items import field_name
 from binolex.errors import InputError
+from binolex.text.spelling import field_name
 
 HEADER_SEARCH_LINES = 30
 _SEPARATORS = ",\t;|"

@@ -5,16 +5,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger, Progress
+from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger
 from binolex.corpus.inputs.paths import Input, StrPath, as_paths, gather
 from binolex.corpus.ngrams.coverage import Shard, casing_of
 from binolex.corpus.ngrams.published import Trigram, layout_of, read_published
 from binolex.corpus.ngrams.tables import read_counts
 from binolex.errors import check_number
-from binolex.records import Conjunct, Document, Kind
+from binolex.records import Conjunct, Document, Holds, Kind, Progress, no_progress
 from binolex.store import ngrams
-from binolex.store.connection import Store
-from binolex.store.corpora import describe_corpus
+from binolex.store.selection import Selectable, store_of
 from binolex.store.writer import Writer
 from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.spelling import is_letters, typed_word
@@ -27,7 +26,7 @@ _CACHED_WORDS = 500_000
 
 
 def import_ngrams(
-    store: Store,
+    store: Selectable,
     paths: StrPath | Iterable[StrPath],
     *,
     corpus: str,
@@ -38,9 +37,13 @@ def import_ngrams(
     origin: str | None = None,
     licence: str | None = None,
     scheduler: str | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> list[Ingested]:
-    """`cutoff` is the least count that the files list. `complete` vouches that none is missing."""
+    """Read files of trigram counts into a corpus, which is then used only by its name.
+
+    `cutoff` is the least count that the files list. `complete` vouches that none is missing.
+    """
+    store = store_of(store)
     conjunctions(language)
     check_number("cutoff", cutoff, 0)
     stated = None if cutoff is None else str(cutoff)
@@ -62,9 +65,7 @@ def import_ngrams(
             read_on_cluster(ledger, unread, read, scheduler, progress)
         else:
             read(ledger, unread, progress=progress)
-        outcomes = ledger.close(inputs)
-    describe_corpus(store, corpus, origin, licence)
-    return outcomes
+        return ledger.close(inputs, origin, licence)
 
 
 def read_files(
@@ -74,7 +75,7 @@ def read_files(
     encoding: str | None,
     cutoff: int | None,
     complete: bool,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> None:
     total, roles = sum(file.size for file in files), conjunctions(language)
 
@@ -98,6 +99,7 @@ def read_files(
         ngrams.finish_file(writer.connection, document, shard.as_json())
         outcome.documents, outcome.binomials = 1, lines.total
         outcome.note = "" if lines.total else 'it has no untagged line of the form "word and word"'
+        writer.holds = Holds.PAIRS
         writer.end_transaction_soon()
         return identity
 

@@ -13,7 +13,7 @@ from binolex.errors import InputError
 from binolex.records import TEXT_FIELDS, Document, Metadata
 from binolex.text.annotation import Sentence
 from binolex.text.sentences import passages
-from binolex.text.spelling import normalise
+from binolex.text.spelling import field_name, normalise
 
 # A sentence's lines, not yet parsed, so that a worker process can do it.
 LazySentence = Callable[[], Sentence]
@@ -50,10 +50,6 @@ class ReadOptions:
 
 
 Reader = Callable[[TextFile, ReadOptions], Iterator[Item]]
-
-
-def field_name(typed: str) -> str:
-    return re.sub(r"[\s_-]+", "_", normalise(typed).strip().lower())
 
 
 def make_document(fields: Iterable[tuple[str, object]], default_name: str) -> Document:

@@ -9,11 +9,11 @@ from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import (
     Item,
     ReadOptions,
-    field_name,
     make_document,
     record_passages,
 )
 from binolex.errors import InputError
+from binolex.text.spelling import field_name
 
 _START = re.compile(r'\s*+\[?\s*+\{\s*+"')
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff\x1a\x1e]*")

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.arrays import Floats, Ints
-from binolex.ordering.knowledge.lexicon import UNKNOWN, Lexicon, Words
-from binolex.ordering.knowledge.pair_table import PairTable
+from binolex.ordering.evidence.source import Pairs, Source
+from binolex.ordering.knowledge.learned import Learned
+from binolex.ordering.knowledge.lexicon import UNKNOWN, Words
+from binolex.ordering.models.interface import Reason
 
-NEIGHBOURS = 20
+_ANALOGUES_SHOWN = 4
 _SHARPNESS = 5
 _DOUBT = 0.7  # as if analogues of this weight went each way equally
 
 
 @dataclass(frozen=True)
-class Analogues:
+class _Analogues:
     """For each pair, every neighbour of its first word against every neighbour of its second."""
 
     firsts: Ints
@@ -22,51 +24,69 @@ class Analogues:
     pulls: Floats  # pair, first, second; they sum to the pair's score
 
 
-def nearest_words(lexicon: Lexicon, pairs: PairTable) -> Ints:
-    """Each word's neighbours, by use or by form, among the words that are in enough pairs."""
-    size = len(lexicon.words)
-    partners = sum(np.bincount(side, minlength=size) for side in pairs.words)
-    candidates = np.flatnonzero(np.asarray(partners) >= (8 if len(pairs.keys) > 50_000 else 1))
-    candidates = np.pad(candidates, (0, max(NEIGHBOURS + 1 - len(candidates), 0)))
-    vectors, stems = lexicon.units(candidates).T, lexicon.stems[candidates]
-    found = []
-    for words in np.array_split(np.arange(size), size // 256 + 1):
-        likeness = lexicon.units(words) @ vectors + np.float32(0.2) * (
-            lexicon.stems[words, None] == stems
+class Analogy(Source):
+    name = "analogy"
+    kind = "analogy"
+
+    def log_odds(self, pairs: Pairs) -> Floats:
+        total: Floats = _analogues(pairs).pulls.sum(axis=(1, 2))
+        return total
+
+    def explain(self, pair: Pairs, weight: float) -> list[Reason]:
+        detail, words = "known pairs of similar words", pair.learned.lexicon.words
+        for word, side in zip(pair.words[0], (pair.a, pair.b), strict=True):
+            if side.numbers.item() == UNKNOWN:
+                proxy = words[side.proxies.item()]
+                detail += f"; {word} is {f'read as {proxy}' if proxy else 'unknown'}"
+        return [self.reason(pair, weight, detail), *_strongest(pair)]
+
+
+def _analogues(pairs: Pairs) -> _Analogues:
+    """The pair itself is left out, in all its forms: that is evidence of another kind."""
+    learned, a, b = pairs.learned, pairs.a, pairs.b
+    (firsts, like_a), (seconds, like_b) = _near(learned, a), _near(learned, b)
+    ab = learned.joined.get(firsts[:, :, None], seconds[:, None])
+    ba = learned.joined.get(seconds[:, None], firsts[:, :, None])
+    row, x, y = cells = np.nonzero(ab + ba)
+    lemma = learned.lexicon.lemmas
+    own_a, own_b = lemma[a.numbers[row]], lemma[b.numbers[row]]
+    one, two = lemma[firsts[row, x]], lemma[seconds[row, y]]
+    itself = ((one == own_a) & (two == own_b)) | ((one == own_b) & (two == own_a))
+    uses = (ab + ba)[cells].astype(np.float64)
+    weights = like_a[row, x] * like_b[row, y] * np.sqrt(uses) * ~itself
+    pulls = np.zeros(ab.shape)
+    totals = np.bincount(row, weights, len(firsts)) + _DOUBT
+    pulls[cells] = weights * (ab - ba)[cells] / uses / totals[row]
+    return _Analogues(firsts, seconds, pulls)
+
+
+def _near(learned: Learned, words: Words) -> tuple[Ints, Floats]:
+    """Each word and its neighbours, with how like it they are."""
+    distinct, slots = np.unique(words.proxies, return_inverse=True)
+    near = np.column_stack([distinct, learned.neighbours[distinct]])
+    near[distinct == UNKNOWN] = UNKNOWN
+    vectors, stems = learned.lexicon.units(near), learned.lexicon.stems[near]
+    cosines = np.einsum("wnd,wd->wn", vectors, vectors[:, 0])
+    cosines = np.where(stems == stems[:, :1], np.maximum(cosines, 0.9), cosines)
+    return near[slots], np.exp(_SHARPNESS * (cosines - 1))[slots]
+
+
+def _strongest(pair: Pairs) -> list[Reason]:
+    found, words = _analogues(pair), pair.learned.lexicon.words
+    (firsts,), (seconds,), (pulls,) = found.firsts, found.seconds, found.pulls
+    # A known pair may match both ways round, as "bread and butter" does any two foods.
+    net: dict[frozenset[str], tuple[float, str]] = {}
+    for x, y in sorted(zip(*np.nonzero(pulls), strict=True), key=lambda cell: -abs(pulls[cell])):
+        known = [words[firsts[x]], words[seconds[y]]][:: 1 if pulls[x, y] > 0 else -1]
+        pull, phrase = net.get(frozenset(known), (0.0, pair.joiner.join(known)))
+        net[frozenset(known)] = pull + float(pulls[x, y]), phrase
+    total = sum(abs(pull) for pull, _ in net.values())
+    return [
+        Reason(
+            "analogue",
+            None,
+            f"{phrase} ({'for' if pull > 0 else 'against'}, {abs(pull) / total:.0%})",
         )
-        likeness[words[:, None] == candidates] = -2
-        best = np.argpartition(likeness, -NEIGHBOURS, axis=1)[:, -NEIGHBOURS:]
-        found.append(candidates[best] * (np.take_along_axis(likeness, best, axis=1) > 0))
-    return np.vstack(found).astype(np.uint16)
-
-
-class Analogy:
-    def __init__(self, lexicon: Lexicon, neighbours: Ints, pairs: PairTable) -> None:
-        self._lexicon, self._neighbours, self._pairs = lexicon, neighbours, pairs
-
-    def analogues(self, a: Words, b: Words) -> Analogues:
-        """The pair itself is left out, in all its forms: that is evidence of another kind."""
-        (firsts, like_a), (seconds, like_b) = self._near(a), self._near(b)
-        ab = self._pairs.get(firsts[:, :, None], seconds[:, None])
-        ba = self._pairs.get(seconds[:, None], firsts[:, :, None])
-        row, x, y = cells = np.nonzero(ab + ba)
-        lemma = self._lexicon.lemmas
-        own_a, own_b = lemma[a.numbers[row]], lemma[b.numbers[row]]
-        one, two = lemma[firsts[row, x]], lemma[seconds[row, y]]
-        itself = ((one == own_a) & (two == own_b)) | ((one == own_b) & (two == own_a))
-        uses = (ab + ba)[cells].astype(np.float64)
-        weights = like_a[row, x] * like_b[row, y] * np.sqrt(uses) * ~itself
-        pulls = np.zeros(ab.shape)
-        totals = np.bincount(row, weights, len(firsts)) + _DOUBT
-        pulls[cells] = weights * (ab - ba)[cells] / uses / totals[row]
-        return Analogues(firsts, seconds, pulls)
-
-    def _near(self, words: Words) -> tuple[Ints, Floats]:
-        distinct, slots = np.unique(words.proxies, return_inverse=True)
-        near = (
-            np.column_stack([distinct, self._neighbours[distinct]]) * (distinct != UNKNOWN)[:, None]
-        )
-        vectors, stems = self._lexicon.units(near), self._lexicon.stems[near]
-        cosines = np.einsum("wnd,wd->wn", vectors, vectors[:, 0])
-        cosines = np.where(stems == stems[:, :1], np.maximum(cosines, 0.9), cosines)
-        return near[slots], np.exp(_SHARPNESS * (cosines - 1))[slots]
+        for pull, phrase in sorted(net.values(), key=lambda item: -abs(item[0]))[:_ANALOGUES_SHOWN]
+        if pull
+    ]

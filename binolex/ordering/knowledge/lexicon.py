@@ -20,6 +20,7 @@ _DERIVATION = re.compile(
     r"|al|ic|ism|ists?|ies|es|s|e|y|ate|[ae]nt|ize)$"
 )
 _SHORTEST_HEAD = 5
+_RELATIVES = 12
 
 
 def stem(lemma: str, language: str) -> str:
@@ -36,7 +37,7 @@ class Words:
     counts: Ints
     prosody: Ints
     dense: Floats  # the network's input
-    keys: Ints  # of its form, lemma, beginnings and ending, in the table of leanings
+    keys: Ints  # of its form, lemma, beginnings and ending, in the network's table
 
     def __getitem__(self, rows: Ints) -> "Words":
         return Words(*(column[rows] for column in vars(self).values()))
@@ -59,6 +60,18 @@ class Lexicon:
     def _lemma_counts(self) -> Floats:
         return np.bincount(self.lemmas, self.counts, len(self.words))
 
+    @cached_property
+    def _by_stem(self) -> tuple[Ints, Ints]:
+        order = np.argsort(self.stems, kind="stable")
+        return order, self.stems[order]
+
+    def relatives(self, words: Ints) -> Ints:
+        """Each word's row holds the commonest words of its stem, padded with the unknown word."""
+        (order, stems), own = self._by_stem, self.stems[words]
+        places = np.searchsorted(stems, own)[:, None] + np.arange(_RELATIVES)
+        inside = (places < len(stems)) & (stems.take(places, mode="clip") == own[:, None])
+        return np.where(inside, order.take(places, mode="clip"), UNKNOWN)
+
     @property
     def key_count(self) -> int:
         return 2 * len(self.words) + 3 * AFFIX_BUCKETS
@@ -66,12 +79,14 @@ class Lexicon:
     def units(self, numbers: Ints) -> Floats:
         return unit_vectors(self.vectors[numbers])
 
-    def describe(self, words: Sequence[str], count_of: Callable[[str], int] = lambda _: 0) -> Words:
+    def describe(
+        self, words: Sequence[str], count_of: Callable[[str], int | None] = lambda _: 0
+    ) -> Words:
         """`count_of` gives the frequency of a word that is too rare for the model."""
         numbers = np.array([self.numbers.get(word, UNKNOWN) for word in words], dtype=np.int64)
         proxies, counts = numbers.copy(), self.counts[numbers].astype(np.int64)
         for row in np.flatnonzero(numbers == UNKNOWN).tolist():
-            proxies[row], counts[row] = self._proxy(words[row]), count_of(words[row])
+            proxies[row], counts[row] = self._proxy(words[row]), count_of(words[row]) or 0
         sounds = np.array([prosody(word, self.language) for word in words]).reshape(
             -1, len(Prosody._fields)
         )

@@ -7,7 +7,7 @@ import numpy as np
 
 from binolex.arrays import Floats, Ints
 
-MOST_WORDS = 1 << 16
+_WORD_NUMBERS = 1 << 16
 _STEPS = 24  # weights are kept in one byte, on a log scale with this many steps to a factor of e
 
 
@@ -50,15 +50,15 @@ class PairTable:
     def packed(self) -> Ints:
         """Three bytes a pair, and two a word."""
         first, second = self.words
-        sizes = np.bincount(first, minlength=MOST_WORDS).astype("<u2")
+        sizes = np.bincount(first, minlength=_WORD_NUMBERS).astype("<u2")
         codes = np.round(np.log1p(self.weights) * _STEPS).clip(1, 255).astype(np.uint8)
         return np.concatenate([sizes.view(np.uint8), second.astype("<u2").view(np.uint8), codes])
 
     @classmethod
     def unpacked(cls, data: Ints) -> "PairTable":
-        size = (len(data) - 2 * MOST_WORDS) // 3
-        sizes, second, codes = np.split(data, [2 * MOST_WORDS, 2 * (MOST_WORDS + size)])
-        first = np.repeat(np.arange(MOST_WORDS, dtype=np.uint32) << 16, sizes.view("<u2"))
+        size = (len(data) - 2 * _WORD_NUMBERS) // 3
+        sizes, second, codes = np.split(data, [2 * _WORD_NUMBERS, 2 * (_WORD_NUMBERS + size)])
+        first = np.repeat(np.arange(_WORD_NUMBERS, dtype=np.uint32) << 16, sizes.view("<u2"))
         values = np.expm1(np.arange(256, dtype=np.float32) / _STEPS)
         return cls(first | second.view("<u2"), values.take(codes))
 

@@ -1,32 +1,38 @@
 """Builds the order model from a store's pairs, its text and its associative model."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from binolex.arrays import Ints, pack_vectors, pack_words
+from binolex.arrays import Floats, Ints, pack_vectors, pack_words
 from binolex.corpus.inputs.paths import StrPath
-from binolex.counts.text import Counts
-from binolex.errors import RequestError
-from binolex.ordering.evidence.analogy import nearest_words
-from binolex.ordering.knowledge.constraints import Prosody, constraint_values
-from binolex.ordering.knowledge.learned import FOLDS, TABLE_STEPS, Learned, fold_of
+from binolex.counts.selecting import counts_of
+from binolex.counts.shares import Tally
+from binolex.errors import RequestError, check_number
+from binolex.ordering.knowledge.constraints import Constraints, Prosody, constraint_values
+from binolex.ordering.knowledge.learned import TABLE_STEPS, Learned
 from binolex.ordering.knowledge.lexicon import Lexicon, Words, stem
-from binolex.ordering.knowledge.network import Examples, Leanings, fit_leanings
+from binolex.ordering.knowledge.network import Network
 from binolex.ordering.learning.logistic import fit_logistic
+from binolex.ordering.learning.neighbours import nearest_words
+from binolex.ordering.learning.networks import Examples, train_networks
 from binolex.ordering.learning.sightings import sightings
-from binolex.ordering.models.mixture import USES, WEIGHTS, WEIGHTS_FITTED_ON, Mixed, design
+from binolex.ordering.learning.weights import BUNDLED, fit_weights, sketch
+from binolex.ordering.models.mixture import Mixture
+from binolex.ordering.models.recipes import RECIPES
+from binolex.records import ADJECTIVES, Progress, WordPair, no_progress
 from binolex.sheets.gold import read_gold
-from binolex.store.connection import Store
-from binolex.store.corpora import require_text, scope_of
 from binolex.store.models import find_model, new_record, save_model
-from binolex.store.pairs import ADJECTIVES, Counted, Use, all_uses
+from binolex.store.pairs import Use, all_uses
+from binolex.store.scope import text_scope
+from binolex.store.selection import Counted, Selectable, Selection, selection_of
 from binolex.text.spelling import is_letters
 from binolex.usage.contexts import Text
-from binolex.usage.learning.build import build_classes, has_enough_text
+from binolex.usage.learning.build import ClassesBuilt, build_classes, has_enough_text
 from binolex.usage.model import usage_model
 from binolex.usage.reading import read_text
 
@@ -36,68 +42,89 @@ LEAST_GOLD_PAIRS = 100
 
 @dataclass(frozen=True)
 class OrderBuilt:
+    """What `build_order` learned from, and the weights that mix its sources."""
+
     corpora: list[str]
     words: int
     pairs: int
     built_classes: bool
     weights: dict[str, dict[str, float]]
+    adjectives: bool
+
+
+def build(
+    store: Selectable, *, seed: int = 0, progress: Progress = no_progress
+) -> list[ClassesBuilt | OrderBuilt]:
+    """Build every model that the selected text allows. `progress` starts again for each."""
+    selection = selection_of(store)
+    built: list[ClassesBuilt | OrderBuilt] = [build_classes(store, seed=seed, progress=progress)]
+    for role in ("and", ADJECTIVES):
+        if next(all_uses(text_scope(selection.counting(counted=Counted(role)))), None):
+            adjectives = role == ADJECTIVES
+            built.append(build_order(store, adjectives=adjectives, seed=seed, progress=progress))
+    return built
 
 
 def build_order(
-    store: Store,
+    store: Selectable,
     *,
     adjectives: bool = False,
     gold: StrPath | None = None,
     seed: int = 0,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> OrderBuilt:
     """Builds the classes first if there are none. `gold` is a sheet for the mixing weights."""
-    scope = require_text(scope_of(store))
+    check_number("seed", seed, 0)
+    roles = [ADJECTIVES] if adjectives else ["and", "or", "nor"]
+    selection = selection_of(store, "lemma", Counted(roles[0]))
+    scope = text_scope(selection)
     sheet = read_gold(gold) if gold else None
     if sheet and len(sheet.shares) < LEAST_GOLD_PAIRS:
-        raise RequestError(
-            f"The gold sheet needs at least {LEAST_GOLD_PAIRS} pairs to fit the weights on."
-        )
+        raise RequestError(f"The weights need at least {LEAST_GOLD_PAIRS} gold pairs.", see="gold")
     record = new_record("adjectives" if adjectives else "order", scope, {"seed": seed})
-    roles = [ADJECTIVES] if adjectives else ["and", "or", "nor"]
-    uses = [use for role in roles for use in all_uses(scope, Counted(role))]
-    if not uses:
-        raise RequestError(
-            "There are no adjective pairs to learn from. They come from tagged or parsed input."
-            if adjectives
-            else "There are no binomials to learn from. Ingest more text."
-        )
-    text = read_text(scope)
-    classes = find_model(store, "classes")
+    uses, binomials = _binomials(selection, roles)
+    text, classes = read_text(scope), find_model(scope.store, "classes")
     # A model of other corpora stays, unless it is in another language: likeness carries over.
     missing = classes is None or classes.settings["language"] != scope.language
     if builds := missing and has_enough_text(text):
-        build_classes(store, seed=seed)
-    lexicon = _lexicon(store if builds or not missing else None, text, uses, scope.language)
+        build_classes(selection, seed=seed)
+    lexicon = _lexicon(selection if builds or not missing else None, text, uses, scope.language)
     with threadpool_limits(1):
-        arrays = _learn(lexicon, text, uses, Counts(scope).documents, adjectives, seed, progress)
-    weights, fitted_on = WEIGHTS, WEIGHTS_FITTED_ON
+        arrays = _learn(lexicon, text, binomials, adjectives, seed, progress)
+    weights = dict(BUNDLED["weights"])
     if sheet:
-        counts = Counts(scope, Counted(roles[0]))
-        model = Mixed("combined", Learned(arrays, scope.language), counts, "lemma", WEIGHTS)
-        pairs = list(sheet.shares)
-        evidence, shares = (
-            model.evidence(pairs, counts.pairs(pairs)),
-            np.array(list(sheet.shares.values())),
-        )
-        weights, fitted_on = {}, sheet.fingerprint
-        for name in WEIGHTS:
-            columns, fixed = design(name, evidence)
-            fitted = fit_logistic(columns, shares, offset=fixed).round(3).tolist()
-            weights[name] = dict(zip(USES[name], fitted, strict=True))
-    record.settings.update(weights=weights, fitted_on=fitted_on)
-    save_model(store, record, arrays)
+        learned, counts = Learned(arrays, scope.language), counts_of(selection)
+        for name in weights:
+            model = Mixture(name, RECIPES[name].sources, {}, 0, learned, counts)
+            weights[name] = fit_weights(model, sheet)
+    record.settings.update(weights=weights, fitted_on=sheet and sketch(sheet.shares))
+    save_model(scope.store, record, arrays)
     return OrderBuilt(
-        scope.names, len(lexicon.words) - 1, len({use[:2] for use in uses}), builds, weights
+        corpora=scope.names,
+        words=len(lexicon.words) - 1,
+        pairs=len({use.lemmas for use in uses}),
+        built_classes=builds,
+        weights=weights,
+        adjectives=adjectives,
     )
 
 
-def _lexicon(store: Store | None, text: Text, uses: list[Use], language: str) -> Lexicon:
+def _binomials(
+    selection: Selection, roles: list[str]
+) -> tuple[list[Use], list[tuple[WordPair, Tally]]]:
+    """Every use, and each pair of forms with its damped counts."""
+    uses, tallies = [], []
+    for role in roles:
+        counts = counts_of(selection.counting("form", Counted(role)))
+        for phrase in counts.phrases().values():
+            uses += phrase.uses
+            tallies.append((phrase.pair, counts.tally(phrase)))
+    if not uses:
+        raise RequestError("There are no pairs to learn from. Add more text.", see="ingest()")
+    return uses, tallies
+
+
+def _lexicon(store: Selection | None, text: Text, uses: list[Use], language: str) -> Lexicon:
     """`store` has the associative model, if there is one."""
     readings: dict[str, Counter[str]] = defaultdict(Counter)
     for use in uses:
@@ -137,22 +164,16 @@ def _first_of_each(keys: list[str]) -> Ints:
 def _learn(
     lexicon: Lexicon,
     text: Text,
-    uses: list[Use],
-    documents: int,
+    counted: list[tuple[WordPair, Tally]],
     adjectives: bool,
     seed: int,
-    progress: Callable[[int, int], None],
-) -> dict[str, Ints]:
-    binomials, joined, listed = sightings(lexicon, text, uses, documents, adjectives)
-    words, rng = lexicon.describe(lexicon.words), np.random.default_rng(seed)
-    examples = Examples.of(joined)
-    folds = fold_of(lexicon, examples.a, examples.b)
-    networks = []
-    for fold in range(FOLDS):
-        progress(fold, FOLDS + 1)
-        networks.append(fit_leanings(words, lexicon.key_count, examples[folds != fold], rng))
+    progress: Progress,
+) -> dict[str, NDArray[Any]]:
+    binomials, joined, listed = sightings(lexicon, text, counted, adjectives)
+    words = lexicon.describe(lexicon.words)
+    networks = train_networks(lexicon, words, joined, seed, progress)
     stacked = {
-        name: np.stack([vars(n)[name] for n in networks]) for name in Leanings.__annotations__
+        name: np.stack([vars(n)[name] for n in networks]) for name in Network.__annotations__
     }
     stacked["table"] = (stacked["table"] * TABLE_STEPS).round().clip(-127, 127).astype(np.int8)
     stacked["inputs"] = stacked["inputs"].astype(np.float16)
@@ -167,11 +188,13 @@ def _learn(
     }
 
 
-def _constraint_weights(words: Words, pairs: Examples) -> Ints:
+def _constraint_weights(words: Words, pairs: Examples) -> Floats:
     """Benor and Levy's regression, with each type of binomial as one case."""
     sounds, counts = list(map(Prosody._make, words.prosody.tolist())), words.counts.tolist()
     values = [
         constraint_values(sounds[a], sounds[b], counts[a], counts[b])
         for a, b in zip(pairs.a.tolist(), pairs.b.tolist(), strict=True)
     ]
-    return fit_logistic(np.array(values).reshape(-1, 4), pairs.shares, ridge=10)
+    return fit_logistic(
+        np.array(values).reshape(-1, len(Constraints._fields)), pairs.shares, ridge=10
+    )

@@ -2,12 +2,7 @@
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints
-
-
-def sigmoid(log_odds: Floats) -> Floats:
-    chances: Floats = 0.5 + 0.5 * np.tanh(log_odds / 2)
-    return chances
+from binolex.arrays import Floats, Ints, sigmoid
 
 
 def fit_logistic(

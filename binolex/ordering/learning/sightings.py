@@ -1,14 +1,13 @@
 """All that a corpus shows of the order of two words, strictly and loosely."""
 
-from collections import Counter
-
 import numpy as np
 
 from binolex.arrays import Flags, Ints
-from binolex.counts.reversibility import independent_uses
-from binolex.ordering.knowledge.lexicon import Lexicon
+from binolex.counts.damping import damped
+from binolex.counts.shares import Tally
+from binolex.ordering.knowledge.lexicon import UNKNOWN, Lexicon
 from binolex.ordering.knowledge.pair_table import PairTable
-from binolex.store.pairs import Use
+from binolex.records import WordPair
 from binolex.text.languages import conjunctions
 from binolex.usage.contexts import Text
 
@@ -19,14 +18,14 @@ _LEAST_LIKENESS_IN_A_LIST = 0.3
 
 
 def sightings(
-    lexicon: Lexicon, text: Text, uses: list[Use], documents: int, adjectives: bool
+    lexicon: Lexicon, text: Text, counted: list[tuple[WordPair, Tally]], adjectives: bool
 ) -> tuple[PairTable, PairTable, PairTable]:
     """Binomials; those together with every other "word and word"; and neighbours in lists.
 
     What the detector rejects still shows which way two words tend to fall, and n-gram counts of a
     pair include it.
     """
-    binomials = _binomials(lexicon, uses, documents)
+    binomials = _binomials(lexicon, counted)
     if adjectives:
         return binomials, binomials, PairTable(binomials.keys[:0], binomials.weights[:0])
     numbers = np.array([lexicon.numbers.get(word, 0) for word in text.words], dtype=np.uint16)
@@ -47,18 +46,12 @@ def sightings(
     return binomials, joined, PairTable(listed.keys[alike], listed.weights[alike])
 
 
-def _binomials(lexicon: Lexicon, uses: list[Use], documents: int) -> PairTable:
-    totals: Counter[tuple[int, frozenset[str]]] = Counter()
-    for use in uses:
-        totals[use.document, frozenset(use[2:4])] += use.times
+def _binomials(lexicon: Lexicon, binomials: list[tuple[WordPair, Tally]]) -> PairTable:
     rows = []
-    for use in uses:
-        total = totals[use.document, frozenset(use[2:4])]
-        worth = use.times * independent_uses(total, use.document_words, documents) / total
-        rows.append(
-            (lexicon.numbers.get(use.first_form, 0), lexicon.numbers.get(use.second_form, 0), worth)
-        )
-    return PairTable.of(*np.array(sorted(rows)).T)
+    for pair, tally in binomials:
+        a, b = (lexicon.numbers.get(word, UNKNOWN) for word in pair)
+        rows += [(a, b, tally.weight_ab), (b, a, tally.weight_ba)]
+    return PairTable.of(*np.array(sorted(row for row in rows if row[2])).T)
 
 
 def _around(words: Ints, starts: Flags, width: int) -> tuple[Ints, Ints]:
@@ -67,5 +60,7 @@ def _around(words: Ints, starts: Flags, width: int) -> tuple[Ints, Ints]:
 
 
 def _damped(first: Ints, second: Ints) -> PairTable:
+    """The whole text is taken as one voice here, since these have no documents."""
     counted = PairTable.of(first, second, np.ones(len(first)))
-    return PairTable(counted.keys, 1 + np.log(counted.weights))
+    counts, slots = np.unique(counted.weights, return_inverse=True)
+    return PairTable(counted.keys, np.array(list(map(damped, counts.tolist())))[slots])

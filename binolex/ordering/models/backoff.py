@@ -2,45 +2,62 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from binolex.counts.text import Counts, PairCounts, Tally
-from binolex.ordering.models.interface import Prediction, Reason
-from binolex.store.pairs import Unit, WordPair
+from binolex.counts.interface import Counts, PairCounts
+from binolex.counts.shares import Tally
+from binolex.ordering.models.interface import Prediction, Reason, describe_counts
+from binolex.records import WordPair
 
 
+@dataclass(frozen=True)
 class Backoff:
-    name = "backoff"
+    """`backoff` reads raw counts, as the paper does. `damped` gives the share that lists show."""
 
-    def __init__(self, counts: Counts, unit: Unit = "lemma") -> None:
-        self._counts, self._unit = counts, unit
+    name: str
+    counts: Counts
 
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
     ) -> list[Prediction]:
-        tallies = (counts.by(self._unit) for counts in seen)
-        return [self._predict(*given, own_counts) for given in zip(pairs, tallies, strict=True)]
+        predict = self._predict if own_counts else self._predict_without
+        return [predict(pair, counts.own) for pair, counts in zip(pairs, seen, strict=True)]
 
-    def _predict(self, pair: WordPair, tally: Tally, own_counts: bool) -> Prediction:
-        if own_counts and tally.ab != tally.ba:
-            return Prediction((tally.ab + 0.5) / (tally.ab + tally.ba + 1), "observed")
-        of_a, of_b = (self._counts.positional(word, self._unit) for word in pair)
-        if not own_counts:
-            of_a = max(of_a[0] - tally.ab, 0), max(of_a[1] - tally.ba, 0)
-            of_b = max(of_b[0] - tally.ba, 0), max(of_b[1] - tally.ab, 0)
-        p_ab = positional_share(of_a, of_b, observed=(tally.ab + tally.ba) * own_counts)
-        return Prediction(p_ab, "alphabetical" if p_ab == 0.5 else "positional")
+    def _predict(self, pair: WordPair, tally: Tally) -> Prediction:
+        if self.name == "backoff":
+            tally = tally.undamped()
+            p_ab = replace(tally, hidden_ab=0, hidden_ba=0).share
+        else:
+            p_ab = tally.share if tally.total else 0.5
+        if p_ab != 0.5:
+            return Prediction(p_ab, "observed", tally)
+        of_a, of_b = map(self.counts.positional, pair)
+        p_ab = positional_share(of_a, of_b, observed=tally.total)
+        found = _by_position(p_ab, tally)
+        keeps_share = self.name == "damped" and tally.total
+        return found._replace(p_ab=0.5, tie_break=p_ab - 0.5) if keeps_share else found
+
+    def _predict_without(self, pair: WordPair, tally: Tally) -> Prediction:
+        (a_first, a_second), (b_first, b_second) = map(self.counts.positional, pair)
+        of_a = max(a_first - tally.ab, 0), max(a_second - tally.ba, 0)
+        of_b = max(b_first - tally.ba, 0), max(b_second - tally.ab, 0)
+        return _by_position(positional_share(of_a, of_b), Tally())
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
-        tally = seen.by(self._unit)
-        found = self._predict(pair, tally, own_counts=True)
-        pull, counts = math.log(found.p_ab / (1 - found.p_ab)), f"{tally.ab:,} to {tally.ba:,}"
+        found = self._predict(pair, seen.own)
+        pull = math.log(found.p_ab / (1 - found.p_ab))
+        counts = describe_counts(seen.own.undamped() if self.name == "backoff" else seen.own)
         if found.evidence == "observed":
             return [Reason("counts", pull, counts)]
-        places = ((word, *self._counts.positional(word, self._unit)) for word in pair)
+        places = ((word, *self.counts.positional(word)) for word in pair)
         detail = "; ".join(
             f"{w} is first {one:,} times and second {two:,}" for w, one, two in places
         )
         return [Reason("counts", 0.0, counts), Reason("positional counts", pull, detail)]
+
+
+def _by_position(p_ab: float, tally: Tally) -> Prediction:
+    return Prediction(p_ab, "alphabetical" if p_ab == 0.5 else "positional", tally)
 
 
 def positional_share(a: tuple[int, int], b: tuple[int, int], observed: int = 0) -> float:

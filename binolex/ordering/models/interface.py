@@ -4,17 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
-from binolex.counts.text import PairCounts
-from binolex.store.pairs import WordPair
+from binolex.counts.interface import PairCounts
+from binolex.counts.shares import Tally
+from binolex.records import WordPair
 
-Evidence = Literal["observed", "positional", "analogy", "constraints", "context", "alphabetical"]
+Evidence = Literal[
+    "observed", "indirect", "positional", "analogy", "constraints", "context", "alphabetical"
+]
 
 
 class Prediction(NamedTuple):
-    p_ab: float  # exactly one half when nothing but the alphabet decides
+    p_ab: float
     evidence: Evidence
-    # How many observations the probability is worth. None leaves the interval to the counts.
-    strength: float | None = None
+    # The counts that give its interval, or else how many observations it is worth.
+    basis: Tally | float
+    tie_break: float = 0  # where p_ab is one half, a positive value still favours "a and b"
+
+    def favours_first(self, pair: WordPair) -> bool:
+        margin = self.p_ab - 0.5 or self.tie_break
+        return margin > 0 if margin else pair[0] < pair[1]
 
 
 @dataclass(frozen=True)
@@ -27,7 +35,8 @@ class Reason:
 
 
 class OrderModel(Protocol):
-    name: str
+    @property
+    def name(self) -> str: ...
 
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
@@ -35,3 +44,10 @@ class OrderModel(Protocol):
         """For pairs of different lower-cased words. Swapping the two must give 1 - p."""
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]: ...
+
+
+def describe_counts(tally: Tally) -> str:
+    counts, weights = f"{tally.ab:,} to {tally.ba:,}", (tally.weight_ab, tally.weight_ba)
+    if weights == (tally.ab, tally.ba):
+        return counts
+    return f"{counts}, or {weights[0]:,.1f} to {weights[1]:,.1f} with repeats damped"

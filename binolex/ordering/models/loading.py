@@ -1,51 +1,52 @@
 """Chooses an order model by name, and reads it from the store."""
 
-from binolex.counts.text import Counts
-from binolex.errors import RequestError, did_you_mean
+from binolex.counts.interface import Counts
+from binolex.errors import RequestError, check_choice
 from binolex.ordering.models.backoff import Backoff
 from binolex.ordering.models.interface import OrderModel
-from binolex.store.models import ModelKind, ModelRecord, find_model, load_arrays
-from binolex.store.pairs import ADJECTIVES, Unit
+from binolex.records import ADJECTIVES
+from binolex.store.models import ModelRecord, find_model, load_arrays
 
-MODELS = ("backoff", "constraints", "analogy", "combined")
+COUNTING_MODELS = ("backoff", "damped")  # which need no build
+MODELS = (*COUNTING_MODELS, "constraints", "analogy", "combined")
 
 
 def order_record(counts: Counts) -> ModelRecord | None:
     """The built model that suits these counts, if there is one."""
-    kind: ModelKind = "adjectives" if counts.counted.conjunction == ADJECTIVES else "order"
-    record = find_model(counts.scope.store, kind)
-    return record if record and record.settings["language"] == counts.scope.language else None
+    record = find_model(counts.scope.store, "adjectives" if counts.role == ADJECTIVES else "order")
+    return record if record and record.settings["language"] == counts.language else None
 
 
-def default_is_learned(counts: Counts) -> bool:
+def available_models(counts: Counts) -> tuple[str, ...]:
+    return MODELS if order_record(counts) else COUNTING_MODELS
+
+
+def default_model(counts: Counts) -> str:
     """N-grams answer for themselves, and so does a subcorpus: the model has read all the rest."""
-    record, scope = order_record(counts), counts.scope
-    same_part = record is not None and record.settings["where"] == list(scope.store.conditions)
-    return record is not None and not scope.is_ngrams and (same_part or not scope.store.conditions)
+    record, conditions = order_record(counts), list(counts.selection.conditions)
+    suits = record and counts.is_text and conditions in ([], record.settings["where"])
+    return "combined" if suits else "damped"
 
 
-def load_model(name: str | None, counts: Counts, unit: Unit) -> OrderModel:
-    if name not in (None, *MODELS):
-        raise RequestError(
-            f"Unknown model {name!r}. The models are: {', '.join(MODELS)}."
-            + did_you_mean(name or "", MODELS)
-        )
+def load_model(name: str | None, counts: Counts) -> OrderModel:
+    name = default_model(counts) if name is None else name
+    check_choice("model", name, MODELS)
+    if name in COUNTING_MODELS:
+        return Backoff(name, counts)
     record, store = order_record(counts), counts.scope.store
-    if name == "backoff" or (name is None and not default_is_learned(counts)):
-        return Backoff(counts, unit)
     if record is None:
-        argument = "adjectives=True" if counts.counted.conjunction == ADJECTIVES else ""
+        argument = "adjectives=True" if counts.role == ADJECTIVES else ""
         raise RequestError(
             f"The model {name} is not built yet. Build it.", see=f"build_order({argument})"
         )
     from binolex.ordering.knowledge.learned import Learned
-    from binolex.ordering.models.mixture import Mixed
+    from binolex.ordering.models.mixture import Mixture
+    from binolex.ordering.models.recipes import RECIPES
 
-    if store.loaded.get(record.kind, (None,))[0] != record:
-        store.loaded[record.kind] = (
-            record,
-            Learned(load_arrays(store, record), counts.scope.language),
-        )
-    return Mixed(
-        name or "combined", store.loaded[record.kind][1], counts, unit, record.settings["weights"]
-    )
+    loaded, learned = store.loaded.get(record.kind, (None, None))
+    if loaded != record:
+        learned = Learned(load_arrays(store, record), counts.language)
+        store.loaded[record.kind] = record, learned
+    # A model of one source has nothing to mix.
+    weights, recipe = record.settings["weights"].get(name, {name: 1}), RECIPES[name]
+    return Mixture(name, recipe.sources, weights, recipe.strength, learned, counts)

@@ -1,6 +1,5 @@
 """Builds the associative model of a store's corpora and saves it."""
 
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from itertools import count
 
@@ -8,9 +7,10 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from binolex.errors import RequestError, check_number
-from binolex.store.connection import Store
-from binolex.store.corpora import require_text, scope_of
+from binolex.records import Progress, no_progress
 from binolex.store.models import new_record, save_model
+from binolex.store.scope import text_scope
+from binolex.store.selection import Selectable, selection_of
 from binolex.usage.contexts import WIDEST, Text
 from binolex.usage.learning.learn import Settings, learn
 from binolex.usage.reading import read_text
@@ -24,6 +24,8 @@ _LATER_STAGES = 4
 
 @dataclass(frozen=True)
 class ClassesBuilt:
+    """What `build_classes` learned from, and how many classes it made."""
+
     corpora: list[str]
     tokens: int
     words: int
@@ -32,7 +34,7 @@ class ClassesBuilt:
 
 
 def build_classes(
-    store: Store,
+    store: Selectable,
     *,
     word_classes: int | None = None,
     context_classes: int | None = None,
@@ -42,7 +44,7 @@ def build_classes(
     structure: bool = True,
     rounds: int = ROUNDS,
     seed: int = 0,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> ClassesBuilt:
     """Until it has finished, the previous model stays in place.
 
@@ -54,7 +56,7 @@ def build_classes(
     check_number("context_classes", context_classes, 2, MOST_CONTEXT_CLASSES)
     check_number("rounds", rounds, 1, 100)
     check_number("seed", seed, 0)
-    scope = require_text(scope_of(store))
+    scope = text_scope(selection_of(store))
     record = new_record("classes", scope, {})
     text = read_text(scope)
     settings = Settings(
@@ -67,8 +69,8 @@ def build_classes(
     with threadpool_limits(1):
         arrays, tables = learn(text, settings, lambda: progress(next(steps), total))
     record.settings.update(asdict(settings))
-    save_model(store, record, arrays, tables)
-    made = sum(node.leaf and node.kind == "context" for node in tables.nodes)
+    save_model(scope.store, record, arrays, tables)
+    made = sum(node.leaf and node.kind == "context" for node in tables.classes)
     return ClassesBuilt(scope.names, text.size, len(text.words) - 1, settings.word_classes, made)
 
 

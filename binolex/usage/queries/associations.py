@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.arrays import Ints, largest
-from binolex.store.connection import Store
+from binolex.errors import check_number
+from binolex.store.selection import Selectable
 from binolex.usage.contexts import ANY, Window, context_keys, contexts_at, spell
 from binolex.usage.model import UsageModel, usage_model
 from binolex.usage.queries.typed import GAP, read_gap
@@ -13,6 +14,8 @@ from binolex.usage.queries.typed import GAP, read_gap
 
 @dataclass(frozen=True)
 class Association:
+    """How often a word fills a context, and the chance of each given the other."""
+
     context: str
     word: str
     count: int
@@ -21,9 +24,11 @@ class Association:
 
 
 def associations(
-    store: Store, query: str, *, left: int = 1, right: int = 1, limit: int | None = 15
+    store: Selectable, query: str, *, left: int = 1, right: int = 1, limit: int | None = 15
 ) -> list[Association]:
     """For a word, its commonest contexts of this width. For a context, the words seen in it."""
+    for name, number in {"left": left, "right": right, "limit": limit}.items():
+        check_number(name, number, 0)
     model = usage_model(store)
     index, offsets = model.index, np.array(model.window.offsets)
     if GAP.search(query):

@@ -9,8 +9,8 @@ import numpy as np
 from binolex.arrays import largest, normalised
 from binolex.errors import RequestError, check_choice
 from binolex.store import models
-from binolex.store.connection import Store
 from binolex.store.models import ClassNode
+from binolex.store.selection import Selectable, store_of
 from binolex.usage.measures import CLASS_AWARE
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import read_gap
@@ -22,6 +22,8 @@ _SHARPNESS = 12
 
 @dataclass(frozen=True)
 class Branch:
+    """A node in a tree of classes."""
+
     kind: str
     number: int
     parent: int | None
@@ -34,6 +36,8 @@ class Branch:
 
 @dataclass(frozen=True)
 class ClassShare:
+    """A class, with its share in a context or in another class."""
+
     kind: str
     number: int
     share: float
@@ -41,7 +45,9 @@ class ClassShare:
     members: str
 
 
-def class_tree(store: Store, kind: ClassKind = "word", *, under: int | None = None) -> list[Branch]:
+def class_tree(
+    store: Selectable, kind: ClassKind = "word", *, under: int | None = None
+) -> list[Branch]:
     """Every node, each before its children."""
     nodes = _nodes(store, kind, under)
     children: dict[int | None, list[ClassNode]] = {}
@@ -68,7 +74,7 @@ def class_tree(store: Store, kind: ClassKind = "word", *, under: int | None = No
     return [branch for branch in found if branch.path.startswith(top)]
 
 
-def _nodes(store: Store, kind: str, wanted: int | None) -> dict[int, ClassNode]:
+def _nodes(store: Selectable, kind: str, wanted: int | None) -> dict[int, ClassNode]:
     check_choice("kind", kind, get_args(ClassKind))
     model = usage_model(store)
     nodes = model.word_classes if kind == "word" else model.context_classes
@@ -81,15 +87,15 @@ def _nodes(store: Store, kind: str, wanted: int | None) -> dict[int, ClassNode]:
     return nodes
 
 
-def associated_classes(store: Store, kind: ClassKind, number: int) -> Iterator[ClassShare]:
+def associated_classes(store: Selectable, kind: ClassKind, number: int) -> Iterator[ClassShare]:
     """The context classes that a word class is found in, or the other way round."""
     _nodes(store, kind, number)
     others = _nodes(store, "context" if kind == "word" else "word", None)
-    for other, share in models.class_associations(store, kind, number):
+    for other, share in models.class_associations(store_of(store), kind, number):
         yield _share(others[other], share)
 
 
-def place_context(store: Store, context: str) -> list[ClassShare]:
+def place_context(store: Selectable, context: str) -> list[ClassShare]:
     """A context's graded membership, by its likeness to each class's exemplars."""
     model = usage_model(store)
     query = read_gap(model, context).context(model.window.offsets)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from binolex.store.connection import Store
+from binolex.store.selection import Selectable
 from binolex.usage.model import usage_model
 from binolex.usage.queries.classes import class_tree
 
 _SPACE = re.compile(r"\s")
 
 
-def brown_paths(store: Store) -> Iterator[str]:
+def brown_paths(store: Selectable) -> Iterator[str]:
     """A line for each word, under its main class."""
     model = usage_model(store)
     paths = {branch.number: branch.path for branch in class_tree(store)}
@@ -21,7 +21,8 @@ def brown_paths(store: Store) -> Iterator[str]:
         yield f"{paths[main[word]]}\t{_SPACE.sub('_', model.words[word])}\t{model.counts[word]}\n"
 
 
-def word2vec_lines(store: Store) -> Iterator[str]:
+def word2vec_lines(store: Selectable) -> Iterator[str]:
+    """The word vectors, in word2vec's text format."""
     model = usage_model(store)
     vectors = model.vectors[1:]
     yield f"{len(vectors)} {vectors.shape[1]}\n"

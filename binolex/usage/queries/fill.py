@@ -11,8 +11,8 @@ from binolex.arrays import Floats, largest
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.tables import read_table
-from binolex.errors import InputError
-from binolex.store.connection import Store
+from binolex.errors import InputError, check_number
+from binolex.store.selection import Selectable
 from binolex.text.spelling import typed_word
 from binolex.usage.blocking import QUERY_EFFORT, nearest
 from binolex.usage.contexts import ANY, PADDING, contexts_at, spell
@@ -25,6 +25,8 @@ _CONTEXTS_SHOWN = 2
 
 @dataclass(frozen=True)
 class Filler:
+    """A word that fits a gap."""
+
     word: str
     probability: float
     seen: int  # in exactly this context
@@ -41,6 +43,8 @@ class GapRow:
 
 @dataclass(frozen=True)
 class FilledGap:
+    """A row of a file of gaps, with how likely the model finds its true word."""
+
     left: str
     word: str
     right: str
@@ -50,8 +54,9 @@ class FilledGap:
     others: dict[str, str]
 
 
-def fill(store: Store, sentence: str, *, limit: int | None = 10) -> list[Filler]:
+def fill(store: Selectable, sentence: str, *, limit: int | None = 10) -> list[Filler]:
     """The likeliest fillers. Over all of them the probabilities sum to 1."""
+    check_number("limit", limit, 0)
     model = usage_model(store)
     gap = read_gap(model, sentence)
     chances = model.probabilities(gap)
@@ -108,7 +113,7 @@ def true_word(gap: Gap, chances: Floats) -> tuple[float, int]:
     return float(chance), int((chances > chance).sum() + ((chances == chance).sum() + 1) // 2)
 
 
-def fill_gaps(store: Store, path: StrPath) -> Iterator[FilledGap]:
+def fill_gaps(store: Selectable, path: StrPath) -> Iterator[FilledGap]:
     """For each row of a file of gaps, how likely the model finds the true word."""
     model = usage_model(store)
 

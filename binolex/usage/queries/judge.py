@@ -7,7 +7,7 @@ import numpy as np
 
 from binolex.arrays import Floats, largest, normalised
 from binolex.errors import RequestError
-from binolex.store.connection import Store
+from binolex.store.selection import Selectable
 from binolex.usage.contexts import PADDING
 from binolex.usage.experts import Gap
 from binolex.usage.model import UsageModel, usage_model
@@ -21,6 +21,8 @@ _TYPICAL_WORDS = 3
 
 @dataclass(frozen=True)
 class Judgement:
+    """How well one word fits its place in a sentence."""
+
     word: str
     known: bool  # seen at least twice
     probability: float
@@ -30,7 +32,7 @@ class Judgement:
     like: str  # typical members of the classes that the word may be in here
 
 
-def judge(store: Store, sentence: str) -> list[Judgement]:
+def judge(store: Selectable, sentence: str) -> list[Judgement]:
     """A word that the model does not know takes its classes from its context and its spelling."""
     model = usage_model(store)
     if GAP.search(sentence):

@@ -7,8 +7,10 @@ import numpy as np
 
 from binolex.arrays import Floats, Ints, largest, normalised
 from binolex.store import sentences
-from binolex.store.connection import Store
-from binolex.store.corpora import all_corpora, require_text, scope_of
+from binolex.store.corpora import all_corpora
+from binolex.store.scope import text_scope
+from binolex.store.selection import Selectable, Selection, selection_of
+from binolex.store.words import spell_forms
 from binolex.usage.contexts import ANY, EDGE, Window, contexts_at, padded, spell
 from binolex.usage.model import UsageModel, usage_model
 from binolex.usage.tagger import clues_at
@@ -26,6 +28,8 @@ _EXAMPLE_WORDS = 14
 
 @dataclass(frozen=True)
 class Mode:
+    """One use of a word, with its share of the word's tokens."""
+
     word_class: int
     share: float
     like: str  # words that are used so
@@ -43,11 +47,11 @@ class _Tokens:
     fit: Floats  # token, class
 
 
-def modes(store: Store, word: str) -> list[Mode]:
+def modes(store: Selectable, word: str) -> list[Mode]:
     """Commonest first. Rare uses, and any that rests on one token, are left out."""
     model = usage_model(store)
     number = model.number_of(word)
-    tokens = _sample(store, model, number)
+    tokens = _sample(selection_of(store), model, number)
     chances = _divide(model, number, tokens.fit)
     groups = _uses(
         model,
@@ -71,13 +75,14 @@ def modes(store: Store, word: str) -> list[Mode]:
     return found
 
 
-def _sample(store: Store, model: UsageModel, word: int) -> _Tokens:
+def _sample(selection: Selection, model: UsageModel, word: int) -> _Tokens:
+    store = selection.store
     held = [corpus.name for corpus in all_corpora(store) if corpus.name in model.record.corpora]
-    profiles, scope = model.profiles, require_text(scope_of(store.select(*held)))
+    profiles, scope = model.profiles, text_scope(selection.select(*held))
     rows = sentences.sample_sentences(scope, model.words[word], _SENTENCES_READ)
     stored = np.array([form for _, tokens in rows for form in tokens], dtype=int)
     form_ids, ids = np.unique(stored, return_inverse=True)
-    forms = sentences.spell_forms(store, form_ids.tolist())
+    forms = spell_forms(store, form_ids.tolist())
     ends = np.cumsum([len(tokens) for _, tokens in rows], dtype=int)
     symbols = model.encode(forms)[0][ids]
     hits = np.flatnonzero(symbols.words == word)

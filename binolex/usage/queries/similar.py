@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 
 from binolex.arrays import Floats, Ints, largest, normalised, table
-from binolex.errors import RequestError
-from binolex.store.connection import Store
+from binolex.errors import RequestError, check_number
+from binolex.store.selection import Selectable
 from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
 from binolex.usage.contexts import ANY, contexts_at, spell
 from binolex.usage.divergence import jensen_shannon, kullback_leibler
@@ -21,6 +21,8 @@ _FILLERS_SHOWN = 5
 
 @dataclass(frozen=True)
 class SimilarWord:
+    """A word that is used like the one asked about."""
+
     word: str
     distance: float
     count: int
@@ -29,6 +31,8 @@ class SimilarWord:
 
 @dataclass(frozen=True)
 class SimilarContext:
+    """A context that is like the one asked about, with the words seen in it."""
+
     context: str
     distance: float
     count: int
@@ -36,9 +40,10 @@ class SimilarContext:
 
 
 def similar_words(
-    store: Store, word: str, *, measure: str = "cosine", limit: int | None = 15
+    store: Selectable, word: str, *, measure: str = "cosine", limit: int | None = 15
 ) -> list[SimilarWord]:
     """`cosine` compares word vectors; `js` and `kl`, distributions over the context classes."""
+    check_number("limit", limit, 0)
     model = usage_model(store, vectors_suffice=measure == "cosine")
     number, known = model.number_of(word), len(model.vectors)
     if number >= known:
@@ -69,9 +74,10 @@ def similar_words(
 
 
 def similar_contexts(
-    store: Store, context: str, *, measure: str = "class-aware", limit: int | None = 15
+    store: Selectable, context: str, *, measure: str = "class-aware", limit: int | None = 15
 ) -> list[SimilarContext]:
     """By a structural measure, or with `fillers` by the words that they take, however they look."""
+    check_number("limit", limit, 0)
     model = usage_model(store)
     if measure == "fillers":
         return _by_fillers(model, model.probabilities(read_gap(model, context)), limit)

@@ -8,12 +8,14 @@ from pathlib import Path
 from binolex.corpus.ingest.batches import parse_file
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.readers.items import ReadOptions
-from binolex.store.connection import Store
+from binolex.store.selection import Selectable
 from binolex.usage.model import usage_model
 
 
 @dataclass(frozen=True)
 class TaggedToken:
+    """A token, with the class that it has in its context."""
+
     sentence: int  # counted from 1 through the file
     word: str
     word_class: int
@@ -21,7 +23,7 @@ class TaggedToken:
 
 
 def tag(
-    store: Store,
+    store: Selectable,
     path: StrPath,
     *,
     input_format: str | None = None,

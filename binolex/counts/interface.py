@@ -1,0 +1,110 @@
+"""What can be asked of a selection's pairs, whether they come from text or from n-grams."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from binolex.counts.phrases import Phrase, PhraseFinder
+from binolex.counts.shares import Tally
+from binolex.records import Value, WordPair
+from binolex.store.scope import Group, Scope
+from binolex.text.languages import joiner_for
+
+
+class PairCounts(NamedTuple):
+    """The counts of two typed words: by the selection's unit, and as they are spelled."""
+
+    lemmas: WordPair
+    own: Tally
+    by_form: Tally
+
+
+class GroupTally(NamedTuple):
+    value: Value | None
+    tally: Tally
+    words: int | None
+
+
+class Counts(ABC):
+    """Words are given in lower case."""
+
+    # Whether a model that has read the store's text may speak for these counts.
+    is_text: bool
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.selection, self.language = scope, scope.selection, scope.language
+        self.role = scope.selection.counted.conjunction
+        self.joiner = joiner_for(self.role, scope.language)
+        self.finder = PhraseFinder(scope.store, scope.language, self.role)
+
+    @abstractmethod
+    def by_lemma(self, wanted: Sequence[WordPair]) -> list[Phrase]:
+        """The phrase that each pair belongs to, turned as the pair is."""
+
+    @abstractmethod
+    def phrases(self, touching: list[str] | None = None) -> dict[WordPair, Phrase]:
+        """All of them by the selection's unit, or at least those with one of these words."""
+
+    @abstractmethod
+    def tally(self, phrase: Phrase, group: Group | None = None) -> Tally:
+        """With a group, as if nothing else were selected."""
+
+    @abstractmethod
+    def positional(self, word: str) -> tuple[int, int]:
+        """How often a word is the first of a binomial, and how often the second."""
+
+    @abstractmethod
+    def groups(self, key: str) -> list[Group]: ...
+
+    @abstractmethod
+    def over_time(self, pair: WordPair, step: int) -> list[GroupTally]:
+        """For each period of `step` years, under its first year."""
+
+    @abstractmethod
+    def middle_year(self) -> int:
+        """The first of the later half."""
+
+    def find(self, wanted: Sequence[WordPair]) -> list[Phrase]:
+        """By the selection's unit."""
+        found = self.by_lemma(wanted)
+        return found if self.selection.unit == "lemma" else list(map(Phrase.spelled, found, wanted))
+
+    def counterparts(self, phrases: Sequence[Phrase], origin: "Counts") -> list[Phrase]:
+        """This selection's uses of another's phrases."""
+        return self.find([phrase.commonest_forms() for phrase in phrases])
+
+    def plain(self, phrase: Phrase) -> tuple[int, int] | None:
+        """The two raw counts, or None if they cannot be compared."""
+        return phrase.counts
+
+    def pairs(self, wanted: Sequence[WordPair]) -> list[PairCounts]:
+        found = []
+        for typed, phrase in zip(wanted, self.by_lemma(wanted), strict=True):
+            by_lemma, spelled = self.tally(phrase), phrase.spelled(typed)
+            by_form = by_lemma if spelled.uses == phrase.uses else self.tally(spelled)
+            own = by_lemma if self.selection.unit == "lemma" else by_form
+            found.append(PairCounts(phrase.pair, own, by_form))
+        return found
+
+    def by_group(self, pair: WordPair, groups: list[Group]) -> list[GroupTally]:
+        return [
+            GroupTally(group.value, self.tally(part[0], group) if part else Tally(), group.words)
+            for group, part in zip(groups, divide(self.find([pair]), groups), strict=True)
+        ]
+
+
+def divide(phrases: Iterable[Phrase], groups: list[Group]) -> list[list[Phrase]]:
+    """For each group, the part of each phrase that lies in it."""
+    groups_of = defaultdict(list)
+    for number, group in enumerate(groups):
+        for document in group.sizes:
+            groups_of[document].append(number)
+    parts: list[dict[WordPair, Phrase]] = [{} for _ in groups]
+    for pair, forward, backward in phrases:
+        for uses, is_forward in ((forward, True), (backward, False)):
+            for use in uses:
+                for number in groups_of[use.document]:
+                    part = parts[number].setdefault(pair, Phrase(pair, [], []))
+                    (part.forward if is_forward else part.backward).append(use)
+    return [list(part.values()) for part in parts]

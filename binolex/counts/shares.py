@@ -1,0 +1,86 @@
+"""A pair's counts, and the one share and interval that follow from them."""
+
+from dataclasses import dataclass, replace
+
+from binolex.counts.intervals import jeffreys_interval
+from binolex.counts.reversibility import Reversibility, reversibility
+
+_LEAST_WITNESSES = 5
+_LEAST_NGRAM_COUNT = 20
+
+
+@dataclass(frozen=True)
+class Tally:
+    ab: int = 0
+    ba: int = 0
+    weight_ab: float = 0  # the counts after damping
+    weight_ba: float = 0
+    documents: int = 0
+    documents_ab: int = 0  # that have this order in a sentence of their own
+    documents_ba: int = 0
+    witnesses: int = 0
+    sentences: int | None = 0  # distinct ones; None where the store does not know them
+    # In n-gram files, how many more of each order may lie under the cutoff.
+    hidden_ab: float = 0
+    hidden_ba: float = 0
+    # What is known of each order when the other's file was not loaded. No share follows from it.
+    lone: tuple[int | None, int | None] | None = None
+
+    @property
+    def total(self) -> int:
+        return self.ab + self.ba
+
+    @property
+    def likely(self) -> tuple[float, float]:
+        """The two weights, with a hidden count taken to lie halfway to the cutoff."""
+        return self.weight_ab + self.hidden_ab / 2, self.weight_ba + self.hidden_ba / 2
+
+    @property
+    def posterior(self) -> tuple[float, float]:
+        """The beta distribution of the share, from Jeffreys's prior."""
+        ab, ba = self.likely
+        return ab + 0.5, ba + 0.5
+
+    @property
+    def share(self) -> float:
+        """Of "a and b": the mean of that distribution."""
+        ab, ba = self.posterior
+        return ab / (ab + ba)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        low, _ = jeffreys_interval(self.weight_ab, self.weight_ba + self.hidden_ba)
+        _, high = jeffreys_interval(self.weight_ab + self.hidden_ab, self.weight_ba)
+        return low, high
+
+    @property
+    def estimate(self) -> tuple[float, float, float] | tuple[None, None, None]:
+        """The share with its interval, as they are reported: empty if there is no use."""
+        return (self.share, *self.interval) if self.total else (None, None, None)
+
+    @property
+    def reversibility(self) -> Reversibility:
+        return reversibility(*self.interval)
+
+    @property
+    def is_thin(self) -> bool:
+        """N-grams have no witnesses to count."""
+        if self.witnesses:
+            return self.witnesses < _LEAST_WITNESSES
+        return self.total < _LEAST_NGRAM_COUNT
+
+    @property
+    def shown(self) -> tuple[int | None, int | None]:
+        """The two counts, with None for one that is not known to be zero."""
+        ab = self.ab or (None if self.hidden_ab else 0)
+        ba = self.ba or (None if self.hidden_ba else 0)
+        return self.lone or (ab, ba)
+
+    @property
+    def note(self) -> str:
+        if self.lone:
+            return "an order lies in a file that was not loaded"
+        return "an empty count is under the cutoff" if None in self.shown else ""
+
+    def undamped(self) -> "Tally":
+        return replace(self, weight_ab=self.ab, weight_ba=self.ba)

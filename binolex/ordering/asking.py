@@ -1,0 +1,136 @@
+"""Puts pairs to a model, and makes an answer of its prediction and the pair's counts."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import TypeVar
+
+from binolex.counts.interface import Counts, PairCounts
+from binolex.counts.intervals import beta_cdf, beta_interval
+from binolex.counts.marks import Marks
+from binolex.counts.reversibility import FROZEN_SHARE, Reversibility
+from binolex.counts.selecting import counts_of
+from binolex.counts.shares import Tally
+from binolex.ordering.models.interface import Evidence, OrderModel, Prediction, describe_counts
+from binolex.ordering.models.loading import load_model
+from binolex.records import WordPair
+from binolex.store.selection import Selection
+from binolex.text.spelling import can_be_conjunct
+
+_PAIRS_AT_ONCE = 1000
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Order:
+    """Which way round two words go. In a batch, a row that is no pair has only its `note`.
+
+    `p_ab` is the model's share for "a and b". `observed_p_ab` is the share in the counts alone, as
+    every list and table gives it, and `reversibility` rests on its interval.
+    """
+
+    a: str
+    b: str
+    preferred: str | None = None
+    p_ab: float | None = None
+    low: float | None = None
+    high: float | None = None
+    count_ab: int | None = None  # also None in n-grams, where `note` says why
+    count_ba: int | None = None
+    form_count_ab: int | None = None
+    form_count_ba: int | None = None
+    documents: int | None = None
+    model: str | None = None
+    evidence: Evidence | None = None
+    reversibility: Reversibility | None = None
+    p_frozen: float | None = None  # the chance that the rarer order has under a tenth of the uses
+    note: str = ""
+    observed_p_ab: float | None = None
+    observed_low: float | None = None
+    observed_high: float | None = None
+
+
+def in_batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, _PAIRS_AT_ONCE)):
+        yield batch
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A model, with the counts that it reads."""
+
+    counts: Counts
+    model: OrderModel
+
+    @classmethod
+    def of(cls, selection: Selection, model: str | None) -> "Asked":
+        counts = counts_of(selection)
+        return cls(counts, load_model(model, counts))
+
+    def predictions(self, pairs: Iterable[WordPair]) -> Iterator[tuple[PairCounts, Prediction]]:
+        for batch in in_batches(pairs):
+            seen = self.counts.pairs(batch)
+            yield from zip(seen, self.model.predict(batch, seen), strict=True)
+
+    def answer(self, typed: WordPair, pair: WordPair, seen: PairCounts, found: Prediction) -> Order:
+        tally, (a, b) = seen.own, typed
+        low, high, p_frozen = spread(found, tally)
+        count_ab, count_ba = tally.shown
+        form_count_ab, form_count_ba = seen.by_form.shown
+        observed_p_ab, observed_low, observed_high = tally.estimate
+        return Order(
+            a=a,
+            b=b,
+            preferred=a if found.favours_first(pair) else b,
+            p_ab=found.p_ab,
+            low=low,
+            high=high,
+            count_ab=count_ab,
+            count_ba=count_ba,
+            form_count_ab=form_count_ab,
+            form_count_ba=form_count_ba,
+            documents=tally.documents,
+            model=self.model.name,
+            evidence=found.evidence,
+            reversibility=tally.reversibility,
+            p_frozen=p_frozen,
+            note="; ".join(filter(None, self._remarks(pair, seen))),
+            observed_p_ab=observed_p_ab,
+            observed_low=observed_low,
+            observed_high=observed_high,
+        )
+
+    def _remarks(self, pair: WordPair, seen: PairCounts) -> Iterator[str]:
+        tally = seen.own
+        yield tally.note
+        if (tally.ab - tally.ba) * (tally.weight_ab - tally.weight_ba) < 0:
+            yield f"the counts are {describe_counts(tally)}"
+        if not all(map(can_be_conjunct, pair)):
+            yield "only single words of letters are counted in pairs"
+        if status := self._marks.status(pair, seen.lemmas):
+            yield f"marked as {status}"
+
+    @cached_property
+    def _marks(self) -> Marks:
+        return Marks(self.counts.scope.store, self.counts.language)
+
+
+def spread(found: Prediction, tally: Tally) -> tuple[float, float, float]:
+    """The interval for the share, and the chance that it lies within a tenth of either end."""
+    # With no evidence, a model is no surer than the counts are.
+    basis = (
+        tally
+        if found.evidence == "alphabetical" and isinstance(found.basis, float)
+        else found.basis
+    )
+    if isinstance(basis, Tally):
+        (low, high), (hits, misses) = basis.interval, basis.posterior
+    else:
+        share = min(max(found.p_ab, 1e-6), 1 - 1e-6)
+        hits, misses = share * basis, (1 - share) * basis
+        low, high = beta_interval(hits, misses)
+    p_frozen = beta_cdf(FROZEN_SHARE, hits, misses) + beta_cdf(FROZEN_SHARE, misses, hits)
+    return min(low, found.p_ab), max(high, found.p_ab), p_frozen

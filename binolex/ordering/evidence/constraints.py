@@ -1,0 +1,50 @@
+"""Benor and Levy's constraints that can be computed: frequency, length, lapse and final stress."""
+
+import numpy as np
+
+from binolex.arrays import Floats
+from binolex.ordering.evidence.source import Pairs, Source
+from binolex.ordering.knowledge.constraints import Constraints, Prosody, constraint_values
+from binolex.ordering.models.interface import Reason
+from binolex.text.stress import stress_pattern
+
+
+class Regression(Source):
+    """Its weights were fitted on the corpus's own types of binomial."""
+
+    name = "constraints"
+    kind = "constraints"
+
+    def log_odds(self, pairs: Pairs) -> Floats:
+        total: Floats = _pulls(pairs).sum(axis=1)
+        return total
+
+    def explain(self, pair: Pairs, weight: float) -> list[Reason]:
+        (a, b), lexicon = pair.words[0], pair.learned.lexicon
+        stress = {word: stress_pattern(word, lexicon.language) for word in (a, b)}
+        beats = {w: s.translate(str.maketrans("012", "wSS")) for w, s in stress.items()}
+        counts = {
+            word: side.counts.item() if side.numbers.item() else pair.frequencies.count(word)
+            for word, side in ((a, pair.a), (b, pair.b))
+        }
+        details = {
+            "frequency": ", ".join(
+                f"{w} {'not known' if n is None else f'{n:,}'}" for w, n in counts.items()
+            ),
+            "length": f"syllables: {a} {len(stress[a])}, {b} {len(stress[b])}",
+            "lapse": f"strong and weak syllables: {a} {beats[a]}, {b} {beats[b]}",
+            "final_stress": ", ".join(
+                f"{w} {'ends' if s[-1] == '1' else 'does not end'} in its stress"
+                for w, s in stress.items()
+            ),
+        }
+        pulls = zip(Constraints._fields, _pulls(pair)[0].tolist(), strict=True)
+        return [Reason(name, weight * pull + 0.0, details[name]) for name, pull in pulls]
+
+
+def _pulls(pairs: Pairs) -> Floats:
+    """A column for each constraint."""
+    a, b = (map(Prosody._make, side.prosody.tolist()) for side in (pairs.a, pairs.b))
+    values = map(constraint_values, a, b, pairs.a.counts.tolist(), pairs.b.counts.tolist())
+    weighted: Floats = np.array(list(values)) * pairs.learned.constraint_weights
+    return weighted

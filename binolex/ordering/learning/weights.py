@@ -1,0 +1,56 @@
+"""The weights that mix the sources of evidence: bundled, or fitted on a sheet of gold counts."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from binolex.arrays import Floats
+from binolex.ordering.asking import in_batches
+from binolex.ordering.learning.logistic import fit_logistic
+from binolex.ordering.models.mixture import Mixture
+from binolex.records import WordPair
+from binolex.sheets.gold import Gold
+
+# docs/order.md says what these were fitted on.
+BUNDLED = json.loads((Path(__file__).parents[2] / "data" / "mixing.json").read_bytes())
+
+_SKETCH_SIZE = 128
+_HASH_VALUES = 1 << 20  # so few that a hash stands for a thousand pairs, and gives none away
+_LEAST_OVERLAP = 0.2
+
+
+def gold_design(model: Mixture, gold: Gold) -> tuple[Floats, Floats]:
+    """For the gold pairs, a column for each source, and the log odds that no weight touches."""
+    parts = [model.design(pairs, model.counts.pairs(pairs)) for pairs in in_batches(gold.shares)]
+    offset, *columns = np.vstack(parts).T
+    return np.column_stack(columns), offset
+
+
+def fit_weights(model: Mixture, gold: Gold) -> dict[str, float]:
+    columns, offset = gold_design(model, gold)
+    fitted = fit_logistic(columns, np.array(list(gold.shares.values())), offset=offset)
+    return dict(zip((s.name for s in model.sources), fitted.round(3).tolist(), strict=True))
+
+
+def sketch(pairs: Iterable[WordPair]) -> list[int]:
+    """A sheet's smallest hashes, by which it is known again though rows were added or dropped."""
+    return sorted(_hashes(pairs))[:_SKETCH_SIZE]
+
+
+def overlaps(fitted_on: list[int] | None, pairs: Iterable[WordPair]) -> bool:
+    """Whether many of these pairs were fitted on, or many of those that were are among them.
+
+    None stands for the bundled weights' sheet. An empty sketch could be any sheet's.
+    """
+    known = set(BUNDLED["fitted_on"] if fitted_on is None else fitted_on)
+    if not known:
+        return True
+    comparable = {value for value in _hashes(pairs) if value <= max(known)}
+    return len(known & comparable) > _LEAST_OVERLAP * min(len(known), len(comparable))
+
+
+def _hashes(pairs: Iterable[WordPair]) -> set[int]:
+    return {zlib.crc32(" ".join(sorted(pair)).encode()) % _HASH_VALUES for pair in pairs}

@@ -1,0 +1,66 @@
+"""Conditions on metadata, such as genre=book or year=1800..1849."""
+
+import math
+import operator
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from binolex.errors import RequestError
+from binolex.records import Value
+from binolex.text.spelling import typed_word
+
+_CONDITION = re.compile(r"(?s)\s*([^=<>!]+?)\s*(!=|<=|>=|==?|<|>)\s*(.*?)\s*")
+_NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
+_RANGE = re.compile(rf"({_NUMBER})?\s*\.\.\s*({_NUMBER})?|([0-9]{{3,4}})\s*[-–]\s*([0-9]{{3,4}})")
+_COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+def compared(value: Value) -> Value:
+    """What makes two values one, in a condition and in a group alike."""
+    return typed_word(value).casefold() if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Condition:
+    key: str
+    operator: str
+    value: str
+
+    @classmethod
+    def parse(cls, typed: str) -> "Condition":
+        match = _CONDITION.fullmatch(typed)
+        if match is None or not match[3]:
+            raise RequestError(
+                f"{typed!r} is not a condition. Write it as genre=book, genre!=book, "
+                "year=1800..1849 or year>=1900."
+            )
+        return cls(match[1], match[2], match[3])
+
+    @property
+    def excludes(self) -> bool:
+        return self.operator == "!="
+
+    def named(self, values: Collection[Value]) -> set[Value]:
+        """Of the values that documents have, those that it picks or, with !=, excludes."""
+        if compare := _COMPARISONS.get(self.operator):
+            if re.fullmatch(_NUMBER, self.value):
+                bound = float(self.value)
+                return {v for v in values if not isinstance(v, str) and compare(v, bound)}
+            return {v for v in values if compare(compared(str(v)), compared(self.value))}
+        # A value may itself hold a comma, as in "Poe, Edgar".
+        whole = _equal(self.value, values) or _within(self.value, values)
+        parts = [] if whole else [part.strip() for part in self.value.split(",")]
+        return whole.union(*(_equal(part, values) or _within(part, values) for part in parts))
+
+
+def _equal(typed: str, values: Collection[Value]) -> set[Value]:
+    wanted = {compared(typed), *([float(typed)] if re.fullmatch(_NUMBER, typed) else [])}
+    return {value for value in values if compared(value) in wanted}
+
+
+def _within(typed: str, values: Collection[Value]) -> set[Value]:
+    if (span := _RANGE.fullmatch(typed)) is None:
+        return set()
+    low, high = float(span[1] or span[3] or -math.inf), float(span[2] or span[4] or math.inf)
+    return {value for value in values if not isinstance(value, str) and low <= value <= high}

@@ -1,0 +1,123 @@
+"""What a selection holds: its corpora, its files, and what a count leaves out of it."""
+
+from dataclasses import dataclass
+
+from binolex.records import Holds
+from binolex.store.connection import numbers
+from binolex.store.metadata import metadata_keys
+from binolex.store.pairs import counted_sql
+from binolex.store.scope import held_scope, pooled, why_lacking
+from binolex.store.selection import Selectable, selection_of
+
+
+@dataclass(frozen=True)
+class CorpusInfo:
+    """A corpus's size. `binomials` is the sum of its pairs' counts."""
+
+    corpus: str
+    language: str
+    sources: int
+    documents: int
+    sentences: int
+    words: int
+    binomials: int | None  # None if none of its text was searched for them
+    metadata: str
+    kind: str  # text, counts only or ngrams
+    origin: str | None
+    licence: str | None
+
+
+@dataclass(frozen=True)
+class SourceInfo:
+    """A file that a corpus was read from."""
+
+    corpus: str
+    source: str
+    format: str
+    documents: int
+    words: int
+    settings: str
+    digest: str
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Text of a corpus that could hold no hit, and so is in no count and no rate."""
+
+    corpus: str
+    documents: int
+    words: int
+    reason: str
+
+
+def info(store: Selectable) -> list[CorpusInfo]:
+    """The size of each corpus, or of its selected part."""
+    selection = selection_of(store)
+    scope, store = held_scope(selection), selection.store
+    binomials = dict(
+        store.rows(
+            f"""SELECT corpus_id, sum(count) FROM all_binomials
+            WHERE {scope.with_copies} AND {counted_sql(selection.counted)} GROUP BY corpus_id"""
+        )
+    )
+    found = []
+    for corpus in scope.corpora:
+        own = f"corpus_id = {corpus.id} AND {scope.with_copies}"
+        (sizes,) = store.named_rows(
+            f"""SELECT count(DISTINCT source_id) AS sources, count(*) AS documents,
+                coalesce(sum(sentences), 0) AS sentences, coalesce(sum(words), 0) AS words
+            FROM document_sizes WHERE {own}"""
+        )
+        if selection.conditions and not sizes["documents"]:
+            continue
+        held = store.column(
+            f"""SELECT DISTINCT holds FROM sources
+            WHERE id IN (SELECT source_id FROM document_sizes WHERE {own})"""
+        )
+        is_searched = any(holds & selection.counted.needs for holds in held)
+        has_text = any(holds & Holds.SENTENCES for holds in held)
+        found.append(
+            CorpusInfo(
+                corpus=corpus.name,
+                language=corpus.language,
+                **sizes,
+                binomials=binomials.get(corpus.id, 0) if is_searched else None,
+                metadata=", ".join(metadata_keys(store, own)),
+                kind="counts only"
+                if held and corpus.kind == "text" and not has_text
+                else corpus.kind,
+                origin=corpus.origin,
+                licence=corpus.licence,
+            )
+        )
+    return found
+
+
+def sources(store: Selectable) -> list[SourceInfo]:
+    """The files that the selected documents were read from."""
+    scope = held_scope(selection_of(store))
+    rows = scope.store.named_rows(
+        f"""SELECT corpora.name AS corpus,
+            coalesce((SELECT min(path) FROM source_paths WHERE source_id = sources.id),
+                sources.name) AS source,
+            format, count(document_id) AS documents, coalesce(sum(words), 0) AS words,
+            settings, digest
+        FROM sources JOIN corpora ON corpora.id = corpus_id
+        LEFT JOIN (SELECT id AS document_id, source_id, words FROM documents)
+            ON source_id = sources.id
+        WHERE {scope.with_copies} GROUP BY corpora.id, sources.id"""
+    )
+    return [SourceInfo(**row) for row in rows]
+
+
+def left_out(store: Selectable, *, sentences: bool = False) -> list[LeftOut]:
+    """What counts of binomials leave out of a selection. With `sentences`, what lines do."""
+    selection = selection_of(store)
+    scope = pooled(selection, Holds.PAIR_SENTENCES if sentences else selection.counted.needs)
+    if not scope.lacking:
+        return []
+    rows = scope.store.named_rows(
+        f"""SELECT corpus, count(*) AS documents, sum(words) AS words FROM document_sizes
+        WHERE source_id IN {numbers(scope.lacking)} AND {scope.selected} GROUP BY corpus"""
+    )
+    return [LeftOut(**row, reason=why_lacking(scope.needs)) for row in rows if row["words"]]

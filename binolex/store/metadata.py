@@ -1,0 +1,58 @@
+"""Documents' values for a key: their own metadata, and the keys that every document has."""
+
+from collections.abc import Iterator, Sequence
+
+from binolex.errors import RequestError, did_you_mean
+from binolex.records import Metadata, Value
+from binolex.store.connection import literals, numbers
+from binolex.store.corpora import Corpus
+from binolex.store.selection import Store
+from binolex.text.spelling import field_name
+
+# Takes SQL for a document's id, and for a key.
+FIELD = "(SELECT value FROM document_fields AS field WHERE (field.document_id, key) = ({}, {}))"
+_FIELD = FIELD.format("documents.document_id", "{}")
+# A date such as 1850-03-01 gives a year too.
+_YEAR = f"""nullif(CAST(coalesce({_FIELD.format("'year'")}, (SELECT value FROM document_fields
+    WHERE document_id = documents.document_id AND key = 'date'
+    AND value GLOB '[12][0-9][0-9][0-9]*')) AS INTEGER), 0)"""
+_DATED = {"year": _YEAR, "decade": f"{_YEAR} / 10 * 10", "century": f"{_YEAR} / 100 * 100"}
+# A lot is a scatter over 0 to 999. It starts from the file's digest, so is the same in every store.
+_DIGITS = (f"instr('123456789abcdef', substr(digest, {n + 1}, 1)) * {16**n}" for n in range(5))
+_START = f"(SELECT {' + '.join(_DIGITS)} FROM sources WHERE id = source_id)"
+_ALWAYS = {
+    "corpus": "corpus",
+    "document": "document",
+    "source": "(SELECT name FROM sources WHERE id = source_id)",
+    "lot": f"({_START} + place * 617) % 1000",
+}
+
+
+def metadata_keys(store: Store, documents: str) -> list[str]:
+    """`documents` is SQL that picks them."""
+    return store.column(
+        f"""SELECT DISTINCT key FROM document_fields JOIN document_sizes USING (document_id)
+        WHERE {documents} ORDER BY key"""
+    )
+
+
+def document_values(
+    store: Store, corpora: Sequence[Corpus], typed: str
+) -> Iterator[tuple[int, Value]]:
+    """The id and value of each document that has one."""
+    in_corpora = f"corpus_id IN {numbers(corpus.id for corpus in corpora)}"
+    key, keys = field_name(str(typed)), metadata_keys(store, in_corpora)
+    known = _ALWAYS | (_DATED if {"year", "date"} & set(keys) else {})
+    known |= {own: _FIELD.format(literals([own])) for own in keys if own != "year"}
+    if key not in known:
+        raise RequestError(
+            f"No document has the metadata key {typed!r}. The keys are: {', '.join(sorted(known))}."
+            + did_you_mean(key, known)
+        )
+    sql = f"SELECT document_id, {known[key]} FROM document_sizes AS documents WHERE {in_corpora}"
+    return ((document, value) for document, value in store.rows(sql) if value is not None)
+
+
+def document_metadata(store: Store, document_id: int) -> Metadata:
+    sql = "SELECT key, value FROM document_fields WHERE document_id = ?"
+    return dict(store.rows(sql, [document_id]))

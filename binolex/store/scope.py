@@ -1,0 +1,217 @@
+"""The documents that a selection stands for, at the moment of one question."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from binolex.errors import RequestError
+from binolex.records import Holds, Value
+from binolex.store.conditions import Condition, compared
+from binolex.store.connection import numbers
+from binolex.store.corpora import Corpus, all_corpora, chosen_corpora
+from binolex.store.metadata import FIELD, document_values
+from binolex.store.selection import Selection
+
+_LACKING = {
+    Holds.AND_PAIRS: "was never searched for binomials (raw text not in English needs spaCy)",
+    Holds.OTHER_PAIRS: 'has at most "and" between plain words',
+    Holds.ADJECTIVE_PAIRS: "has no adjective pairs, which come from tagged or parsed text",
+    Holds.PAIR_SENTENCES: "has only counts, and no sentences",
+}
+
+
+@dataclass(frozen=True)
+class Group:
+    """Some of a scope's documents, with the words in each."""
+
+    value: Value | None
+    sizes: dict[int, int]
+
+    @cached_property
+    def words(self) -> int:
+        return sum(self.sizes.values())
+
+
+class Scope:
+    """Text that lacks what the question `needs` is left out, of counts and of sizes alike.
+
+    A document that several corpora hold is one document, with the metadata of all its copies.
+    """
+
+    def __init__(
+        self, selection: Selection, corpora: Sequence[Corpus], needs: Holds = Holds.NOTHING
+    ) -> None:
+        self.selection, self.store, self.corpora = selection, selection.store, corpora
+        self.needs = needs
+        self.names = [corpus.name for corpus in corpora]
+        self.in_corpora = f"+corpus_id IN {numbers(corpus.id for corpus in corpora)}"
+
+    @property
+    def language(self) -> str:
+        return self.corpora[0].language
+
+    @property
+    def is_ngrams(self) -> bool:
+        return any(corpus.kind == "ngrams" for corpus in self.corpora)
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self._copies or self.lacking or self.selection.conditions)
+
+    @cached_property
+    def lacking(self) -> list[int]:
+        """The sources that do not hold what is needed."""
+        sql = f"SELECT id FROM sources WHERE {self.in_corpora} AND holds & ?1 != ?1"
+        return self.store.column(sql, [int(self.needs)]) if self.needs else []
+
+    @cached_property
+    def with_copies(self) -> str:
+        """SQL, over corpus_id and document_id, for every copy of the selected documents."""
+        if not self.selection.conditions or self.is_ngrams:
+            return self.in_corpora
+        chosen = set(self.store.column(f"SELECT id FROM documents WHERE {self.in_corpora}"))
+        for condition in map(Condition.parse, self.selection.conditions):
+            by_value = self._documents_by_value(condition.key)
+            named = set[int]().union(*map(by_value.__getitem__, condition.named(by_value)))
+            named |= {copy for copy, original in self._copies.items() if original in named}
+            chosen = chosen - named if condition.excludes else chosen & named
+        return f"+document_id IN {numbers(sorted(chosen))}"
+
+    @cached_property
+    def selected(self) -> str:
+        return f"{self.with_copies} AND +document_id NOT IN {numbers(self._copies)}"
+
+    @cached_property
+    def condition(self) -> str:
+        """SQL that holds for rows whose corpus_id, source_id and document_id are counted."""
+        return f"{self.selected} AND source_id NOT IN {numbers(self.lacking)}"
+
+    def document_ids(self) -> set[int] | None:
+        """Of every copy of the selected documents. None if there are no conditions."""
+        sql = f"SELECT document_id FROM document_sizes WHERE {self.with_copies}"
+        return set(self.store.column(sql)) if self.selection.conditions else None
+
+    def count_documents(self, at_most: int) -> int:
+        sql = f"SELECT count(*) FROM (SELECT 1 FROM document_sizes WHERE {self.condition} LIMIT ?)"
+        return int(self.store.value(sql, [at_most]))
+
+    @cached_property
+    def everything(self) -> Group:
+        """Like documents are neighbours in it, in whatever order they were ingested."""
+        genre = FIELD.format("sizes.document_id", "'genre'")
+        sizes = self.store.rows(
+            f"""SELECT document_id, words, name, digest, corpus, place, {genre} AS genre
+            FROM document_sizes AS sizes
+            JOIN (SELECT id, name, digest FROM sources) ON id = source_id WHERE {self.condition}
+            ORDER BY corpus, genre COLLATE NOCASE, name, digest, place"""
+        )
+        return Group(None, {document: words for document, words, *_ in sizes})
+
+    def groups(self, key: str, rounded: Callable[[Value], Value] = lambda v: v) -> list[Group]:
+        """For each value, the documents that a condition on it picks. Last, those with none."""
+        sizes = self.everything.sizes
+        members: dict[Value, set[int]] = defaultdict(set)
+        spellings: dict[Value, Counter[Value]] = defaultdict(Counter)
+        for value, documents in self._documents_by_value(key).items():
+            if counted := documents & sizes.keys():
+                members[same := compared(rounded(value))].update(counted)
+                spellings[same][rounded(value)] += len(counted)
+        groups = [
+            (max(sorted(spellings[same]), key=spellings[same].__getitem__), members[same])
+            for same in sorted(members, key=lambda same: (isinstance(same, str), same))
+        ]
+        rest = sizes.keys() - set[int]().union(*members.values())
+        rank = {document: number for number, document in enumerate(sizes)}
+        return [
+            Group(value, {n: sizes[n] for n in sorted(documents, key=rank.__getitem__)})
+            for value, documents in [*groups, (None, rest)]
+            if documents
+        ]
+
+    def _documents_by_value(self, key: str) -> dict[Value, set[int]]:
+        found: dict[Value, set[int]] = defaultdict(set)
+        for document, value in document_values(self.store, self.corpora, key):
+            found[value].add(self._copies.get(document, document))
+        return found
+
+    @cached_property
+    def _copies(self) -> dict[int, int]:
+        """Maps each further copy of a document to the one that is counted, which is the fullest."""
+        if len(self.corpora) < 2:
+            return {}
+        rows = self.store.rows(
+            f"""SELECT digest, source_id, is_partial, place, documents.id
+            FROM (SELECT id, digest, is_partial, holds FROM sources WHERE {self.in_corpora}
+                AND digest IN (SELECT digest FROM sources GROUP BY digest HAVING count(*) > 1)
+            ) AS copies CROSS JOIN documents ON source_id = copies.id
+            ORDER BY holds & ?1 != ?1, is_partial, holds DESC, copies.id""",
+            [int(self.needs)],
+        )
+        copies, originals, whole_in = {}, dict[tuple[str, int], int](), dict[str, int]()
+        for digest, source, is_partial, place, document in rows:
+            # A file that was read with other options may have other documents.
+            is_surplus = whole_in.get(digest, source) != source
+            if is_surplus or (digest, place) in originals:
+                copies[document] = originals.get((digest, place)) or originals[digest, 0]
+            else:
+                originals[digest, place] = document
+            if not is_partial:
+                whole_in.setdefault(digest, source)
+        return copies
+
+
+def why_lacking(needs: Holds) -> str:
+    return ", or ".join(reason for needed, reason in _LACKING.items() if needed in needs)
+
+
+def pooled(selection: Selection, needs: Holds = Holds.NOTHING) -> Scope:
+    """Refuses corpora that cannot be pooled. It reads no document."""
+    corpora, store = chosen_corpora(selection), selection.store
+    if not corpora:
+        others = ", ".join(corpus.name for corpus in all_corpora(store))
+        hint = f" N-grams ({others}) are used only by name." if others else ""
+        raise RequestError(
+            f"{store.path} holds no text yet. Add some.{hint}",
+            see="select()" if others else "ingest()",
+        )
+    scope = Scope(selection, corpora, needs)
+    listed = ", ".join(f"{corpus.name} ({corpus.language}, {corpus.kind})" for corpus in corpora)
+    if len({corpus.language for corpus in corpora}) > 1:
+        raise RequestError(f"Languages are never pooled: {listed}. Choose one.", see="select()")
+    if len(corpora) > 1 and scope.is_ngrams:
+        raise RequestError(f"N-grams are never pooled: {listed}. Choose one.", see="select()")
+    return scope
+
+
+def require_documents(scope: Scope) -> Scope:
+    if not (scope.selection.conditions or scope.lacking) or scope.count_documents(at_most=1):
+        return scope
+    names, conditions = ", ".join(scope.names), " and ".join(scope.selection.conditions)
+    if scope.store.value(f"SELECT 1 FROM document_sizes WHERE {scope.selected}"):
+        raise RequestError(
+            f"{names}{f' where {conditions}' * bool(conditions)} {why_lacking(scope.needs)}. "
+            "Ingest text that has what this needs.",
+            see="ingest()",
+        )
+    raise RequestError(
+        f"No document of {names} has {conditions}. Check the values.", see="group_sizes()"
+    )
+
+
+def scope_of(selection: Selection, needs: Holds = Holds.NOTHING) -> Scope:
+    return require_documents(pooled(selection, needs))
+
+
+def text_scope(selection: Selection) -> Scope:
+    return scope_of(selection, Holds.PAIR_SENTENCES)
+
+
+def held_scope(selection: Selection) -> Scope:
+    """For a job that takes each corpus apart, and so may have any of them together."""
+    is_narrowed = selection.corpora or selection.conditions
+    corpora = chosen_corpora(selection) if is_narrowed else all_corpora(selection.store)
+    scope = Scope(selection, corpora)
+    if selection.conditions and scope.is_ngrams:
+        raise RequestError("N-grams have no documents to choose from. Leave out the conditions.")
+    return require_documents(scope)

@@ -1,0 +1,114 @@
+"""A store, and the part of it that a question is about."""
+
+from dataclasses import dataclass, field, replace
+from typing import get_args
+
+from binolex.errors import RequestError, check_choice
+from binolex.records import ADJECTIVES, Holds, Unit
+from binolex.store.connection import Database
+from binolex.text.tagsets import named_pos
+
+
+@dataclass(frozen=True)
+class Counted:
+    """Which binomials are counted. The defaults are the paper's.
+
+    `conjunction` is and, or, nor, or adjectives for two of them before a noun. `pos` keeps only
+    some parts of speech, named as in "noun" or "NOUN".
+    """
+
+    conjunction: str = "and"
+    names: bool = False
+    hyphenated: bool = False
+    pos: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_choice("conjunction", self.conjunction, ("and", "or", "nor", ADJECTIVES))
+        if self.names not in (True, False) or self.hyphenated not in (True, False):
+            raise RequestError("names and hyphenated must be True or False.")
+        tags = tuple(map(named_pos, [self.pos] if isinstance(self.pos, str) else self.pos))
+        object.__setattr__(self, "pos", tags)
+        object.__setattr__(self, "names", self.names or "PROPN" in tags)
+
+    @property
+    def needs(self) -> Holds:
+        """What a source must hold for a count in it to mean anything."""
+        if self.conjunction == ADJECTIVES:
+            return Holds.ADJECTIVE_PAIRS
+        is_plain = self.conjunction == "and" and not (self.names or self.hyphenated)
+        return Holds.AND_PAIRS if is_plain else Holds.OTHER_PAIRS
+
+
+class Store(Database):
+    """An open store, from `open_store`. Any number of threads may share it."""
+
+    def select(self, *corpora: str) -> "Selection":
+        """The named corpora. With no names, all the text."""
+        return Selection(self).select(*corpora)
+
+    def where(self, *conditions: str) -> "Selection":
+        """The documents that meet every condition, as in "genre=book"."""
+        return Selection(self).where(*conditions)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What a question is about: corpora, conditions on documents, and what is counted in them.
+
+    `store.select(...).where(...)` gives one. Every function that takes a store takes it too.
+    """
+
+    store: Store
+    corpora: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    unit: Unit = "lemma"
+    counted: Counted = field(default_factory=Counted)
+
+    def __post_init__(self) -> None:
+        check_choice("unit", self.unit, get_args(Unit))
+        if not isinstance(self.counted, Counted):
+            raise RequestError(f"counted must be a Counted, not {self.counted!r}.")
+        for given in (*self.corpora, *self.conditions):
+            if not isinstance(given, str):
+                raise RequestError(f"Give each corpus or condition as a string, not {given!r}.")
+
+    def select(self, *corpora: str) -> "Selection":
+        """The same question, about the named corpora instead."""
+        return replace(self, corpora=corpora)
+
+    def where(self, *conditions: str) -> "Selection":
+        """Narrowed to the documents that also meet these."""
+        return replace(self, conditions=(*self.conditions, *conditions))
+
+    def counting(self, unit: Unit | None = None, counted: Counted | None = None) -> "Selection":
+        """The same documents, with another unit or other binomials counted."""
+        return replace(
+            self,
+            unit=self.unit if unit is None else unit,
+            counted=self.counted if counted is None else counted,
+        )
+
+    def joined_by(self, conjunction: str) -> "Selection":
+        """The same, with another conjunction."""
+        return self.counting(counted=replace(self.counted, conjunction=conjunction))
+
+    def whole(self) -> "Selection":
+        """All the store's text, counted in the same way."""
+        return replace(self, corpora=(), conditions=())
+
+
+Selectable = Store | Selection
+
+
+def selection_of(
+    store: Selectable, unit: Unit | None = None, counted: Counted | None = None
+) -> Selection:
+    """What a public function was asked about. Its own arguments outrank the selection's."""
+    if not isinstance(store, Selectable):
+        raise RequestError(f"Give a store from open_store, or a selection of one, not {store!r}.")
+    return (Selection(store) if isinstance(store, Store) else store).counting(unit, counted)
+
+
+def store_of(store: Selectable) -> Store:
+    """For a job on the file as a whole."""
+    return selection_of(store).store
