@@ -22,7 +22,9 @@ UPDATE pair_counts SET fingerprints = (
 )
 WHERE document_id IN (SELECT id FROM documents WHERE sentences);
 
-CREATE INDEX pair_counts_by_document ON pair_counts (document_id);
+-- The condition always holds. It keeps SQLite from scanning the table through this index, which is
+-- slow, and a query that wants the index repeats it.
+CREATE INDEX pair_counts_by_document ON pair_counts (document_id) WHERE document_id > 0;
 
 -- From 0, in its file. With the file's digest, it is what a document is known by in every store.
 ALTER TABLE documents ADD COLUMN place INTEGER NOT NULL DEFAULT 0;

@@ -132,7 +132,7 @@ def _rows(
     counts: Counts, group: Group, phrases: list[Phrase], marks: Marks, min_count: int
 ) -> Iterator[Binomial]:
     """Commonest first, each worked out only when it is asked for."""
-    dispersion = Dispersion(group)
+    dispersion = Dispersion(group, counts.scope.ranks)
     counted = [(counts.plain(phrase) or phrase.counts, phrase) for phrase in phrases]
     for (ab, ba), phrase in sorted(counted, key=lambda row: (-sum(row[0]), row[1].pair)):
         if ab + ba < min_count:

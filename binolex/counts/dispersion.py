@@ -1,7 +1,7 @@
 """How evenly a pair is spread over a corpus: 1 minus Gries's deviation of proportions."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from binolex.store.pairs import Use
 from binolex.store.scope import Group
@@ -13,11 +13,12 @@ MOST_PARTS = 50
 class Dispersion:
     """Over the documents or, if they are many, over runs of them with equally many words."""
 
-    def __init__(self, group: Group) -> None:
+    def __init__(self, group: Group, ranks: Mapping[int, int]) -> None:
         self._parts: dict[int, int] = {}
         self._shares: dict[int, float] = {}
         total, before = group.words or 1, 0
-        for document, words in group.sizes.items():
+        for document in sorted(group.sizes, key=ranks.__getitem__):
+            words = group.sizes[document]
             part = document if len(group.sizes) <= MOST_PARTS else MOST_PARTS * before // total
             self._parts[document] = part
             self._shares[part] = self._shares.get(part, 0) + words / total

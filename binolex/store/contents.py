@@ -9,6 +9,8 @@ from binolex.store.pairs import counted_sql
 from binolex.store.scope import held_scope, pooled, why_lacking
 from binolex.store.selection import Selectable, selection_of
 
+_SIZES = ("sources", "documents", "sentences", "words")
+
 
 @dataclass(frozen=True)
 class CorpusInfo:
@@ -63,24 +65,21 @@ def info(store: Selectable) -> list[CorpusInfo]:
     found = []
     for corpus in scope.corpora:
         own = f"corpus_id = {corpus.id} AND {scope.with_copies}"
-        (sizes,) = store.named_rows(
-            f"""SELECT count(DISTINCT source_id) AS sources, count(*) AS documents,
-                coalesce(sum(sentences), 0) AS sentences, coalesce(sum(words), 0) AS words
-            FROM document_sizes WHERE {own}"""
+        parts = store.named_rows(
+            f"""SELECT (SELECT holds FROM sources WHERE id = source_id) AS holds, 1 AS sources,
+                count(*) AS documents, sum(sentences) AS sentences, sum(words) AS words
+            FROM document_sizes WHERE {own} GROUP BY source_id"""
         )
-        if selection.conditions and not sizes["documents"]:
+        if selection.conditions and not parts:
             continue
-        held = store.column(
-            f"""SELECT DISTINCT holds FROM sources
-            WHERE id IN (SELECT source_id FROM document_sizes WHERE {own})"""
-        )
+        held = {part["holds"] for part in parts}
         is_searched = any(holds & selection.counted.needs for holds in held)
         has_text = any(holds & Holds.SENTENCES for holds in held)
         found.append(
             CorpusInfo(
                 corpus=corpus.name,
                 language=corpus.language,
-                **sizes,
+                **{size: sum(part[size] for part in parts) for size in _SIZES},
                 binomials=binomials.get(corpus.id, 0) if is_searched else None,
                 metadata=", ".join(metadata_keys(store, own)),
                 kind="counts only"

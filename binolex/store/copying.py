@@ -22,7 +22,7 @@ from binolex.store.writer import PairCount, Writer
 _SENTENCES_AT_ONCE = 50_000
 # Longer metadata, such as a summary, may be the very text that must not be passed on.
 _LONGEST_VALUE_WITHOUT_TEXT = 6
-_IN_DOCUMENTS = "document_id IN (SELECT value FROM json_each(?))"
+_IN_DOCUMENTS = "document_id > 0 AND document_id IN (SELECT value FROM json_each(?))"
 
 
 class StoredDocument(NamedTuple):

@@ -16,8 +16,8 @@ def scripts() -> list[Path]:
     return sorted(folder.glob("[0-9]*.sql"))
 
 
-def migrate(file: Database) -> bool:
-    """In one transaction. False if another program has just done it."""
+def migrate(file: Database) -> None:
+    """In one transaction. Another program may have done it since the file was opened."""
     import sqlite_utils
 
     with file.writing() as connection:
@@ -28,4 +28,3 @@ def migrate(file: Database) -> bool:
         settle_phrases(connection)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-    return bool(missing)

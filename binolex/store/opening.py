@@ -98,10 +98,9 @@ def _format_of(store: Store, create: bool) -> int:
 
 
 def _migrate_in_place(file: Database) -> None:
-    if migrate(file):
-        _log.warning(
-            f"Migrated {file.path} to format {FORMAT_VERSION}, which an older binolex cannot open."
-        )
+    with file.writing():  # a read-only or locked file is refused before anything is said
+        _log.warning(f"Migrating {file.path} to format {FORMAT_VERSION}. This is done only once.")
+    migrate(file)
 
 
 def _read_through_copy(store: Store) -> None:

@@ -70,13 +70,13 @@ class Scope:
         """SQL, over corpus_id and document_id, for every copy of the selected documents."""
         if not self.selection.conditions or self.is_ngrams:
             return self.in_corpora
-        chosen = set(self.store.column(f"SELECT id FROM documents WHERE {self.in_corpora}"))
+        tests = [self.in_corpora]
         for condition in map(Condition.parse, self.selection.conditions):
             by_value = self._documents_by_value(condition.key)
             named = set[int]().union(*map(by_value.__getitem__, condition.named(by_value)))
             named |= {copy for copy, original in self._copies.items() if original in named}
-            chosen = chosen - named if condition.excludes else chosen & named
-        return f"+document_id IN {numbers(sorted(chosen))}"
+            tests.append(f"+document_id {'NOT ' * condition.excludes}IN {numbers(sorted(named))}")
+        return " AND ".join(tests)
 
     @cached_property
     def selected(self) -> str:
@@ -98,15 +98,19 @@ class Scope:
 
     @cached_property
     def everything(self) -> Group:
-        """Like documents are neighbours in it, in whatever order they were ingested."""
+        sql = f"SELECT document_id, words FROM document_sizes WHERE {self.condition}"
+        return Group(None, dict(self.store.rows(sql)))
+
+    @cached_property
+    def ranks(self) -> dict[int, int]:
+        """An order of the documents in which like ones are neighbours, however they came in."""
         genre = FIELD.format("sizes.document_id", "'genre'")
-        sizes = self.store.rows(
-            f"""SELECT document_id, words, name, digest, corpus, place, {genre} AS genre
-            FROM document_sizes AS sizes
+        documents = self.store.column(
+            f"""SELECT document_id FROM document_sizes AS sizes
             JOIN (SELECT id, name, digest FROM sources) ON id = source_id WHERE {self.condition}
-            ORDER BY corpus, genre COLLATE NOCASE, name, digest, place"""
+            ORDER BY corpus, {genre} COLLATE NOCASE, name, digest, place"""
         )
-        return Group(None, {document: words for document, words, *_ in sizes})
+        return {document: rank for rank, document in enumerate(documents)}
 
     def groups(self, key: str, rounded: Callable[[Value], Value] = lambda v: v) -> list[Group]:
         """For each value, the documents that a condition on it picks. Last, those with none."""
@@ -122,9 +126,8 @@ class Scope:
             for same in sorted(members, key=lambda same: (isinstance(same, str), same))
         ]
         rest = sizes.keys() - set[int]().union(*members.values())
-        rank = {document: number for number, document in enumerate(sizes)}
         return [
-            Group(value, {n: sizes[n] for n in sorted(documents, key=rank.__getitem__)})
+            Group(value, {document: sizes[document] for document in documents})
             for value, documents in [*groups, (None, rest)]
             if documents
         ]

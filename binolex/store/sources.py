@@ -15,7 +15,7 @@ from binolex.store.phrases import mark_unsettled, settle_phrases
 from binolex.store.selection import Selectable, Store, store_of
 
 _CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
-_OF_SOURCE = "document_id IN (SELECT id FROM documents WHERE source_id = ?)"
+_OF_SOURCE = "document_id > 0 AND document_id IN (SELECT id FROM documents WHERE source_id = ?)"
 
 
 @dataclass(frozen=True)

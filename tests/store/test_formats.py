@@ -75,7 +75,7 @@ def test_a_migrated_store_equals_a_new_one(old):
 def test_a_working_store_migrates_once_and_says_so(old, cli):
     old(WORKING)
     first, second = (cli("--db", "old.db", "info") for _ in range(2))
-    assert ("Migrated old.db to format 2" in first.err, "Migrated" in second.err) == (True, False)
+    assert ("Migrating old.db to format 2" in first.err, "Migrating" in second.err) == (True, False)
     assert format_of("old.db") == migrations.FORMAT_VERSION
 
 

@@ -1,29 +1,24 @@
 """Logistic regression on shares. It has no intercept, so swapping two words gives 1 - p."""
 
 import numpy as np
+from scipy.optimize import minimize
 
 from binolex.arrays import Floats, Ints, sigmoid
 
 
 def fit_logistic(
-    features: Floats,
-    shares: Floats,
-    weights: Floats | None = None,
-    offset: Floats | float = 0,
-    ridge: float = 1,
+    features: Floats, shares: Floats, offset: Floats | float = 0, ridge: float = 1
 ) -> Floats:
-    """Newton's method, with a penalty of `ridge` / 2 on each squared coefficient."""
-    weights = np.ones(len(shares)) if weights is None else weights
-    found = np.zeros(features.shape[1])
-    for _ in range(50):
-        chances = sigmoid(features @ found + offset)
-        slope = features.T @ (weights * (chances - shares)) + ridge * found
-        curvature = (features.T * (weights * chances * (1 - chances))) @ features
-        step = np.linalg.solve(curvature + ridge * np.eye(len(found)), slope)
-        found -= step / max(1, np.abs(features @ step).max(initial=0) / 8)
-        if np.abs(step).max(initial=0) < 1e-8:
-            break
-    return found
+    """By maximum likelihood, with a penalty of `ridge` / 2 on each squared coefficient."""
+
+    def loss_and_slope(weights: Floats) -> tuple[float, Floats]:
+        log_odds = features @ weights + offset
+        loss = np.sum(np.logaddexp(0, log_odds) - shares * log_odds) + ridge * weights @ weights / 2
+        return float(loss), features.T @ (sigmoid(log_odds) - shares) + ridge * weights
+
+    start = np.zeros(features.shape[1])
+    fitted: Floats = minimize(loss_and_slope, start, jac=True, method="BFGS", tol=1e-9).x
+    return fitted
 
 
 def cross_validate(

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax
 
 from binolex.arrays import Floats, softmax
 from binolex.usage.contexts import EDGE
@@ -11,6 +13,7 @@ from binolex.usage.experts import EXPERTS, Experts, Gap
 # The starting weights count as much as this many gaps, so that a few gaps cannot mislead the fit.
 PRIOR_GAPS = 400
 _RIVALS = 400
+_PULL = 1e-4
 
 
 def starting_weights(names: list[str]) -> Floats:
@@ -45,25 +48,15 @@ def _rivals(
 
 
 def maximise_likelihood(scores: Floats, corrections: Floats, start: Floats) -> Floats:
-    """Newton's method for a softmax whose first candidate is always the true one."""
+    """For a softmax whose first candidate is always the true one."""
+    flat = scores.reshape(-1, len(start)).astype(np.float64)
 
-    def chances(weights: Floats) -> Floats:
-        return softmax(scores @ weights.astype(np.float32) + corrections)
+    def loss_and_slope(weights: Floats) -> tuple[float, Floats]:
+        logs = log_softmax((flat @ weights).reshape(corrections.shape) + corrections, axis=1)
+        slope = np.exp(logs).ravel() @ flat / len(scores) - scores[:, 0].mean(axis=0)
+        # A slight pull toward the start keeps an expert that never errs from a boundless weight.
+        moved = weights - start
+        return _PULL * moved @ moved / 2 - logs[:, 0].mean(), _PULL * moved + slope
 
-    def loss(found: Floats) -> float:
-        return float(-np.log(found[:, 0] + 1e-30).mean())
-
-    weights, current = start.astype(np.float64), chances(start)
-    flat = scores.reshape(-1, len(start))
-    for _ in range(12):
-        weighted = scores * current[:, :, None]
-        means = weighted.sum(axis=1)
-        curvature = (weighted.reshape(flat.shape).T @ flat - means.T @ means) / len(scores)
-        slope = (means - scores[:, 0]).mean(axis=0)
-        step = np.linalg.solve(curvature + 1e-3 * np.eye(len(start)), slope)
-        while loss(trial := chances(weights - step)) > loss(current) and np.abs(step).max() > 1e-4:
-            step /= 2
-        gain, weights, current = loss(current) - loss(trial), weights - step, trial
-        if gain < 1e-3:
-            break
-    return weights
+    fitted: Floats = minimize(loss_and_slope, start, jac=True, method="L-BFGS-B", tol=1e-6).x
+    return fitted

@@ -1,7 +1,9 @@
 """Word vectors: each word's associations with its neighbours, reduced by a truncated SVD."""
 
 import numpy as np
+from scipy.linalg import svd
 from scipy.sparse import csr_array, hstack
+from scipy.sparse.linalg import svds
 
 from binolex.arrays import Floats, unit_rows
 from binolex.usage.learning.occurrences import Occurrences, row_numbers
@@ -9,7 +11,6 @@ from binolex.usage.learning.occurrences import Occurrences, row_numbers
 DIMENSIONS = 96
 # The next word says what part of speech a word is, and the wider bag says what it is about.
 _BLOCKS = (((-1,), 1.3), ((1,), 1.3), ((-4, -3, -2, -1, 1, 2, 3, 4), 1.0))
-_POWER_ITERATIONS = 2
 
 
 def word_vectors(seen: Occurrences, words: int, rng: np.random.Generator) -> Floats:
@@ -51,16 +52,11 @@ def positive_association(counts: csr_array) -> csr_array:
 
 
 def _reduced(matrix: csr_array, rng: np.random.Generator) -> Floats:
-    """A randomised SVD, with each axis scaled by the root of its singular value."""
-    basis = rng.standard_normal((matrix.shape[1], DIMENSIONS + 16), dtype=np.float32)
-    for _ in range(_POWER_ITERATIONS):
-        basis = _whitened(matrix.T @ (matrix @ basis), 0.5)
-    return _whitened(matrix @ basis, 0.25)[:, :DIMENSIONS]
-
-
-def _whitened(columns: Floats, power: float) -> Floats:
-    strengths, axes = np.linalg.eigh((columns.T @ columns).astype(np.float64))
-    real = np.flatnonzero(strengths > strengths[-1] * 1e-7)[::-1]
-    scaled = axes[:, real] / strengths[real] ** power if len(real) else axes[:, :1]
-    result: Floats = columns @ scaled.astype(np.float32)
-    return result
+    """Each axis is scaled by the root of its singular value."""
+    if min(matrix.shape) <= 2 * DIMENSIONS:  # too small for an iterative method
+        left, strengths, _ = svd(matrix.toarray(), full_matrices=False)
+    else:
+        left, strengths, _ = svds(matrix, DIMENSIONS, tol=1e-2, random_state=rng)
+    strongest = np.argsort(-strengths)[:DIMENSIONS]
+    vectors: Floats = left[:, strongest] * np.sqrt(strengths[strongest])
+    return vectors
