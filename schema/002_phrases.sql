@@ -3,7 +3,7 @@
 -- `lemma` is now that of the conjunct's phrase (binolex/store/phrases.py). Where a token was read
 -- as another, `own_lemma` keeps that, so that the phrase can be settled again.
 ALTER TABLE conjuncts ADD COLUMN own_lemma TEXT NOT NULL DEFAULT '';
-CREATE INDEX conjuncts_by_own_lemma ON conjuncts (own_lemma);
+CREATE INDEX conjuncts_by_own_lemma ON conjuncts (own_lemma) WHERE own_lemma != '';
 
 -- Those whose counts have changed since the phrases were settled.
 CREATE TABLE unsettled_conjuncts (id INTEGER PRIMARY KEY);

@@ -94,7 +94,7 @@ def _families(connection: sqlite3.Connection) -> tuple[dict[int, Conjunct], dict
     families: dict[int, int] = {}
     met = {""}
     akin = f"""SELECT id, {", ".join(Conjunct._fields)} FROM conjuncts
-        WHERE form = ?1 OR lemma = ?1 OR own_lemma = ?1"""
+        WHERE form = ?1 OR lemma = ?1 OR (own_lemma = ?1 AND own_lemma != '')"""
     unsettled = "SELECT id, form FROM unsettled_conjuncts CROSS JOIN conjuncts USING (id)"
     for family, form in connection.execute(unsettled):
         waiting = {form} - met

@@ -1,3 +1,4 @@
+import itertools
 import sqlite3
 
 import pytest
@@ -90,3 +91,19 @@ def test_sql_reads_every_view_on_a_fresh_connection(add, store):
         result = binolex.sql(fresh, "SELECT left_context FROM contexts WHERE word = 'pepper'")
         assert (result.columns, list(result.rows)) == (["left_context"], [("the salt and",)])
         assert list(binolex.sql(fresh, "SELECT name FROM pragma_table_info('word_counts')").rows)
+
+
+def test_the_work_of_adding_a_file_does_not_grow_with_the_store(add, store):
+    def steps(name):
+        counter = itertools.count()
+        store.connection.set_progress_handler(lambda: next(counter) < 0, 100)
+        add(name, tagged(f"{name[0]}cups and jugs"))
+        add(name, tagged(f"{name[0]}pots and pans"))
+        store.connection.set_progress_handler(None, 0)
+        return next(counter)
+
+    add("first.tagged", tagged("tea and cake"))
+    before = steps("a.tagged")
+    words = map("".join, itertools.product("bcdfghjklmnpq", repeat=3))
+    add("many.tagged", tagged(*(f"{word} and x{word}" for word in words)))
+    assert steps("b.tagged") < 2 * before
