@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[Any]
-Floats = NDArray[Any]
-Flags = NDArray[Any]
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Numbers = Ints | Floats
+Flags = NDArray[np.bool_]
 
 _NIBBLES = np.column_stack(np.divmod(np.arange(256), 16)).astype(np.float32) - 8
 
 
-def normalised(values: Floats, axis: int = -1) -> Floats:
+def normalised(values: Numbers, axis: int = -1) -> Floats:
     """Shares along an axis. Where there is nothing to share, zeros."""
     shares: Floats = values / np.maximum(values.sum(axis=axis, keepdims=True), 1e-30)
     return shares
@@ -33,7 +34,7 @@ def unit_rows(vectors: Floats) -> Floats:
     return units
 
 
-def largest(values: Floats, count: int | None) -> Ints:
+def largest(values: Numbers, count: int | None) -> Ints:
     """The places of the largest values, largest first. A tie goes to the earlier place."""
     places = np.arange(len(values))
     if count and count < len(values):
@@ -42,7 +43,7 @@ def largest(values: Floats, count: int | None) -> Ints:
 
 
 def table(
-    rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None
+    rows: Ints | Flags, columns: Ints, shape: tuple[int, int], weights: Floats | None = None
 ) -> Floats:
     """How often each row number occurs with each column number."""
     cells = rows.astype(np.int64) * shape[1] + columns
@@ -67,10 +68,12 @@ def pack_vectors(vectors: Floats) -> Ints:
     return packed
 
 
-def unit_vectors(stored: Ints) -> Floats:
+def unit_vectors(stored: Numbers) -> Floats:
     """From floats, or from `pack_vectors`."""
     if stored.dtype == np.uint8:
-        stored = _NIBBLES.take(stored, axis=0).reshape(*stored.shape[:-1], 2 * stored.shape[-1])
+        stored = _NIBBLES.take(stored.view(np.uint8), axis=0).reshape(
+            *stored.shape[:-1], 2 * stored.shape[-1]
+        )
     return unit_rows(stored.astype(np.float32, copy=False))
 
 

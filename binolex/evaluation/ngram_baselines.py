@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints, largest, normalised
+from binolex.arrays import Floats, Ints, Numbers, largest, normalised
 from binolex.usage.contexts import EDGE
 
 ORDER = 4
@@ -193,7 +193,7 @@ class Baselines:
         elsewhere = sum(np.bincount(np.minimum(a, 8), b, 9) for a, b in (halves, halves[::-1]))
         return self._with_totals((np.asarray(elsewhere)[:8] + 1) / np.asarray(species)[:8])
 
-    def _species(self, counts: Floats) -> Floats:
+    def _species(self, counts: Numbers) -> Floats:
         """How many bigrams were seen 0 to 8 times."""
         species = np.bincount(np.minimum(counts, 9).astype(int), minlength=10)[:9] + 1.0
         species[0] = self._counts.size**2 - np.count_nonzero(counts) + 1

@@ -45,7 +45,7 @@ def _propose(index: TextIndex, query: Symbols, effort: int) -> Ints:
     """Gaps with the query's own neighbour, or its like, and most of its other keys."""
     window, text = index.window, index.text
     given = [(c, offset) for c, offset in enumerate(window.offsets) if query.words[c] != ANY]
-    blocks = [np.zeros(0, dtype=np.int32)]
+    blocks: list[Ints] = [np.zeros(0, dtype=np.int32)]
     for column, offset in given:
         if abs(offset) > 1:
             continue

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,6 +12,8 @@ EDGE = 0  # the word, and the class, of a place beyond the sentence
 ANY = -1  # a place that a query says nothing about
 WIDEST = 5
 PADDING = WIDEST  # edges between sentences, so that no context reaches into the next
+
+Values = TypeVar("Values", Ints, Flags)
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Text:
         return chosen.take(numbers // length)
 
 
-def padded(ids: Ints, ends: Ints) -> tuple[Ints, Ints]:
+def padded(ids: Values, ends: Ints) -> tuple[Values, Ints]:
     """Sentences with edges around them, and where each of their tokens went."""
     sentences = np.repeat(np.arange(len(ends)), np.diff(ends, prepend=0))
     places = np.arange(len(ids)) + PADDING * (sentences + 1)

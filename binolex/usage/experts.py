@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints, normalised, table
+from binolex.arrays import Floats, Ints, Numbers, normalised, table
 from binolex.usage.blocking import nearest
 from binolex.usage.contexts import ANY, EDGE, PADDING
 from binolex.usage.index import PatternCounts, TextIndex
@@ -54,7 +54,7 @@ class Gap:
         return self.sentence[self.position + np.array(offsets)]
 
 
-def smoothed(counts: Floats, base: Floats, strength: float) -> Floats:
+def smoothed(counts: Numbers, base: Floats, strength: float) -> Floats:
     """A Pitman-Yor estimate: discounted counts, backed by a broader distribution."""
     seen = np.flatnonzero(counts)
     if not len(seen):

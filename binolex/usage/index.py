@@ -1,6 +1,7 @@
 """Finds the places in a text where a word, or a pattern of classes, stands around a gap."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,9 @@ class TextIndex:
 
     def __init__(self, tokens: Ints, lexicon: Symbols, window: Window) -> None:
         self.window, self.lexicon = window, lexicon
-        small = np.uint8 if max(lexicon.fine.max(), lexicon.coarse.max()) < 256 else np.uint16
+        small: type[np.unsignedinteger[Any]] = (
+            np.uint8 if max(lexicon.fine.max(), lexicon.coarse.max()) < 256 else np.uint16
+        )
         fine, coarse = (of.astype(small).take(tokens) for of in (lexicon.fine, lexicon.coarse))
         self.text = Symbols(tokens, fine, coarse)
         self._inside = inside = tokens != EDGE

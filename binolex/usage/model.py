@@ -143,7 +143,8 @@ class UsageModel:
         """Each token's class in its sentence, and how sure that is. `ids` point into `forms`."""
         symbols, members = self.encode(forms)
         classes, positions = padded(symbols.coarse.take(ids), ends)
-        capitals, _ = padded(np.array([form[:1].isupper() for form in forms], bool).take(ids), ends)
+        capitalised: Flags = np.array([form[:1].isupper() for form in forms], bool)[ids]
+        capitals, _ = padded(capitalised, ends)
         own = members[ids]
         fit = self.profiles.likelihoods(
             clues_at(classes, capitals, positions, self.window), own.classes

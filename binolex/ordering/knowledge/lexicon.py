@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints, unit_vectors
+from binolex.arrays import Floats, Ints, Numbers, unit_vectors
 from binolex.ordering.knowledge.constraints import Prosody, prosody
 from binolex.text.languages import ENGLISH
 from binolex.text.lemmas import possible_lemmas
@@ -57,7 +57,7 @@ class Lexicon:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     @cached_property
-    def _lemma_counts(self) -> Floats:
+    def _lemma_counts(self) -> Numbers:
         return np.bincount(self.lemmas, self.counts, len(self.words))
 
     @cached_property

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from binolex.arrays import Flags, Floats, Ints, grouped_order
+from binolex.arrays import Flags, Floats, Ints, Numbers, grouped_order
 from binolex.usage.contexts import EDGE, Text, Window
 
 
@@ -38,7 +38,7 @@ class Occurrences:
         return self.text.tokens.take(self.positions)
 
     @cached_property
-    def totals(self) -> Floats:
+    def totals(self) -> Numbers:
         return np.bincount(self.words, self.weights, len(self.text.words))
 
     @cached_property

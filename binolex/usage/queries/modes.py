@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints, largest, normalised
+from binolex.arrays import Floats, Ints, Numbers, largest, normalised
 from binolex.store import sentences
 from binolex.store.corpora import all_corpora
 from binolex.store.scope import text_scope
@@ -117,7 +117,7 @@ def _divide(model: UsageModel, word: int, fit: Floats) -> Floats:
     return chances
 
 
-def _uses(model: UsageModel, shares: Floats) -> list[list[int]]:
+def _uses(model: UsageModel, shares: Numbers) -> list[list[int]]:
     roots = [np.sqrt(side) for side in (model.profiles.before, model.profiles.after)]
     overlaps = (roots[0].T @ roots[0]) * (roots[1].T @ roots[1])  # Bhattacharyya's, on both sides
     groups: list[list[int]] = []
