@@ -62,10 +62,14 @@ def check_choice(argument: str, value: object, choices: Collection[str]) -> None
         )
 
 
-def check_number(argument: str, value: int | None, least: int, most: int | None = None) -> None:
-    """None, which asks for the default, passes."""
-    if value is None:
-        return
-    if not isinstance(value, Integral) or value < least or (most is not None and value > most):
+def check_number(argument: str, value: object, least: int, most: int | None = None) -> None:
+    if not isinstance(value, Integral) or int(value) < least or (most and int(value) > most):
         span = f"{least} or more" if most is None else f"from {least} to {most:,}"
         raise RequestError(f"{argument} must be a whole number, {span}, not {value!r}.")
+
+
+def check_optional_number(
+    argument: str, value: object, least: int, most: int | None = None
+) -> None:
+    if value is not None:
+        check_number(argument, value, least, most)

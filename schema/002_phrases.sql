@@ -1,4 +1,4 @@
--- Format 2. binolex supplies the function fingerprint(), and settles the phrases afterwards.
+-- Format 2. binolex supplies fingerprint() and sentence_digest(), and then settles the phrases.
 
 -- `lemma` is now that of the conjunct's phrase (binolex/store/phrases.py). Where a token was read
 -- as another, `own_lemma` keeps that, so that the phrase can be settled again.
@@ -30,6 +30,12 @@ CREATE INDEX pair_counts_by_document ON pair_counts (document_id) WHERE document
 ALTER TABLE documents ADD COLUMN place INTEGER NOT NULL DEFAULT 0;
 UPDATE documents SET place =
     id - (SELECT min(id) FROM documents AS first WHERE first.source_id = documents.source_id);
+
+CREATE INDEX documents_by_place ON documents (source_id, place);
+DROP INDEX documents_by_source;
+
+-- Set in the export of one author's part of a corpus, so that it is damped as that part was.
+ALTER TABLE corpora ADD COLUMN had_other_authors INTEGER NOT NULL DEFAULT 0;
 
 -- Whether it has only some of its file's documents, as in the export of a selection.
 ALTER TABLE sources ADD COLUMN is_partial INTEGER NOT NULL DEFAULT 0;
@@ -64,6 +70,47 @@ ALTER TABLE models ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
 UPDATE models SET settings = json_set(settings, '$.fitted_on', json(
     CASE json_extract(settings, '$.fitted_on') WHEN '2ab1a87e27813dcc' THEN 'null' ELSE '[]' END))
 WHERE kind != 'classes';
+
+-- Lots are now drawn otherwise, so that no condition of today picks what such a model read.
+UPDATE models SET settings = json_set(settings, '$.where', json((
+    SELECT json_group_array(CASE WHEN lower(trim(value)) GLOB 'lot[ !<=>]*' THEN 'format 1 ' ELSE '' END || value)
+    FROM json_each(settings, '$.where'))));
+
+-- A token is known by its content and not by ids, so that its judgement outlives them.
+CREATE TABLE judgements (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    source_digest TEXT NOT NULL,
+    place INTEGER, -- its document's; NULL once the file has lost the sentence
+    lapsed_from TEXT, -- then, the digest of the last version that had it
+    document TEXT NOT NULL, -- its name, unless that is the file's
+    sentence_digest TEXT NOT NULL, -- only its start, where the store has no sentences
+    occurrence INTEGER NOT NULL, -- how many equal sentences come before it in the document
+    char_start INTEGER NOT NULL,
+    verdict TEXT NOT NULL, -- rejected or added
+    token TEXT NOT NULL, -- JSON: its end, its two conjuncts and its conjunction
+    UNIQUE (source_digest, place, sentence_digest, occurrence, char_start)
+);
+-- Format 1 counted occurrences under a document's name, and kept a row for each version of a file.
+INSERT OR IGNORE INTO judgements
+    (id, source_digest, place, document, sentence_digest, occurrence, char_start, verdict, token)
+SELECT old.id, source_digest, place, old.document, sentence_digest, coalesce(in_document, occurrence),
+    char_start, verdict, token
+FROM token_judgements AS old LEFT JOIN (
+    SELECT digest, place, coalesce(nullif(documents.name, sources.name), '') AS document,
+        sentence_digest(text) AS hashed,
+        row_number() OVER (PARTITION BY source_id, documents.name, text ORDER BY sentences.id) - 1
+            AS under_name,
+        row_number() OVER (PARTITION BY document_id, text ORDER BY sentences.id) - 1 AS in_document
+    FROM sources CROSS JOIN documents ON source_id = sources.id CROSS JOIN sentences
+        ON sentences.id >= first_sentence AND sentences.id < first_sentence + documents.sentences
+    WHERE digest IN (SELECT source_digest FROM token_judgements)
+    AND sentence_digest(text) IN (SELECT sentence_digest FROM token_judgements)
+) AS found ON (digest, found.document, hashed, under_name)
+    = (source_digest, old.document, sentence_digest, occurrence)
+WHERE source_digest IN (SELECT digest FROM sources) OR old.id IN (
+    SELECT max(id) FROM token_judgements GROUP BY document, sentence_digest, occurrence, char_start
+    HAVING NOT max(source_digest IN (SELECT digest FROM sources)));
+DROP TABLE token_judgements;
 
 DROP VIEW document_sizes;
 CREATE VIEW document_sizes AS

@@ -3,7 +3,9 @@
 import gc
 import inspect
 import math
+import weakref
 from concurrent.futures import ThreadPoolExecutor
+from queue import Queue
 from threading import Thread
 
 import pytest
@@ -48,12 +50,31 @@ def test_one_store_serves_many_threads(learned, write):
 
 def test_a_thread_that_ends_leaves_no_connection_but_its_results_stay_readable(learned):
     results = []
-    thread = Thread(target=lambda: results.append(binolex.sql(learned, "SELECT id FROM sentences")))
+
+    def ask():
+        results.extend(
+            [weakref.ref(learned.connection), binolex.sql(learned, "SELECT id FROM sentences")]
+        )
+
+    thread = Thread(target=ask)
     thread.start()
     thread.join()
     assert len(list(results.pop().rows)) == 2600
     gc.collect()
-    assert len(learned._connections) == 1
+    assert results.pop()() is None
+
+
+def test_a_store_may_be_closed_while_other_threads_ask(learned):
+    def ask_until_closed():
+        while True:
+            started.put(learned.value("SELECT count(*) FROM contexts"))
+
+    started = Queue()
+    with ThreadPoolExecutor(3) as pool:
+        asking = [pool.submit(ask_until_closed) for _ in range(3)]
+        started.get()
+        learned.close()
+    assert {type(job.exception()) for job in asking} == {binolex.StoreError}
 
 
 def test_a_closed_store_says_so(learned):
@@ -87,6 +108,10 @@ def test_a_closed_store_says_so(learned):
         lambda s: binolex.evaluate_extraction([], parser="spaCy"),
         lambda s: binolex.sql(s.where("genre=x"), "SELECT 1"),
         lambda s: s.select(["main"]),
+        lambda s: binolex.binomials(s, min_count=None),
+        lambda s: binolex.remove_corpus(s.where("lot<5"), "main"),
+        lambda s: binolex.ingest(s.select("main"), "a.txt"),
+        lambda s: binolex.export(s, "x.db", abridged_to={"the"}),
         lambda s: Counted("but"),
         lambda s: Counted(names="no"),
         lambda s: Counted(pos=("nuon",)),

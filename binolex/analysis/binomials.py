@@ -14,7 +14,7 @@ from binolex.counts.marks import Marks
 from binolex.counts.phrases import Phrase
 from binolex.counts.reversibility import Reversibility
 from binolex.counts.selecting import counts_of
-from binolex.errors import RequestError, check_choice, check_number
+from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Unit, Value, WordPair
 from binolex.store.pairs import Use, commonest_lemma, matching_conjuncts
 from binolex.store.scope import Group, pooled
@@ -76,7 +76,7 @@ def binomials(
     if only is not None:
         check_choice("only", only, get_args(Reversibility))
     check_number("min_count", min_count, 0)
-    check_number("limit", limit, 0)
+    check_optional_number("limit", limit, 0)
     selection = selection_of(store, unit, counted)
     slots, role = read_pattern(pattern or "*", pooled(selection).language)
     if len(slots) not in (1, 2):

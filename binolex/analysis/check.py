@@ -82,10 +82,9 @@ def check(
 
 def _goes_against(seen: PairCounts) -> bool:
     (_, high), (form_low, _) = seen.own.interval, seen.by_form.interval
+    is_unusual = min(seen.own.documents_ab, seen.own.sentences_ab) < MANY_DOCUMENTS
     # The lemmas may be frozen while these forms are not: "mothers and fathers".
-    return (
-        high < FROZEN_SHARE and form_low <= FROZEN_SHARE and seen.own.documents_ab < MANY_DOCUMENTS
-    )
+    return high < FROZEN_SHARE and form_low <= FROZEN_SHARE and is_unusual
 
 
 def _binomials(

@@ -7,7 +7,7 @@ from binolex.analysis.differences import OVER_TIME, SIDE_BY_SIDE, Difference, di
 from binolex.counts.interface import Counts
 from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_of
-from binolex.errors import RequestError, check_number
+from binolex.errors import RequestError, check_optional_number
 from binolex.records import Unit, WordPair
 from binolex.store.selection import Counted, Selectable, selection_of
 
@@ -72,7 +72,7 @@ def changes(
     counted: Counted | None = None,
 ) -> Changes:
     """Compares the years before `split`, by default the median document's, with the rest."""
-    check_number("split", split, 1)
+    check_optional_number("split", split, 1)
     selection = selection_of(store, unit, counted)
     split = split or counts_of(selection).middle_year()
     early, late = (counts_of(selection.where(f"year{side}{split}")) for side in ("<", ">="))

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from binolex.analysis.patterns import as_glob, has_wildcard, read_pattern
 from binolex.counts.phrases import PhraseFinder, turned
-from binolex.errors import RequestError, check_number
+from binolex.errors import RequestError, check_optional_number
 from binolex.records import Holds, Metadata, Unit
 from binolex.store import sentences
 from binolex.store.metadata import document_metadata
@@ -69,8 +69,8 @@ def concord(
     Two words give the binomials behind their counts, in both orders, and "A and B" gives those in
     that order. Anything else, or any query with `literal`, is matched word for word.
     """
-    check_number("sample", sample, 1)
-    check_number("limit", limit, 0)
+    check_optional_number("sample", sample, 1)
+    check_optional_number("limit", limit, 0)
     selection = selection_of(store, unit, counted)
     scope = text_scope(selection)
     parts = query.split()

@@ -15,11 +15,11 @@ from binolex.counts.marks import same_phrases
 from binolex.errors import InputError, RequestError, check_choice
 from binolex.records import WordPair
 from binolex.sheets.marks import mark_status
-from binolex.store import judgements
 from binolex.store.corpora import all_corpora, find_corpus
-from binolex.store.judgements import JudgedToken, Verdict
+from binolex.store.judgements import JudgedToken, Judging, Verdict, token_at
+from binolex.store.marks import set_mark
 from binolex.store.phrases import settle_phrases
-from binolex.store.selection import Selectable, Store, store_of
+from binolex.store.selection import Selectable, store_of
 from binolex.store.sentences import fetch_sentence
 from binolex.text.languages import conjunctions
 from binolex.text.spelling import can_be_conjunct, fold, typed_word
@@ -40,14 +40,14 @@ def judge_tokens(
     """Reject or add tokens by their lines' ids, all or none. Gives each judgement's id and pair."""
     check_choice("verdict", verdict, get_args(Verdict))
     places = [places] if isinstance(places, str) else places
-    with _judging(store) as own:
-        return [_judge(own, verdict, *_parse(place), named_pos(pos)) for place in places]
+    with _judging(store) as judging:
+        return [_judge(judging, verdict, *_parse(place), named_pos(pos)) for place in places]
 
 
 @contextmanager
-def _judging(store: Selectable) -> Iterator[Store]:
+def _judging(store: Selectable) -> Iterator[Judging]:
     with store_of(store).writing() as connection:
-        yield store_of(store)
+        yield Judging(store_of(store))
         settle_phrases(connection)
 
 
@@ -60,15 +60,16 @@ def _parse(place: str) -> tuple[int, int]:
 
 
 def _judge(
-    store: Store, verdict: Verdict, sentence_id: int, start: int, pos: str, match: str = ""
+    judging: Judging, verdict: Verdict, sentence_id: int, start: int, pos: str, match: str = ""
 ) -> tuple[int, str]:
+    store = judging.store
     sentence = fetch_sentence(store, sentence_id)
     if not sentence.text.startswith(match, start):
         raise RequestError(
             f"Line {sentence_id}@{start} no longer reads {match!r}. Look it up again.",
             see="concord()",
         )
-    held = judgements.token_at(store, sentence_id, start)
+    held = token_at(store, sentence_id, start)
     if verdict == "rejected" and held is None:
         raise RequestError(
             f"No binomial is counted at {sentence_id}@{start}, so there is none to reject."
@@ -77,7 +78,7 @@ def _judge(
         raise RequestError(f"{held[0].phrase!r} at {sentence_id}@{start} is counted already.")
     language = find_corpus(store, sentence.corpus).language
     token = held[0] if held else _token(sentence.text, start, pos, language)
-    return judgements.record(store.connection, sentence_id, start, verdict, token), token.phrase
+    return judging.record(sentence_id, start, verdict, token), token.phrase
 
 
 def _token(text: str, start: int, pos: str, language: str) -> JudgedToken:
@@ -103,7 +104,7 @@ def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
     """Lines of a concordance, with a column `judgement`. All or none."""
     wanted = ("sentence_id", "char_start", "judgement")
     found = []
-    with open_sheet(Path(path)) as file, _judging(store) as own:
+    with open_sheet(Path(path)) as file, _judging(store) as judging:
         table = read_table(file, lambda names: set(wanted) <= set(names), ", ".join(wanted))
         for line, cells in table.rows:
             row = dict(zip(table.names, map(str.strip, cells), strict=True))
@@ -111,7 +112,7 @@ def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
                 if (typed := typed_word(row["judgement"])) in _VERDICTS:
                     place = _parse("@".join(row[name].removesuffix(".0") for name in wanted[:2]))
                     pos, match = named_pos(row.get("pos") or "NOUN"), row.get("match", "")
-                    found.append(_judge(own, _VERDICTS[typed], *place, pos, match))
+                    found.append(_judge(judging, _VERDICTS[typed], *place, pos, match))
                 elif typed not in ("", "keep", "yes", "ok"):
                     raise RequestError(f"The judgement {typed!r} is not reject, add or keep.")
             except RequestError as error:
@@ -121,9 +122,9 @@ def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
 
 def undo_judgements(store: Selectable, ids: Iterable[int]) -> None:
     """Take back judgements of tokens, all or none."""
-    with _judging(store) as own:
+    with _judging(store) as judging:
         for number in ids:
-            judgements.undo(own.connection, number)
+            judging.undo(number)
 
 
 def mark_pairs(store: Selectable, statuses: dict[WordPair, str | None]) -> None:
@@ -132,6 +133,6 @@ def mark_pairs(store: Selectable, statuses: dict[WordPair, str | None]) -> None:
     with store.writing() as connection:
         for language in {corpus.language for corpus in all_corpora(store)}:
             for a, b in chain.from_iterable(same_phrases(store, language, pairs)):
-                judgements.set_mark(connection, (a, b), None)
+                set_mark(connection, (a, b), None)
         for pair, status in zip(pairs, statuses.values(), strict=True):
-            judgements.set_mark(connection, pair, status and mark_status(status))
+            set_mark(connection, pair, status and mark_status(status))

@@ -27,7 +27,7 @@ def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Ta
     fresh: dict[object, list[float]] = defaultdict(lambda: [0.0, 0.0])
     longest: dict[object, int] = defaultdict(int)
     sentences: set[str] = set()
-    spread, unknown = [], 0
+    spread, distinct, unknown = [], [], 0
     for side, uses in enumerate((forward, backward)):
         copies = Counter(" ".join(use.fingerprints or "" for use in uses).split())
         for use in uses:
@@ -35,7 +35,8 @@ def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Ta
             fresh[witness][side] += _fresh_uses(use, copies)
             longest[witness] = max(longest[witness], use.document_words)
         untold = sum(use.times for use in uses if not use.fingerprints)
-        spread.append(min(len({use.document for use in uses}), len(copies) + untold))
+        spread.append(len({use.document for use in uses}))
+        distinct.append(len(copies) + untold)
         sentences.update(copies)
         unknown += untold
     weight_ab = weight_ba = 0.0
@@ -52,6 +53,7 @@ def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Ta
         documents=len({use.document for use in (*forward, *backward)}),
         documents_ab=spread[0],
         documents_ba=spread[1],
+        sentences_ab=distinct[0],
         witnesses=min(len(fresh), len(sentences) + unknown),
         sentences=None if unknown else len(sentences),
     )

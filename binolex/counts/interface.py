@@ -79,13 +79,13 @@ class Counts(ABC):
         return phrase.counts
 
     def pairs(self, wanted: Sequence[WordPair]) -> list[PairCounts]:
-        found = []
-        for typed, phrase in zip(wanted, self.by_lemma(wanted), strict=True):
+        found, distinct = {}, list(dict.fromkeys(wanted))
+        for typed, phrase in zip(distinct, self.by_lemma(distinct), strict=True):
             by_lemma, spelled = self.tally(phrase), phrase.spelled(typed)
             by_form = by_lemma if spelled.uses == phrase.uses else self.tally(spelled)
             own = by_lemma if self.selection.unit == "lemma" else by_form
-            found.append(PairCounts(phrase.pair, own, by_form))
-        return found
+            found[typed] = PairCounts(phrase.pair, own, by_form)
+        return [found[typed] for typed in wanted]
 
     def by_group(self, pair: WordPair, groups: list[Group]) -> list[GroupTally]:
         return [

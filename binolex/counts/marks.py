@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from binolex.counts.phrases import PhraseFinder
 from binolex.records import WordPair
-from binolex.store.judgements import marks
+from binolex.store.marks import marks
 from binolex.store.selection import Store
 
 

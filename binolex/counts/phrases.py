@@ -9,7 +9,7 @@ from binolex.records import Unit, WordPair
 from binolex.store import pairs
 from binolex.store.pairs import Spelling, Use
 from binolex.store.selection import Store
-from binolex.text.lemmas import possible_readings
+from binolex.text.lemmas import WORDS_OF_THEIR_OWN, possible_readings
 
 
 def turned(pair: WordPair) -> WordPair:
@@ -79,6 +79,8 @@ class PhraseFinder:
 
     def lemmas(self, word: str) -> list[str]:
         """Those that a word may have. The word itself is the last."""
+        if word in WORDS_OF_THEIR_OWN:
+            return [word]
         self._look_up([word])
         return [*sorted({lemma for lemma, _ in self._readings[word]} - {word}), word]
 
@@ -101,7 +103,7 @@ class PhraseFinder:
         for lemmas, spellings in options.items():
             as_typed = sum(found.times for found in spellings if found.forms == typed)
             pos = max(sorted(spellings), key=lambda found: found.times).pos
-            # "ups" has the lemma "up" only as a noun, and so is no form of "up and down".
+            # "rights" has the lemma "right" only as a noun, so is no form of the adjective.
             fits = all(
                 word == lemma or (lemma, pos) in self._readings[word]
                 for word, lemma in zip(typed, lemmas, strict=True)

@@ -16,8 +16,9 @@ class Tally:
     weight_ab: float = 0  # the counts after damping
     weight_ba: float = 0
     documents: int = 0
-    documents_ab: int = 0  # that have this order in a sentence of their own
+    documents_ab: int = 0
     documents_ba: int = 0
+    sentences_ab: int = 0  # distinct ones
     witnesses: int = 0
     sentences: int | None = 0  # distinct ones; None where the store does not know them
     # In n-gram files, how many more of each order may lie under the cutoff.

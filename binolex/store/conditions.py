@@ -30,12 +30,15 @@ class Condition:
     @classmethod
     def parse(cls, typed: str) -> "Condition":
         match = _CONDITION.fullmatch(typed)
-        if match is None or not match[3]:
+        if match is None or match[3][:1] in "=<>":
             raise RequestError(
                 f"{typed!r} is not a condition. Write it as genre=book, genre!=book, "
                 "year=1800..1849 or year>=1900."
             )
         return cls(match[1], match[2], match[3])
+
+    def __str__(self) -> str:
+        return f"{self.key}{self.operator}{self.value}"
 
     @property
     def excludes(self) -> bool:
@@ -47,6 +50,8 @@ class Condition:
             if re.fullmatch(_NUMBER, self.value):
                 bound = float(self.value)
                 return {v for v in values if not isinstance(v, str) and compare(v, bound)}
+            if values and not any(isinstance(value, str) for value in values):
+                raise RequestError(f"{self} needs a plain number, such as {min(values)}.")
             return {v for v in values if compare(compared(str(v)), compared(self.value))}
         # A value may itself hold a comma, as in "Poe, Edgar".
         whole = _equal(self.value, values) or _within(self.value, values)

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Self
-from weakref import WeakSet
 
 from binolex.errors import StoreError
-from binolex.store.fingerprints import fingerprint
+from binolex.store.fingerprints import fingerprint, sentence_digest
 
 LOCK_WAIT_SECONDS = 5.0
 CACHE_KIB = 128 * 1024
@@ -37,6 +36,7 @@ class _Connection(sqlite3.Connection):
         )
         self.address = address
         self.create_function("fingerprint", 1, fingerprint, deterministic=True)
+        self.create_function("sentence_digest", 1, sentence_digest, deterministic=True)
         self.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
         self.execute("PRAGMA synchronous = NORMAL")
 
@@ -53,7 +53,6 @@ class Database:
         self.before_writing: Callable[[], None] = lambda: None
         self.on_close = ExitStack()
         self._thread = threading.local()
-        self._connections: WeakSet[_Connection] = WeakSet()
         self._connecting, self._writing = threading.Lock(), threading.RLock()
 
     @property
@@ -65,7 +64,6 @@ class Database:
                 if not self.address:
                     raise StoreError(f"{self.path} has been closed. Open it again.")
                 held = self._thread.connection = _Connection(self.address)
-                self._connections.add(held)
         return held
 
     def rows(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
@@ -120,9 +118,10 @@ class Database:
 
     def close(self) -> None:
         with self._connecting:
-            self.address = ""
-            for connection in self._connections:
-                connection.close()
+            if own := getattr(self._thread, "connection", None):
+                own.close()
+            # To close one in use would crash Python. Let go, the others close when they are idle.
+            self.address, self._thread = "", threading.local()
         self.on_close.close()
 
     def __enter__(self) -> Self:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from binolex.errors import RequestError, did_you_mean
+from binolex.store.conditions import Condition
 from binolex.store.selection import Selectable, Selection, Store, store_of
+from binolex.text.spelling import field_name
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,26 @@ def find_corpus(store: Store, name: str) -> Corpus:
 def chosen_corpora(selection: Selection) -> list[Corpus]:
     """N-gram corpora are references, used only by name."""
     named = [find_corpus(selection.store, name) for name in dict.fromkeys(selection.corpora)]
-    return named or [corpus for corpus in all_corpora(selection.store) if corpus.kind == "text"]
+    chosen = named or [corpus for corpus in all_corpora(selection.store) if corpus.kind == "text"]
+    for condition in map(Condition.parse, selection.conditions):
+        if chosen and _names_corpora(condition, selection.store):
+            names = condition.named([corpus.name for corpus in chosen])
+            if not (chosen := [c for c in chosen if (c.name in names) != condition.excludes]):
+                raise RequestError(
+                    f"No document has {condition}. Check the values.", see="group_sizes()"
+                )
+    return chosen
+
+
+def document_conditions(selection: Selection) -> list[Condition]:
+    """Those that do not choose whole corpora."""
+    conditions = map(Condition.parse, selection.conditions)
+    return [condition for condition in conditions if not _names_corpora(condition, selection.store)]
+
+
+def _names_corpora(condition: Condition, store: Store) -> bool:
+    own = "SELECT 1 FROM document_fields WHERE key = 'corpus'"
+    return field_name(condition.key) == "corpus" and not store.value(own)
 
 
 def describe_corpus(store: Selectable, name: str, origin: str | None, licence: str | None) -> None:

@@ -1,26 +1,41 @@
-"""The user's own judgements of tokens and pairs, which outlive a re-ingest and a merge."""
+"""The user's own judgements of tokens, and their effect on the counts."""
 
-import hashlib
 import json
 import sqlite3
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from functools import cache
+from typing import Literal, NamedTuple
 
 from binolex.errors import RequestError
-from binolex.records import Conjunct, WordPair
+from binolex.records import Conjunct
+from binolex.store.connection import insertion
+from binolex.store.fingerprints import sentence_digest
 from binolex.store.identifiers import RowIds
+from binolex.store.marks import marks
 from binolex.store.pairs import SIDES, sides
 from binolex.store.phrases import mark_unsettled
-from binolex.store.scope import Scope
 from binolex.store.selection import Selectable, Store, store_of
 
 Verdict = Literal["rejected", "added"]
 _KEY = "document_id, first_id, second_id, conjunction_id"
 _PLACE = "document_id = :document AND sentence_id = :sentence AND char_start = :start"
-_IN_ANY_VERSION = "document, sentence_digest, occurrence, char_start"
-_JUDGED = f"source_digest, {_IN_ANY_VERSION}, verdict, token"
+
+
+class Judged(NamedTuple):
+    """A row of the table `judgements`, which schema/002_phrases.sql explains."""
+
+    id: int | None
+    source_digest: str
+    place: int | None
+    lapsed_from: str | None
+    document: str
+    sentence_digest: str
+    occurrence: int
+    char_start: int
+    verdict: str
+    token: str
 
 
 @dataclass(frozen=True)
@@ -34,6 +49,9 @@ class JudgedToken:
     def parse(cls, stored: str) -> "JudgedToken":
         end, first, second, conjunction = json.loads(stored)
         return cls(end, Conjunct(*first), Conjunct(*second), tuple(conjunction))
+
+    def stored(self) -> str:
+        return json.dumps([self.char_end, self.first, self.second, self.conjunction])
 
     @property
     def phrase(self) -> str:
@@ -63,203 +81,125 @@ def token_at(store: Store, sentence_id: int, start: int) -> tuple[JudgedToken, b
     return found[0] if found else None
 
 
-def record(
-    connection: sqlite3.Connection,
-    sentence_id: int,
-    start: int,
-    verdict: Verdict,
-    token: JudgedToken,
-) -> int:
-    """Keep a judgement, put it into effect, and return its id."""
-    source, digest, document = connection.execute(
-        """SELECT source_id, digest, coalesce(nullif(documents.name, sources.name), '')
-        FROM sentences
-        JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
-        WHERE sentences.id = ?""",
-        [sentence_id],
-    ).fetchone()
-    key = next(
-        key
-        for key, _, sentence in _sentences(connection, source, document)
-        if sentence == sentence_id
-    )
-    stored = json.dumps([token.char_end, token.first, token.second, token.conjunction])
-    values = [digest, document, *key, start, verdict, stored]
-    # A place that is judged again keeps its id, so that an earlier hint to undo it still holds.
-    held = f"(source_digest, {_IN_ANY_VERSION}) = (?1, ?2, ?3, ?4, ?5)"
-    inserted = connection.execute(
-        f"""REPLACE INTO token_judgements (id, {_JUDGED})
-        VALUES ((SELECT id FROM token_judgements WHERE {held}), ?1, ?2, ?3, ?4, ?5, ?6, ?7)""",
-        values,
-    )
-    _settle(connection, "id = ?", [inserted.lastrowid], in_effect=True)
-    return inserted.lastrowid or 0
+def judged(store: Store, condition: str, *parameters: object) -> list[Judged]:
+    sql = f"SELECT {', '.join(Judged._fields)} FROM judgements WHERE {condition} ORDER BY id"
+    return list(map(Judged._make, store.rows(sql, parameters)))
 
 
-def undo(connection: sqlite3.Connection, judgement_id: int) -> None:
-    """Also from the file's other versions, to which it was carried over."""
-    same = f"({_IN_ANY_VERSION}) = (SELECT {_IN_ANY_VERSION} FROM token_judgements WHERE id = ?1)"
-    condition = f"id = ?1 OR ({same} AND source_digest NOT IN (SELECT digest FROM sources))"
-    _settle(connection, "id = ?", [judgement_id], in_effect=False)
-    if not connection.execute(
-        f"DELETE FROM token_judgements WHERE {condition}", [judgement_id]
-    ).rowcount:
-        raise RequestError(
-            f"There is no judgement {judgement_id}. Check its number.", see="corrections()"
+def keep(store: Store, row: Judged) -> int:
+    """Unless that token is judged already."""
+    sql = f"{insertion('judgements', Judged._fields)} ON CONFLICT DO NOTHING"
+    return store.connection.execute(sql, row).lastrowid or 0
+
+
+class Judging:
+    """For use within one transaction, since it reads each document only once."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._sentences = cache(self._read_sentences)
+
+    def record(self, sentence_id: int, start: int, verdict: Verdict, token: JudgedToken) -> int:
+        """Keep a judgement, put it into effect, and return its id."""
+        digest, place, document, name, sentence = next(
+            self.store.rows(
+                """SELECT digest, place, document_id,
+                    coalesce(nullif(documents.name, sources.name), ''), sentence_digest(text)
+                FROM sentences JOIN documents ON documents.id = document_id
+                JOIN sources ON sources.id = source_id WHERE sentences.id = ?""",
+                [sentence_id],
+            )
         )
+        key = sentence, self._sentences(document)[sentence].index(sentence_id), start
+        # A token that is judged again keeps its id, so that an earlier hint to undo it still holds.
+        same = "(source_digest, place, sentence_digest, occurrence, char_start) = (?, ?, ?, ?, ?)"
+        earlier = self.store.value(f"SELECT id FROM judgements WHERE {same}", [digest, place, *key])
+        self.store.connection.execute("DELETE FROM judgements WHERE id = ?", [earlier])
+        row = Judged(earlier, digest, place, None, name, *key, verdict, token.stored())
+        self._settle(row, in_effect=True)
+        return keep(self.store, row)
 
+    def undo(self, judgement_id: int) -> None:
+        if not (found := judged(self.store, "id = ?", judgement_id)):
+            raise RequestError(
+                f"There is no judgement {judgement_id}. Check its number.", see="corrections()"
+            )
+        self._settle(found[0], in_effect=False)
+        self.store.connection.execute("DELETE FROM judgements WHERE id = ?", [judgement_id])
 
-def apply_judgements(connection: sqlite3.Connection, digest: str) -> None:
-    """Puts a source's judgements into effect. Doing so twice changes nothing."""
-    _settle(connection, "source_digest = ?", [digest], in_effect=True)
+    def apply(self, digest: str) -> None:
+        """Puts a source's judgements into effect. Doing so twice changes nothing."""
+        for row in judged(self.store, "source_digest = ?", digest):
+            self._settle(row, in_effect=True)
 
+    def _read_sentences(self, document: int) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for sentence, text in self.store.rows(
+            """SELECT sentences.id, text FROM documents CROSS JOIN sentences
+            ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1
+            WHERE documents.id = ?""",
+            [document],
+        ):
+            found[sentence_digest(text)].append(sentence)
+        return found
 
-def carry_over(connection: sqlite3.Connection, old: str, new: str) -> None:
-    """A changed file keeps the judgements of the sentences that it still has."""
-    copied = _JUDGED.replace("source_digest", "?")
-    connection.execute(
-        f"""INSERT OR IGNORE INTO token_judgements ({_JUDGED})
-        SELECT {copied} FROM token_judgements WHERE source_digest = ?""",
-        [new, old],
-    )
+    def _places(self, row: Judged) -> Iterator[dict[str, int]]:
+        """One in each corpus that holds the file."""
+        for document in self.store.column(
+            """SELECT documents.id FROM sources CROSS JOIN documents ON source_id = sources.id
+            WHERE digest = ? AND place = ?""",
+            [row.source_digest, row.place],
+        ):
+            for sentence in self._sentences(document)[row.sentence_digest][row.occurrence :][:1]:
+                yield {"document": document, "sentence": sentence, "start": row.char_start}
 
-
-def copy_marks(connection: sqlite3.Connection, other: Store, only_if_used: bool) -> None:
-    """Where the two stores disagree, this one's mark stands."""
-    used = "EXISTS (SELECT 1 FROM conjuncts WHERE form = ?{0} OR lemma = ?{0})"
-    wanted = f"{used.format(1)} AND {used.format(2)}" if only_if_used else "1"
-    connection.executemany(
-        f"""INSERT OR IGNORE INTO pair_marks (a, b, status) SELECT ?1, ?2, ?3
-        WHERE NOT EXISTS (SELECT 1 FROM pair_marks WHERE a = ?2 AND b = ?1) AND {wanted}""",
-        other.rows("SELECT a, b, status FROM pair_marks"),
-    )
-
-
-def copy_judgements(connection: sqlite3.Connection, scope: Scope) -> None:
-    """Those of the selected documents. Where the two stores disagree, this one's stands."""
-    # A judgement quotes its pair, so none may come from a document that stays behind.
-    named = "AND document IN ('', documents.name)" if scope.selection.conditions else ""
-    rows = list(
-        scope.store.rows(
-            f"""SELECT {_JUDGED} FROM token_judgements WHERE EXISTS (
-                SELECT 1 FROM (SELECT id, digest FROM sources) AS sources CROSS JOIN (
-                    SELECT id AS document_id, name, source_id, corpus_id FROM documents
-                ) AS documents ON source_id = sources.id
-                WHERE digest = source_digest AND {scope.with_copies} {named})"""
-        )
-    )
-    connection.executemany(
-        f"INSERT OR IGNORE INTO token_judgements ({_JUDGED}) VALUES (?, ?, ?, ?, ?, ?, ?)", rows
-    )
-    for digest in {digest for digest, *_ in rows}:
-        apply_judgements(connection, digest)
+    def _settle(self, row: Judged, in_effect: bool) -> None:
+        connection = self.store.connection
+        for place in self._places(row):
+            keys = list(self.store.rows(f"SELECT {_KEY} FROM pair_tokens WHERE {_PLACE}", place))
+            if row.verdict == "added" and in_effect and not keys:
+                keys = [_add_token(connection, place, JudgedToken.parse(row.token))]
+            elif row.verdict == "rejected" or not in_effect:
+                connection.execute(
+                    f"DELETE FROM pair_tokens WHERE {_PLACE} AND method = 'user'", place
+                )
+            rejected = int(row.verdict == "rejected" and in_effect)
+            connection.execute(
+                f"UPDATE pair_tokens SET rejected = {rejected} WHERE {_PLACE}", place
+            )
+            for key in keys:
+                _count_again(connection, *key)
 
 
 def corrections(store: Selectable) -> list[Correction]:
     """Every judgement of a token, and every mark on a pair, in the whole store."""
     store = store_of(store)
-    live = {found[0] for found in _located(store.connection, "1", [])}
-    # What was carried over to a file's new version is listed once.
     rows = store.rows(
-        f"""SELECT id, verdict, token, coalesce(nullif(document, ''),
-            (SELECT name FROM sources WHERE digest = source_digest), '')
-        FROM token_judgements WHERE source_digest IN (SELECT digest FROM sources) OR id IN (
-            SELECT max(id) FROM token_judgements GROUP BY {_IN_ANY_VERSION}
-            HAVING NOT max(source_digest IN (SELECT digest FROM sources)))
-        ORDER BY id"""
+        """SELECT judgements.id, verdict, token, coalesce(nullif(document, ''), name, ''),
+            place NOT NULL AND name NOT NULL
+        FROM judgements LEFT JOIN sources ON digest = source_digest GROUP BY judgements.id"""
     )
-    tokens = [
-        Correction(n, verdict, JudgedToken.parse(token).phrase, name, n in live)
-        for n, verdict, token, name in rows
-    ]
-    return tokens + [
+    return [
+        Correction(number, verdict, JudgedToken.parse(token).phrase, name, bool(is_active))
+        for number, verdict, token, name, is_active in rows
+    ] + [
         Correction(None, status, " and ".join(pair), "", True)
         for pair, status in marks(store).items()
     ]
 
 
-def marks(store: Store) -> dict[WordPair, str]:
-    return {(a, b): status for a, b, status in store.rows("SELECT a, b, status FROM pair_marks")}
-
-
-def set_mark(connection: sqlite3.Connection, pair: WordPair, status: str | None) -> None:
-    connection.execute("DELETE FROM pair_marks WHERE (a, b) IN (VALUES (?1, ?2), (?2, ?1))", pair)
-    if status:
-        connection.execute(
-            "INSERT INTO pair_marks (a, b, status) VALUES (?, ?, ?)", [*pair, status]
-        )
-
-
-def _sentences(
-    connection: sqlite3.Connection, source: int, document: str
-) -> Iterator[tuple[tuple[str, int], int, int]]:
-    """The key, document id and id of each sentence under a document name.
-
-    The empty name stands for the file's own, which may change while its content does not.
-    """
-    seen: Counter[str] = Counter()
-    for document_id, sentence_id, text in connection.execute(
-        """SELECT documents.id, sentences.id, text FROM documents CROSS JOIN sentences
-        ON sentences.id >= first_sentence AND sentences.id < first_sentence + documents.sentences
-        WHERE source_id = ?1
-        AND name = coalesce(nullif(?2, ''), (SELECT name FROM sources WHERE id = ?1))
-        ORDER BY documents.id, sentences.id""",
-        [source, document],
-    ).fetchall():
-        digest = hashlib.sha256(text.encode()).hexdigest()[:20]
-        yield (digest, seen[digest]), document_id, sentence_id
-        seen[digest] += 1
-
-
-def _located(
-    connection: sqlite3.Connection, condition: str, parameters: list[object]
-) -> Iterator[tuple[int, str, JudgedToken, dict[str, int]]]:
-    rows = connection.execute(
-        f"""SELECT sources.id, document, judged.id, sentence_digest, occurrence, char_start,
-            verdict, token
-        FROM (SELECT id, {_JUDGED} FROM token_judgements WHERE {condition}) AS judged
-        JOIN sources ON digest = source_digest ORDER BY 1, 2""",
-        parameters,
-    ).fetchall()
-    read, places = None, {}
-    for source, document, number, digest, occurrence, start, verdict, token in rows:
-        if read != (source, document):
-            read = source, document
-            places = {key: ids for key, *ids in _sentences(connection, source, document)}
-        if ids := places.get((digest, occurrence)):
-            place = {"document": ids[0], "sentence": ids[1], "start": start}
-            yield number, verdict, JudgedToken.parse(token), place
-
-
-def _settle(
-    connection: sqlite3.Connection, condition: str, parameters: list[object], in_effect: bool
-) -> None:
+def _add_token(
+    connection: sqlite3.Connection, place: dict[str, int], token: JudgedToken
+) -> tuple[int, ...]:
     conjuncts = RowIds(connection, "conjuncts", Conjunct._fields)
-    conjunctions = RowIds(connection, "conjunctions", ("word", "role"))
-    for _, verdict, token, place in _located(connection, condition, parameters):
-        found = f"SELECT {_KEY} FROM pair_tokens WHERE {_PLACE}"
-        keys = connection.execute(found, place).fetchall()
-        if verdict == "added" and in_effect and not keys:
-            keys = [
-                (
-                    place["document"],
-                    conjuncts[token.first],
-                    conjuncts[token.second],
-                    conjunctions[token.conjunction],
-                )
-            ]
-            connection.execute(
-                f"""INSERT INTO pair_tokens
-                    ({_KEY}, sentence_id, char_start, char_end, in_list, method)
-                VALUES (?, ?, ?, ?, ?, ?, ?, 0, 'user')""",
-                [*keys[0], place["sentence"], place["start"], token.char_end],
-            )
-        elif verdict == "rejected" or not in_effect:
-            connection.execute(f"DELETE FROM pair_tokens WHERE {_PLACE} AND method = 'user'", place)
-        rejected = int(verdict == "rejected" and in_effect)
-        connection.execute(f"UPDATE pair_tokens SET rejected = {rejected} WHERE {_PLACE}", place)
-        for key in keys:
-            _count_again(connection, *key)
+    conjunction = RowIds(connection, "conjunctions", ("word", "role"))[token.conjunction]
+    key = place["document"], conjuncts[token.first], conjuncts[token.second], conjunction
+    connection.execute(
+        f"""INSERT INTO pair_tokens ({_KEY}, sentence_id, char_start, char_end, in_list, method)
+        VALUES (?, ?, ?, ?, ?, ?, ?, 0, 'user')""",
+        [*key, place["sentence"], place["start"], token.char_end],
+    )
+    return key
 
 
 def _count_again(

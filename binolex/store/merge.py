@@ -7,15 +7,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 
 from binolex.errors import RequestError
-from binolex.store import judgements, sources
+from binolex.records import Holds
+from binolex.store import sources
+from binolex.store.carrying import carry_over, copy_judgements
 from binolex.store.copying import Copy, documents_of
 from binolex.store.corpora import Corpus, all_corpora, describe_corpus
 from binolex.store.files import new_file
+from binolex.store.judgements import Judging
+from binolex.store.marks import copy_marks
+from binolex.store.metadata import is_by_one_author
 from binolex.store.models import copy_model, models
 from binolex.store.opening import open_store
 from binolex.store.phrases import leave_as_settled, settle_phrases
 from binolex.store.scope import Scope, held_scope
-from binolex.store.selection import Selectable, Selection, Store, selection_of, store_of
+from binolex.store.selection import Selectable, Selection, Store, selection_of, whole_store
 from binolex.store.writer import Writer
 
 
@@ -41,7 +46,7 @@ def merge(store: Selectable, other: Selectable) -> list[Merged]:
 
     Corpora of one name are joined. Each source goes in whole or not at all, and once.
     """
-    store, wanted = store_of(store), selection_of(other)
+    store, wanted = whole_store(store), selection_of(other)
     if store.path.resolve() == wanted.store.path.resolve():
         raise RequestError(f"{store.path} is this store itself. Name another to merge into it.")
     return _copy(store, wanted, _Manner())
@@ -62,6 +67,8 @@ def export(
     selection = selection_of(store)
     if Path(path).resolve() == selection.store.path.resolve():
         raise RequestError(f"{path} is the store itself. Export to another file.")
+    if abridged_to is not None and not counts_only:
+        raise RequestError("Only counts can be abridged. Leave out the text.", see="counts_only")
     with new_file(Path(path), force) as draft, open_store(draft, create=True) as copy:
         _copy(copy, selection, _Manner(True, counts_only, abridged_to))
         with copy.explaining_failures():
@@ -82,13 +89,11 @@ def _copy(store: Store, selection: Selection, manner: _Manner) -> list[Merged]:
         chosen = scope.document_ids()
         merged = [_copy_corpus(store, other, corpus, chosen, manner) for corpus in scope.corpora]
         with store.writing() as connection:
-            is_part = bool(selection.corpora or selection.conditions)
-            judgements.copy_marks(connection, other, only_if_used=is_part)
-            if not manner.counts_only:
-                judgements.copy_judgements(connection, scope)
+            copy_judgements(store, scope, with_text=not manner.counts_only)
             _copy_models(store, scope, with_text=not manner.counts_only)
             # An export answers as its selection did, though it lacks the rest of the store.
             (leave_as_settled if manner.is_export else settle_phrases)(connection)
+            copy_marks(store, other, only_if_used=selection != selection.whole())
     return merged
 
 
@@ -128,6 +133,10 @@ def _copy_corpus(
         if mine.name == corpus.name:
             terms = _both(mine.origin, corpus.origin), _both(mine.licence, corpus.licence)
             describe_corpus(store, corpus.name, *terms)
+            if is_by_one_author(store, mine) and not is_by_one_author(other, corpus):
+                with store.writing() as connection:
+                    sql = "UPDATE corpora SET had_other_authors = 1 WHERE id = ?"
+                    connection.execute(sql, [mine.id])
     return Merged(corpus.name, added=outcomes.count(True), skipped=outcomes.count(False))
 
 
@@ -160,9 +169,12 @@ def _copy_source(copy: Copy, writer: Writer, manner: _Manner) -> bool:
         else:
             copy.write(writer)
         for known in held if is_fuller else ():
-            sources.supersede_source(store, known.id, source_id)
+            sources.hand_over(store, known.id, source_id)
+            sources.delete_source(store.connection, known.id)
         if not manner.is_export:
             sources.copy_paths(store.connection, source_id, copy.other, source.id)
         writer.identify(source.digest, source.file_digest, source.format)
-        judgements.apply_judgements(store.connection, source.digest)
+        if is_fuller and writer.holds & Holds.SENTENCES:
+            carry_over(store, None, source_id)
+        Judging(store).apply(source.digest)
     return True

@@ -56,3 +56,13 @@ def document_values(
 def document_metadata(store: Store, document_id: int) -> Metadata:
     sql = "SELECT key, value FROM document_fields WHERE document_id = ?"
     return dict(store.rows(sql, [document_id]))
+
+
+def is_by_one_author(store: Store, corpus: Corpus) -> bool:
+    """Then the author tells no documents apart."""
+    authors = f"""SELECT {FIELD.format("documents.id", "'author'")} AS author FROM sources
+        CROSS JOIN documents ON source_id = sources.id WHERE sources.corpus_id = ?1"""
+    first = store.value(authors, [corpus.id])
+    others = f"""SELECT 1 FROM corpora WHERE id = ?1 AND had_other_authors
+        UNION ALL SELECT 1 FROM ({authors}) WHERE author IS NOT ?2 COLLATE NOCASE LIMIT 1"""
+    return first is not None and not store.value(others, [corpus.id, first])

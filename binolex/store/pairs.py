@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from binolex.records import Conjunct, Unit, WordPair
 from binolex.store.connection import literals, numbers
-from binolex.store.metadata import FIELD
+from binolex.store.metadata import FIELD, is_by_one_author
 from binolex.store.scope import Scope
 from binolex.store.selection import Counted, Store
 
@@ -86,28 +86,15 @@ def all_uses(scope: Scope, touching: list[str] | None = None) -> Iterator[Use]:
 
 def _uses(scope: Scope, rows_from: str, parameters: dict[str, str]) -> Iterator[Use]:
     author = FIELD.format("all_binomials.document_id", "'author'")
+    alone = numbers(c.id for c in scope.corpora if is_by_one_author(scope.store, c))
     rows = scope.store.rows(
         f"""SELECT first_word, second_word, first_form, second_form, pos, document_id,
-            document_words, CASE WHEN corpus_id NOT IN {_by_one_author(scope)} THEN {author} END,
+            document_words, CASE WHEN corpus_id NOT IN {alone} THEN {author} END,
             count, fingerprints
         FROM {rows_from} AND {in_scope(scope)}""",
         parameters,
     )
     return map(Use._make, rows)
-
-
-def _by_one_author(scope: Scope) -> str:
-    """The corpora that are all one person's work, where the author tells no documents apart."""
-    author = FIELD.format("documents.id", "'author'")
-    authors = f"""SELECT {author} AS author FROM sources
-        CROSS JOIN documents ON source_id = sources.id WHERE sources.corpus_id = ?1"""
-    found = []
-    for corpus in scope.corpora:
-        first = scope.store.value(authors, [corpus.id])
-        other = f"SELECT 1 FROM ({authors}) WHERE author IS NOT ?2 COLLATE NOCASE"
-        if first is not None and not scope.store.value(other, [corpus.id, first]):
-            found.append(corpus.id)
-    return numbers(found)
 
 
 def spellings(

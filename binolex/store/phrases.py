@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from binolex.records import Conjunct, WordPair
 from binolex.store.identifiers import RowIds
+from binolex.text.lemmas import WORDS_OF_THEIR_OWN
 
 _IN_TEXT = """document_id NOT IN (SELECT id FROM documents WHERE source_id IN
     (SELECT id FROM sources WHERE coverage NOT NULL))"""
@@ -42,7 +43,7 @@ def _lemmas(readings: list[Reading]) -> dict[WordPair, WordPair]:
     votes: dict[WordPair, Counter[tuple[WordPair, str]]] = defaultdict(Counter)
     for reading in readings:
         one, two = sorted((reading.first.as_read(), reading.second.as_read()))
-        votes[one.form, two.form][(one.lemma, two.lemma), one.pos] += reading.tokens
+        votes[one.form, two.form][(_lemma(one), _lemma(two)), one.pos] += reading.tokens
 
     # A phrase is the spellings that are mostly read as the same lemmas and part of speech.
     phrases: dict[tuple[WordPair, str], Counter[WordPair]] = defaultdict(Counter)
@@ -61,6 +62,10 @@ def _lemmas(readings: list[Reading]) -> dict[WordPair, WordPair]:
         for x, y in spellings:
             found[x, y], found[y, x] = (a, b), (b, a)
     return found
+
+
+def _lemma(conjunct: Conjunct) -> str:
+    return conjunct.form if conjunct.form in WORDS_OF_THEIR_OWN else conjunct.lemma
 
 
 def mark_unsettled(connection: sqlite3.Connection, conjunct_ids: Iterable[int]) -> None:
@@ -125,7 +130,8 @@ def _misplaced(
             for _, one, two, joiner, tokens in akin
             if conjuncts[one].form != conjuncts[two].form
         }
-        if len(readings) > 1 or any(a.own_lemma or b.own_lemma for a, b, _ in readings.values()):
+        sides = (side for first, second, _ in readings.values() for side in (first, second))
+        if len(readings) > 1 or any(side.own_lemma or side.lemma != _lemma(side) for side in sides):
             lemmas = phrase_lemmas(list(readings.values()))
             for key, (first, second, _) in readings.items():
                 a, b = lemmas[first.form, second.form]

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from binolex.errors import RequestError
 from binolex.records import Holds, Value
-from binolex.store.conditions import Condition, compared
+from binolex.store.conditions import compared
 from binolex.store.connection import numbers
-from binolex.store.corpora import Corpus, all_corpora, chosen_corpora
+from binolex.store.corpora import Corpus, all_corpora, chosen_corpora, document_conditions
 from binolex.store.metadata import FIELD, document_values
 from binolex.store.selection import Selection
 
@@ -71,7 +71,7 @@ class Scope:
         if not self.selection.conditions or self.is_ngrams:
             return self.in_corpora
         tests = [self.in_corpora]
-        for condition in map(Condition.parse, self.selection.conditions):
+        for condition in document_conditions(self.selection):
             by_value = self._documents_by_value(condition.key)
             named = set[int]().union(*map(by_value.__getitem__, condition.named(by_value)))
             named |= {copy for copy, original in self._copies.items() if original in named}

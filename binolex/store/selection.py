@@ -112,3 +112,11 @@ def selection_of(
 def store_of(store: Selectable) -> Store:
     """For a job on the file as a whole."""
     return selection_of(store).store
+
+
+def whole_store(store: Selectable) -> Store:
+    """For a job that would do more than a narrowed selection leads one to expect."""
+    selection = selection_of(store)
+    if selection != selection.whole():
+        raise RequestError("This works on the whole store. Give that, and not a selection of it.")
+    return selection.store

@@ -12,7 +12,7 @@ from binolex.records import Holds, Metadata
 from binolex.store.corpora import Corpus, all_corpora, find_corpus
 from binolex.store.models import delete_model, models
 from binolex.store.phrases import mark_unsettled, settle_phrases
-from binolex.store.selection import Selectable, Store, store_of
+from binolex.store.selection import Selectable, Store, whole_store
 
 _CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
 _OF_SOURCE = "document_id > 0 AND document_id IN (SELECT id FROM documents WHERE source_id = ?)"
@@ -64,12 +64,6 @@ def ensure_corpus(store: Store, name: str, language: str, kind: str) -> int:
         [name, language, kind],
     )
     return int(store.value(f"SELECT {_CORPUS_NAMED}", [name]))
-
-
-def digest_of(connection: sqlite3.Connection, source_id: int) -> str:
-    return str(
-        connection.execute("SELECT digest FROM sources WHERE id = ?", [source_id]).fetchone()[0]
-    )
 
 
 def documents_at(connection: sqlite3.Connection, corpus: str, path: str) -> list[tuple[int, str]]:
@@ -154,12 +148,12 @@ def release_source(connection: sqlite3.Connection, source_id: int) -> None:
         delete_source(connection, source_id)
 
 
-def supersede_source(store: Store, old_id: int, new_id: int) -> None:
+def hand_over(store: Store, old_id: int, new_id: int) -> None:
+    """Gives a source's paths and metadata to a new reading of the same content."""
     store.connection.execute(
         "UPDATE source_paths SET source_id = ? WHERE source_id = ?", [new_id, old_id]
     )
     copy_fields(store, new_id, store, old_id)
-    delete_source(store.connection, old_id)
 
 
 def copy_fields(store: Store, source_id: int, other: Store, other_id: int) -> None:
@@ -227,7 +221,7 @@ def remove_corpus(store: Selectable, name: str) -> list[str]:
 
     The file is rewritten, so that nothing lingers in free pages.
     """
-    store = store_of(store)
+    store = whole_store(store)
     with store.writing() as connection:
         corpus = find_corpus(store, name)
         dropped: list[str] = [model.kind for model in models(store) if name in model.corpora]

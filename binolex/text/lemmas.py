@@ -40,6 +40,11 @@ _EXCEPTIONS = {
     ),
     "ADV": _table("better:well best:well worse:badly worst:badly farther:far"),
 }
+# Whatever a tagger says, a pair with one of these is no spelling of a pair with its lemma.
+WORDS_OF_THEIR_OWN = frozenset(
+    """better best worse worst more most less least
+    ups downs ins outs ons offs ifs ands buts dos haves""".split()  # noqa: SIM905
+)
 _INFLECTING = ("NOUN", "VERB", "ADJ")
 _VERB_ENDING = re.compile(r"(?=.{2,}(?:ed|ing)$)(.*[aeiouy].*?)(?:ed|ing)")
 _SHORT_STEM = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import binolex
@@ -77,3 +79,51 @@ def test_they_follow_the_content_to_another_name(corrected, add):
     add("a.tagged", "new/JJ words/NNS\n")
     add("b.tagged", TEXT)
     assert counts(corrected) == CORRECTED
+
+
+def test_an_export_of_some_records_takes_only_their_judgements_and_marks(add, store):
+    bought = "He bought salt and pepper there."
+    rows = [
+        ("x", f"{bought} We saw guns and roses, and bombs and planes."),
+        ("y", f"{bought} They hid guns and bombs there."),
+    ]
+    add("a.jsonl", "\n".join(json.dumps({"g": g, "text": text}) for g, text in rows))
+    binolex.judge_tokens(store, "rejected", ["1@10", "4@9"])
+    binolex.mark_pairs(store, {("guns", "bombs"): "both"})
+    for part, phrases, count in [("x", ["salt and pepper"], 0), ("y", ["guns and bombs"], 1)]:
+        binolex.export(store.where(f"g={part}"), f"{part}.db")
+        with binolex.open_store(f"{part}.db") as sent:
+            assert [found.phrase for found in binolex.corrections(sent)] == phrases
+            assert binolex.order(sent, "salt", "pepper").count_ab == count
+
+
+def test_a_merge_leaves_this_stores_mark_on_any_spelling_of_a_phrase(add, store):
+    add("a.tagged", tagged("knife and fork") + tagged("knives and forks", tag="NNS"))
+    binolex.export(store, "other.db")
+    binolex.mark_pairs(store, {("knife", "fork"): "both"})
+    with binolex.open_store("other.db") as other:
+        binolex.mark_pairs(other, {("knives", "forks"): "lexicalised"})
+        binolex.merge(store, other)
+    assert [found.verdict for found in binolex.corrections(store)] == ["in both orders"]
+
+
+def test_a_judgement_follows_an_edit_of_its_sentence_or_lapses_with_a_note(add, store):
+    add("a.txt", "The cook washed the cups and plates. I like salt and pepper.")
+    binolex.judge_tokens(store, "rejected", ["1@20"])
+    add("a.txt", "The old cook washed the cups and plates. I like salt and pepper.")
+    assert counts(store) == {"salt and pepper": 1}
+    outcome = add("a.txt", "We have no cups and plates for so many. I like salt and pepper.")
+    assert "1 of its judgements lapsed" in outcome.note
+    assert counts(store) == {"salt and pepper": 1, "cup and plate": 1}
+    add("a.txt", "Hello. The old cook washed the cups and plates.")
+    assert counts(store) == {}
+    assert [(found.id, found.active) for found in binolex.corrections(store)] == [(1, True)]
+
+
+@pytest.mark.parametrize("by_merge", [False, True])
+def test_they_hold_when_the_text_joins_a_counts_only_export(by_merge, corrected):
+    binolex.export(corrected, "sent.db", counts_only=True)
+    with binolex.open_store("sent.db") as sent, binolex.open_store("raw.db", create=True) as raw:
+        binolex.ingest(raw if by_merge else sent, "a.tagged")
+        binolex.merge(sent, raw)
+        assert contents(sent) == contents(corrected)

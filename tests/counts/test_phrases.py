@@ -71,13 +71,13 @@ def test_a_phrase_read_in_two_ways_has_one_row(add, store):
 
 
 def test_the_lemmas_follow_the_text_that_the_store_has_now(add, store):
-    add("a.tagged", varied("ups and downs", "ups and downs", tag="NNS"))
-    add("b.tagged", varied(*["up and down"] * 3, tag="RB"), corpus="other")
-    assert counts(store) == {"ups and downs": 2, "up and down": 3}
-    assert binolex.order(store, "ups", "downs").count_ab == 2
-    assert binolex.order(store.select("main"), "up", "down").count_ab == 0
+    add("a.tagged", varied(*["rights and wrongs"] * 2, tag="NNS"))
+    add("b.tagged", varied(*["right and wrong"] * 3, tag="JJ"), corpus="other")
+    assert counts(store) == {"rights and wrongs": 2, "right and wrong": 3}
+    assert binolex.order(store, "rights", "wrongs").count_ab == 2
+    assert binolex.order(store.select("main"), "right", "wrong").count_ab == 0
     binolex.remove_corpus(store, "other")
-    assert counts(store) == {"up and down": 2}
+    assert counts(store) == {"right and wrong": 2}
 
 
 def test_an_unseen_form_joins_only_a_phrase_of_its_own_part_of_speech(add, store):
@@ -113,3 +113,13 @@ def test_a_mark_means_the_same_everywhere(add, store, write):
     }
     binolex.mark_pairs(store, {("forks", "knives"): None})
     assert [mark.phrase for mark in binolex.corrections(store)] == ["ups and downs"]
+
+
+@pytest.mark.parametrize(
+    ("held", "tag", "asked"),
+    [("ups and downs", "NNS", "up down"), ("better and worse", "JJR", "good bad")],
+)
+def test_a_word_of_its_own_never_stands_for_its_lemma(held, tag, asked, add, store):
+    add("a.tagged", tagged(held, tag=tag))
+    assert binolex.order(store, *asked.split()).count_ab == 0
+    assert counts(store) == {held: 1}

@@ -1,5 +1,6 @@
 """A count and its denominator come from the same text, and a selection means one thing."""
 
+import math
 from pathlib import Path
 
 import pytest
@@ -105,3 +106,32 @@ def test_a_group_is_what_its_condition_picks(add, store):
     assert sizes == {"Poe": 1, "Poe, Edgar": 3, "Émile": 2}
     for author, documents in sizes.items():
         assert binolex.info(store.where(f"author={author}"))[0].documents == documents
+
+
+def test_a_selection_by_one_author_has_the_share_of_its_export_and_of_its_group(add, store):
+    poe = [(["salt and pepper"], {"author": "Poe"}) for _ in range(40)]
+    add("a.vrt", records(*poe, (["salt and pepper"], {"author": "Eliot"})))
+    binolex.export(store.where("author=Poe"), "poe.db")
+    _, group = binolex.order_by_group(store, "salt", "pepper", "author")
+    with binolex.open_store("poe.db") as sent:
+        shares = {
+            binolex.order(s, "salt", "pepper").p_ab for s in (sent, store.where("author=Poe"))
+        }
+    assert shares == {group.p_ab}
+    assert group.p_ab == pytest.approx((1.5 + math.log(40)) / (2 + math.log(40)))
+
+
+@pytest.mark.parametrize("condition", ["year>=1,900", "year<900s", "year!==1800", "lot<1e2"])
+def test_a_mistyped_condition_is_refused(condition, add, store):
+    add("a.vrt", records((["salt and pepper"], {"year": 1800})))
+    with pytest.raises(binolex.RequestError):
+        binolex.info(store.where(condition))
+
+
+@pytest.mark.parametrize("condition", ["corpus=b", "corpus!=a"])
+def test_a_condition_on_the_corpus_parts_two_that_share_a_file(condition, add, store):
+    for corpus in "ab":
+        add("a.tagged", tagged("salt and pepper"), corpus=corpus)
+    assert [(row.corpus, row.binomials) for row in binolex.info(store.where(condition))] == [
+        ("b", 1)
+    ]

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from binolex.corpus.inputs.paths import Input, Inputs
 from binolex.errors import InputError, RequestError
 from binolex.records import Holds
-from binolex.store import judgements, sources
+from binolex.store import sources
+from binolex.store.carrying import carry_over
 from binolex.store.corpora import all_corpora, describe_corpus
 from binolex.store.phrases import settle_phrases
 from binolex.store.selection import Store
@@ -104,19 +105,18 @@ class Ledger:
         connection, outcome.format = self._store.connection, identity.format
         same_content = sources.sources_of(self._store, self._corpus, identity.digest)
         before = sources.link_path(connection, source_id, file.key)
-        old_digest = before and sources.digest_of(connection, before)
-        for known in same_content:
-            sources.supersede_source(self._store, known.id, source_id)
+        self.writer.identify(identity.digest, file.digest, identity.format)
         if same_content:
             outcome.status, outcome.note = "replaced", "read again with other options"
         elif before:
             outcome.status, outcome.note = "replaced", "it has changed since it was last read"
-        if before:
-            sources.release_source(connection, before)
-        self.writer.identify(identity.digest, file.digest, identity.format)
-        if old_digest:
-            judgements.carry_over(connection, old_digest, identity.digest)
-        judgements.apply_judgements(connection, identity.digest)
+        for known in same_content:
+            sources.hand_over(self._store, known.id, source_id)
+        earlier = dict.fromkeys([*(known.id for known in same_content), before])
+        if lapsed := sum(carry_over(self._store, old_id, source_id) for old_id in earlier):
+            outcome.note += f"; {lapsed:,} of its judgements lapsed, as their sentences are gone"
+        for old_id in filter(None, earlier):
+            sources.release_source(connection, old_id)
         self.outcomes[file.label] = outcome
 
     def _twin(self, digest: str) -> sources.Source | None:

@@ -16,7 +16,7 @@ from binolex.corpus.readers.items import Item, ReadOptions
 from binolex.errors import InputError, check_number
 from binolex.records import Batch, Holds, Progress, no_progress
 from binolex.store.corpora import all_corpora
-from binolex.store.selection import Selectable, store_of
+from binolex.store.selection import Selectable, whole_store
 from binolex.text.languages import ENGLISH, conjunctions
 
 DEFAULT_CORPUS = "main"
@@ -49,7 +49,7 @@ def ingest(
 
     With `jobs` above 1, a calling script needs Python's `if __name__ == "__main__"` guard.
     """
-    store = store_of(store)
+    store = whole_store(store)
     check_number("jobs", jobs, 1)
     if encoding:
         check_encoding(encoding)

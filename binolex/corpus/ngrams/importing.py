@@ -10,10 +10,10 @@ from binolex.corpus.inputs.paths import Input, StrPath, as_paths, gather
 from binolex.corpus.ngrams.coverage import Shard, casing_of
 from binolex.corpus.ngrams.published import Trigram, layout_of, read_published
 from binolex.corpus.ngrams.tables import read_counts
-from binolex.errors import check_number
+from binolex.errors import check_optional_number
 from binolex.records import Conjunct, Document, Holds, Kind, Progress, no_progress
 from binolex.store import ngrams
-from binolex.store.selection import Selectable, store_of
+from binolex.store.selection import Selectable, whole_store
 from binolex.store.writer import Writer
 from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.spelling import is_letters, typed_word
@@ -43,9 +43,9 @@ def import_ngrams(
 
     `cutoff` is the least count that the files list. `complete` vouches that none is missing.
     """
-    store = store_of(store)
+    store = whole_store(store)
     conjunctions(language)
-    check_number("cutoff", cutoff, 0)
+    check_optional_number("cutoff", cutoff, 0)
     stated = None if cutoff is None else str(cutoff)
     options = {"encoding": encoding, "cutoff": stated, "complete": complete}
     ledger = Ledger(store, corpus, language, "ngrams", options)

@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from binolex.errors import RequestError, check_number
+from binolex.errors import RequestError, check_number, check_optional_number
 from binolex.records import Progress, no_progress
 from binolex.store.models import new_record, save_model
 from binolex.store.scope import text_scope
@@ -52,8 +52,8 @@ def build_classes(
     """
     check_number("left", left, 0, WIDEST)
     check_number("right", right, 0 if left else 1, WIDEST)
-    check_number("word_classes", word_classes, 2, MOST_WORD_CLASSES)
-    check_number("context_classes", context_classes, 2, MOST_CONTEXT_CLASSES)
+    check_optional_number("word_classes", word_classes, 2, MOST_WORD_CLASSES)
+    check_optional_number("context_classes", context_classes, 2, MOST_CONTEXT_CLASSES)
     check_number("rounds", rounds, 1, 100)
     check_number("seed", seed, 0)
     scope = text_scope(selection_of(store))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.arrays import Ints, largest
-from binolex.errors import check_number
+from binolex.errors import check_optional_number
 from binolex.store.selection import Selectable
 from binolex.usage.contexts import ANY, Window, context_keys, contexts_at, spell
 from binolex.usage.model import UsageModel, usage_model
@@ -28,7 +28,7 @@ def associations(
 ) -> list[Association]:
     """For a word, its commonest contexts of this width. For a context, the words seen in it."""
     for name, number in {"left": left, "right": right, "limit": limit}.items():
-        check_number(name, number, 0)
+        check_optional_number(name, number, 0)
     model = usage_model(store)
     index, offsets = model.index, np.array(model.window.offsets)
     if GAP.search(query):

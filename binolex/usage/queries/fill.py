@@ -11,7 +11,7 @@ from binolex.arrays import Floats, largest
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.tables import read_table
-from binolex.errors import InputError, check_number
+from binolex.errors import InputError, check_optional_number
 from binolex.store.selection import Selectable
 from binolex.text.spelling import typed_word
 from binolex.usage.blocking import QUERY_EFFORT, nearest
@@ -56,7 +56,7 @@ class FilledGap:
 
 def fill(store: Selectable, sentence: str, *, limit: int | None = 10) -> list[Filler]:
     """The likeliest fillers. Over all of them the probabilities sum to 1."""
-    check_number("limit", limit, 0)
+    check_optional_number("limit", limit, 0)
     model = usage_model(store)
     gap = read_gap(model, sentence)
     chances = model.probabilities(gap)

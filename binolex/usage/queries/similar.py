@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from binolex.arrays import Floats, Ints, largest, normalised, table
-from binolex.errors import RequestError, check_number
+from binolex.errors import RequestError, check_optional_number
 from binolex.store.selection import Selectable
 from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
 from binolex.usage.contexts import ANY, contexts_at, spell
@@ -43,7 +43,7 @@ def similar_words(
     store: Selectable, word: str, *, measure: str = "cosine", limit: int | None = 15
 ) -> list[SimilarWord]:
     """`cosine` compares word vectors; `js` and `kl`, distributions over the context classes."""
-    check_number("limit", limit, 0)
+    check_optional_number("limit", limit, 0)
     model = usage_model(store, vectors_suffice=measure == "cosine")
     number, known = model.number_of(word), len(model.vectors)
     if number >= known:
@@ -77,7 +77,7 @@ def similar_contexts(
     store: Selectable, context: str, *, measure: str = "class-aware", limit: int | None = 15
 ) -> list[SimilarContext]:
     """By a structural measure, or with `fillers` by the words that they take, however they look."""
-    check_number("limit", limit, 0)
+    check_optional_number("limit", limit, 0)
     model = usage_model(store)
     if measure == "fillers":
         return _by_fillers(model, model.probabilities(read_gap(model, context)), limit)

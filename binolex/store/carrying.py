@@ -1,0 +1,143 @@
+"""Carries judgements to a file's next version, and to another store."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+from binolex.store.fingerprints import sentence_digest
+from binolex.store.judgements import Judged, JudgedToken, Judging, judged, keep
+from binolex.store.scope import Scope
+from binolex.store.selection import Store
+
+# Enough to find a sentence in its document, and too little to test a guess at it.
+_SHORT_DIGEST = 3
+_LEAST_LIKENESS = 70  # in 100, for a sentence to be an edit of another
+
+
+class _Sentence(NamedTuple):
+    place: int
+    document: str
+    digest: str
+    occurrence: int
+    text: str
+
+
+class _Version:
+    """A source's sentences, under the name of their document."""
+
+    def __init__(self, store: Store, source_id: int | None) -> None:
+        self.by_name: dict[str, list[_Sentence]] = defaultdict(list)
+        self._by_start: dict[tuple[str, str], list[_Sentence]] = defaultdict(list)
+        seen: dict[tuple[int, str], int] = defaultdict(int)
+        for place, name, text in store.rows(
+            """SELECT place, coalesce(nullif(documents.name, sources.name), ''), text
+            FROM sources CROSS JOIN documents ON source_id = sources.id CROSS JOIN sentences
+            ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1
+            WHERE sources.id = ? ORDER BY place, sentences.id""",
+            [source_id],
+        ):
+            digest = sentence_digest(text)
+            sentence = _Sentence(place, name, digest, seen[place, digest], text)
+            seen[place, digest] += 1
+            self.by_name[name].append(sentence)
+            self._by_start[name, digest[:_SHORT_DIGEST]].append(sentence)
+
+    def copies(self, name: str, digest: str) -> list[_Sentence]:
+        near = self._by_start[name, digest[:_SHORT_DIGEST]]
+        return [sentence for sentence in near if sentence.digest.startswith(digest)]
+
+
+def carry_over(store: Store, old_id: int | None, new_id: int) -> int:
+    """Call it while both versions are in the store. Returns how many judgements lapse."""
+    digest_of = "SELECT digest FROM sources WHERE id = ?"
+    old_digest, digest = store.value(digest_of, [old_id]), store.value(digest_of, [new_id])
+    rows = judged(store, "source_digest IN (?1, ?2) OR lapsed_from = ?2", old_digest, digest)
+    if not rows:
+        return 0
+    old, new, lapsed = _Version(store, old_id), _Version(store, new_id), 0
+    # Another corpus, or another path, may still hold the version that a judgement is about.
+    is_shared = """SELECT 1 FROM sources WHERE digest = ?1 AND id != ?3
+        AND (id IS NOT ?2 OR EXISTS (SELECT 1 FROM source_paths WHERE source_id = ?2))"""
+    moved = []
+    for row in rows:
+        found = _followed(row, old, new)
+        if row.place is not None and store.value(is_shared, [row.source_digest, old_id, new_id]):
+            moved += [found._replace(id=None)] if found else []
+            continue
+        if found is None and row.place is not None:
+            row, lapsed = row._replace(place=None, lapsed_from=row.source_digest), lapsed + 1
+        store.connection.execute("DELETE FROM judgements WHERE id = ?", [row.id])
+        moved.append(found or row)
+    for row in moved:
+        keep(store, row._replace(source_digest=digest))
+    Judging(store).apply(digest)
+    return lapsed
+
+
+def _followed(row: Judged, old: _Version, new: _Version) -> Judged | None:
+    token = JudgedToken.parse(row.token)
+    before = old.copies(row.document, row.sentence_digest)
+    after = new.copies(row.document, row.sentence_digest)
+    own = [s for s in before if (s.place, s.occurrence) == (row.place, row.occurrence)]
+    if own:
+        same = after[before.index(own[0]) :]
+    else:
+        same = [
+            sentence
+            for sentence in after
+            if row.place in (None, sentence.place)
+            and sentence.occurrence == row.occurrence
+            and sentence.text[row.char_start :][:1].lower() == token.first.form[:1]
+        ]
+    if same:
+        sentence, start = same[0], row.char_start
+    elif own and (edited := _edited(own[0], row.char_start, token.char_end, old, new)):
+        sentence, start = edited
+    else:
+        return None
+    return row._replace(
+        place=sentence.place,
+        lapsed_from=None,
+        sentence_digest=sentence.digest,
+        occurrence=sentence.occurrence,
+        char_start=start,
+        token=replace(token, char_end=token.char_end + start - row.char_start).stored(),
+    )
+
+
+def _edited(
+    judged: _Sentence, start: int, end: int, old: _Version, new: _Version
+) -> tuple[_Sentence, int] | None:
+    """The new sentence that is most like a judged one and still has its token, and where."""
+    from rapidfuzz import fuzz, process
+
+    phrase, name = judged.text[start:end], judged.document
+    options = [s for s in new.by_name[name] if phrase in s.text and not old.copies(name, s.digest)]
+    best = process.extractOne(
+        judged.text, [s.text for s in options], scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
+    )
+    if best is None or best[0].count(phrase) != judged.text.count(phrase):
+        return None
+    earlier = judged.text.count(phrase, 0, start)
+    return options[best[2]], len(phrase.join(best[0].split(phrase)[: earlier + 1]))
+
+
+def copy_judgements(store: Store, scope: Scope, with_text: bool) -> None:
+    """Those that hold in the selected documents. Where the stores disagree, this one's stands."""
+    rows = judged(
+        scope.store,
+        f"""EXISTS (SELECT 1 FROM (SELECT id, digest FROM sources) CROSS JOIN document_sizes
+        ON source_id = id WHERE (digest, place) = (source_digest, judgements.place)
+        AND {scope.with_copies})""",
+    )
+    for row in rows:
+        digest = row.sentence_digest if with_text else row.sentence_digest[:_SHORT_DIGEST]
+        same = "(source_digest, place, occurrence, char_start) = (?, ?, ?, ?)"
+        held = judged(store, same, row.source_digest, row.place, row.occurrence, row.char_start)
+        if not any(own.sentence_digest[:_SHORT_DIGEST] == digest[:_SHORT_DIGEST] for own in held):
+            keep(store, row._replace(id=None, sentence_digest=digest))
+    with_sentences = "SELECT id FROM sources WHERE digest = ? AND has_text AND NOT is_partial"
+    for digest in {row.source_digest for row in rows}:
+        for source_id in store.column(with_sentences, [digest]):
+            carry_over(store, None, source_id)
+        Judging(store).apply(digest)

@@ -1,0 +1,41 @@
+"""The user's marks on pairs, such as "lexicalised"."""
+
+import sqlite3
+
+from binolex.records import WordPair
+from binolex.store.selection import Store
+
+
+def marks(store: Store) -> dict[WordPair, str]:
+    return {(a, b): status for a, b, status in store.rows("SELECT a, b, status FROM pair_marks")}
+
+
+def set_mark(connection: sqlite3.Connection, pair: WordPair, status: str | None) -> None:
+    connection.execute("DELETE FROM pair_marks WHERE (a, b) IN (VALUES (?1, ?2), (?2, ?1))", pair)
+    if status:
+        connection.execute(
+            "INSERT INTO pair_marks (a, b, status) VALUES (?, ?, ?)", [*pair, status]
+        )
+
+
+def copy_marks(store: Store, other: Store, only_if_used: bool) -> None:
+    """Where the two stores have marked one phrase, this one's mark stands."""
+    own = {phrase_of(store, pair) or frozenset(pair) for pair in marks(store)}
+    for pair, status in marks(other).items():
+        phrase = phrase_of(store, pair)
+        if (phrase or frozenset(pair)) not in own and (phrase or not only_if_used):
+            set_mark(store.connection, pair, status)
+
+
+def phrase_of(store: Store, pair: WordPair) -> frozenset[str] | None:
+    """The lemmas under which two words are counted, if they ever are."""
+    rows = store.rows(
+        """SELECT one.lemma, two.lemma
+        FROM (SELECT ?1 AS a, ?2 AS b UNION SELECT ?2, ?1)
+        CROSS JOIN conjuncts AS one ON one.form = a OR one.lemma = a
+        CROSS JOIN conjuncts AS two ON two.form = b OR two.lemma = b
+        WHERE EXISTS (SELECT 1 FROM pair_counts WHERE first_id = one.id AND second_id = two.id)
+        ORDER BY one.form = a AND two.form = b DESC LIMIT 1""",
+        pair,
+    )
+    return next(map(frozenset, rows), None)
