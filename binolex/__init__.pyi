@@ -80,6 +80,7 @@ from .store.contents import sources as sources
 from .store.corpora import describe_corpus as describe_corpus
 from .store.judgements import Correction as Correction
 from .store.judgements import corrections as corrections
+from .store.merge import Exported as Exported
 from .store.merge import Merged as Merged
 from .store.merge import export as export
 from .store.merge import merge as merge
@@ -87,10 +88,12 @@ from .store.models import ModelRecord as ModelRecord
 from .store.models import models as models
 from .store.opening import open_starter as open_starter
 from .store.opening import open_store as open_store
+from .store.removal import gone_files as gone_files
+from .store.removal import remove_corpus as remove_corpus
+from .store.removal import remove_sources as remove_sources
 from .store.selection import Counted as Counted
 from .store.selection import Selection as Selection
 from .store.selection import Store as Store
-from .store.sources import remove_corpus as remove_corpus
 from .store.sql import QueryResult as QueryResult
 from .store.sql import sql as sql
 from .usage.learning.build import ClassesBuilt as ClassesBuilt

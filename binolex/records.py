@@ -111,6 +111,7 @@ class Batch:
     binomials: list[BinomialToken]
     unkept: "NDArray[np.int64] | None" = None  # each form's count in sentences that are not stored
     holds: Holds = Holds.NOTHING
+    note: str = ""  # for the user, on how it was read
 
     @classmethod
     def of_counts(cls, forms: list[str], words: list[str], counts: "NDArray[np.int64]") -> "Batch":

@@ -63,6 +63,26 @@ UPDATE sources SET holds = CASE
 END;
 DROP VIEW roles_found;
 
+-- Where a value came from, as `Given` in binolex/store/fields.py.
+ALTER TABLE document_fields ADD COLUMN given INTEGER NOT NULL DEFAULT 0;
+UPDATE document_fields SET given = 3 WHERE key != 'year' OR document_id NOT IN (
+    SELECT documents.id FROM sources JOIN documents ON source_id = sources.id WHERE format = 'tei');
+
+-- A source that an older reader read is read again by the next ingest.
+ALTER TABLE sources ADD COLUMN reader_version INTEGER NOT NULL DEFAULT 1;
+-- What tells a file's versions from other files, where there are no paths: a short hash of the path
+-- that it is named after, and the start of each earlier version's digest, with spaces between.
+ALTER TABLE sources ADD COLUMN path_hash TEXT;
+ALTER TABLE sources ADD COLUMN earlier TEXT NOT NULL DEFAULT '';
+CREATE INDEX sources_by_name ON sources (name);
+
+-- One of Google's files of 2009 covers no range of n-grams.
+UPDATE sources SET coverage = json_set(coverage, '$.prefix', '')
+WHERE name GLOB '*-20090715-*' AND coverage NOT NULL AND settings NOT LIKE '%"complete": true%';
+
+-- Set once text that the model read has been changed or removed.
+ALTER TABLE models ADD COLUMN holds_lost_text INTEGER NOT NULL DEFAULT 0;
+
 -- The layout of the model's arrays.
 ALTER TABLE models ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
 -- `fitted_on` was a hash of a whole gold sheet. It is now null for the sheet of the bundled

@@ -1,5 +1,6 @@
 """Finds the binomials of a draft that go against a frozen order."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,7 +9,8 @@ from itertools import accumulate
 from binolex.corpus.ingest.batches import Extractor
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.paths import StrPath, as_paths, find_files
-from binolex.corpus.readers.markdown import prose_lines
+from binolex.corpus.readers.front_matter import split_front_matter
+from binolex.corpus.readers.markdown import Piece, pieces
 from binolex.counts.interface import PairCounts
 from binolex.counts.marks import Marks
 from binolex.counts.reversibility import FROZEN_SHARE
@@ -58,18 +60,21 @@ def check(
     extractor = Extractor(language, "detector" if language == "en" else "spacy", assumed=True)
     total, findings = 0, []
     for path in find_files(as_paths(paths), leave_out=[]):
-        with open_text(path, encoding) as file:
-            lines = list(prose_lines(file, indented_code=file.suffix not in _PLAIN_SUFFIXES))
-            found = list(_binomials(lines, extractor))
+        with open_text(path, encoding, language=language) as file:
+            _, source = split_front_matter(file.whole())
+            prose = list(pieces(source, indented_code=file.suffix not in _PLAIN_SUFFIXES))
+            found = list(_binomials(prose, extractor))
+        line_starts = [0, *(match.end() for match in re.finditer("\n", source))]
         total += len(found)
         tallies = counts.pairs([pair for _, pair, _ in found])
-        for ((line, column), (a, b), joiner), seen in zip(found, tallies, strict=True):
+        for (offset, (a, b), joiner), seen in zip(found, tallies, strict=True):
             if _goes_against(seen) and marks.status((a, b), seen.lemmas) != "in both orders":
+                line = bisect_right(line_starts, offset)
                 findings.append(
                     Finding(
                         file="stdin" if str(path) == "-" else str(path),
                         line=line,
-                        column=column,
+                        column=offset - line_starts[line - 1] + 1,
                         found=f"{a} {joiner} {b}",
                         usual=f"{b} {joiner} {a}",
                         count_usual=seen.own.ba,
@@ -87,32 +92,27 @@ def _goes_against(seen: PairCounts) -> bool:
     return high < FROZEN_SHARE and form_low <= FROZEN_SHARE and is_unusual
 
 
-def _binomials(
-    lines: list[str], extractor: Extractor
-) -> Iterator[tuple[tuple[int, int], WordPair, str]]:
+def _binomials(prose: list[Piece], extractor: Extractor) -> Iterator[tuple[int, WordPair, str]]:
     """Places are found by counting letters and digits, which splitting and mending never change."""
-    line_starts = list(accumulate(map(_letters, lines), initial=0))
+    piece_starts = list(accumulate((_letters(piece.text) for piece in prose), initial=0))
     done = 0
-    for passage in passages(f"{line}\n" for line in lines):
+    for passage in passages(piece.text for piece in prose):
         tokens = tokenise(split_sentences(passage, extractor.language))
         extractor.check_language(tokens)
         starts = list(accumulate(map(_letters, tokens.texts), initial=done))
         for token in extractor(tokens):
             if token.is_counted and not token.is_echo:
-                before = starts[token.sentence] + _letters(
-                    tokens.texts[token.sentence][: token.char_start]
-                )
-                number = bisect_right(line_starts, before) - 1
-                line, wanted = lines[number], before - line_starts[number]
-                column = bisect_right(
-                    range(len(line) + 1), wanted, key=lambda end: _letters(line[:end])
-                )
-                yield (
-                    (number + 1, column),
-                    (token.first.form, token.second.form),
-                    token.conjunction[0],
-                )
+                sentence = tokens.texts[token.sentence]
+                before = starts[token.sentence] + _letters(sentence[: token.char_start])
+                number = bisect_right(piece_starts, before) - 1
+                offset = _offset(prose[number], before - piece_starts[number])
+                yield offset, (token.first.form, token.second.form), token.conjunction[0]
         done = starts[-1]
+
+
+def _offset(piece: Piece, letters_before: int) -> int:
+    ends = range(1, len(piece.text) + 1)
+    return piece.offset + bisect_right(ends, letters_before, key=lambda n: _letters(piece.text[:n]))
 
 
 def _letters(text: str) -> int:

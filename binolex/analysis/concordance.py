@@ -4,7 +4,7 @@ import heapq
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
@@ -14,11 +14,12 @@ from binolex.errors import RequestError, check_optional_number
 from binolex.records import Holds, Metadata, Unit
 from binolex.store import sentences
 from binolex.store.metadata import document_metadata
+from binolex.store.paths import distinct_names
 from binolex.store.scope import Scope, scope_of, text_scope
 from binolex.store.selection import Counted, Selectable, Selection, Store, selection_of
 from binolex.store.sentences import BinomialHit
 from binolex.store.words import matching_forms, spell_forms
-from binolex.text.spelling import normalise, typed_word
+from binolex.text.spelling import dotless, normalise, typed_word
 from binolex.text.tokens import split_clitic, split_tokens
 
 Hit = TypeVar("Hit")
@@ -73,6 +74,7 @@ def concord(
     check_optional_number("limit", limit, 0)
     selection = selection_of(store, unit, counted)
     scope = text_scope(selection)
+    query, other = dotless(query, scope.language), other and dotless(other, scope.language)
     parts = query.split()
     if not parts:
         raise RequestError('Give a word, two words, or a phrase such as "* and pepper".')
@@ -142,6 +144,7 @@ class _Lines:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._metadata = lru_cache(1)(partial(document_metadata, store))
+        self._names = cache(partial(distinct_names, store))
         self._binomials = lru_cache(1)(self._binomials_by_place)
 
     def __call__(self, hit: BinomialHit | _PhraseHit) -> Line:
@@ -154,13 +157,14 @@ class _Lines:
             start, end = spans[start][0], spans[end][1]
             if hit[2] - hit[1] == 2:
                 binomial = self._binomials(sentence.document_id).get((hit.sentence_id, start, end))
+        source = self._names(sentence.source).get(sentence.document_id, sentence.source)
         line = Line(
             text[:start],
             text[start:end],
             text[end:],
             sentence.corpus,
-            sentence.source,
-            sentence.document,
+            source,
+            source if sentence.document == sentence.source else sentence.document,
             hit.sentence_id,
             start,
             self._metadata(sentence.document_id),

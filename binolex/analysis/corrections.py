@@ -83,7 +83,7 @@ def _judge(
 
 def _token(text: str, start: int, pos: str, language: str) -> JudgedToken:
     forms, roles = split_tokens(text[start : start + 300])[:3], conjunctions(language)
-    words = list(map(fold, forms))
+    words = [fold(form, language) for form in forms]
     mid_word = start > 0 and text[start - 1 : start].isalnum()
     if mid_word or len(words) < 3 or words[1] not in roles or not all(map(can_be_conjunct, words)):
         raise RequestError(
@@ -104,8 +104,9 @@ def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
     """Lines of a concordance, with a column `judgement`. All or none."""
     wanted = ("sentence_id", "char_start", "judgement")
     found = []
-    with open_sheet(Path(path)) as file, _judging(store) as judging:
-        table = read_table(file, lambda names: set(wanted) <= set(names), ", ".join(wanted))
+    is_header = set(wanted).issubset
+    with open_sheet(Path(path), is_header) as file, _judging(store) as judging:
+        table = read_table(file, is_header, ", ".join(wanted))
         for line, cells in table.rows:
             row = dict(zip(table.names, map(str.strip, cells), strict=True))
             try:
@@ -129,9 +130,12 @@ def undo_judgements(store: Selectable, ids: Iterable[int]) -> None:
 
 def mark_pairs(store: Selectable, statuses: dict[WordPair, str | None]) -> None:
     """Mark phrases as lexicalised, semi or both, in all their spellings. None takes a mark off."""
-    store, pairs = store_of(store), [as_words(*pair) for pair in statuses]
+    store = store_of(store)
+    languages = {corpus.language for corpus in all_corpora(store)}
+    only_language = min(languages) if len(languages) == 1 else ""
+    pairs = [as_words(a, b, only_language) for a, b in statuses]
     with store.writing() as connection:
-        for language in {corpus.language for corpus in all_corpora(store)}:
+        for language in languages:
             for a, b in chain.from_iterable(same_phrases(store, language, pairs)):
                 set_mark(connection, (a, b), None)
         for pair, status in zip(pairs, statuses.values(), strict=True):

@@ -74,4 +74,5 @@ def order_by_group(
     selection = selection_of(store, unit, counted)
     with selection.store.snapshot():
         counts = counts_of(selection)
-        return list(map(GroupCounts.of, counts.by_group(as_words(a, b), counts.groups(key))))
+        pair = as_words(a, b, counts.language)
+        return list(map(GroupCounts.of, counts.by_group(pair, counts.groups(key))))

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from binolex.text.languages import conjunctions
-from binolex.text.spelling import typed_word
+from binolex.text.spelling import dotless, typed_word
 
 Sort = Literal[
     "count", "documents", "sentences", "fixedness", "balance", "dispersion", "alphabetical"
@@ -12,7 +12,7 @@ Sort = Literal[
 
 def read_pattern(pattern: str, language: str) -> tuple[list[str], str | None]:
     """Its words or, if it is two around a conjunction, those two and the conjunction's role."""
-    parts, roles = pattern.split(), {"&": "and"} | conjunctions(language)
+    parts, roles = dotless(pattern, language).split(), {"&": "and"} | conjunctions(language)
     role = roles.get(typed_word(parts[1])) if len(parts) == 3 else None
     return parts[::2] if role else parts, role
 

@@ -30,5 +30,6 @@ def trend(
     check_number("step", step, 1)
     selection = selection_of(store, unit, counted)
     with selection.store.snapshot():
-        periods = counts_of(selection).over_time(as_words(a, b), step)
+        counts = counts_of(selection)
+        periods = counts.over_time(as_words(a, b, counts.language), step)
     return [Period(**vars(GroupCounts.of(found)), thin=found.tally.is_thin) for found in periods]

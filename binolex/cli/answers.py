@@ -11,7 +11,8 @@ from binolex.errors import did_you_mean
 from binolex.store.scope import pooled
 from binolex.store.selection import Selection
 from binolex.store.words import commonest_words, forms_of
-from binolex.text.spelling import can_be_conjunct, typed_word
+from binolex.text.spelling import can_be_conjunct
+from binolex.text.typed_pairs import as_words
 
 _DECIDED_BY = {
     "observed": "how the corpus orders these words",
@@ -70,7 +71,7 @@ def _observed(answer: "binolex.Order") -> str:
 
 
 def note_why_unseen(selection: Selection, answer: "binolex.Order") -> None:
-    a, b = pair = typed_word(answer.a), typed_word(answer.b)
+    a, b = pair = as_words(answer.a, answer.b, pooled(selection).language)
     if answer.documents or pooled(selection).is_ngrams or not all(map(can_be_conjunct, pair)):
         return
     frequencies = WordCounts(selection)

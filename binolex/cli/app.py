@@ -1,6 +1,7 @@
 """The one registry of commands, which drives dispatch, help and completion."""
 
 import logging
+import sqlite3
 from functools import cache
 from pathlib import Path
 from typing import Annotated
@@ -169,6 +170,15 @@ def run(arguments: list[str], session: Session) -> int:
     except BinolexError as error:
         note(with_hint(f"Error: {error}", error.see))
         return error.exit_status
+    except BrokenPipeError:
+        raise
+    except OSError as error:  # no room for the output or a temporary file, or a disk that failed
+        place = f" ({error.filename})" if error.filename else ""
+        note(f"Error: {error.strerror or error}{place}. Check the disk, and where TMPDIR points.")
+        return 1
+    except sqlite3.Error as error:
+        note(f"Error: {session.path} seems damaged ({error}). Copy it again, or make a new store.")
+        return 1
     return 0
 
 

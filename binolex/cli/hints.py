@@ -15,8 +15,11 @@ _STEPS = {
     "ingest(metadata=...)": "`binolex ingest --metadata FILE`",
     "judge()": "`binolex judge`",
     "select()": "--corpus",
+    "sources()": "`binolex info --sources`",
+    "remove_sources()": "`binolex remove CORPUS --gone`",
     "trend()": "`binolex trend`",
     "fields": "--set",
+    "language or encoding": "--language and --encoding",
     "parser": "--parser spacy",
 }
 

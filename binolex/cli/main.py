@@ -34,13 +34,16 @@ def _run() -> int:
     only_a_store = arguments[:1] == ["--db"] and len(arguments) == 2
     if (not arguments or only_a_store) and sys.stdin.isatty() and sys.stdout.isatty():
         arguments.append("shell")
-    session = Session()
+    session, status = Session(), 0
     try:
         status = run(arguments, session)
         sys.stdout.flush()
-    except BrokenPipeError:  # as after `| head`; Python would complain again when it exits
+    except OSError as error:
+        # Python would complain again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
+        if not (isinstance(error, BrokenPipeError) or status):  # that is only `| head`
+            print(f"Error: cannot write the output: {error.strerror}.", file=sys.stderr)
+            status = 1
     finally:
         session.close()
     return status

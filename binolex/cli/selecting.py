@@ -101,8 +101,8 @@ def note_corpora(selection: Selection) -> None:
     note(f"From the {'corpus' if len(corpora) == 1 else 'corpora'} {names}{part}.")
 
 
-def note_left_out(selection: Selection, sentences: bool = False) -> None:
-    for part in binolex.left_out(selection, sentences=sentences):
+def note_left_out(selection: Selection, sentences: bool = False, by_time: bool = False) -> None:
+    for part in binolex.left_out(selection, sentences=sentences, by_time=by_time):
         size = f"{counted(part.words, 'word')} in {counted(part.documents, 'document')}"
         note(f"Left out: {size} of {part.corpus}, which {part.reason}.")
 

@@ -123,7 +123,11 @@ class NgramCounts(Counts):
 
     def _comparable(self, pair: WordPair, casing: str) -> bool:
         orders, joiner = (pair, turned(pair)), self.joiner.strip()
-        return all(self._coverage.covers(spelled(x, joiner, y, casing)) for x, y in orders)
+        return all(
+            self._coverage.covers(spelled(x, joiner, y, casing))
+            or casing in dict(self._lines((x, y)))
+            for x, y in orders
+        )
 
     def _read_lines(self, order: WordPair) -> list[tuple[str, ByYear]]:
         found = []

@@ -39,7 +39,7 @@ def norms(
     asked, frequencies = Asked.of(selection, model), WordCounts(selection)
 
     def rows() -> Iterator[Norms]:
-        for batch in in_batches(map(read_pair, pairs)):
+        for batch in in_batches(read_pair(pair, asked.counts.language) for pair in pairs):
             usable = [row.words for row in batch if not row.problem]
             found = iter(predicted := list(asked.predictions(usable)))
             seen = [counts for counts, _ in predicted]

@@ -21,7 +21,8 @@ def order(
     context: str | None = None,
 ) -> Order:
     """Which way round two words go, and how surely. `context` has a _ where the pair stands."""
-    asked, pair = Asked.of(selection_of(store, unit, counted), model), as_words(a, b)
+    asked = Asked.of(selection_of(store, unit, counted), model)
+    pair = as_words(a, b, asked.counts.language)
     ((seen, found),) = asked.predictions([pair])
     if context is not None:
         found = in_context(found, _context_pull(asked, pair, context))
@@ -40,7 +41,7 @@ def order_pairs(
     asked = Asked.of(selection_of(store, unit, counted), model)
 
     def answers() -> Iterator[Order]:
-        for batch in in_batches(map(read_pair, pairs)):
+        for batch in in_batches(read_pair(pair, asked.counts.language) for pair in pairs):
             found = asked.predictions(row.words for row in batch if not row.problem)
             for typed, words, problem in batch:
                 yield (
@@ -56,7 +57,8 @@ def preferences(
     store: Selectable, pairs: Iterable[WordPair], *, model: str | None = None
 ) -> list[float | None]:
     """Only p_ab for each pair, which is quicker. A row that is no pair gets None."""
-    asked, rows = Asked.of(selection_of(store), model), list(map(read_pair, pairs))
+    asked = Asked.of(selection_of(store), model)
+    rows = [read_pair(pair, asked.counts.language) for pair in pairs]
     found = (p.p_ab for _, p in asked.predictions(row.words for row in rows if not row.problem))
     return [None if row.problem else next(found) for row in rows]
 
@@ -72,7 +74,8 @@ def explain(
     context: str | None = None,
 ) -> list[Reason]:
     """The parts of the answer that `order` gives."""
-    asked, pair = Asked.of(selection_of(store, unit, counted), model), as_words(a, b)
+    asked = Asked.of(selection_of(store, unit, counted), model)
+    pair = as_words(a, b, asked.counts.language)
     reasons = asked.model.explain(pair, *asked.counts.pairs([pair]))
     if context is not None:
         reasons.append(Reason("context", _context_pull(asked, pair, context), context))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from binolex.corpus.inputs.pair_columns import PHRASE, find_pairs, parse_count
+from binolex.corpus.inputs.pair_columns import PHRASE, find_pairs, pair_header, parse_count
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.workbooks import open_sheet
 from binolex.errors import InputError
@@ -51,8 +51,9 @@ class Sheet:
 
 def read_sheet(path: StrPath, columns: tuple[str, ...] = (), encoding: str | None = None) -> Sheet:
     """`columns` names the two word columns, or the one of phrases, if they have unusual names."""
-    with open_sheet(Path(path), encoding) as file:
-        table, chosen = find_pairs(file, tuple(map(field_name, columns)))
+    named = tuple(map(field_name, columns))
+    with open_sheet(Path(path), pair_header(named), encoding) as file:
+        table, chosen = find_pairs(file, named)
         rows = [SheetRow(line, *_words(cells, chosen), cells) for line, cells in table.rows]
         if not rows:
             raise InputError("it has no rows of words.")

@@ -28,6 +28,7 @@ class _Version:
     def __init__(self, store: Store, source_id: int | None) -> None:
         self.by_name: dict[str, list[_Sentence]] = defaultdict(list)
         self._by_start: dict[tuple[str, str], list[_Sentence]] = defaultdict(list)
+        self.names: dict[int, str] = {}  # by place
         seen: dict[tuple[int, str], int] = defaultdict(int)
         for place, name, text in store.rows(
             """SELECT place, coalesce(nullif(documents.name, sources.name), ''), text
@@ -39,6 +40,7 @@ class _Version:
             digest = sentence_digest(text)
             sentence = _Sentence(place, name, digest, seen[place, digest], text)
             seen[place, digest] += 1
+            self.names[place] = name
             self.by_name[name].append(sentence)
             self._by_start[name, digest[:_SHORT_DIGEST]].append(sentence)
 
@@ -76,6 +78,8 @@ def carry_over(store: Store, old_id: int | None, new_id: int) -> int:
 
 def _followed(row: Judged, old: _Version, new: _Version) -> Judged | None:
     token = JudgedToken.parse(row.token)
+    if len(row.sentence_digest) == _SHORT_DIGEST and row.place is not None:
+        row = row._replace(document=new.names.get(row.place, ""))
     before = old.copies(row.document, row.sentence_digest)
     after = new.copies(row.document, row.sentence_digest)
     own = [s for s in before if (s.place, s.occurrence) == (row.place, row.occurrence)]
@@ -130,12 +134,20 @@ def copy_judgements(store: Store, scope: Scope, with_text: bool) -> None:
         ON source_id = id WHERE (digest, place) = (source_digest, judgements.place)
         AND {scope.with_copies})""",
     )
+    rows = [
+        row
+        for row in rows
+        if store.value("SELECT 1 FROM sources WHERE digest = ?", [row.source_digest])
+    ]
     for row in rows:
         digest = row.sentence_digest if with_text else row.sentence_digest[:_SHORT_DIGEST]
         same = "(source_digest, place, occurrence, char_start) = (?, ?, ?, ?)"
         held = judged(store, same, row.source_digest, row.place, row.occurrence, row.char_start)
         if not any(own.sentence_digest[:_SHORT_DIGEST] == digest[:_SHORT_DIGEST] for own in held):
-            keep(store, row._replace(id=None, sentence_digest=digest))
+            keep(
+                store,
+                row._replace(id=None, sentence_digest=digest, document=row.document * with_text),
+            )
     with_sentences = "SELECT id FROM sources WHERE digest = ? AND has_text AND NOT is_partial"
     for digest in {row.source_digest for row in rows}:
         for source_id in store.column(with_sentences, [digest]):

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from binolex.errors import RequestError
 from binolex.records import Value
-from binolex.text.spelling import typed_word
+from binolex.text.dates import parse_date, span_of
+from binolex.text.spelling import field_name, typed_word
 
 _CONDITION = re.compile(r"(?s)\s*([^=<>!]+?)\s*(!=|<=|>=|==?|<|>)\s*(.*?)\s*")
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
@@ -46,6 +47,8 @@ class Condition:
 
     def named(self, values: Collection[Value]) -> set[Value]:
         """Of the values that documents have, those that it picks or, with !=, excludes."""
+        if field_name(self.key) == "date":
+            return self._dates(values)
         if compare := _COMPARISONS.get(self.operator):
             if re.fullmatch(_NUMBER, self.value):
                 bound = float(self.value)
@@ -57,6 +60,29 @@ class Condition:
         whole = _equal(self.value, values) or _within(self.value, values)
         parts = [] if whole else [part.strip() for part in self.value.split(",")]
         return whole.union(*(_equal(part, values) or _within(part, values) for part in parts))
+
+    def _dates(self, values: Collection[Value]) -> set[Value]:
+        """A date that is known only to its year or month counts if all of that does."""
+        spans = {value: span_of(str(value)) for value in values}
+        if compare := _COMPARISONS.get(self.operator):
+            own, bound = {"<": (1, 0), "<=": (1, 1), ">": (0, 1), ">=": (0, 0)}[self.operator]
+            limit = _typed_span(self.value)[bound]
+            return {value for value, span in spans.items() if compare(span[own], limit)}
+        found = set()
+        for part in [self.value] if re.search("[A-Za-z]", self.value) else self.value.split(","):
+            ends = re.split(r"\.\.|(?<=^\d{4})\s*[-–]\s*(?=\d{4}$)", part.strip(), maxsplit=1)
+            first = _typed_span(ends[0])[0] if ends[0] else (-math.inf,)
+            last = _typed_span(ends[-1])[1] if ends[-1] else (math.inf,)
+            found |= {v for v, (start, end) in spans.items() if first <= start and end <= last}
+        return found
+
+
+def _typed_span(typed: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    day = parse_date(typed := typed.strip())
+    # A date that gave only its year was not understood, unless a year is all that it is.
+    if day is None or ("-" not in day[1:] and day != typed):
+        raise RequestError(f"{typed!r} is not a date with one reading. Write it as 1994-03-17.")
+    return span_of(day)
 
 
 def _equal(typed: str, values: Collection[Value]) -> set[Value]:

@@ -1,13 +1,15 @@
 """What a selection holds: its corpora, its files, and what a count leaves out of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from binolex.records import Holds
+from binolex.store.conditions import Condition
 from binolex.store.connection import numbers
-from binolex.store.metadata import metadata_keys
+from binolex.store.metadata import DATED, FIELD, metadata_keys
 from binolex.store.pairs import counted_sql
-from binolex.store.scope import held_scope, pooled, why_lacking
+from binolex.store.scope import Scope, held_scope, pooled, why_lacking
 from binolex.store.selection import Selectable, selection_of
+from binolex.text.spelling import field_name
 
 _SIZES = ("sources", "documents", "sentences", "words")
 
@@ -109,14 +111,33 @@ def sources(store: Selectable) -> list[SourceInfo]:
     return [SourceInfo(**row) for row in rows]
 
 
-def left_out(store: Selectable, *, sentences: bool = False) -> list[LeftOut]:
-    """What counts of binomials leave out of a selection. With `sentences`, what lines do."""
+def left_out(store: Selectable, *, sentences: bool = False, by_time: bool = False) -> list[LeftOut]:
+    """What counts of binomials leave out of a selection. With `sentences`, what lines do.
+
+    Documents with no date are listed for an answer `by_time`, and under a condition on the date.
+    """
     selection = selection_of(store)
     scope = pooled(selection, Holds.PAIR_SENTENCES if sentences else selection.counted.needs)
-    if not scope.lacking:
-        return []
+    found = []
+    if scope.lacking:
+        lacking = f"source_id IN {numbers(scope.lacking)} AND {scope.selected}"
+        found += _sizes(scope, lacking, why_lacking(scope.needs))
+    timeless = tuple(typed for typed in selection.conditions if not _needs_date(typed))
+    if (by_time or timeless != selection.conditions) and not scope.is_ngrams:
+        rest = pooled(replace(selection, conditions=timeless), scope.needs)
+        year = FIELD.format("sizes.document_id", "'year'")
+        found += _sizes(rest, f"{rest.condition} AND {year} IS NULL", "has no date")
+    return found
+
+
+def _needs_date(typed: str) -> bool:
+    condition = Condition.parse(typed)
+    return field_name(condition.key) in ("year", *DATED) and not condition.excludes
+
+
+def _sizes(scope: Scope, condition: str, reason: str) -> list[LeftOut]:
     rows = scope.store.named_rows(
-        f"""SELECT corpus, count(*) AS documents, sum(words) AS words FROM document_sizes
-        WHERE source_id IN {numbers(scope.lacking)} AND {scope.selected} GROUP BY corpus"""
+        f"""SELECT corpus, count(*) AS documents, sum(words) AS words FROM document_sizes AS sizes
+        WHERE {condition} GROUP BY corpus"""
     )
-    return [LeftOut(**row, reason=why_lacking(scope.needs)) for row in rows if row["words"]]
+    return [LeftOut(**row, reason=reason) for row in rows if row["words"]]

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.records import TEXT_FIELDS, Batch, BinomialToken, Document, Holds, Part
+from binolex.records import Batch, BinomialToken, Document, Holds, Metadata, Part
 from binolex.store import ngrams
 from binolex.store.fingerprints import disguised
 from binolex.store.metadata import document_metadata
@@ -20,8 +20,6 @@ from binolex.store.sources import Source, unkept_counts
 from binolex.store.writer import PairCount, Writer
 
 _SENTENCES_AT_ONCE = 50_000
-# Longer metadata, such as a summary, may be the very text that must not be passed on.
-_LONGEST_VALUE_WITHOUT_TEXT = 6
 _IN_DOCUMENTS = "document_id > 0 AND document_id IN (SELECT value FROM json_each(?))"
 
 
@@ -67,7 +65,11 @@ class Copy:
             self.write_counts(writer)
 
     def write_counts(
-        self, writer: Writer, secret: bytes = b"", abridged_to: Container[str] | None = None
+        self,
+        writer: Writer,
+        secret: bytes = b"",
+        abridged_to: Container[str] | None = None,
+        described: Callable[[str, Metadata, int], Document] = Document,
     ) -> None:
         """`abridged_to` keeps only those words' counts, and only the paper's binomials."""
         kept = ~Holds.SENTENCES if abridged_to is None else Holds.COMMON_WORDS | Holds.AND_PAIRS
@@ -78,12 +80,9 @@ class Copy:
         writer.write(Batch.of_counts(listed, listed, np.array([totals[w] for w in listed], int)))
         numbers = {}
         for document in self.documents:
-            short = {
-                key: value
-                for key, value in document_metadata(self.other, document.id).items()
-                if key not in TEXT_FIELDS and len(str(value).split()) <= _LONGEST_VALUE_WITHOUT_TEXT
-            }
-            written = Document(document.name, short, document.place)
+            written = described(
+                document.name, document_metadata(self.other, document.id), document.place
+            )
             numbers[document.id] = writer.write_document(written, document.words)
         rows = self.other.rows(
             f"""SELECT document_id, count, fingerprints, {SIDES.format("pair_counts")}

@@ -1,14 +1,18 @@
 """Writes a user's output file whole or not at all, and never over another by surprise."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from binolex.errors import RequestError
+from binolex.store.opening import file_uri
 
 
-def refuse_to_replace(path: Path, force: bool) -> None:
+def refuse_to_replace(path: Path, force: bool, is_store: bool = False) -> None:
+    if not is_store and _is_database(path):
+        raise RequestError(f"{path} is a store, which this would destroy. Choose another name.")
     if path.exists() and not force:
         raise RequestError(
             f"{path} exists. Choose another name, or force it to be replaced.", see="force"
@@ -18,10 +22,21 @@ def refuse_to_replace(path: Path, force: bool) -> None:
         raise RequestError(f"{path} is a store that is in use. Choose another name.")
 
 
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    # Asked through SQLite, since closing a plain handle would drop this process's locks on it.
+    with closing(sqlite3.connect(f"{file_uri(path.resolve())}?immutable=1", uri=True)) as file:
+        try:
+            return bool(file.execute("PRAGMA schema_version").fetchone()[0])
+        except sqlite3.Error:
+            return False
+
+
 @contextmanager
-def new_file(path: Path, force: bool) -> Iterator[Path]:
+def new_file(path: Path, force: bool, is_store: bool = False) -> Iterator[Path]:
     """Yields a draft beside `path`, which takes its place if all goes well."""
-    refuse_to_replace(path, force)
+    refuse_to_replace(path, force, is_store)
     try:
         with TemporaryDirectory(prefix=".binolex-", dir=path.parent) as folder:
             yield (draft := Path(folder) / path.name)

@@ -18,12 +18,17 @@ def set_mark(connection: sqlite3.Connection, pair: WordPair, status: str | None)
         )
 
 
-def copy_marks(store: Store, other: Store, only_if_used: bool) -> None:
-    """Where the two stores have marked one phrase, this one's mark stands."""
+def copy_marks(store: Store, other: Store, is_part: bool, is_export: bool) -> None:
+    """Where the two stores have marked one phrase, this one's mark stands.
+
+    A mark quotes two words, so a part must have its phrase, and an export at least its words.
+    """
     own = {phrase_of(store, pair) or frozenset(pair) for pair in marks(store)}
     for pair, status in marks(other).items():
         phrase = phrase_of(store, pair)
-        if (phrase or frozenset(pair)) not in own and (phrase or not only_if_used):
+        has_words = all(store.value("SELECT 1 FROM forms WHERE word = ?", [w]) for w in pair)
+        is_allowed = phrase or (not is_part and (has_words or not is_export))
+        if is_allowed and (phrase or frozenset(pair)) not in own:
             set_mark(store.connection, pair, status)
 
 

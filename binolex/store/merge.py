@@ -2,25 +2,29 @@
 
 import json
 import os
-from collections.abc import Container
-from dataclasses import dataclass, field, replace
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 
 from binolex.errors import RequestError
 from binolex.records import Holds
 from binolex.store import sources
-from binolex.store.carrying import carry_over, copy_judgements
+from binolex.store.carrying import copy_judgements
 from binolex.store.copying import Copy, documents_of
 from binolex.store.corpora import Corpus, all_corpora, describe_corpus
+from binolex.store.fields import copy_fields, copy_origins
 from binolex.store.files import new_file
 from binolex.store.judgements import Judging
 from binolex.store.marks import copy_marks
 from binolex.store.metadata import is_by_one_author
-from binolex.store.models import copy_model, models
+from binolex.store.models import copy_model, holding_lost_text, models
 from binolex.store.opening import open_store
+from binolex.store.paths import copy_paths
 from binolex.store.phrases import leave_as_settled, settle_phrases
 from binolex.store.scope import Scope, held_scope
 from binolex.store.selection import Selectable, Selection, Store, selection_of, whole_store
+from binolex.store.versions import Versions, hand_over_paths, take_over
+from binolex.store.withholding import Withholding
 from binolex.store.writer import Writer
 
 
@@ -34,11 +38,20 @@ class Merged:
 
 
 @dataclass(frozen=True)
+class Exported:
+    """What an export left out. Keys of metadata are listed only if it has no text."""
+
+    keys_kept: list[str]
+    keys_left_out: list[str]
+    models_left_out: list[str]  # since they read text that it does not hold
+
+
+@dataclass(frozen=True)
 class _Manner:
     is_export: bool = False
-    counts_only: bool = False
+    withholding: Withholding | None = None  # set for counts only
     abridged_to: Container[str] | None = None
-    secret: bytes = field(default_factory=lambda: os.urandom(16))
+    secret: bytes = b""
 
 
 def merge(store: Selectable, other: Selectable) -> list[Merged]:
@@ -57,26 +70,36 @@ def export(
     path: str | os.PathLike[str],
     *,
     counts_only: bool = False,
+    keep: Iterable[str] = (),
     force: bool = False,
     abridged_to: Container[str] | None = None,
-) -> None:
+) -> Exported:
     """Write the selection as one compact file, with no paths, that opens from a read-only folder.
 
-    With `counts_only`, `abridged_to` keeps only those words, and only the paper's binomials.
+    With `counts_only`, `keep` names more keys of metadata to keep, and `abridged_to` keeps only
+    those words, and only the paper's binomials.
     """
     selection = selection_of(store)
     if Path(path).resolve() == selection.store.path.resolve():
         raise RequestError(f"{path} is the store itself. Export to another file.")
     if abridged_to is not None and not counts_only:
         raise RequestError("Only counts can be abridged. Leave out the text.", see="counts_only")
-    with new_file(Path(path), force) as draft, open_store(draft, create=True) as copy:
-        _copy(copy, selection, _Manner(True, counts_only, abridged_to))
+    secret, keys = os.urandom(16), [keep] if isinstance(keep, str) else keep
+    withholding = Withholding(held_scope(selection), keys, secret) if counts_only else None
+    with (
+        new_file(Path(path), force, is_store=True) as draft,
+        open_store(draft, create=True) as copy,
+    ):
+        _copy(copy, selection, _Manner(True, withholding, abridged_to, secret))
+        lacking = {model.kind for model in models(selection)} - {m.kind for m in models(copy)}
         with copy.explaining_failures():
             copy.connection.execute(
                 "INSERT INTO sentence_index (sentence_index) VALUES ('optimize')"
             )
             copy.connection.execute("PRAGMA journal_mode = DELETE")
             copy.connection.execute("VACUUM")
+    kept, left_out = (withholding.kept, withholding.left_out) if withholding else ([], [])
+    return Exported(kept, left_out, sorted(lacking))
 
 
 def _copy(store: Store, selection: Selection, manner: _Manner) -> list[Merged]:
@@ -85,38 +108,34 @@ def _copy(store: Store, selection: Selection, manner: _Manner) -> list[Merged]:
         scope = held_scope(selection)
         for corpus in scope.corpora:
             sources.check_corpus(store, corpus.name, corpus.language, corpus.kind)
-            _refuse_two_versions(store, other, corpus.name)
+        versions = {corpus: Versions(store, other, corpus.name) for corpus in scope.corpora}
         chosen = scope.document_ids()
-        merged = [_copy_corpus(store, other, corpus, chosen, manner) for corpus in scope.corpora]
+        merged = [_copy_corpus(store, other, c, versions[c], chosen, manner) for c in scope.corpora]
         with store.writing() as connection:
-            copy_judgements(store, scope, with_text=not manner.counts_only)
-            _copy_models(store, scope, with_text=not manner.counts_only)
+            copy_judgements(store, scope, with_text=not manner.withholding)
+            _copy_models(store, scope, with_text=not manner.withholding)
             # An export answers as its selection did, though it lacks the rest of the store.
             (leave_as_settled if manner.is_export else settle_phrases)(connection)
-            copy_marks(store, other, only_if_used=selection != selection.whole())
+            copy_marks(store, other, selection != selection.whole(), manner.is_export)
     return merged
 
 
 def _copy_models(store: Store, scope: Scope, with_text: bool) -> None:
     """A model holds something of all that it read, so that must lie within the selection."""
-    built = {model.kind for model in models(store)}
+    barred = {*(model.kind for model in models(store)), *holding_lost_text(scope.store)}
     for model in models(scope.store):
         is_narrower = set(model.settings["where"]) >= set(scope.selection.conditions)
-        if model.kind not in built and set(model.corpora) <= set(scope.names) and is_narrower:
+        if model.kind not in barred and set(model.corpora) <= set(scope.names) and is_narrower:
             copy_model(store.connection, scope.store, model, with_text)
 
 
-def _refuse_two_versions(store: Store, other: Store, corpus: str) -> None:
-    """Keeping both would count what they share twice, and either may be the newer."""
-    if clashes := sources.path_clashes(store, other, corpus):
-        raise RequestError(
-            f"The two stores hold different versions of {clashes[0]}. Ingest it again into the one "
-            "that is out of date. If they are different texts, export one store and merge that."
-        )
-
-
 def _copy_corpus(
-    store: Store, other: Store, corpus: Corpus, chosen: Container[int] | None, manner: _Manner
+    store: Store,
+    other: Store,
+    corpus: Corpus,
+    versions: Versions,
+    chosen: Container[int] | None,
+    manner: _Manner,
 ) -> Merged:
     writer = Writer(store, corpus.name, corpus.language, corpus.kind)
     waiting, outcomes = sources.sources_of(other, corpus.name)[::-1], []
@@ -126,9 +145,13 @@ def _copy_corpus(
                 source = waiting.pop()
                 every = documents_of(other, source.id)
                 documents = [d for d in every if chosen is None or d.id in chosen]
-                if documents or chosen is None:
+                if source.id in versions.newer:
+                    outcomes.append(False)
+                elif documents or chosen is None:
                     source = replace(source, is_partial=source.is_partial or documents != every)
-                    outcomes.append(_copy_source(Copy(other, source, documents), writer, manner))
+                    outcomes.append(
+                        _copy_source(Copy(other, source, documents), writer, versions, manner)
+                    )
     for mine in all_corpora(store):
         if mine.name == corpus.name:
             terms = _both(mine.origin, corpus.origin), _both(mine.licence, corpus.licence)
@@ -144,8 +167,8 @@ def _both(mine: str | None, theirs: str | None) -> str | None:
     return f"{mine}; {theirs}" if mine and theirs and theirs not in mine else mine or theirs
 
 
-def _copy_source(copy: Copy, writer: Writer, manner: _Manner) -> bool:
-    """Whether it brought anything: a fuller copy of a file, or more of its documents."""
+def _copy_source(copy: Copy, writer: Writer, versions: Versions, manner: _Manner) -> bool:
+    """Whether it brought anything: a fuller or newer copy of a file, or more of its documents."""
     store, source = writer.store, copy.source
     held = sources.sources_of(store, writer.corpus, source.digest)
     is_fuller = not source.is_partial and all(
@@ -154,8 +177,8 @@ def _copy_source(copy: Copy, writer: Writer, manner: _Manner) -> bool:
     )
     if held and not is_fuller:
         for known in held:
-            sources.copy_paths(store.connection, known.id, copy.other, source.id)
-            sources.copy_fields(store, known.id, copy.other, source.id)
+            copy_paths(store, known.id, copy.other, source.id)
+            copy_fields(store, known.id, copy.other, source.id)
         places = {document.place for known in held for document in documents_of(store, known.id)}
         copy = replace(copy, documents=[d for d in copy.documents if d.place not in places])
         if not (copy.documents and held[0].is_partial):
@@ -164,17 +187,26 @@ def _copy_source(copy: Copy, writer: Writer, manner: _Manner) -> bool:
     if "spacy_model" in settings and manner.is_export:
         settings["spacy_model"] = PureWindowsPath(settings["spacy_model"]).name
     with writer.source(source.name, json.dumps(settings), not is_fuller) as source_id:
-        if manner.counts_only and source.coverage is None:
-            copy.write_counts(writer, manner.secret, manner.abridged_to)
+        if manner.withholding and source.coverage is None:
+            copy.write_counts(
+                writer, manner.secret, manner.abridged_to, manner.withholding.document
+            )
         else:
             copy.write(writer)
-        for known in held if is_fuller else ():
-            sources.hand_over(store, known.id, source_id)
-            sources.delete_source(store.connection, known.id)
+        writer.identify(source.digest, source.file_digest, source.format, source.reader_version)
+        store.connection.execute(
+            "UPDATE sources SET path_hash = ?, earlier = ? WHERE id = ?",
+            [source.path_hash, source.earlier, source_id],
+        )
+        copy_origins(store.connection, source_id, copy.other, source.id)
+        replaced = [*(held if is_fuller else ()), *versions.older.get(source.id, ())]
+        for known in replaced:
+            hand_over_paths(store, known.id, source_id)
+            if known.digest == source.digest:
+                copy_fields(store, source_id, store, known.id)
+        if replaced or (is_fuller and writer.holds & Holds.SENTENCES):
+            take_over(store, [known.id for known in replaced], source_id)
         if not manner.is_export:
-            sources.copy_paths(store.connection, source_id, copy.other, source.id)
-        writer.identify(source.digest, source.file_digest, source.format)
-        if is_fuller and writer.holds & Holds.SENTENCES:
-            carry_over(store, None, source_id)
+            copy_paths(store, source_id, copy.other, source.id)
         Judging(store).apply(source.digest)
     return True

@@ -12,11 +12,12 @@ from binolex.text.spelling import field_name
 # Takes SQL for a document's id, and for a key.
 FIELD = "(SELECT value FROM document_fields AS field WHERE (field.document_id, key) = ({}, {}))"
 _FIELD = FIELD.format("documents.document_id", "{}")
-# A date such as 1850-03-01 gives a year too.
-_YEAR = f"""nullif(CAST(coalesce({_FIELD.format("'year'")}, (SELECT value FROM document_fields
-    WHERE document_id = documents.document_id AND key = 'date'
-    AND value GLOB '[12][0-9][0-9][0-9]*')) AS INTEGER), 0)"""
-_DATED = {"year": _YEAR, "decade": f"{_YEAR} / 10 * 10", "century": f"{_YEAR} / 100 * 100"}
+_YEAR = _FIELD.format("'year'")
+DATED = {
+    "date": f"""coalesce({_FIELD.format("'date'")}, {_YEAR})""",
+    "decade": f"{_YEAR} / 10 * 10",
+    "century": f"{_YEAR} / 100 * 100",
+}
 # A lot is a scatter over 0 to 999. It starts from the file's digest, so is the same in every store.
 _DIGITS = (f"instr('123456789abcdef', substr(digest, {n + 1}, 1)) * {16**n}" for n in range(5))
 _START = f"(SELECT {' + '.join(_DIGITS)} FROM sources WHERE id = source_id)"
@@ -42,8 +43,8 @@ def document_values(
     """The id and value of each document that has one."""
     in_corpora = f"corpus_id IN {numbers(corpus.id for corpus in corpora)}"
     key, keys = field_name(str(typed)), metadata_keys(store, in_corpora)
-    known = _ALWAYS | (_DATED if {"year", "date"} & set(keys) else {})
-    known |= {own: _FIELD.format(literals([own])) for own in keys if own != "year"}
+    known = _ALWAYS | (DATED if "year" in keys else {})
+    known |= {own: _FIELD.format(literals([own])) for own in keys if own != "date"}
     if key not in known:
         raise RequestError(
             f"No document has the metadata key {typed!r}. The keys are: {', '.join(sorted(known))}."

@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from binolex.store.connection import Database
+from binolex.store.fields import settle_dates
+from binolex.store.models import mark_outdated_models
+from binolex.store.paths import settle_paths
 from binolex.store.phrases import settle_phrases
 
 APPLICATION_ID = int.from_bytes(b"BNLX")
@@ -26,5 +29,9 @@ def migrate(file: Database) -> None:
         for script in missing:
             runner.executescript(script.read_text(encoding="utf-8"))
         settle_phrases(connection)
+        for source_id in file.column("SELECT id FROM sources"):
+            settle_dates(connection, source_id)
+            settle_paths(connection, source_id, drop_gone=False)
+        mark_outdated_models(file)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

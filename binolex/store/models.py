@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from binolex.errors import StoreError
-from binolex.store.connection import insertion
-from binolex.store.corpora import Corpus, all_corpora, chosen_corpora
+from binolex.store.connection import Database, insertion, literals
+from binolex.store.corpora import chosen_corpora
 from binolex.store.scope import Scope
 from binolex.store.selection import Selectable, Selection, Store, store_of
 
@@ -25,6 +25,14 @@ ARRAY_VERSIONS: dict[ModelKind, int] = {"classes": 1, "order": 1, "adjectives": 
 
 _MODEL = ("kind", "built", "settings", "corpora", "version")
 _ARRAY = ("kind", "name", "data")
+# The arrays that are known to hold no run of words. Any other stays out of a counts-only export.
+_WITHOUT_TEXT = (
+    *("words", "lemmas", "stems", "counts", "vectors", "neighbours", "weights", "endings"),
+    *("coarse", "fine", "member_classes", "member_shares", "form_log_features", "form_log_sizes"),
+    *("profile_after", "profile_before", "profile_capitals", "use_classes", "use_counts"),
+    *("use_starts", "constraint_weights", "joined", "listed", "leanings_bias", "leanings_direct"),
+    *("leanings_inputs", "leanings_outputs", "leanings_table"),
+)
 _CLASS_TABLES = {
     "classes": ("kind", "class", "parent", "leaf", "count", "pattern", "members"),
     "word_class_members": ("word", "class", "membership"),
@@ -64,21 +72,34 @@ class ClassTables:
     class_links: Iterable[tuple[int, int, float, float]]
 
 
-def corpus_states(store: Store, corpora: Iterable[Corpus]) -> dict[str, str]:
+def corpus_states(store: Database, names: Iterable[str]) -> dict[str, str]:
     """For each corpus, a hash that changes whenever its content does."""
     found = {}
-    for corpus in corpora:
-        sql = "SELECT digest, format FROM sources WHERE corpus_id = ? ORDER BY digest"
-        listed = json.dumps(list(store.rows(sql, [corpus.id])))
-        found[corpus.name] = hashlib.sha256(listed.encode()).hexdigest()[:16]
+    for name in names:
+        sql = """SELECT digest, format FROM sources
+            WHERE corpus_id = (SELECT id FROM corpora WHERE name = ?) ORDER BY digest"""
+        listed = json.dumps(list(store.rows(sql, [name])))
+        found[name] = hashlib.sha256(listed.encode()).hexdigest()[:16]
     return found
+
+
+def mark_outdated_models(store: Database) -> None:
+    """For a store that kept no account of what changed since its models were built."""
+    for kind, states in list(store.rows("SELECT kind, corpora FROM models")):
+        if corpus_states(store, json.loads(states)) != json.loads(states):
+            store.connection.execute("UPDATE models SET holds_lost_text = 1 WHERE kind = ?", [kind])
+
+
+def holding_lost_text(store: Store) -> list[str]:
+    """The kinds of model that read text which has since been changed or removed."""
+    return store.column("SELECT kind FROM models WHERE holds_lost_text")
 
 
 def new_record(kind: ModelKind, scope: Scope, settings: dict[str, Any]) -> ModelRecord:
     """Call this before reading the corpora, so that a change during the build shows as one."""
     built = datetime.now(UTC).isoformat(timespec="microseconds")
     settings = settings | {"language": scope.language, "where": list(scope.selection.conditions)}
-    corpora = corpus_states(scope.store, scope.corpora)
+    corpora = corpus_states(scope.store, scope.names)
     return ModelRecord(kind, built, settings, corpora, ARRAY_VERSIONS[kind])
 
 
@@ -168,7 +189,7 @@ def class_nodes(store: Store, kind: str) -> list[ClassNode]:
 def model_caveat(selection: Selection, record: ModelRecord) -> str | None:
     """Says how a model differs from the corpora that a query asks about, if it does."""
     store = selection.store
-    held = corpus_states(store, (c for c in all_corpora(store) if c.name in record.corpora))
+    held = corpus_states(store, record.corpora)
     if changed := [name for name, state in record.corpora.items() if held.get(name) != state]:
         return f"The {record.kind} model is older than {', '.join(changed)}. Build it again."
     asked = [corpus.name for corpus in chosen_corpora(selection)]
@@ -194,7 +215,7 @@ def copy_model(
 ) -> None:
     """Without text, a model keeps what it knows of words and pairs, and nothing of contexts."""
     _save_record(connection, record)
-    wanted = "1" if with_text else "name != 'text' AND name NOT GLOB 'exemplar*'"
+    wanted = "1" if with_text else f"name IN ({literals(_WITHOUT_TEXT)})"
     arrays = f"SELECT {', '.join(_ARRAY)} FROM model_arrays WHERE kind = ? AND {wanted}"
     connection.executemany(
         insertion("model_arrays", _ARRAY), other.connection.execute(arrays, [record.kind])

@@ -2,9 +2,10 @@
 
 import logging
 import os
+import re
 import zlib
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 from binolex.errors import StoreError
@@ -52,8 +53,13 @@ def _is_writable(path: Path) -> bool:
     return allowed and path.resolve() != STARTER.resolve()
 
 
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a network share's goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
 def _address(path: Path, create: bool = False) -> str:
-    uri = path.resolve().as_uri()
+    uri = file_uri(path.resolve())
     if not path.exists() or _is_writable(path):
         return f"{uri}?mode={'rwc' if create else 'rw'}"
     # Unless it is called immutable, SQLite wants side files, which it could not make or remove.
@@ -120,7 +126,7 @@ def _read_through_copy(store: Store) -> None:
             f"{store.path} has an older format and is left as it is: answers come from a "
             "temporary copy. Export it once to save that time."
         )
-    store.address, store.before_writing = f"{copy.as_uri()}?immutable=1", go_back_to_original
+    store.address, store.before_writing = f"{file_uri(copy)}?immutable=1", go_back_to_original
 
 
 def _migrated_copy(store: Store, folder: str) -> Path:

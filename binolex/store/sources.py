@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 
 from binolex.errors import RequestError
-from binolex.records import Holds, Metadata
-from binolex.store.corpora import Corpus, all_corpora, find_corpus
-from binolex.store.models import delete_model, models
-from binolex.store.phrases import mark_unsettled, settle_phrases
-from binolex.store.selection import Selectable, Store, whole_store
+from binolex.records import Holds
+from binolex.store.corpora import Corpus, all_corpora
+from binolex.store.paths import is_gone, paths_of, settle_paths
+from binolex.store.phrases import mark_unsettled
+from binolex.store.selection import Store
 
 _CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
 _OF_SOURCE = "document_id > 0 AND document_id IN (SELECT id FROM documents WHERE source_id = ?)"
@@ -29,17 +29,31 @@ class Source:
     coverage: str | None  # set only for n-grams
     holds: Holds
     is_partial: bool
+    reader_version: int
+    path_hash: str | None
+    earlier: str
 
 
-def sources_of(store: Store, corpus: str, digest: str | None = None) -> list[Source]:
-    """All of them, or those with this content, compressed or not. Only partial ones share any."""
+_SELECT = f"SELECT {', '.join(Source.__annotations__)} FROM sources"
+
+
+def sources_of(
+    store: Store, corpus: str, digest: str | None = None, name: str | None = None
+) -> list[Source]:
+    """All, or those of this name or content, compressed or not. Only partial ones share any."""
     content = "1" if digest is None else "(digest = :digest OR file_digest = :digest)"
+    content += "" if name is None else " AND name = :name"
     rows = store.named_rows(
-        f"""SELECT {", ".join(Source.__annotations__)} FROM sources
+        f"""{_SELECT}
         WHERE +corpus_id = (SELECT id FROM corpora WHERE name = :corpus) AND {content}""",
-        {"corpus": corpus, "digest": digest},
+        {"corpus": corpus, "digest": digest, "name": name},
     )
     return [Source(holds=Holds(row.pop("holds")), **row) for row in rows]
+
+
+def source_numbered(store: Store, source_id: int) -> Source:
+    (row,) = store.named_rows(f"{_SELECT} WHERE id = ?", [source_id])
+    return Source(holds=Holds(row.pop("holds")), **row)
 
 
 def check_joinable(corpus: Corpus, language: str, kind: str) -> None:
@@ -66,45 +80,17 @@ def ensure_corpus(store: Store, name: str, language: str, kind: str) -> int:
     return int(store.value(f"SELECT {_CORPUS_NAMED}", [name]))
 
 
-def documents_at(connection: sqlite3.Connection, corpus: str, path: str) -> list[tuple[int, str]]:
-    sql = f"""SELECT id, name FROM documents WHERE source_id =
-        (SELECT source_id FROM source_paths WHERE corpus_id = {_CORPUS_NAMED} AND path = ?)"""
-    return connection.execute(sql, [corpus, path]).fetchall()
-
-
-def set_fields(connection: sqlite3.Connection, document_id: int, fields: Metadata) -> None:
-    rows = ((document_id, *field) for field in fields.items())
-    connection.executemany(
-        "REPLACE INTO document_fields (document_id, key, value) VALUES (?, ?, ?)", rows
-    )
-
-
-def copy_paths(connection: sqlite3.Connection, source_id: int, other: Store, other_id: int) -> None:
-    connection.executemany(
-        """INSERT OR IGNORE INTO source_paths (corpus_id, path, source_id)
-        SELECT corpus_id, ?, id FROM sources WHERE id = ?""",
-        other.rows("SELECT path, ? FROM source_paths WHERE source_id = ?", [source_id, other_id]),
-    )
-
-
-def path_clashes(store: Store, other: Store, corpus: str) -> list[str]:
-    """The paths at which the two stores know different content."""
-    sql = f"""SELECT path, digest FROM source_paths JOIN sources ON id = source_id
-        WHERE sources.corpus_id = {_CORPUS_NAMED}"""
-    mine = dict(store.rows(sql, [corpus]))
-    return [path for path, digest in other.rows(sql, [corpus]) if mine.get(path, digest) != digest]
-
-
-def forget_other_members(
-    connection: sqlite3.Connection, corpus: str, prefix: str, members: list[str]
-) -> None:
-    """Takes out what came from an archive that no longer has it."""
-    place = f"corpus_id = {_CORPUS_NAMED} AND path"
-    held = f"SELECT path, source_id FROM source_paths WHERE {place} BETWEEN ? AND ?"
-    found = dict(connection.execute(held, [corpus, prefix, f"{prefix}\U0010ffff"]))
-    for path in found.keys() - set(members):
-        connection.execute(f"DELETE FROM source_paths WHERE {place} = ?", [corpus, path])
-        release_source(connection, found[path])
+def vocabulary(store: Store, source_id: int) -> set[str]:
+    forms = set(unkept_counts(store.connection, source_id)[0])
+    for (tokens,) in store.rows(
+        """SELECT tokens FROM documents CROSS JOIN sentences
+        ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1
+        WHERE source_id = ?""",
+        [source_id],
+    ):
+        forms.update(json.loads(tokens))
+    words = "SELECT word FROM json_each(?) CROSS JOIN forms ON forms.id = value"
+    return set(store.column(words, [json.dumps(list(forms))]))
 
 
 def save_unkept_counts(
@@ -127,60 +113,27 @@ def unkept_counts(connection: sqlite3.Connection, source_id: int) -> tuple[list[
     return list(accumulate(steps)), counts
 
 
-def link_path(connection: sqlite3.Connection, source_id: int, path: str) -> int | None:
-    """Record that `path` holds this source, and return the source that it held before."""
-    corpus = "(SELECT corpus_id FROM sources WHERE id = :source)"
-    names = {"source": source_id, "path": path}
-    before = connection.execute(
-        f"SELECT source_id FROM source_paths WHERE corpus_id = {corpus} AND path = :path", names
-    ).fetchone()
-    connection.execute(
-        f"REPLACE INTO source_paths (corpus_id, path, source_id) VALUES ({corpus}, :path, :source)",
-        names,
-    )
-    return int(before[0]) if before else None
-
-
 def release_source(connection: sqlite3.Connection, source_id: int) -> None:
-    """Delete a source once no path holds its content."""
-    held = connection.execute("SELECT 1 FROM source_paths WHERE source_id = ?", [source_id])
-    if not held.fetchone():
+    """Delete a source once no file holds its content."""
+    if all(map(is_gone, paths_of(connection, source_id))):
         delete_source(connection, source_id)
-
-
-def hand_over(store: Store, old_id: int, new_id: int) -> None:
-    """Gives a source's paths and metadata to a new reading of the same content."""
-    store.connection.execute(
-        "UPDATE source_paths SET source_id = ? WHERE source_id = ?", [new_id, old_id]
-    )
-    copy_fields(store, new_id, store, old_id)
-
-
-def copy_fields(store: Store, source_id: int, other: Store, other_id: int) -> None:
-    """Adds the metadata that another copy of a source has, unless it was divided otherwise."""
-    places = "SELECT place, id FROM documents WHERE source_id = ?"
-    mine, theirs = dict(store.rows(places, [source_id])), dict(other.rows(places, [other_id]))
-    partial = "SELECT is_partial FROM sources WHERE id = ?"
-    if mine.keys() == theirs.keys() or (
-        store.value(partial, [source_id]) or other.value(partial, [other_id])
-    ):
-        fields = other.rows(
-            """SELECT place, key, value FROM documents
-            JOIN document_fields ON document_id = documents.id WHERE source_id = ?""",
-            [other_id],
-        )
-        store.connection.executemany(
-            "INSERT OR IGNORE INTO document_fields (document_id, key, value) VALUES (?, ?, ?)",
-            [(mine[place], key, value) for place, key, value in fields if place in mine],
-        )
+    else:
+        settle_paths(connection, source_id)
 
 
 def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
+    if not connection.execute("SELECT 1 FROM sources WHERE id = ?", [source_id]).fetchone():
+        return
     corpus_id, first, last = connection.execute(
         """SELECT corpus_id, min(first_sentence), max(first_sentence + sentences) - 1
         FROM documents WHERE source_id = ?""",
         [source_id],
     ).fetchone()
+    connection.execute(
+        """UPDATE models SET holds_lost_text = 1 WHERE EXISTS (SELECT 1 FROM json_each(corpora)
+            WHERE key = (SELECT name FROM corpora WHERE id = ?))""",
+        [corpus_id],
+    )
     _delete_sentences(connection, corpus_id, first, last, source_id)
     pairs = f"SELECT first_id, second_id FROM pair_counts WHERE {_OF_SOURCE}"
     mark_unsettled(connection, chain.from_iterable(connection.execute(pairs, [source_id])))
@@ -214,32 +167,3 @@ def _delete_sentences(
         span,
     )
     connection.execute("DELETE FROM sentences WHERE id BETWEEN ? AND ?", span)
-
-
-def remove_corpus(store: Selectable, name: str) -> list[str]:
-    """Delete a corpus, and return the kinds of model that went with it, since they hold its text.
-
-    The file is rewritten, so that nothing lingers in free pages.
-    """
-    store = whole_store(store)
-    with store.writing() as connection:
-        corpus = find_corpus(store, name)
-        dropped: list[str] = [model.kind for model in models(store) if name in model.corpora]
-        for kind in dropped:
-            delete_model(connection, kind)
-        held = connection.execute("SELECT id FROM sources WHERE corpus_id = ?", [corpus.id])
-        for (source_id,) in held.fetchall():
-            delete_source(connection, source_id)
-        connection.execute("DELETE FROM corpora WHERE id = ?", [corpus.id])
-        settle_phrases(connection)
-        connection.execute("DELETE FROM forms WHERE id NOT IN (SELECT form_id FROM form_counts)")
-        connection.execute(
-            """DELETE FROM conjuncts WHERE id NOT IN (SELECT first_id FROM pair_counts)
-            AND id NOT IN (SELECT second_id FROM pair_counts)
-            AND id NOT IN (SELECT first_id FROM pair_tokens WHERE rejected)
-            AND id NOT IN (SELECT second_id FROM pair_tokens WHERE rejected)"""
-        )
-        connection.execute("INSERT INTO sentence_index (sentence_index) VALUES ('optimize')")
-    with store.explaining_failures():
-        store.connection.execute("VACUUM")
-    return dropped

@@ -99,11 +99,14 @@ class Writer:
         connection.execute("RELEASE source")
         self._counts.absorb(self._source_counts)
 
-    def identify(self, digest: str, file_digest: str, input_format: str) -> None:
+    def identify(
+        self, digest: str, file_digest: str, input_format: str, reader_version: int
+    ) -> None:
         """Record what is known only once the source has been read to its end."""
         self.connection.execute(
-            "UPDATE sources SET digest = ?, file_digest = ?, format = ? WHERE id = ?",
-            [digest, file_digest, input_format, self._source_id],
+            """UPDATE sources SET digest = ?, file_digest = ?, format = ?, reader_version = ?
+            WHERE id = ?""",
+            [digest, file_digest, input_format, reader_version, self._source_id],
         )
 
     def write(self, batch: Batch) -> None:

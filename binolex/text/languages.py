@@ -34,6 +34,24 @@ _LANGUAGES = {
     "uk": ("і й та", "або чи", "ні", "в не на що з він як це"),
 }
 _ROLES = ("and", "or", "nor")
+_SMALL_ENGLISH_WORDS = frozenset(" ".join(_LANGUAGES[ENGLISH]).split()) - {"to", "he"}
+_CODE_PAGES = {
+    **dict.fromkeys(("cs", "hr", "hu", "pl", "ro", "sk", "sl"), ("cp1250", "iso8859_2")),
+    **dict.fromkeys(("be", "bg", "mk", "ru", "sr", "uk"), ("cp1251", "koi8_u")),
+    **dict.fromkeys(("et", "lt", "lv"), ("cp1257",)),
+    "el": ("cp1253",),
+    "tr": ("cp1254",),
+    "he": ("cp1255",),
+    "ar": ("cp1256",),
+    "ja": ("cp932", "euc_jp"),
+    "ko": ("cp949",),
+    "zh": ("gb18030", "big5"),
+}
+
+
+def code_pages(language: str) -> tuple[str, ...]:
+    """What its text was saved in before Unicode."""
+    return _CODE_PAGES.get(language, ("cp1252",))
 
 
 @cache
@@ -71,3 +89,12 @@ def other_language(words: list[str]) -> str | None:
     english, other = sum(found[ENGLISH]), sum(found[best])
     varied = sum(map(bool, found[best])) >= 3
     return best if varied and other >= 0.08 * len(words) and other > 4 * english else None
+
+
+def lacks_english(words: list[str]) -> bool:
+    """Whether a text is in another script, or is long and has next to no small English words."""
+    letters = [word for word in words if word.isalpha()]
+    english = sum(map(_SMALL_ENGLISH_WORDS.__contains__, letters))
+    foreign = sum(not word.isascii() for word in letters)
+    is_long = len(letters) >= 200 and foreign > len(letters) / 20
+    return (is_long or foreign > max(2, len(letters) / 2)) and english < len(letters) / 50

@@ -48,19 +48,25 @@ def _mend(match: re.Match[str]) -> str:
     return {"Cc": " ", "Cs": "\ufffd"}.get(category, "")
 
 
-def fold(form: str) -> str:
+def dotless(text: str, language: str) -> str:
+    """In Turkish and Azerbaijani, I is the capital of ı."""
+    return text.replace("I", "ı") if language in ("tr", "az") else text
+
+
+def fold(form: str, language: str = "") -> str:
     """The word that a form spells: lower-cased, with plain apostrophes, quotes and hyphens."""
-    word = form.lower()
+    word = dotless(form, language).lower()
     if not word.isascii():
+        word = word.replace("i\u0307", "i")  # Python gives İ a second dot
         for mark, plain in _PLAIN_MARKS:  # faster than str.translate
             word = word.replace(mark, plain)
     return word
 
 
-def typed_word(typed: str) -> str:
+def typed_word(typed: str, language: str = "") -> str:
     """The word that a user means by what they typed."""
     plain = typed.isascii() and typed.isalpha()
-    return typed.lower() if plain else fold(" ".join(normalise(typed).split()))
+    return fold(typed if plain else " ".join(normalise(typed).split()), language)
 
 
 def is_letters(word: str) -> bool:

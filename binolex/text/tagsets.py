@@ -1,4 +1,4 @@
-"""Maps the tags of Penn, Brown, CLAWS, TreeTagger, STTS and Google to Universal Dependencies."""
+"""Maps the tags of Penn, Brown, CLAWS, NUPOS, TreeTagger, STTS and Google to universal ones."""
 
 import re
 from collections.abc import Sequence
@@ -18,24 +18,24 @@ _PATTERNS = [
     for pattern, pos in [
         (r"NNPS?|NP\w*|NE|NAM", "PROPN"),
         (r"CC\w*|CJC|CONJ|KON", "CCONJ"),
-        (r"NN\w*|NRS?|ND1|SUBST|NOM|N", "NOUN"),
+        (r"NN\w*|NRS?|ND1|SUBST|NOM|N|N[12]G?", "NOUN"),
         (r"MD|VM\w*|BE\w*|VA[FIP]\w+", "AUX"),
         (r"V\w*|HV\w*|DO[DZ]?", "VERB"),
-        (r"JJ\w*|JK|AJ\w|ADJ\w|OD|ORD", "ADJ"),
-        (r"RP\w?|AVP|IN|I[IFOW]|PRF|PREP|APPR\w*", "ADP"),
-        (r"R\w+|AV[0Q]|QLP?|WRB|WQL", "ADV"),
+        (r"JJ\w*|J[KCSP]?|AJ\w|ADJ\w|OD|ORD", "ADJ"),
+        (r"RP\w?|AVP|IN|I[IFOW]|PRF|PREP|APPR\w*|ACP|P", "ADP"),
+        (r"R\w+|AV[0QCSX]?|QLP?|WRB|WQL", "ADV"),
         (r"CD|CRD|MC\w*|MF|CARD", "NUM"),
         (r"UH|ITJ|INTERJ", "INTJ"),
         (r"CS\w*|CJ[ST]|KOU\w", "SCONJ"),
         (r"TO0?|POS|PRT|XX0?|GE|\*", "PART"),
-        (r"PU[NLRQ]|SENT|HYPH|-[LR][RSC]B-|\$?\W+", "PUNCT"),
-        (r"[PW]?DT\w*|D[ABD]\w*|AT\w?|ART|AP|AB[LNX]", "DET"),
-        (r"PRP|P[PN]\w*|WP\w*|APPGE|DPS|EX0?", "PRON"),
+        (r"PU[NLRQ]|SENT|HYPH|-[LR][RSC]B-|\$?\W+|Y\w{0,3}", "PUNCT"),
+        (r"[PW]?DT\w*|D[ABD]\w*|D[CSX]?|AT\w?|ART|AP|AB[LNX]", "DET"),
+        (r"PRP|P[PN]\w*|WP\w*|APPGE|P[OIX]|CRQ|DPS|EX0?", "PRON"),
     ]
 ]
 # Brown's title, headline, citation and foreign marks; the second of two tags; CLAWS ditto digits
 # and rarity marks.
-_TRIMMINGS = re.compile(r"^FW-|(?<=[\w$*])[-+|].+|(?<=[A-Z])[2-9][1-9]$|(?<=\w)[$*%@]+")
+_TRIMMINGS = re.compile(r"^FW-|(?<=[\w$*])[-+|_].+|(?<=[A-Z])[2-9][1-9]$|(?<=\w)[$*%@]+")
 
 
 @lru_cache(maxsize=4096)
@@ -47,6 +47,8 @@ def bare_tag(tag: str) -> str:
 @lru_cache(maxsize=4096)
 def _universal(tag: str) -> str:
     bare = bare_tag(tag)
+    if re.fullmatch(r"n[12]g?-nn", tag):  # a name, in NUPOS
+        return "PROPN"
     if bare in UNIVERSAL:
         return bare
     return next((pos for pattern, pos in _PATTERNS if pattern.fullmatch(bare)), "X")

@@ -27,6 +27,7 @@ class Tokens:
     # For each stretch between spaces: where its ids end, and where it starts in its sentence.
     stretch_ends: NDArray[np.int32]
     stretch_starts: NDArray[np.int64]
+    language: str = ""
 
     def anchors(self, positions: NDArray[np.int64]) -> NDArray[np.int64]:
         """Where, in its sentence, the stretch that holds each of these tokens starts."""
@@ -35,7 +36,7 @@ class Tokens:
 
     @cached_property
     def words(self) -> list[str]:
-        return fold("\n".join(self.forms)).split("\n") if self.forms else []
+        return fold("\n".join(self.forms), self.language).split("\n") if self.forms else []
 
     def words_before(self, sentences: NDArray[np.int64]) -> NDArray[np.int64]:
         """How many words come before each of these sentence numbers."""

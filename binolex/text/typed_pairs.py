@@ -14,13 +14,13 @@ class TypedPair(NamedTuple):
     problem: str | None  # why it has no order
 
 
-def read_pair(given: Any) -> TypedPair:
+def read_pair(given: Any, language: str = "") -> TypedPair:
     """Takes anything, since a column of a data frame may hold None, NaN or a number."""
     sides = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
     if len(sides) != 2:
         return TypedPair(("", ""), ("", ""), f"{given!r:.60} is not a pair")
     a, b = (side if isinstance(side, str) else "" for side in sides)
-    one, two = typed_word(a), typed_word(b)
+    one, two = typed_word(a, language), typed_word(b, language)
     if not (one and two):
         problem = "a word is missing, or is not text"
     else:
@@ -28,8 +28,8 @@ def read_pair(given: Any) -> TypedPair:
     return TypedPair((a, b), (one, two), problem or None)
 
 
-def as_words(a: str, b: str) -> WordPair:
-    pair = read_pair((a, b))
+def as_words(a: str, b: str, language: str = "") -> WordPair:
+    pair = read_pair((a, b), language)
     if pair.problem:
         raise RequestError(f"Give two different words: {pair.problem}.")
     return pair.words

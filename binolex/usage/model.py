@@ -109,8 +109,11 @@ class UsageModel:
         scores[EDGE] = -np.inf
         return softmax(scores)
 
+    def fold(self, form: str) -> str:
+        return fold(form, self.record.settings["language"])
+
     def number_of(self, typed: str) -> int:
-        word = typed_word(typed)
+        word = typed_word(typed, self.record.settings["language"])
         if not self.numbers.get(word):
             raise RequestError(
                 f"The model has not seen {word!r}.{did_you_mean(word, self.words[1:50_000])} "
@@ -122,13 +125,13 @@ class UsageModel:
     def classes_by_form(self, forms: Sequence[str]) -> Floats:
         """The chance of each class for each form, from its spelling alone."""
         capitalised = np.array([form[:1].isupper() for form in forms], dtype=bool)
-        features = form_features(list(map(fold, forms)), capitalised, self._endings)
+        features = form_features(list(map(self.fold, forms)), capitalised, self._endings)
         return self._form.probabilities(features * self.record.settings["word_form"])
 
     def encode(self, forms: Sequence[str]) -> tuple[Symbols, Memberships]:
         """A word never seen gets the number after the last, and its classes from its spelling."""
         new = len(self.words)
-        words = np.array([self.numbers.get(fold(form), new) for form in forms], dtype=np.int32)
+        words = np.array([self.numbers.get(self.fold(form), new) for form in forms], dtype=np.int32)
         unseen: Flags = words == new
         stand_ins = np.where(unseen, EDGE, words)
         symbols, members = self.lexicon[stand_ins], self.members[stand_ins]

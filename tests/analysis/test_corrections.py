@@ -30,12 +30,8 @@ def test_judgements_take_effect_and_can_be_undone(corrected):
         assert contents(corrected) == contents(fresh)
 
 
-def test_they_survive_a_changed_file_a_removal_and_a_merge(corrected, add):
+def test_they_survive_a_changed_file_and_a_merge(corrected, add):
     add("a.tagged", "new/JJ words/NNS\n" + TEXT)
-    assert counts(corrected) == CORRECTED
-    binolex.remove_corpus(corrected, "main")
-    assert not binolex.corrections(corrected)[0].active
-    binolex.ingest(corrected, "a.tagged")
     assert counts(corrected) == CORRECTED
     with binolex.open_store("other.db", create=True) as other:
         binolex.ingest(other, "a.tagged")

@@ -72,6 +72,12 @@ HTML = (
     "<h1>The pots and</h1><p>pans<p>She washed the <b>cups</b>&nbsp;and<br>\nplates."
 )
 
+WLP = "She\tshe\tpphs1\nwashed\twash\tvvd\ncups\tcup\tnn2_vvz\nand\tand\tcc\nplates\tplate\tnn2\n"
+CUES = (
+    "1\n00:00:01,000 --> 00:00:02,000\n[pots and pans clatter]\n"
+    "ANN: She washed the <i>cups</i> and\n\n2\n00:00:02,100 --> 00:00:03,000\nplates.\n"
+)
+
 # The file's name and content, and the format that it should be taken for.
 SAMPLES = [
     ("a.txt", TEXT, "text"),
@@ -111,6 +117,12 @@ SAMPLES = [
     ("a.xml", WIKI, "mediawiki"),
     ("wiki_00", EXTRACTED, "wikiextractor"),
     ("a.txt", HTML, "html"),
+    ("a.txt", f"\n@@41 <h> Pots and <p> pans . @!ANN {TEXT} The pots @ @ @ and pans .\n", "coca"),
+    ("a.txt", "##41\t\t\n" + WLP, "wlp"),
+    ("a.txt", "".join(f"41\t{n}\t{row}\n" for n, row in enumerate(WLP.splitlines())), "wlp"),
+    ("a.txt", "ParlaMint-GB_2020-01-02.u1\t[[pots and pans]] " + TEXT, "parlamint"),
+    ("a.srt", CUES, "subtitles"),
+    ("a.txt", "WEBVTT\n\nNOTE the pots and pans\n\n" + CUES.replace(",", "."), "subtitles"),
 ]
 
 
@@ -125,7 +137,8 @@ def test_every_format_gives_the_same_binomial(name, content, expected, add, stor
 
 
 def test_every_format_has_a_sample():
-    assert {expected for _, _, expected in SAMPLES} == set(FORMATS) - {"bnc"}  # a name for tei
+    """bnc is a name for tei, and test_documents.py has the other two."""
+    assert {expected for _, _, expected in SAMPLES} == set(FORMATS) - {"bnc", "docx", "pdf"}
 
 
 @pytest.mark.parametrize(("name", "content", "input_format"), SAMPLES)

@@ -56,7 +56,7 @@ def test_the_same_text_however_saved(kind, add, store):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 def test_the_first_accent_may_come_after_many_blocks(encoding, add, store, monkeypatch):
-    monkeypatch.setattr(files, "BLOCK_BYTES", 58)
+    monkeypatch.setattr(files, "BLOCK_CHARACTERS", 58)
     add("text.txt", CLEAN.replace("\n", "\r\n").encode(encoding))
     assert counts(store) == EXPECTED
 

@@ -61,18 +61,34 @@ def info(
 def remove(
     context: Context,
     corpus: Annotated[str, Argument(help="The corpus's name.")],
+    files: Annotated[
+        list[str] | None,
+        Option(
+            "--source", metavar="FILE", help="Only this file, by path or name. Repeat for more."
+        ),
+    ] = None,
+    gone: Annotated[bool, Option("--gone", help="Only the files that no longer exist.")] = False,
     yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
-    """Delete a corpus from the store. Its source files are not touched.
+    """Delete a corpus, or some of its files, from the store. The files are not touched.
 
     Example: binolex remove drafts
     """
     store = own_store(context)
     find_corpus(store, corpus)
+    chosen = [*(files or ()), *(binolex.gone_files(store, corpus) if gone else ())]
+    if gone and not chosen:
+        note(f"No file of {corpus} has gone.")
+        return
+    what = f"{counted(len(chosen), 'file')} of {corpus}" if chosen else f"the corpus {corpus}"
     if not yes and sys.stdin.isatty():
-        typer.confirm(f"Delete the corpus {corpus} from {store.path}?", abort=True, err=True)
-    dropped = binolex.remove_corpus(store, corpus)
-    note(f"Removed the corpus {corpus}.")
+        typer.confirm(f"Delete {what} from {store.path}?", abort=True, err=True)
+    dropped = (
+        binolex.remove_sources(store, corpus, chosen)
+        if chosen
+        else binolex.remove_corpus(store, corpus)
+    )
+    note(f"Removed {what}.")
     for kind in dropped:
         step = "order --adjectives" if kind == "adjectives" else kind
         note(f"The {kind} model was learned from it, and went too. Run `binolex build {step}`.")
@@ -129,14 +145,24 @@ def export(
     counts_only: Annotated[
         bool, Option("--counts-only", help="Leave out the text, and all that could rebuild it.")
     ] = False,
+    keep: Annotated[
+        list[str] | None,
+        Option(metavar="KEY", help="With --counts-only, keep this metadata too. Repeat for more."),
+    ] = None,
     force: options.Force = False,
 ) -> None:
     """Write the store, or a selection of it, as one compact file with no paths in it.
 
     Example: binolex export study.db --counts-only
     """
-    binolex.export(selection, file, counts_only=counts_only, force=force)
+    done = binolex.export(selection, file, counts_only=counts_only, keep=keep or (), force=force)
     note(f"Wrote {file}: {file.stat().st_size / 1e6:,.1f} MB.")
+    if counts_only:
+        note(f"Metadata kept: {', '.join(done.keys_kept) or 'none'}.")
+    if done.keys_left_out:
+        note(f"Metadata left out: {', '.join(done.keys_left_out)}. --keep KEY keeps one.")
+    for kind in done.models_left_out:
+        note(f"The {kind} model read text that the export lacks, so is left out. Build it again.")
     if unlicensed := [corpus.corpus for corpus in binolex.info(selection) if not corpus.licence]:
         note(f"No licence is recorded for {', '.join(unlicensed)}. `binolex describe` records one.")
 

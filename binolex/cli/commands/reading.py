@@ -1,5 +1,6 @@
 """Commands that read text and n-gram files into the store."""
 
+import re
 import time
 from pathlib import Path
 from typing import Annotated, Literal
@@ -15,7 +16,7 @@ from binolex.cli.session import session_of
 from binolex.cli.terminal import counted, note, progress_bar
 from binolex.errors import RequestError
 
-_MOST_FILES_LISTED = 20
+_MOST_FILES_LISTED, _MOST_FAILURES_LISTED = 20, 3
 _ABOUT, _SCALE = "Metadata", "Large corpora"
 
 Paths = Annotated[
@@ -52,6 +53,18 @@ def ingest(
             help="Of vertical text, as in word,lemma,tag.",
             rich_help_panel="Reading",
         ),
+    ] = None,
+    stage_directions: Annotated[
+        bool,
+        Option(
+            "--stage-directions",
+            help="Keep those of plays and subtitles.",
+            rich_help_panel="Reading",
+        ),
+    ] = False,
+    date_order: Annotated[
+        Literal["day-first", "month-first"] | None,
+        Option(help="For a date such as 04/06/2011.", rich_help_panel=_ABOUT),
     ] = None,
     parser: Annotated[
         Literal["detector", "spacy"],
@@ -108,6 +121,8 @@ def ingest(
             encoding=encoding,
             text_column=text_column,
             columns=columns,
+            stage_directions=stage_directions,
+            date_order=date_order,
             language=language,
             parser=parser,
             spacy_model=spacy_model,
@@ -185,8 +200,17 @@ def _summarise(
     for (status, remark), paths in remarks.items():
         for path in paths if len(paths) <= _MOST_FILES_LISTED else [counted(len(paths), "file")]:
             note(f"{status} {path}: {remark}")
+    causes: dict[str, list[binolex.Ingested]] = {}
     for outcome in failed:
-        note(with_hint(f"Error: {outcome.note}", outcome.see))
+        cause = re.sub(r"\d+|'[^']*'|, line \d+", "", outcome.note.removeprefix(outcome.path))
+        causes.setdefault(cause, []).append(outcome)
+    for first, *others in causes.values():
+        for outcome in [first, *others] if len(others) < _MOST_FAILURES_LISTED else [first]:
+            note(with_hint(f"Error: {outcome.note}", outcome.see))
+        if len(others) >= _MOST_FAILURES_LISTED:
+            note(
+                f"The same holds for {counted(len(others), 'more file')}; --format csv lists them."
+            )
     if read := [outcome for outcome in outcomes if outcome.format]:
         sizes = ", ".join(
             counted(sum(getattr(o, f"{noun}s") for o in read), noun) for noun in nouns

@@ -12,7 +12,7 @@ from binolex.cli.plots import check_plot, plot_trend
 from binolex.cli.render import Row, row_limit, show, show_records, show_tables
 from binolex.cli.selecting import (
     PAIRS,
-    note_counts,
+    note_corpora,
     note_left_out,
     selecting,
 )
@@ -113,7 +113,8 @@ def trend(
             table=_DIFFERENCE,
         )
         note(f"The first half is before {found.split}. {_tested(found.differences)}")
-    note_counts(selection)
+    note_corpora(selection)
+    note_left_out(selection, by_time=True)
 
 
 def _period_row(period: "binolex.Period") -> Row:

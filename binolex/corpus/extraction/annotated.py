@@ -7,7 +7,7 @@ from binolex.corpus.extraction.tags import joined_by_tags
 from binolex.records import ADJECTIVES, BinomialToken, Conjunct
 from binolex.text.annotation import Sentence
 from binolex.text.languages import conjunctions
-from binolex.text.spelling import can_be_conjunct, fold
+from binolex.text.spelling import can_be_conjunct, dotless, fold
 
 
 def annotated_binomials(
@@ -17,7 +17,7 @@ def annotated_binomials(
     roles = conjunctions(language)
     method = method or ("tags" if sentence.coordinations is None else "tree")
     for position in range(1, len(sentence.forms) - 1):
-        word = sentence.forms[position].lower()
+        word = dotless(sentence.forms[position], language).lower()
         if word not in roles:
             continue
         before, after = _compound(sentence, position - 1, -1), _compound(sentence, position + 1, 1)
@@ -83,7 +83,7 @@ def _compound(sentence: Sentence, position: int, step: int) -> range:
 
 
 def _side(sentence: Sentence, tokens: range, head: int, language: str) -> Conjunct | None:
-    word = fold("".join(sentence.forms[tokens.start : tokens.stop]))
+    word = fold("".join(sentence.forms[tokens.start : tokens.stop]), language)
     if not can_be_conjunct(word):
         return None
     pos = sentence.pos[head] if sentence.pos else "X"

@@ -31,7 +31,7 @@ def conjunct(word: str, pos: str, given_lemma: str | None, language: str) -> Con
     if kind == Kind.HYPHENATED:
         lemma = word
     elif given_lemma:
-        lemma = fold(normalise(given_lemma))
+        lemma = fold(normalise(given_lemma), language)
     else:
         lemma = lemmatise(word, pos, language)
     return Conjunct(word, lemma, pos, int(kind))

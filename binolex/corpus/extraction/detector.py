@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from binolex.corpus.extraction.capitals import in_ordinary_capitals
 from binolex.corpus.extraction.conjuncts import conjunct, distinguish, is_one_numeral
 from binolex.corpus.extraction.windows import REACH, Windows, feature_rows, find_windows
 from binolex.records import BinomialToken
@@ -64,7 +65,7 @@ def detect_binomials(tokens: Tokens) -> list[BinomialToken]:
     windows = find_windows(tokens)
     if not len(windows.positions):
         return []
-    outputs = bundled_detector().outputs(tokens, windows)
+    outputs = bundled_detector().outputs(*in_ordinary_capitals(tokens, windows))
     scores = 1 / (1 + np.exp(-outputs[:, 0].astype(np.float64).clip(-30, 30)))
     kept = np.flatnonzero(scores >= THRESHOLD)
     words = [*tokens.words, ""]  # the last stands for the sentence's edge

@@ -2,9 +2,37 @@
 
 from binolex.corpus.extraction.conjuncts import is_one_numeral
 from binolex.text.annotation import Sentence
+from binolex.text.languages import ENGLISH, conjunctions
+from binolex.text.spelling import fold, is_word
 from binolex.text.tagsets import bare_tag
 
 _NOMINAL = ("NOUN", "PROPN")
+_MOST_UNKNOWN_TAGS = 0.3
+
+
+def set_aside_unknown_tags(sentences: list[Sentence], language: str) -> str:
+    """Tags that are only half understood would lose pairs. Returns what to tell the user."""
+    tagged = [s for s in sentences if s.tags and s.pos and s.coordinations is None]
+    sample = [
+        (fold(form, language) in conjunctions(language), tag, pos)
+        for sentence in tagged[:: len(tagged) // 500 + 1]
+        for form, tag, pos in zip(
+            sentence.forms, sentence.tags or (), sentence.pos or (), strict=True
+        )
+        if form.isalpha()
+    ]
+    unknown = [tag for _, tag, pos in sample if pos == "X" and tag != "X"]
+    joiners = [pos for is_joiner, _, pos in sample if is_joiner]
+    is_misread = len(joiners) > 2 and joiners.count("CCONJ") < len(joiners) / 4
+    if len(unknown) <= _MOST_UNKNOWN_TAGS * len(sample) and not is_misread:
+        return ""
+    for sentence in tagged:
+        sentence.tags = [tag[:1].upper() for tag in sentence.tags or ()]
+        sentence.pos = ["X" if is_word(form) else "PUNCT" for form in sentence.forms]
+        if language == ENGLISH:
+            sentence.tags = sentence.pos = None
+    method = "as in raw text" if language == ENGLISH else "by the first letters of their tags"
+    return f"its tagset is not known, so binomials were found {method}"
 
 
 def joined_by_tags(

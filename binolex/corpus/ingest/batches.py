@@ -11,13 +11,14 @@ import numpy as np
 from binolex.corpus.extraction.annotated import annotated_binomials, prenominal_adjectives
 from binolex.corpus.extraction.detector import detect_binomials
 from binolex.corpus.extraction.spacy_parser import default_model, load_model, parse_binomials
+from binolex.corpus.extraction.tags import set_aside_unknown_tags
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.readers.formats import format_of
 from binolex.corpus.readers.items import Item, MarkedUp, ReadOptions
 from binolex.errors import InputError, RequestError
 from binolex.records import Batch, BinomialToken, Document, Holds, Part
 from binolex.text.annotation import Sentence
-from binolex.text.languages import ENGLISH, conjunctions, other_language
+from binolex.text.languages import ENGLISH, conjunctions, lacks_english, other_language
 from binolex.text.sentences import split_sentences
 from binolex.text.tokens import Tokens, number_tokens, tokenise
 
@@ -54,15 +55,14 @@ class Extractor:
     def check_language(self, tokens: Tokens) -> None:
         """The English detector and lemmas must never silently run on another language."""
         sample = tokens.ids[:: len(tokens.ids) // 5000 + 1].tolist()
-        if (
-            self.assumed
-            and self.language == ENGLISH
-            and (other := other_language([tokens.words[n] for n in sample]))
-        ):
+        words = [tokens.words[n] for n in sample if self.assumed and self.language == ENGLISH]
+        if (other := other_language(words)) or lacks_english(words):
+            guess = f", perhaps {other!r}" if other else ""
             raise InputError(
-                f"it does not look like English. Give its language, perhaps {other!r} (raw "
-                "text then needs spaCy for its binomials), or insist on 'en'.",
-                see="language",
+                f"it does not look like English. Give its language{guess} "
+                "(raw text then needs spaCy for its binomials), or insist on 'en'. "
+                "Some files also need their encoding named.",
+                see="language or encoding",
             )
 
 
@@ -106,12 +106,13 @@ def parse_items(items: list[Item], language: str) -> Parsed:
             raw += split_sentences(item.as_prose(item.source), language)
         elif (sentence := item()).forms:
             annotated.append(sentence)
-    return Parsed(documents, starts, annotated, tokenise(raw) if raw else number_tokens(annotated))
+    tokens = tokenise(raw) if raw else number_tokens(annotated)
+    return Parsed(documents, starts, annotated, replace(tokens, language=language))
 
 
 def parse_file(path: Path, options: ReadOptions, language: str) -> Iterator[Parsed]:
     """A file's sentences, for a job that does not store them."""
-    with open_text(path, options.encoding) as file:
+    with open_text(path, options.encoding, language=language) as file:
         for items in group_items(format_of(file, options).read(file, options)):
             yield parse_items(items, language)
 
@@ -119,6 +120,7 @@ def parse_file(path: Path, options: ReadOptions, language: str) -> Iterator[Pars
 def make_batch(items: list[Item], extractor: Extractor) -> Batch:
     documents, starts, annotated, tokens = parse_items(items, extractor.language)
     extractor.check_language(tokens)
+    note = set_aside_unknown_tags(annotated, extractor.language)
     binomials = (
         _annotated_binomials(annotated, tokens, extractor) if annotated else extractor(tokens)
     )
@@ -128,6 +130,7 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
     batch = Batch(
         parts, tokens.texts, tokens.forms, tokens.words, tokens.ids, tokens.ends, binomials
     )
+    batch.note = note
     batch.holds = _holds(annotated, extractor) if tokens.texts else Holds.NOTHING
     return _only_with_binomials(batch) if extractor.only_binomials else batch
 

@@ -4,17 +4,29 @@ import json
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from binolex.corpus.inputs.paths import Input, Inputs
 from binolex.errors import InputError, RequestError
 from binolex.records import Holds
-from binolex.store import sources
-from binolex.store.carrying import carry_over
+from binolex.store import paths, sources
 from binolex.store.corpora import all_corpora, describe_corpus
+from binolex.store.fields import settle_dates
 from binolex.store.phrases import settle_phrases
 from binolex.store.selection import Store
+from binolex.store.versions import Orphans, hand_over_paths, retire, take_over
 from binolex.store.writer import Writer
+
+# Raise it when a reader or the extractor changes, so that the next ingest reads each file again.
+READER_VERSION = 2
+_REMEMBERED = (
+    "input_format",
+    "encoding",
+    "text_column",
+    "columns",
+    "stage_directions",
+    "date_order",
+)
 
 
 @dataclass
@@ -22,7 +34,7 @@ class Ingested:
     """What became of one file."""
 
     path: str
-    status: Literal["added", "replaced", "skipped", "failed"]
+    status: Literal["added", "replaced", "skipped", "failed", "gone"]
     format: str = ""
     documents: int = 0
     sentences: int = 0
@@ -31,12 +43,17 @@ class Ingested:
     note: str = ""
     see: str = ""  # as on an error
 
+    def remark(self, note: str, see: str = "") -> None:
+        if note not in self.note:
+            self.note, self.see = "; ".join(filter(None, [self.note, note])), see or self.see
+
 
 class Identity(NamedTuple):
     """What is known of a file only once it has been read to its end."""
 
     digest: str
     format: str
+    repeats: int = 0  # records whose text an earlier one has
 
 
 class _AlreadyHeldError(Exception):
@@ -56,6 +73,16 @@ class Ledger:
         self.writer = Writer(store, corpus, language, kind)
         self._store, self._corpus = store, corpus
         self._options = {key: value for key, value in options.items() if value}
+        self._orphans = Orphans(store, corpus)
+
+    def options_for(self, file: Input) -> dict[str, Any]:
+        """A file is read as it was before, in whatever this run does not say."""
+        store, corpus = self._store, self._corpus
+        held = sources.sources_of(store, corpus, file.digest)
+        at_path = held[0].id if held else paths.source_at(store, corpus, file.key)
+        before = at_path or next(iter(self._orphans.at(file.name, file.key)), None)
+        settings = json.loads(sources.source_numbered(store, before).settings) if before else {}
+        return {key: settings[key] for key in _REMEMBERED if key in settings} | self._options
 
     def unread(self, inputs: Inputs) -> list[Input]:
         """Settle the files whose bytes the corpus already holds, and return the others."""
@@ -77,11 +104,22 @@ class Ledger:
         """Drop what a changed archive no longer has, and give every file's outcome."""
         with self._store.writing() as connection:
             for prefix, members in inputs.archives.items():
-                sources.forget_other_members(connection, self._corpus, prefix, members)
+                held = paths.paths_under(self._store, self._corpus, prefix)
+                for path in held.keys() - set(members):
+                    paths.unlink_path(connection, held[path], path)
+                    sources.release_source(connection, held[path])
             settle_phrases(connection)
         if any(corpus.name == self._corpus for corpus in all_corpora(self._store)):
             describe_corpus(self._store, self._corpus, origin, licence)
-        return [self.outcomes[label] for label in inputs.labels]
+        gone = [
+            Ingested(
+                path, "gone", note="it is no longer there, and still counts", see="remove_sources()"
+            )
+            for folder in inputs.folders
+            for path, source in paths.paths_under(self._store, self._corpus, folder).items()
+            if all(map(paths.is_gone, paths.paths_of(self._store.connection, source)))
+        ]
+        return [self.outcomes[label] for label in inputs.labels] + gone
 
     def fail(self, label: str, error: InputError) -> None:
         self.errors[label] = named = InputError(error.cause, error.line, label, see=error.see)
@@ -90,7 +128,7 @@ class Ledger:
     def _write(self, file: Input, fill: Callable[[Input, Ingested], Identity]) -> None:
         outcome = Ingested(file.label, "added")
         try:
-            with self.writer.source(file.name, json.dumps(self._options)) as source_id:
+            with self.writer.source(file.name, json.dumps(self.options_for(file))) as source_id:
                 identity = fill(file, outcome)
                 if self._twin(identity.digest):
                     raise _AlreadyHeldError
@@ -102,28 +140,48 @@ class Ledger:
 
     def _settle(self, file: Input, source_id: int, identity: Identity, outcome: Ingested) -> None:
         """Put a new source in the place of whatever its path or its content brought before."""
-        connection, outcome.format = self._store.connection, identity.format
-        same_content = sources.sources_of(self._store, self._corpus, identity.digest)
-        before = sources.link_path(connection, source_id, file.key)
-        self.writer.identify(identity.digest, file.digest, identity.format)
-        if same_content:
-            outcome.status, outcome.note = "replaced", "read again with other options"
-        elif before:
-            outcome.status, outcome.note = "replaced", "it has changed since it was last read"
-        for known in same_content:
-            sources.hand_over(self._store, known.id, source_id)
-        earlier = dict.fromkeys([*(known.id for known in same_content), before])
-        if lapsed := sum(carry_over(self._store, old_id, source_id) for old_id in earlier):
-            outcome.note += f"; {lapsed:,} of its judgements lapsed, as their sentences are gone"
-        for old_id in filter(None, earlier):
-            sources.release_source(connection, old_id)
+        store, outcome.format = self._store, identity.format
+        same = [known.id for known in sources.sources_of(store, self._corpus, identity.digest)]
+        before = self._earlier(file, source_id, seek=not same)
+        order = self.options_for(file).get("date_order")
+        self.writer.identify(identity.digest, file.digest, identity.format, READER_VERSION)
+        paths.link_path(store.connection, source_id, file.key)
+        paths.settle_paths(store.connection, source_id)
+        if same or before:
+            outcome.status = "replaced"
+            outcome.remark(
+                "read again, with other options or by a newer reader"
+                if same
+                else "it has changed since it was last read"
+            )
+        for old_id in same:
+            hand_over_paths(store, old_id, source_id)
+        note_doubtful_date(outcome, settle_dates(store.connection, source_id, order))
+        self._take_over(list(dict.fromkeys(same + before)), source_id, outcome)
         self.outcomes[file.label] = outcome
+
+    def _earlier(self, file: Input, source_id: int, seek: bool) -> list[int]:
+        at_path = paths.source_at(self._store, self._corpus, file.key)
+        if at_path:
+            return [at_path] * (at_path != source_id)
+        if seek:
+            return self._orphans.claim(file.name, file.key, source_id)
+        return [old for old in self._orphans.at(file.name, file.key) if old != source_id]
+
+    def _take_over(self, old_ids: list[int], source_id: int, outcome: Ingested) -> None:
+        if lapsed := take_over(self._store, old_ids, source_id):
+            outcome.remark(
+                f"{lapsed:,} of its judgements lapsed, as their sentences are gone", "corrections()"
+            )
+        if old_ids:
+            settle_dates(self._store.connection, source_id)
 
     def _twin(self, digest: str) -> sources.Source | None:
         """The source with this content, unless this run would make more, or other, of it."""
         known = next(iter(sources.sources_of(self._store, self._corpus, digest)), None)
         if (
             known is None
+            or (known.reader_version < READER_VERSION and not known.coverage)
             or known.is_partial
             or not (known.holds & Holds.SENTENCES or known.coverage)
         ):
@@ -137,17 +195,29 @@ class Ledger:
 
     def _link(self, files: list[Input]) -> None:
         # All are linked before any is released, in case two files have swapped their contents.
-        released = []
+        connection, linked = self._store.connection, []
         for file in files:
             twin = self._twin(file.digest)
             assert twin is not None
-            before = sources.link_path(self._store.connection, twin.id, file.key)
+            before = self._earlier(file, twin.id, seek=False)
+            paths.link_path(connection, twin.id, file.key)
             outcome = Ingested(file.label, "skipped", note="already in the corpus")
             if twin.name != file.name:
                 outcome.note += f" as {twin.name}"
-            if before and before != twin.id:
+            if before:
                 outcome.status, outcome.note = "replaced", f"it has changed, and is {outcome.note}"
-                released.append(before)
             self.outcomes[file.label] = outcome
-        for source_id in released:
-            sources.release_source(self._store.connection, source_id)
+            linked.append((twin.id, before))
+        for source_id, before in linked:
+            for old_id in before:
+                retire(self._store, old_id, source_id)
+        for source_id in {source_id for source_id, _ in linked}:
+            paths.settle_paths(connection, source_id)
+
+
+def note_doubtful_date(outcome: Ingested, written: str | None) -> None:
+    if written:
+        outcome.remark(
+            f"{written} may be day first or month first, so such dates give only their year",
+            "date_order",
+        )

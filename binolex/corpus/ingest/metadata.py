@@ -3,21 +3,27 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from binolex.corpus.ingest.ledger import Ingested
-from binolex.corpus.inputs.files import COMPRESSED_SUFFIXES, open_text
+from binolex.corpus.ingest.ledger import Ingested, note_doubtful_date
+from binolex.corpus.inputs.files import open_text
+from binolex.corpus.inputs.packing import COMPRESSED_SUFFIXES
 from binolex.corpus.inputs.paths import Input, StrPath
 from binolex.corpus.inputs.tables import find_header, read_table
 from binolex.corpus.inputs.workbooks import open_sheet
-from binolex.corpus.readers.items import make_document
+from binolex.corpus.readers.items import NAMING_FIELDS, make_document
 from binolex.errors import InputError, RequestError
-from binolex.records import TEXT_FIELDS, Metadata
-from binolex.store import sources
+from binolex.records import TEXT_FIELDS, Metadata, Value
+from binolex.store.copying import documents_of
+from binolex.store.fields import Given, set_fields, settle_dates
+from binolex.store.metadata import document_metadata
+from binolex.store.paths import path_hash, source_at
 from binolex.store.selection import Store
+from binolex.store.sources import source_numbered
+from binolex.text.dates import DATING_KEYS, DateOrder, order_of
 from binolex.text.spelling import typed_word
 
-_KEYS = ("file", "filename", "file_name", "path", "id", "document", "name")
+_KEYS = ("file", "filename", "file_name", "path", *NAMING_FIELDS, "document", "name")
 
-Rows = dict[str, Metadata]
+Rows = dict[str, dict[str, Value | None]]  # None for an empty cell
 
 
 def _names_documents(names: list[str]) -> bool:
@@ -43,7 +49,7 @@ def find_sheet(paths: list[Path]) -> Path | None:
 
 def read_metadata(path: StrPath) -> Rows:
     rows: Rows = {}
-    with open_sheet(Path(path)) as file:
+    with open_sheet(Path(path), _names_documents) as file:
         table = read_table(
             file, _names_documents, f"the documents ({', '.join(_KEYS)}) and their metadata"
         )
@@ -51,12 +57,20 @@ def read_metadata(path: StrPath) -> Rows:
         for line, cells in table.rows:
             name = typed_word(cells[key]).replace("\\", "/").removeprefix("./")
             others = [(table.names[n], cell) for n, cell in enumerate(cells) if n != key]
-            fields = make_document(others, "").metadata
+            empty = dict.fromkeys(name for name, cell in others if name and not cell.strip())
+            fields = empty | make_document(others, "").metadata
             if name and rows.setdefault(name, fields) != fields:
                 raise InputError(
                     f"{cells[key]!r} is listed twice, with other values. Keep one.", line
                 )
     return rows
+
+
+def given_fields(fields: Mapping[str, str]) -> Metadata:
+    found = make_document(fields.items(), "").metadata
+    if len(found) != len(fields):
+        raise RequestError("Metadata needs a value, and a key other than id.", see="fields")
+    return found
 
 
 def set_metadata(
@@ -65,26 +79,49 @@ def set_metadata(
     files: list[Input],
     outcomes: Mapping[str, Ingested],
     rows: Rows,
-    fields: Mapping[str, str],
+    everywhere: Metadata,
+    date_order: DateOrder | None,
 ) -> None:
     """Also for files that the corpus held already. A document's own row outranks its file's."""
-    everywhere = make_document(fields.items(), "").metadata
-    if len(everywhere) != len(fields):
-        raise RequestError("Metadata needs a value, and a key other than id.", see="fields")
+    order = date_order or order_of(row.get(key) for row in rows.values() for key in DATING_KEYS)
     with store.writing() as connection:
-        for file in (file for file in files if outcomes[file.label].status != "failed"):
-            of_file = next((rows[name] for name in _names(file) if name in rows), None)
-            unlisted = 0
-            for number, name in sources.documents_at(connection, corpus, file.key):
-                own = rows.get(typed_word(name)) if name != file.name else None
-                sources.set_fields(connection, number, everywhere | (of_file or {}) | (own or {}))
-                unlisted += bool(rows) and own is None and of_file is None
-            if unlisted:
-                outcome, note = (
-                    outcomes[file.label],
-                    f"the metadata sheet lacks {unlisted:,} of its documents",
-                )
-                outcome.note = "; ".join(filter(None, [outcome.note, note]))
+        for file in files:
+            outcome, source = outcomes[file.label], source_at(store, corpus, file.key)
+            if source and outcome.status != "failed":
+                _describe(store, source, file, outcome, rows, everywhere)
+                note_doubtful_date(outcome, settle_dates(connection, source, order))
+
+
+def _describe(
+    store: Store, source: int, file: Input, outcome: Ingested, rows: Rows, everywhere: Metadata
+) -> None:
+    of_file = next((rows[name] for name in _names(file) if name in rows), {})
+    shared = {
+        key: value for key, value in of_file.items() if key not in everywhere or value is not None
+    }
+    known, unlisted = source_numbered(store, source), 0
+    for number, name, *_ in documents_of(store, source):
+        own = rows.get(typed_word(name), {}) if name != known.name else {}
+        unlisted += bool(rows) and not (own or of_file)
+        for_file = everywhere | shared
+        own = {key: value for key, value in own.items() if value is not None or key not in for_file}
+        for fields, given in ((for_file, Given.FOR_THE_FILE), (own, Given.FOR_THE_DOCUMENT)):
+            if known.path_hash != path_hash(file.key):
+                fields = _only_new(document_metadata(store, number), fields, outcome)
+            set_fields(store.connection, number, fields, given)
+    if unlisted:
+        outcome.remark(f"the metadata sheet lacks {unlisted:,} of its documents")
+
+
+def _only_new(
+    held: Metadata, fields: Mapping[str, Value | None], outcome: Ingested
+) -> dict[str, Value | None]:
+    """A copy of a file leaves the values of the file that came first."""
+    if "year" in held:
+        held = {key: value for key, value in fields.items() if key in DATING_KEYS and value} | held
+    if any(value is not None and held.get(key, value) != value for key, value in fields.items()):
+        outcome.remark("where its metadata differs, that file's stays")
+    return {key: value for key, value in fields.items() if key not in held}
 
 
 def _names(file: Input) -> list[str]:

@@ -4,19 +4,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
+from typing import Any, get_args
 
 from binolex.corpus.ingest.batches import Extractor, group_items, make_batch
 from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger
-from binolex.corpus.ingest.metadata import find_sheet, read_metadata, set_metadata
+from binolex.corpus.ingest.metadata import find_sheet, given_fields, read_metadata, set_metadata
+from binolex.corpus.ingest.repeats import Repeats
 from binolex.corpus.ingest.workers import ordered_map
 from binolex.corpus.inputs.files import check_encoding
 from binolex.corpus.inputs.paths import Input, StrPath, as_paths, gather
 from binolex.corpus.readers.formats import format_of, named_format
 from binolex.corpus.readers.items import Item, ReadOptions
-from binolex.errors import InputError, check_number
+from binolex.errors import InputError, check_choice, check_number
 from binolex.records import Batch, Holds, Progress, no_progress
 from binolex.store.corpora import all_corpora
 from binolex.store.selection import Selectable, whole_store
+from binolex.text.dates import DateOrder
 from binolex.text.languages import ENGLISH, conjunctions
 
 DEFAULT_CORPUS = "main"
@@ -33,6 +36,8 @@ def ingest(
     encoding: str | None = None,
     text_column: str | None = None,
     columns: str | None = None,
+    stage_directions: bool = False,
+    date_order: DateOrder | None = None,
     language: str | None = None,
     parser: str = "detector",
     spacy_model: str | None = None,
@@ -51,10 +56,17 @@ def ingest(
     """
     store = whole_store(store)
     check_number("jobs", jobs, 1)
+    if date_order is not None:
+        check_choice("date_order", date_order, get_args(DateOrder))
     if encoding:
         check_encoding(encoding)
     options = ReadOptions(
-        input_format and named_format(input_format).name, encoding, text_column, columns
+        input_format and named_format(input_format).name,
+        encoding,
+        text_column,
+        columns,
+        stage_directions,
+        date_order,
     )
     known = next((held.language for held in all_corpora(store) if held.name == corpus), ENGLISH)
     extractor = Extractor(
@@ -64,6 +76,7 @@ def ingest(
     given = as_paths(paths)
     sheet = metadata or find_sheet(given)
     rows = read_metadata(sheet) if sheet else {}
+    everywhere = given_fields(fields or {})
     chosen = asdict(options) | {
         "spacy": parser == "spacy",
         "spacy_model": spacy_model,
@@ -72,7 +85,8 @@ def ingest(
     ledger = Ledger(store, corpus, extractor.language, "text", chosen)
     with gather(given, leave_out=[store.path, *as_paths([sheet] if sheet else [])]) as inputs:
         unread = ledger.unread(inputs)
-        read = partial(read_files, options=options, extractor=extractor)
+        each = {file.label: _read_options(ledger.options_for(file)) for file in unread}
+        read = partial(read_files, options=each, extractor=extractor)
         if scheduler:
             from binolex.corpus.ingest.cluster import read_on_cluster
 
@@ -80,9 +94,13 @@ def ingest(
         else:
             read(ledger, unread, jobs=jobs, progress=progress)
         outcomes = ledger.close(inputs, origin, licence)
-    if rows or fields:
-        set_metadata(store, corpus, inputs.files, ledger.outcomes, rows, fields or {})
+    if rows or everywhere:
+        set_metadata(store, corpus, inputs.files, ledger.outcomes, rows, everywhere, date_order)
     return outcomes
+
+
+def _read_options(settings: Mapping[str, Any]) -> ReadOptions:
+    return ReadOptions(**{k: v for k, v in settings.items() if k in ReadOptions.__annotations__})
 
 
 @dataclass
@@ -97,29 +115,34 @@ _Result = Batch | _BadBatch | Identity | InputError
 def read_files(
     ledger: Ledger,
     files: list[Input],
-    options: ReadOptions,
+    options: Mapping[str, ReadOptions],
     extractor: Extractor,
     jobs: int = 1,
     progress: Progress = no_progress,
 ) -> None:
     jobs = jobs if sum(file.size for file in files) >= PARALLEL_BYTES else 1
     abandoned: set[str] = set()
-    tasks = _tasks(files, options, abandoned, progress)
+    tasks = _tasks(files, options, extractor.language, abandoned, progress)
 
     def fill(file: Input, outcome: Ingested) -> Identity:
         while isinstance(result := next(results), Batch):
             ledger.writer.write(result)
             _tally(outcome, result)
         if isinstance(result, Identity):
+            if result.repeats:
+                outcome.remark(
+                    f"{result.repeats:,} of its records repeat an earlier one, and count again"
+                )
             if not outcome.words:
-                outcome.note = "it holds no text"
+                outcome.remark("it holds no text")
             elif not conjunctions(extractor.language):
-                outcome.note = (
+                outcome.remark(
                     "no binomials were sought: this language's conjunctions are not known"
                 )
             elif not ledger.writer.holds & Holds.PAIRS:
-                outcome.note = "no binomials were sought: raw text that is not English needs spaCy"
-                outcome.see = "parser"
+                outcome.remark(
+                    "no binomials were sought: raw text that is not English needs spaCy", "parser"
+                )
             return result
         abandoned.add(file.label)
         error = result.error if isinstance(result, _BadBatch) else result
@@ -132,20 +155,24 @@ def read_files(
 
 
 def _tasks(
-    files: list[Input], options: ReadOptions, abandoned: set[str], progress: Progress
+    files: list[Input],
+    options: Mapping[str, ReadOptions],
+    language: str,
+    abandoned: set[str],
+    progress: Progress,
 ) -> Iterator[_Task]:
     """Each file's groups of items, and then exactly one mark of its end or its failure."""
     done, total = 0, sum(file.size for file in files)
     for file in files:
         try:
-            with file.open(options.encoding) as text:
-                chosen = format_of(text, options)
-                for group in group_items(chosen.read(text, options)):
+            with file.open(options[file.label].encoding, language) as text:
+                chosen, repeats = format_of(text, options[file.label]), Repeats()
+                for group in group_items(repeats.noted(chosen.read(text, options[file.label]))):
                     progress(done + text.position, total)
                     yield group
                     if file.label in abandoned:
                         raise InputError("a worker found it malformed")
-                end: _Task = Identity(text.digest(), chosen.name)
+                end: _Task = Identity(text.digest(), chosen.name, repeats.count)
         except InputError as error:
             end = error
         yield end
@@ -160,6 +187,7 @@ def _work(task: _Task, extractor: Extractor) -> _Result:
 
 
 def _tally(outcome: Ingested, batch: Batch) -> None:
+    outcome.remark(batch.note)
     outcome.documents += sum(part.document is not None for part in batch.parts)
     outcome.sentences += len(batch.texts)
     outcome.words += sum(part.words for part in batch.parts)

@@ -1,18 +1,19 @@
 """Unpacks zip and tar archives, within a limit on how far they may expand."""
 
+import os
 import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from binolex import limits
-from binolex.corpus.inputs.files import (
-    BLOCK_BYTES,
+from binolex.corpus.inputs.files import open_bytes
+from binolex.corpus.inputs.packing import (
     check_expansion,
+    check_members,
     damaged,
     decompressed,
-    open_bytes,
+    open_zip,
 )
 from binolex.errors import InputError
 
@@ -31,9 +32,8 @@ def unpack(path: Path, folder: Path) -> list[tuple[str, Path]]:
     members = _zip_members if path.suffix.lower() == ".zip" else _tar_members
     with open_bytes(path) as stream:
         try:
-            for name, member in members(stream, path.stat().st_size):
-                if len(found) >= limits.ARCHIVE_MEMBERS:
-                    raise InputError(f"it has over {limits.ARCHIVE_MEMBERS:,} members. Split it.")
+            for name, member in members(stream):
+                check_members(len(found) + 1)
                 found.append((name.replace("\\", "/"), folder / str(len(found))))
                 with found[-1][1].open("wb") as copy:
                     shutil.copyfileobj(member, copy)
@@ -44,12 +44,8 @@ def unpack(path: Path, folder: Path) -> list[tuple[str, Path]]:
     return found
 
 
-def _zip_members(stream: IO[bytes], size: int) -> Iterator[tuple[str, IO[bytes]]]:
-    import zipfile
-
-    with zipfile.ZipFile(stream) as archive:
-        # zipfile reads no more of a member than its stated size.
-        check_expansion(sum(entry.file_size for entry in archive.infolist()), size)
+def _zip_members(stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
+    with open_zip(stream) as archive:
         for entry in archive.infolist():
             if entry.flag_bits & 1:
                 raise InputError("it needs a password. Unpack it first.")
@@ -57,15 +53,15 @@ def _zip_members(stream: IO[bytes], size: int) -> Iterator[tuple[str, IO[bytes]]
                 yield entry.filename, archive.open(entry)
 
 
-def _tar_members(stream: IO[bytes], size: int) -> Iterator[tuple[str, IO[bytes]]]:
+def _tar_members(stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
     import tarfile
 
-    plain, total = decompressed(stream), 0
+    size, plain, total = os.fstat(stream.fileno()).st_size, decompressed(stream), 0
     with tarfile.open(fileobj=plain, mode="r|", bufsize=len(_END_OF_TAR)) as archive:
         for entry in archive:
             check_expansion(total := total + entry.size, size)
             if entry.isfile() and (member := archive.extractfile(entry)):
                 yield entry.name.removeprefix("./"), member
     # tarfile takes a cut between two members for the end, and leaves the checksum unread.
-    if not plain.read(BLOCK_BYTES).startswith(_END_OF_TAR):
+    if not plain.read(1 << 20).startswith(_END_OF_TAR):
         raise EOFError("it has no end mark")

@@ -1,7 +1,5 @@
 """Reads a file, plain or compressed, as text, in bounded memory."""
 
-import codecs
-import errno
 import hashlib
 import io
 import sys
@@ -9,38 +7,79 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from binolex import limits
-from binolex.errors import InputError, RequestError
-
-BLOCK_BYTES = 1 << 20
-COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
-
-# With more candidates than these, charset-normalizer misreads short files.
-_LIKELY_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
-_DOCUMENTS = ("%PDF-", "{\\rtf", "PK\x03\x04")
-_NOT_TEXT = (
-    "it is not text in UTF-8, UTF-16 or Windows-1252. Save a document or workbook as text or CSV "
-    "first, or name its encoding."
+from binolex.corpus.inputs.documents import SIGNATURES, as_text
+from binolex.corpus.inputs.packing import (
+    COMPRESSED_SUFFIXES,
+    check_expansion,
+    damaged,
+    decompressed,
 )
+from binolex.errors import InputError, RequestError
+from binolex.text.languages import ENGLISH, code_pages
+
+BLOCK_CHARACTERS = 1 << 20
+_SAMPLE_BYTES = 1 << 24
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+_NOT_TEXT = (
+    "it is not text in Unicode, nor in its language's code page. Save it as text or CSV first, or "
+    "name its encoding."
+)
+
+
+class _Content(io.RawIOBase):
+    """A file's bytes once decompressed, hashed as they pass."""
+
+    def __init__(self, stream: IO[bytes], file_digest: str) -> None:
+        self._packed, self._plain, self._size = stream, decompressed(stream), 0
+        self.hash = hashlib.sha256()
+        # A file that is not compressed has its content's hash already.
+        self.known_digest = file_digest if self._plain is stream else ""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            block = self._plain.read(len(buffer))
+        except Exception as error:  # each compression library has error types of its own
+            raise damaged(error) from error
+        if not self.known_digest:
+            self.hash.update(block)
+        self._size += len(block)
+        if self._size > limits.EXPANSION_ALLOWANCE:
+            check_expansion(self._size, self._packed.tell())
+        buffer[: len(block)] = block
+        return len(block)
 
 
 class TextFile:
     """One pass over a file's text, with line ends made plain, and a look at its start."""
 
     def __init__(
-        self, stream: IO[bytes], name: str, encoding: str | None = None, file_digest: str = ""
+        self,
+        stream: IO[bytes],
+        name: str,
+        encoding: str | None = None,
+        file_digest: str = "",
+        language: str = ENGLISH,
     ) -> None:
-        self.name = name
-        self._raw, self._stream, self._expanded = stream, decompressed(stream), 0
-        self._hash = hashlib.sha256()
-        # A file that is not compressed has its content's hash already.
-        self._known_digest = file_digest if self._stream is stream else ""
+        self.name, self._raw, self._content = name, stream, _Content(stream, file_digest)
+        self._bytes = io.BufferedReader(self._content, _SAMPLE_BYTES)
+        self.converted_from = ""  # the format of a document that was not text
         self.block_line = 1  # the line in which the latest block starts
-        self._rest = self._decode(encoding)
+        self._text: io.TextIOBase
+        if (sample := self._bytes.peek()).startswith(SIGNATURES):
+            self.converted_from, text = as_text(self._bytes.read())
+            self._text = io.StringIO(text, newline=None)
+        else:
+            encoding = check_encoding(encoding or _encoding_of(sample, language))
+            self._text = io.TextIOWrapper(self._bytes, encoding, "surrogateescape")
+        self._rest = self._read_blocks()
         self.head = next(self._rest, "").removeprefix("\ufeff")
-        if self.head[:4096].rstrip("\0").count("\0") > 2 or self.head.startswith(_DOCUMENTS):
+        if self.head[:4096].rstrip("\0").count("\0") > 2:
             raise InputError(_NOT_TEXT, see="encoding")
 
     @property
@@ -56,9 +95,9 @@ class TextFile:
 
     def digest(self) -> str:
         """The hash of the whole content, including any that the reader had no use for."""
-        while not self._known_digest and self._read(BLOCK_BYTES):
+        while not self._content.known_digest and self._bytes.read(_SAMPLE_BYTES):
             pass
-        return self._known_digest or self._hash.hexdigest()
+        return self._content.known_digest or self._content.hash.hexdigest()
 
     def first_lines(self, count: int = 200) -> list[str]:
         return [line for line in self.head.split("\n", count)[:count] if line.strip()]
@@ -86,92 +125,64 @@ class TextFile:
         if last := "".join(held):
             yield last
 
-    def _read(self, size: int) -> bytes:
-        try:
-            block = self._stream.read(size)
-        except Exception as error:  # each compression library has error types of its own
-            raise damaged(error) from error
-        if not self._known_digest:
-            self._hash.update(block)
-        self._expanded += len(block)
-        if self._expanded > limits.EXPANSION_ALLOWANCE:
-            check_expansion(self._expanded, self.position)
-        return block
-
-    def _decode(self, encoding: str | None) -> Iterator[str]:
-        newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        decoder = _decoder(encoding) if encoding else None
-        while True:
-            block = self._read(BLOCK_BYTES)
-            # ASCII reads alike in every likely encoding, so the choice waits for other bytes.
-            if decoder is None and not (block.isascii() and b"\0" not in block):
-                block += self._rest_of_character(block)
-                encoding = _likeliest_encoding(block)
-                decoder = _decoder(encoding)
-            try:
-                text = decoder.decode(block, not block) if decoder else block.decode("ascii")
-            except UnicodeError as error:
+    def whole(self) -> str:
+        """For a format that its library reads at once."""
+        text = ""
+        for block in self.blocks():
+            if len(text := text + block) > limits.DOCUMENT_CHARACTERS:
                 raise InputError(
-                    f"this line is not valid {encoding}. Name the file's encoding, "
-                    "or save it as UTF-8.",
-                    self.block_line + block.count(b"\n", 0, getattr(error, "start", 0)),
-                    see="encoding",
-                ) from error
-            text = newlines.decode(text, not block)
-            yield text
-            self.block_line += text.count("\n")
-            if not block:
-                return
+                    f"it runs past the limit of {limits.DOCUMENT_CHARACTERS:,} characters for a "
+                    "file of its format. Split it."
+                )
+        return text
 
-    def _rest_of_character(self, block: bytes) -> bytes:
-        more = b""
-        while (block + more)[-1] > 0x7F and len(more) < 4096 and (pair := self._read(2)):
-            more += pair
-        return more
-
-
-def damaged(error: Exception) -> InputError:
-    if getattr(error, "errno", None) == errno.ENOSPC:
-        return InputError("there is no room to unpack it. Free some space, or set TMPDIR.")
-    return InputError(f"it is damaged or cut short ({error}). Copy or download it again.")
+    def _read_blocks(self) -> Iterator[str]:
+        block = ""
+        try:
+            while block := self._text.read(BLOCK_CHARACTERS):
+                block.encode()  # fails at an escaped byte, and so tells its line
+                yield block
+                self.block_line += block.count("\n")
+        except UnicodeError as error:
+            place = error.start if isinstance(error, UnicodeEncodeError) else 0
+            raise InputError(
+                f"this line is not valid {self._text.encoding}. Name the file's encoding, "
+                "or save it as UTF-8.",
+                self.block_line + block.count("\n", 0, place),
+                see="encoding",
+            ) from error
 
 
-def check_expansion(expanded: int, packed: int) -> None:
-    if expanded > limits.EXPANSION_ALLOWANCE + limits.EXPANSION_FACTOR * packed:
-        raise InputError(
-            f"it expands past the limit of {limits.EXPANSION_FACTOR} times its size. "
-            "If it is really text, unpack it yourself and ingest that."
-        )
-
-
-def _likeliest_encoding(sample: bytes) -> str:
+def _encoding_of(sample: bytes, language: str) -> str:
     from charset_normalizer import from_bytes
     from charset_normalizer.utils import any_specified_encoding
 
-    # No reading is too untidy: real text has runs of symbols that the default would refuse.
+    end = len(sample)
+    while len(sample) == _SAMPLE_BYTES and end and sample[end - 1] > 0x7F:  # in mid-character
+        end -= 4
+    # Markup may name its code page. Browsers take Latin-1 for Windows-1252.
+    named = any_specified_encoding(sample) if sample[:99].lstrip().startswith(b"<") else None
+    pages = [named] if named and named not in ("ascii", "latin_1", *_UNICODE) else []
+    # With more candidates it misreads short files, and real text is untidier than its default.
     best = from_bytes(
-        sample, cp_isolation=_LIKELY_ENCODINGS, preemptive_behaviour=False, threshold=10
+        sample[:end],
+        cp_isolation=[*_UNICODE, *(pages or code_pages(language))],
+        preemptive_behaviour=False,
+        threshold=10,
     ).best()
     if best is None:
         raise InputError(_NOT_TEXT, see="encoding")
-    # Markup may name its encoding. Windows-1252 fits nearly any bytes, so it gives way to that.
-    declared = any_specified_encoding(sample) if sample.lstrip().startswith(b"<") else None
-    gives_way = best.encoding == "cp1252" and declared not in (*_LIKELY_ENCODINGS, "latin_1")
-    return declared if declared and gives_way else best.encoding
+    return best.encoding
 
 
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
-    check_encoding(encoding)
-    return codecs.getincrementaldecoder(encoding)()
-
-
-def check_encoding(encoding: str) -> None:
+def check_encoding(encoding: str) -> str:
     try:
         "".encode(encoding)
     except LookupError as error:
         raise RequestError(
             f"Unknown encoding {encoding!r}. Use a name such as utf-8, cp1252 or latin-1."
         ) from error
+    return encoding
 
 
 @contextmanager
@@ -194,20 +205,18 @@ def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
             yield stream
 
 
-def decompressed(stream: IO[bytes]) -> IO[bytes]:
-    from xopen import xopen
-
-    return xopen(stream, "rb", threads=0)
-
-
 @contextmanager
 def open_text(
-    path: Path, encoding: str | None = None, name: str | None = None, file_digest: str = ""
+    path: Path,
+    encoding: str | None = None,
+    name: str | None = None,
+    file_digest: str = "",
+    language: str = ENGLISH,
 ) -> Iterator[TextFile]:
     """A path of "-" is standard input."""
     if str(path) == "-":
         with _naming("stdin"):
-            yield TextFile(io.BytesIO(sys.stdin.buffer.read()), "stdin", encoding)
+            yield TextFile(io.BytesIO(sys.stdin.buffer.read()), "stdin", encoding, "", language)
         return
     with open_bytes(path) as stream:
-        yield TextFile(stream, name or path.name, encoding, file_digest)
+        yield TextFile(stream, name or path.name, encoding, file_digest, language)

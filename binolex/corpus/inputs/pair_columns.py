@@ -3,7 +3,7 @@
 import re
 
 from binolex.corpus.inputs.files import TextFile
-from binolex.corpus.inputs.tables import Table, find_header, read_headless, read_table
+from binolex.corpus.inputs.tables import IsHeader, Table, find_header, read_headless, read_table
 from binolex.errors import InputError
 
 _WORD_COLUMNS = [
@@ -30,19 +30,23 @@ _WANTED = "two word columns (a and b) or a column of phrases (phrase)"
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[,.' \u00a0\u202f’]\d{3})+")
 
 
-def find_pairs(file: TextFile, named: tuple[str, ...]) -> tuple[Table, tuple[int, ...]]:
+def pair_header(named: tuple[str, ...]) -> IsHeader:
+    return lambda names: bool(_pick(names, named))
+
+
+def _pick(names: list[str], named: tuple[str, ...]) -> tuple[str, ...]:
     options = [named] if named else [*_WORD_COLUMNS, *((name,) for name in _PHRASE_COLUMNS)]
+    return next((option for option in options if set(option) <= set(names)), ())
 
-    def pick(names: list[str]) -> tuple[str, ...]:
-        return next((option for option in options if set(option) <= set(names)), ())
 
-    if not named and not find_header(file.head.split("\n"), lambda names: bool(pick(names))):
+def find_pairs(file: TextFile, named: tuple[str, ...]) -> tuple[Table, tuple[int, ...]]:
+    if not named and not find_header(file.head.split("\n"), pair_header(named)):
         lines = file.first_lines()
         if lines and all(PHRASE.fullmatch(line.strip(' ",;\t')) for line in lines):
             return read_headless(file, "phrase"), (0,)
     wanted = " and ".join(map(repr, named)) or _WANTED
-    table = read_table(file, lambda names: bool(pick(names)), wanted, see="columns")
-    return table, tuple(map(table.names.index, pick(table.names)))
+    table = read_table(file, pair_header(named), wanted, see="columns")
+    return table, tuple(map(table.names.index, _pick(table.names, named)))
 
 
 def parse_count(cell: str, line: int) -> int:

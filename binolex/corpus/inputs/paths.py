@@ -7,11 +7,14 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
+from glob import glob
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from binolex.corpus.inputs.archives import is_archive, unpack
 from binolex.corpus.inputs.files import TextFile, open_bytes, open_text
+from binolex.corpus.inputs.packing import damaged
 from binolex.errors import InputError
 
 StrPath = str | os.PathLike[str]
@@ -31,14 +34,15 @@ class Input:
     size: int
     digest: str
 
-    def open(self, encoding: str | None) -> AbstractContextManager[TextFile]:
-        return open_text(self.path, encoding, self.name, self.digest)
+    def open(self, encoding: str | None, language: str) -> AbstractContextManager[TextFile]:
+        return open_text(self.path, encoding, self.name, self.digest, language)
 
 
 @dataclass
 class Inputs:
     labels: list[str] = field(default_factory=list)
     files: list[Input] = field(default_factory=list)
+    folders: list[str] = field(default_factory=list)  # as the start of their files' keys
     failures: dict[str, InputError] = field(default_factory=dict)
     archives: dict[str, list[str]] = field(default_factory=dict)  # each one's key, and its members'
 
@@ -64,14 +68,14 @@ def as_paths(paths: StrPath | Iterable[StrPath]) -> list[Path]:
 @contextmanager
 def gather(paths: list[Path], leave_out: list[Path]) -> Iterator[Inputs]:
     """Archives and pipes are unpacked into a temporary folder, which lasts as long as this does."""
-    inputs = Inputs()
+    inputs = Inputs(folders=[_storable(f"{p.resolve()}{os.sep}") for p in paths if p.is_dir()])
     with TemporaryDirectory(prefix="binolex-") as scratch:
         for number, path in enumerate(find_files(paths, leave_out)):
             try:
                 _add(inputs, path, Path(scratch) / str(number))
-            except InputError as error:
-                inputs.labels.append(_storable(str(path)))
-                inputs.failures[inputs.labels[-1]] = error
+            except (InputError, OSError) as error:
+                inputs.labels.append(label := _storable(str(path)))
+                inputs.failures[label] = error if isinstance(error, InputError) else damaged(error)
         yield inputs
 
 
@@ -102,9 +106,7 @@ def _add(inputs: Inputs, path: Path, spare: Path) -> None:
 def find_files(paths: list[Path], leave_out: list[Path]) -> list[Path]:
     """Folders are searched to any depth, in order, without hidden files and stores."""
     found: dict[Path, Path] = {}
-    for path in paths:
-        if path != STDIN and not path.exists():
-            raise InputError("there is no such file or folder. Check the path.", file=str(path))
+    for path in chain.from_iterable(map(_expanded, paths)):
         for file in _walk(path, set()) if path.is_dir() else [path]:
             found.setdefault(file.resolve(), file)
     for path in leave_out:
@@ -112,6 +114,15 @@ def find_files(paths: list[Path], leave_out: list[Path]) -> list[Path]:
     if not found:
         raise InputError("there are no files to read here.", file=", ".join(map(str, paths)))
     return list(found.values())
+
+
+def _expanded(path: Path) -> list[Path]:
+    """Windows's shells leave *.txt for the program to expand."""
+    if path == STDIN or path.exists():
+        return [path]
+    if not (matches := sorted(glob(str(path), recursive=True))):  # noqa: PTH207
+        raise InputError("there is no such file or folder. Check the path.", file=str(path))
+    return [Path(match) for match in matches if not match.endswith(_DATABASES)]
 
 
 def _is_clutter(name: str) -> bool:

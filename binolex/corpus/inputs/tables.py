@@ -12,8 +12,10 @@ from binolex.errors import InputError
 from binolex.text.spelling import field_name
 
 HEADER_SEARCH_LINES = 30
-_SEPARATORS = ",\t;|"
+_SEPARATORS = "\t;|,"
 _SEPARATOR_LINE = re.compile(r"(?i)\"?sep=.\"?\s*")  # Excel's hint
+
+IsHeader = Callable[[list[str]], bool]  # is given a line's cells, as names are compared
 
 
 @dataclass
@@ -26,9 +28,7 @@ class Table:
         return next((self.names.index(name) for name in candidates if name in self.names), None)
 
 
-def read_table(
-    file: TextFile, is_header: Callable[[list[str]], bool], wanted: str, see: str = ""
-) -> Table:
+def read_table(file: TextFile, is_header: IsHeader, wanted: str, see: str = "") -> Table:
     """The header is the first line whose names satisfy `is_header`; `wanted` describes it."""
     csv.field_size_limit(limits.DOCUMENT_CHARACTERS)
     sample = file.head.split("\n")
@@ -57,19 +57,29 @@ def read_without_header(file: TextFile, names: list[str], separator: str) -> Tab
     return Table(names, names, _fitted(_rows(file.lines(), 0, separator, True, True), names))
 
 
-def find_header(
-    lines: list[str], is_header: Callable[[list[str]], bool]
-) -> tuple[int, str, list[str]] | None:
-    found = []
+def find_header(lines: list[str], is_header: IsHeader) -> tuple[int, str, list[str]] | None:
+    found = None
     for index, line in enumerate(lines[:HEADER_SEARCH_LINES]):
         if len(line) > 100_000 or _SEPARATOR_LINE.fullmatch(line):
             continue
-        for separator in _SEPARATORS:
-            cells = _split_line(line, separator)
-            if is_header(list(map(field_name, cells))) and not _is_row(lines, index, separator):
-                found.append((index, separator, [cell.strip() for cell in cells]))
-    # A title can be one word that names a column; a real header is then wider.
-    return next((match for match in found if len(match[2]) > 1), found[0] if found else None)
+        separator = _separator(line)
+        cells = [cell.strip() for cell in _split_line(line, separator)]
+        if is_header(list(map(field_name, cells))) and not _is_row(lines, index, separator):
+            # A title can be one word that names a column; a real header is then wider.
+            if len(cells) > 1:
+                return index, separator, cells
+            found = found or (index, separator, cells)
+    return found
+
+
+def _separator(header: str) -> str:
+    """The header alone is asked, since the rows below it may be prose that is full of commas."""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = sorted(_SEPARATORS, key=header.count, reverse=True)
+    try:
+        return sniffer.sniff(header[:2000], _SEPARATORS).delimiter
+    except csv.Error:  # it has one column
+        return ","
 
 
 def _split_line(line: str, separator: str) -> list[str]:

@@ -25,8 +25,11 @@ class Shard:
     is_table: bool = False
 
     @classmethod
-    def of(cls, name: str, first: str, last: str, has_years: bool, least: int) -> "Shard":
+    def of(cls, name: str, first: str, last: str, layout: str, least: int) -> "Shard":
         """`first` and `last` are the extremes of its lines, and `least` is its smallest count."""
+        if layout == "google-2009" or "-20090715-" in name:
+            # An n-gram may be in any of the set's files, so one covers nothing but what it lists.
+            return cls(PUBLISHED_CUTOFF, prefix="")
         if match := _GOOGLE_2012.search(name):
             return cls(PUBLISHED_CUTOFF, prefix=match[1])
         if match := _GOOGLE_2020.search(name) or _WEB_1T.search(name):
@@ -36,6 +39,7 @@ class Shard:
                 PUBLISHED_CUTOFF, first if number else "", _LAST if final else last, number=number
             )
         # A file with years under another name may be any part of a set. A plain table is whole.
+        has_years = layout.startswith("google")
         return cls(PUBLISHED_CUTOFF, first, last) if has_years else cls(least, is_table=True)
 
     def as_json(self) -> str:

@@ -83,7 +83,7 @@ def read_files(
         writer, done = ledger.writer, sum(other.size for other in files[: files.index(file)])
         document = writer.write_document(Document(file.name), 0)
         lines = _Lines(writer, roles)
-        with file.open(encoding) as text:
+        with file.open(encoding, language) as text:
             layout = layout_of(text)
             blocks = (
                 read_published(text, layout, roles) if layout else [(read_counts(text, roles), [])]
@@ -92,8 +92,7 @@ def read_files(
                 ngrams.write_lines(writer.connection, document, lines.of(trigrams, ends))
                 progress(done + text.position, total)
             identity = Identity(text.digest(), layout or "table")
-        has_years = identity.format.startswith("google")
-        shard = Shard.of(file.name, *lines.extremes or ("", ""), has_years, lines.least or 0)
+        shard = Shard.of(file.name, *lines.extremes or ("", ""), identity.format, lines.least or 0)
         least = shard.cutoff if cutoff is None else cutoff
         shard = Shard(least) if complete else replace(shard, cutoff=least)
         ngrams.finish_file(writer.connection, document, shard.as_json())

@@ -13,7 +13,8 @@ Trigram = tuple[str, str, str, int, str]
 
 _LAYOUTS = {
     "google-2020": re.compile(r"\d{3,4},\d{1,15},\d+(?:\t\d{3,4},\d{1,15},\d+)*"),
-    "google-2012": re.compile(r"\d{3,4}\t\d{1,15}\t\d+(?:\t\d+)?"),
+    "google-2012": re.compile(r"\d{3,4}\t\d{1,15}\t\d+"),
+    "google-2009": re.compile(r"\d{3,4}\t\d{1,15}\t\d+\t\d+"),
     "counts": re.compile(r"\d{1,15}"),
 }
 _YEARS = range(1400, 2200)

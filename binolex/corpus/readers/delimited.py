@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.inputs.tables import find_header, read_table
-from binolex.corpus.readers.items import Item, ReadOptions, make_document, record_passages
+from binolex.corpus.readers.items import (
+    NAMING_FIELDS,
+    Item,
+    ReadOptions,
+    make_document,
+    record_passages,
+)
 
 
 def looks_like(file: TextFile) -> bool:
@@ -14,7 +20,8 @@ def looks_like(file: TextFile) -> bool:
         return False
     _, separator, header = found
     is_prose = any(len(name.split()) > 3 or name.endswith(".") for name in header)
-    return separator == "\t" or ("id" in map(str.lower, header) and not is_prose)
+    is_named = any(name.lower() in NAMING_FIELDS for name in header)
+    return separator == "\t" or (is_named and not is_prose)
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:

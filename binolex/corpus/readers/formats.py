@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import (
     candc,
+    coca,
     conllu,
     delimited,
     jsonl,
     markdown,
     mediawiki,
+    parlamint,
+    subtitles,
     tagged,
     tei,
     text,
@@ -20,6 +23,7 @@ from binolex.corpus.readers import (
     wikiextractor,
 )
 from binolex.corpus.readers.items import Reader, ReadOptions
+from binolex.corpus.readers.refusals import refuse_unreadable
 from binolex.errors import RequestError, did_you_mean
 
 
@@ -43,6 +47,12 @@ FORMATS = {
         Format("bnc", tei.read),
         Format("html", web_page.read, (".html", ".htm", ".xhtml"), web_page.looks_like),
         Format("wikiextractor", wikiextractor.read, (), wikiextractor.looks_like),
+        Format("wlp", coca.read_wlp, (".wlp",), coca.looks_like_wlp),
+        Format("coca", coca.read_text, (), coca.looks_like_text),
+        Format("parlamint", parlamint.read, (), parlamint.looks_like),
+        Format("subtitles", subtitles.read, (".srt", ".vtt", ".ass", ".ssa"), subtitles.looks_like),
+        Format("docx", web_page.read),
+        Format("pdf", text.read),
         Format("vertical", vertical.read, (".vrt", ".vert", ".vertical"), vertical.looks_like),
         Format("tagged", tagged.read, (".tagged", ".pos"), tagged.looks_like),
         Format("csv", delimited.read, (".csv",), delimited.looks_like),
@@ -64,12 +74,17 @@ def named_format(name: str) -> Format:
 
 
 def format_of(file: TextFile, options: ReadOptions) -> Format:
+    if file.converted_from:
+        return FORMATS[file.converted_from]
     if options.input_format:
         return named_format(options.input_format)
     by_name = (entry for entry in FORMATS.values() if file.suffix in entry.suffixes)
     found = next(by_name, None) or next(e for e in FORMATS.values() if e.looks_like(file))
-    if found.name == "tsv" and not delimited.looks_like(file) and vertical.looks_like(file):
-        return FORMATS["vertical"]
+    if found.name == "tsv" and not delimited.looks_like(file):
+        in_columns = (FORMATS[name] for name in ("wlp", "vertical"))
+        return next((entry for entry in in_columns if entry.looks_like(file)), found)
+    if found.name in ("text", "tagged", "tokens"):
+        refuse_unreadable(file)
     # Other XML would have its tags counted as words. The TEI reader says what to do instead.
     is_xml = file.suffix == ".xml" or file.head.startswith("<?xml")
     return FORMATS["tei"] if found.name == "text" and is_xml and file.head.strip() else found

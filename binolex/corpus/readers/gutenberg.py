@@ -7,15 +7,16 @@ _NAME = r"(?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG"
 _START = re.compile(rf"(?im)^\s*(?:\*{{3}} ?START OF {_NAME}|\*END\*? ?THE SMALL PRINT)")
 _END = re.compile(rf"(?i)\s*(?:\*{{3}} ?END OF {_NAME}|End of {_NAME}(?:['’]s| E-?(?:text|book)))")
 _CREDIT = re.compile(r"(?i)\s*(?:Produced|E-?text prepared|Transcribed) (?:by|from)\b")
-_HEADER_FIELD = re.compile(r"(?m)^(Title|Author|Translator|Language): +(.+)")
-_NOTE_MARK = re.compile(r"(?<=\S)\[\d{1,4}\]")
+HEADER_FIELD = re.compile(r"(?m)^(Title|Author|Translator|Language): +(.+)")
+# Footnote marks, page numbers and the places of pictures.
+_NOTE_MARK = re.compile(r"(?<=\S)\[\d{1,4}\]|\[(?:P(?:age|g)\.? ?\w{1,6}|Illustration)\]")
 _HEADER_CHARACTERS = 50_000
 
 
 def header_fields(head: str) -> list[tuple[str, str]] | None:
     """The book's title and author, or None when the text is not from Project Gutenberg."""
     start = _START.search(re.sub(r"\n\s+", "\n", head[:_HEADER_CHARACTERS]))
-    return _HEADER_FIELD.findall(start.string[: start.start()]) if start else None
+    return HEADER_FIELD.findall(start.string[: start.start()]) if start else None
 
 
 def book_lines(lines: Iterable[str]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from binolex.corpus.inputs.files import TextFile
 from binolex.errors import InputError
 from binolex.records import TEXT_FIELDS, Document, Metadata
 from binolex.text.annotation import Sentence
+from binolex.text.dates import DateOrder
 from binolex.text.sentences import passages
 from binolex.text.spelling import field_name, normalise
 
@@ -30,6 +31,10 @@ class MarkedUp:
 # A document begins; a passage of raw text, plain or not; a sentence in tokens.
 Item = Document | str | MarkedUp | LazySentence
 
+NAMING_FIELDS = ("id", "doc_id", "docid", "document_id", "text_id", "textid")
+# Stands for what was left out, so that the words on its two sides are not neighbours.
+GAP = " … "
+
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
 _HTML_LEFTOVER = re.compile(
     r"""(?i)</?(br|p|b|i|u|em|strong|span|a)(?:\s+[\w-]+=["'][^<>]*)?\s*/?>"""
@@ -43,6 +48,8 @@ class ReadOptions:
     encoding: str | None = None
     text_column: str | None = None
     columns: str | None = None  # of vertical text
+    stage_directions: bool = False
+    date_order: DateOrder | None = None
 
     @property
     def text_fields(self) -> tuple[str, ...]:
@@ -53,12 +60,13 @@ Reader = Callable[[TextFile, ReadOptions], Iterator[Item]]
 
 
 def make_document(fields: Iterable[tuple[str, object]], default_name: str) -> Document:
-    """The field `id` names the document, and the others that have a value are its metadata."""
+    """An id names the document, and the other fields that have a value are its metadata."""
     metadata: Metadata = {}
     for key, value in fields:
         if (plain := _plain(value)) != "" and (name := field_name(key)):
-            metadata[name] = plain if name == "id" else as_value(plain)
-    return Document(str(metadata.pop("id", default_name)), metadata)
+            metadata[name] = plain if name in NAMING_FIELDS else as_value(plain)
+    key = next((key for key in NAMING_FIELDS if key in metadata), "id")
+    return Document(str(metadata.pop(key, default_name)), metadata)
 
 
 def as_value(text: str) -> str | int | float:

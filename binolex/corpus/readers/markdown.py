@@ -1,97 +1,82 @@
-"""Markdown: its prose, without code, addresses or markup.
+"""Markdown: its prose, without code, addresses or markup."""
 
-Markup is masked in place rather than parsed away. Every word so keeps its line and column, and a
-book is read as fast as plain text.
-"""
-
-import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from binolex.corpus.inputs.files import TextFile
-from binolex.corpus.readers.items import Item, ReadOptions, make_document
-from binolex.corpus.readers.text import line_passages
+from binolex.corpus.readers import web_page
+from binolex.corpus.readers.front_matter import split_front_matter
+from binolex.corpus.readers.items import GAP, Item, MarkedUp, ReadOptions, make_document
 
-NOTHING = "\u200b"  # normalising drops it
-BREAK = "\u2029"  # ends a sentence
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
-_FRONT_MATTER = re.compile(
-    r"---[ \t]*\n((?:[\w-]+:.*\n(?:[ \t-].*\n|\n)*?)+)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
-)
-_FIELD = re.compile(r"(?m)^([\w-]+):[ \t]*[\"']?(.*?)[\"']?[ \t]*$")
-_QUOTE_MARKS = re.compile(r"(?: {0,3}> ?)+")
-_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s)?|\[\^[^\]]+\]:")
-_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
-_HEADING = re.compile(r" {0,3}#{1,6}(?:\s|$)")
-_NO_PROSE = re.compile(r"[\s|:=*_-]+| {0,3}\[[^\]^]+\]:\s*\S+(?:\s+[\"'(].*)?\s*")
-_HIDDEN_BLOCK = re.compile(r"(?i)\s*<(!--|pre\b|script\b|style\b)")
-_INLINE = re.compile(
-    r"""(?P<code>(?<!`)(?P<ticks>`{1,3}+)(?!`).{1,2000}?(?<!`)(?P=ticks)(?!`)
-        | <code>.{0,2000}?</code> | <https?:[^>\s]*+> | !\[[^\[\]]*+\]\([^()]*+\))
-    | (?P<cell>\||</?(?:p|div|li|td|th|h[1-6])\b[^<>]*+>) | (?P<space><br\s*/?>)
-    | (?P<entity>&\#?\w{2,8};)
-    | \[\^[^\[\]]*+\] | \](?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])
-    | \[(?=[^\[\]]*+(?:\][(\[]|$))
-    | <!--.{0,2000}?--> | </?[a-zA-Z][^<>]*+> | ~~ | \\(?=[^\w\s]|$)""",
-    re.VERBOSE,
-)
-_HAS_INLINE = re.compile(r"[`<\[\]|&~\\]")
+_HAS_MARKUP = re.compile(r"[`<\[&~\\*_]")
+_NOTE_MARK = re.compile(r"\[\^[^\[\]]*\]:?|^\[[ xX]\]")
+_STAND_INS = {"code_inline": GAP, "image": GAP, "softbreak": "\n", "hardbreak": "\n"}
+
+
+class Piece(NamedTuple):
+    """Some prose, and where it starts in the source."""
+
+    offset: int
+    text: str
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
-    front = _FRONT_MATTER.match(file.head)
-    yield make_document(_FIELD.findall(front[1]) if front else [], file.name)
-    yield from line_passages(f"{line}\n" for line in prose_lines(file))
+    fields, source = split_front_matter(file.whole())
+    yield make_document(fields, file.name)
+    yield MarkedUp(source, prose)
 
 
-def prose_lines(file: TextFile, indented_code: bool = True) -> Iterator[str]:
-    """One line for each of the file's, with each word in the column where it stood."""
-    front = _FRONT_MATTER.match(file.head)
-    hidden = front[0].rstrip("\n").count("\n") + 1 if front else 0
-    return _mask_blocks(
-        ("" if n < hidden else line for n, line in enumerate(file.lines())), indented_code
-    )
+def prose(source: str) -> str:
+    return "".join(piece.text for piece in pieces(source))
 
 
-def _mask_blocks(lines: Iterable[str], indented_code: bool) -> Iterator[str]:
-    closing: re.Pattern[str] | None = None  # what ends the code or comment that is open
-    in_paragraph = in_list = False
-    for line in lines:
-        if quoted := _QUOTE_MARKS.match(line):
-            line = line[quoted.end() :]
-        margin = NOTHING * quoted.end() if quoted else ""
-        item = _ITEM.match(line)
-        indented = indented_code and line.startswith(("    ", "\t"))
-        prose = ""
-        if closing:
-            closing = None if closing.search(line) else closing
-        elif indented and not (in_paragraph or in_list):
-            pass
-        elif fence := _FENCE.match(line, item.end() if item else 0):
-            closing = re.compile(rf"^\s*{fence[1]}{fence[1][0]}*\s*$")
-        elif (block := _HIDDEN_BLOCK.match(line)) and not _end_of(block[1]).search(line):
-            closing = _end_of(block[1])
-        elif line and not _NO_PROSE.fullmatch(line):
-            in_list = bool(item) or (in_list and (in_paragraph or line[0] in " \t"))
-            prose = margin + _mask_line(line, item)
-        in_paragraph = bool(prose) and not prose.endswith(BREAK)
-        yield prose
+def pieces(source: str, indented_code: bool = True) -> Iterator[Piece]:
+    from markdown_it import MarkdownIt
+
+    # Most paragraphs have no markup, so the slow inline parser is kept for those that do.
+    parser = MarkdownIt().enable(["table", "strikethrough"])
+    blocks = MarkdownIt().enable("table").disable(["inline", *["code"] * (not indented_code)])
+    references: dict[str, Any] = {}
+    starts = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=0))
+    cursor = 0
+    for block in blocks.parse(source, references):
+        if block.type not in ("inline", "html_block") or not block.map:
+            continue
+        cursor, end = max(cursor, starts[block.map[0]]), starts[block.map[1]]
+        if block.type == "html_block":
+            shown = web_page.prose(block.content).splitlines(keepends=True)
+            texts = [(line, line) for line in shown]
+        elif _HAS_MARKUP.search(block.content):
+            texts = list(_inline(parser, block.content, references))
+        else:
+            texts = [(line, line) for line in block.content.splitlines(keepends=True)]
+        # Tokens know their lines but not their columns, so each is sought after the last.
+        for written, text in texts:
+            found = source.find(written.strip(), cursor, end)
+            yield Piece(max(found, cursor) - (len(text) - len(text.lstrip())), text)
+            cursor = max(found + len(written.strip()) * (found >= 0), cursor)
+        yield Piece(cursor, "\n\n")
 
 
-def _end_of(opening: str) -> re.Pattern[str]:
-    return re.compile("-->" if opening == "!--" else f"(?i)</{opening}>")
-
-
-def _mask_line(line: str, item: re.Match[str] | None) -> str:
-    heading = _HEADING.match(line)
-    if marker := heading or item:
-        line = BREAK.ljust(marker.end(), NOTHING) + line[marker.end() :]
-    if _HAS_INLINE.search(line):
-        line = _INLINE.sub(_mask_inline, line)
-    return line.rstrip("# ") + BREAK if heading else line
-
-
-def _mask_inline(match: re.Match[str]) -> str:
-    # Code leaves a mark, so that the words on its two sides do not become neighbours.
-    marks = {"code": "…", "cell": BREAK, "space": " ", "entity": html.unescape(match[0])}
-    return marks.get(match.lastgroup or "", "").ljust(len(match[0]), NOTHING)
+def _inline(
+    parser: "MarkdownIt", content: str, references: dict[str, Any]
+) -> Iterator[tuple[str, str]]:
+    """Each token as it is written, and as it is read."""
+    is_hidden = False
+    for token in parser.inline.parse(content, parser, references, []):
+        if token.markup == "autolink" or re.match("</?code>", token.content):
+            is_hidden = token.nesting > 0 or token.content == "<code>"
+            yield "", GAP * is_hidden
+        elif is_hidden:
+            yield token.content, ""
+        elif token.type in ("text", "text_special"):
+            masked = _NOTE_MARK.sub(lambda mark: " " * len(mark[0]), token.content)
+            yield token.markup or token.content, masked
+        else:
+            is_break = re.match(r"(?i)<(br|/?(p|div|li|t[dh]))\b", token.content)
+            yield token.content, _STAND_INS.get(token.type, " " * bool(is_break))

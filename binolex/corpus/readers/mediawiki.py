@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from binolex.corpus.inputs.files import TextFile
-from binolex.corpus.readers.items import Item, MarkedUp, ReadOptions, make_document
+from binolex.corpus.readers.items import GAP, Item, MarkedUp, ReadOptions, make_document
 from binolex.corpus.readers.xml_events import root_name, xml_events
 
 _FIELDS = {("page", "title"), ("page", "ns"), ("page", "id"), ("revision", "text")}
@@ -27,9 +27,11 @@ _NOT_PROSE_TAGS = {
     "syntaxhighlight",
     "timeline",
 }
+# A namespace or a language, under any name. A title's own colon has a space after it.
 _NOT_PROSE_LINK = re.compile(
-    r"(?i)(?:file|image|category|(?-i:[a-z]{2,3})):|[^\s:]+:.*\.(?:jpe?g|png|svg|gif)$"
+    r"(?i)(?:file|image|category|(?-i:[a-z]{2,3})):|[^:]+:(?:\S|.*\.(?:jpe?g|png|svg|gif)$)"
 )
+_LINE_OF_LINKS = re.compile(r"(?m)^(?:\[\[[^\[\]:|\n]+:[^\[\]\n]*\]\][ \t]*)+$")
 # Emphasis, switches, and the mark of a template that is not inside a sentence.
 _LEFTOVERS = re.compile(r"(?m)''+|__[A-Z]+__|(?:^|(?<=[.!?]))(?: *+… )++")
 _LIST_ITEM = re.compile(r"(?m)^[*#:;]+(.*)$")
@@ -67,6 +69,7 @@ def prose(wikitext: str) -> str:
     """Without templates, notes, tables, pictures and categories."""
     import mwparserfromhell
 
+    wikitext = _LINE_OF_LINKS.sub("", wikitext)
     parsed = mwparserfromhell.parse(_LIST_ITEM.sub(r"\n\1\n", wikitext), skip_style_tags=True)
     return html.unescape(_LEFTOVERS.sub("", _visible(parsed)))
 
@@ -80,13 +83,12 @@ def _visible_node(node: Any) -> str:
         case "Text" | "HTMLEntity":
             return str(node)
         case "Wikilink":
-            return (
-                ""
-                if _NOT_PROSE_LINK.match(str(node.title).strip())
-                else _visible(node.text or node.title)
-            )
+            title = str(node.title).strip()
+            is_labelled = node.text and title.startswith(("wikt:", "w:", "s:", ":"))
+            is_hidden = _NOT_PROSE_LINK.match(title) and not is_labelled
+            return "" if is_hidden else _visible(node.text or node.title)
         case "Template":
-            return " … "  # it may stand for words, so its two sides are not neighbours
+            return GAP  # it may stand for words
         case "ExternalLink":
             return _visible(node.title) if node.brackets else str(node.url)
         case "Heading":
@@ -94,6 +96,6 @@ def _visible_node(node: Any) -> str:
         case "Tag":
             name = str(node.tag).lower()
             if name in _NOT_PROSE_TAGS:
-                return "" if name == "ref" else " … "
+                return "" if name == "ref" else GAP
             return " " if name == "br" else _visible(node.contents)
     return ""

@@ -5,13 +5,15 @@ from itertools import islice
 
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import gutenberg
+from binolex.corpus.readers.front_matter import split_front_matter
 from binolex.corpus.readers.items import Item, ReadOptions, make_document
 from binolex.text.sentences import passages
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     fields = gutenberg.header_fields(file.head)
-    yield make_document(fields or [], file.name)
+    front_matter, file.head = split_front_matter(file.head)
+    yield make_document(fields or front_matter, file.name)
     if fields is None:
         yield from passages(file.blocks())
     else:

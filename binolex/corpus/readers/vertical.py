@@ -15,11 +15,11 @@ from binolex.text.tagsets import universal_tags
 
 _ELEMENT = re.compile(r"<(/?)([A-Za-z_][\w:.-]*)((?:\s[^\t]*?)?)/?>|<[?!][^\t]*>")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
-_DOCUMENTS = {"doc", "document", "text", "story", "article", "file"}
+_DOCUMENTS = {"doc", "document", "text", "story", "article", "file", "speech"}
 _BOUNDARIES = {"s", "sentence", "p", "u", "head", "div", "l", "item", "chapter", *_DOCUMENTS}
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\w+);")
 _LEMPOS = re.compile(r"(?<=.)-[a-z]$")
-_GLUE = ""
+_GLUE, _GAP = "", "\t"
 _COLUMN_NAMES = {
     "word": "word",
     "form": "word",
@@ -51,11 +51,20 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     marks_sentences = re.search(r"(?m)^<(?:s|sentence)[ >]", file.head) is not None
     document: Document | None = Document(file.name)
     rows: list[tuple[int, str]] = []
+    not_said = {"speaker", "gap", *["stage"] * (not options.stage_directions)}
+    not_said |= (
+        {"note", "head"} if "<speech " in file.head else set()
+    )  # ParlaMint's are the clerk's
+    is_hidden = False
     enclosing: dict[str, list[tuple[str, str]]] = {}  # the attributes of each open element
     for number, line in enumerate(map(str.rstrip, file.lines()), 1):
         element = _ELEMENT.fullmatch(line.lstrip()) if "<" in line else None
         name = (element[2] or "").lower() if element else ""
-        if name == "g" or (line and not element):
+        if name in not_said and element and not line.endswith("/>"):
+            is_hidden = not element[1]
+        if name in ("gap", "unclear") and element and not element[1]:
+            rows.append((number, _GAP))
+        elif not is_hidden and (name == "g" or (line and not element)):
             rows.append((number, _GLUE if element else line))
             check_sentence_size(rows, rows[0][0])
         stops = not marks_sentences and (not line or line.partition("\t")[0] in (".", "?", "!"))
@@ -76,12 +85,13 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
 def _document(levels: Iterable[list[tuple[str, str]]], file_name: str) -> Document:
     document = Document(file_name)
     for fields in levels:
-        document = make_document([*document.metadata.items(), *fields], document.name)
+        dated = [("date", value) for key, value in fields if key == "from" and "-" in value]
+        document = make_document([*document.metadata.items(), *dated, *fields], document.name)
     return document
 
 
 def _has_prose(row: list[str]) -> bool:
-    return " " in row[0] or any(cell.count(" ") > 2 for cell in row)
+    return " " in row[0] or any(cell.count(" ") > 2 and "=" not in cell for cell in row)
 
 
 def _sample(file: TextFile) -> list[list[str]]:
@@ -154,6 +164,8 @@ def _parse(lines: list[tuple[int, str]], layout: Layout) -> Sentence:
         row = [
             _ENTITY.sub(lambda m: html.unescape(m[0]), cell.strip()) for cell in line.split("\t")
         ]
+        if line == _GAP:
+            row = ["…"] * needed
         if len(row) < needed or not row[layout.word]:
             raise InputError(
                 f"the row has {len(row)} of the {needed} columns that the others have, "

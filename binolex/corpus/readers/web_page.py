@@ -1,32 +1,32 @@
 """HTML: the prose that a reader of the page would see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
+from itertools import chain
 
 from binolex.corpus.inputs.files import TextFile
-from binolex.corpus.readers.items import Item, ReadOptions, make_document
+from binolex.corpus.readers import gutenberg
+from binolex.corpus.readers.front_matter import split_front_matter
+from binolex.corpus.readers.items import GAP, Item, ReadOptions, make_document
+from binolex.corpus.readers.text import line_passages
 from binolex.corpus.readers.xml_events import root_name
 from binolex.text.sentences import passages
 
-_HIDDEN = {
-    "title",
-    "script",
-    "style",
-    "template",
-    "noscript",
-    "svg",
-    "nav",
-    "select",
-    "pre",
-    "code",
-}
+_HIDDEN = {"title", "script", "style", "template", "noscript", "svg", "nav", "select", "code"}
+# Project Gutenberg's licence, its page and line numbers, and the code of documentation tools.
+_HIDDEN_CLASS = re.compile(
+    r"(?i)(?:^|\s)(?:page-?n(?:um|umber|o)\w*|linenum|fnanchor|pg-boilerplate|highlight|sourceCode|language-\S+)(?!\S)"
+)
+# The end tag of a paragraph or an item may be left out, so it cannot be waited for.
+_CLOSED = {"a", "div", "pre", "section", "small", "span", "sup"}
 _INLINE = {
     *("a", "abbr", "b", "big", "cite", "del", "dfn", "em", "font", "i", "ins", "mark", "q", "s"),
     *("small", "span", "strong", "sub", "sup", "time", "tt", "u", "wbr", "img", "nobr"),
 }
-_STAND_INS = {"br": "\n", "code": " … "}
+_STAND_INS = {"br": "\n", "code": GAP}
 _NOTE_MARK = re.compile(r"[\d\[\]*†‡,]+")
+_CODE = re.compile(r"[{}=<>$#\\]|\w\(|\w_\w|\w\.\w{2}| --?[a-z]")
 _SPACE = re.compile(r"[ \t\n]+")
 
 
@@ -38,9 +38,20 @@ def looks_like(file: TextFile) -> bool:
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     page, blocks = _Page(), file.blocks()
-    page.feed(next(blocks))
-    yield make_document(page.fields.items(), file.name)
-    yield from passages(page.texts(blocks))
+    fields, head = split_front_matter(next(blocks))
+    texts = page.texts(chain([head], blocks))
+    first = next(texts)
+    book = gutenberg.header_fields(first)
+    yield make_document([*page.fields.items(), *(book or ()), *fields], file.name)
+    if book is None:
+        yield from passages(chain([first], texts))
+    else:
+        lines = chain.from_iterable(map(str.splitlines, passages(chain([first], texts))))
+        yield from line_passages(gutenberg.book_lines(lines))
+
+
+def prose(source: str) -> str:
+    return "".join(_Page().texts([source]))
 
 
 class _Page(HTMLParser):
@@ -48,43 +59,63 @@ class _Page(HTMLParser):
         super().__init__()
         self.fields: dict[str, str] = {}
         self._pieces: list[str] = []
-        self._hidden: list[str] = []
-        self._raised = False
+        self._hidden: list[str] = []  # the element that hides, and those of its name inside it
+        self._preformatted: list[str] | None = None
+        self._raised, self._last = False, ""
 
-    def texts(self, blocks: Iterator[str]) -> Iterator[str]:
+    def texts(self, blocks: Iterable[str]) -> Iterator[str]:
         for block in blocks:
             self.feed(block)
             yield "".join(self._pieces)
             self._pieces.clear()
         self.close()
+        self.handle_endtag("pre")
         yield "".join(self._pieces)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = dict(attrs)
-        if tag == "meta" and given.get("name") == "author":
-            self.fields["author"] = given.get("content") or ""
+        if tag == "meta" and (key := (given.get("name") or "").lower()) in ("author", "date"):
+            self.fields[key] = given.get("content") or ""
+        if self._hidden:
+            self._hidden += [tag] * (tag == self._hidden[0])
+            return
         self._mark(tag)
         self._raised = tag == "sup" or (self._raised and tag in _INLINE)
-        if tag in _HIDDEN:
+        is_marked = _HIDDEN_CLASS.search(given.get("class") or "")
+        if tag in _HIDDEN or (tag in _CLOSED and is_marked):
             self._hidden.append(tag)
+        elif tag == "pre":
+            self._preformatted = []
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
-        self._hidden = self._hidden[: -1 if tag in _HIDDEN else None]
+        self._hidden = self._hidden[: -1 if tag in self._hidden else None]
 
     def handle_endtag(self, tag: str) -> None:
         self._raised &= tag != "sup"
         if tag in self._hidden:
-            del self._hidden[self._hidden.index(tag) :]
-        if tag not in _STAND_INS:
+            self._hidden.pop()
+        if tag == "pre" and self._preformatted is not None:
+            text, self._preformatted = "".join(self._preformatted), None
+            is_code = len(_CODE.findall(text)) > len(text.split()) / 8
+            self._pieces.append("" if is_code else text)
+        if tag not in _STAND_INS and not self._hidden:
             self._mark(tag)
 
     def handle_data(self, data: str) -> None:
         if self._hidden == ["title"]:
             self.fields.setdefault("title", " ".join(data.split()))
-        elif not self._hidden and not (self._raised and _NOTE_MARK.fullmatch(data)):
+        elif self._hidden == ["section"]:  # where Project Gutenberg names the title and author
+            self.fields |= gutenberg.HEADER_FIELD.findall((self._last + data).strip())
+            self._last = data
+        elif self._hidden or (self._raised and _NOTE_MARK.fullmatch(data)):
+            return
+        elif self._preformatted is not None:
+            self._preformatted.append(data)
+        else:
             self._pieces.append(_SPACE.sub(" ", data))
 
     def _mark(self, tag: str) -> None:
-        if not self._hidden and tag not in _INLINE:
-            self._pieces.append(_STAND_INS.get(tag, "\n\n"))
+        if tag not in _INLINE:
+            pieces = self._pieces if self._preformatted is None else self._preformatted
+            pieces.append(_STAND_INS.get(tag, "\n\n"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.errors import RequestError
-from binolex.text.spelling import fold, normalise
+from binolex.text.spelling import normalise
 from binolex.text.tokens import split_clitic, split_tokens
 from binolex.usage.contexts import ANY, EDGE, PADDING
 from binolex.usage.experts import Gap
@@ -37,14 +37,20 @@ def typed_forms(model: UsageModel, text: str) -> list[str]:
     chunks = normalise(text).split()
     forms = []
     for number, chunk in enumerate(chunks, 1):
-        whole = fold(chunk) in model.numbers and not (number == len(chunks) and chunk.endswith("."))
+        whole = model.fold(chunk) in model.numbers and not (
+            number == len(chunks) and chunk.endswith(".")
+        )
         forms += [chunk] if whole else split_tokens(chunk)
     return [part for form in forms for part in _as_the_corpus_has_it(model, form)]
 
 
 def _as_the_corpus_has_it(model: UsageModel, form: str) -> list[str]:
     parts = split_clitic(form)
-    return parts if fold(form) not in model.numbers and fold(parts[-1]) in model.numbers else [form]
+    return (
+        parts
+        if model.fold(form) not in model.numbers and model.fold(parts[-1]) in model.numbers
+        else [form]
+    )
 
 
 def read_sentence(model: UsageModel, text: str) -> Typed:

@@ -1,0 +1,81 @@
+"""Gives the detector a window in ordinary capitals, where emphasis or a headline has changed them.
+
+It takes a capital for a sign of a name, so it would miss "EXPRESS OR IMPLIED" and "the King and
+Queen". training/word_cases.py counts which words are ordinarily in lower case.
+"""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from binolex.corpus.extraction.windows import EDGE, REACH, Windows
+from binolex.text.tokens import Tokens
+
+CASES = Path(__file__).parents[2] / "data" / "cases.txt"
+_DETERMINERS = frozenset(
+    "the a an these those this its his her their our your my any all such both".split()  # noqa: SIM905
+)
+_SMALL_WORDS = frozenset("a an the and or nor but of in on at to for by with from as".split())  # noqa: SIM905
+_LONGEST_ACRONYM = 4
+_HEADLINE_WORDS = 3  # common ones with a capital, which a name seldom has so many of
+
+
+@cache
+def _lower_case_words() -> tuple[frozenset[str], frozenset[str]]:
+    """Those that are usually so, and those that are at least often so."""
+    usually, _, often = CASES.read_text(encoding="utf-8").partition("\n\n")
+    return frozenset(usually.split()), frozenset(usually.split() + often.split())
+
+
+def in_ordinary_capitals(tokens: Tokens, windows: Windows) -> tuple[Tokens, Windows]:
+    """The tokens gain the forms that the new windows need."""
+    forms, ids = [*tokens.forms], windows.ids.copy()
+    has_capital = np.array([*(not form.islower() for form in forms), False])
+    numbers: dict[str, int] = {}
+    for row in np.flatnonzero(has_capital[ids[:, REACH + 1]]).tolist():
+        written = ["" if form == EDGE else forms[form] for form in ids[row].tolist()]
+        for place, form in enumerate(_ordinary(written)):
+            if form != written[place]:
+                if form not in numbers:
+                    numbers[form] = len(forms)
+                    forms.append(form)
+                ids[row, place] = numbers[form]
+    return replace(tokens, forms=forms), replace(windows, ids=ids)
+
+
+def _ordinary(window: list[str]) -> list[str]:
+    usually, often = _lower_case_words()
+    before, one, joiner, two, after = window[REACH - 2 : REACH + 3]
+    pair = {one.lower(), two.lower()}
+    is_emphasised = pair <= often and max(len(one), len(two)) > _LONGEST_ACRONYM
+    if one.isupper() and two.isupper() and (joiner.isupper() or is_emphasised):
+        changed = [_unshouted(form, often) if form.isupper() else form for form in window]
+    elif not (one.istitle() and two.istitle() and pair <= often):
+        return window
+    elif joiner.istitle() or _is_headline(window, usually):
+        changed = [form.lower() if form.lower() in often else form for form in window]
+    elif after[:1].isupper() or (before[:1].isupper() and window[REACH - 3]):
+        return window  # part of a longer name
+    elif before.lower() in _DETERMINERS or pair <= usually:
+        changed = [*window[: REACH - 1], one.lower(), joiner, two.lower(), *window[REACH + 2 :]]
+    else:
+        return window
+    if "" in window[:REACH]:  # the sentence starts inside the window
+        first = window[:REACH].count("")
+        changed[first] = changed[first][0].upper() + changed[first][1:]
+    return changed
+
+
+def _unshouted(form: str, often: frozenset[str]) -> str:
+    word = form.lower()
+    if word.rpartition("-")[2].removesuffix("'s").removesuffix("’s") in often:
+        return word
+    return form if len(form) < _LONGEST_ACRONYM else form.capitalize()
+
+
+def _is_headline(window: list[str], usually: frozenset[str]) -> bool:
+    words = [form for form in window if form.isalpha() and form not in _SMALL_WORDS]
+    common = sum(form.lower() in usually for form in words)
+    return all(form[0].isupper() for form in words) and common >= min(_HEADLINE_WORDS, len(words))
