@@ -88,6 +88,7 @@ def test_an_unknown_tagset_loses_no_pairs_and_is_reported(language, joiner, add,
     [
         ("IT COMES WITH NO WARRANTY, EITHER EXPRESS OR IMPLIED.", ["express", "implied"]),
         ("WE ARE NOT LIABLE FOR HARM, HOWEVER CAUSED AND ON ANY THEORY.", None),
+        ("WE DENY ANY MERCHANTABILITY OR FITNESS.", ["merchantability", "fitness"]),
         ("At noon the King and Queen came down.", ["king", "queen"]),
         ("Council Debates New Rules For Cats And Dogs", ["cats", "dogs"]),
         ("She wrote to Smith and Jones about it.", None),

@@ -4,6 +4,7 @@ It takes a capital for a sign of a name, so it would miss "EXPRESS OR IMPLIED" a
 Queen". training/word_cases.py counts which words are ordinarily in lower case.
 """
 
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from binolex.corpus.extraction.windows import EDGE, REACH, Windows
+from binolex.text.english_words import english_ranks
 from binolex.text.tokens import Tokens
 
 CASES = Path(__file__).parents[2] / "data" / "cases.txt"
@@ -52,6 +54,9 @@ def _ordinary(window: list[str]) -> list[str]:
     is_emphasised = pair <= often and max(len(one), len(two)) > _LONGEST_ACRONYM
     if one.isupper() and two.isupper() and (joiner.isupper() or is_emphasised):
         changed = [_unshouted(form, often) if form.isupper() else form for form in window]
+        # A rare word is taken for a name only beside another.
+        if pair & usually and not (pair - often) & english_ranks().keys():
+            changed[REACH - 1], changed[REACH + 1] = one.lower(), two.lower()
     elif not (one.istitle() and two.istitle() and pair <= often):
         return window
     elif joiner.istitle() or _is_headline(window, usually):
@@ -70,7 +75,7 @@ def _ordinary(window: list[str]) -> list[str]:
 
 def _unshouted(form: str, often: frozenset[str]) -> str:
     word = form.lower()
-    if word.rpartition("-")[2].removesuffix("'s").removesuffix("’s") in often:
+    if re.sub(r".*-|n?['’].*", "", word) in often:
         return word
     return form if len(form) < _LONGEST_ACRONYM else form.capitalize()
 

@@ -13,9 +13,11 @@ from binolex.text.annotation import Sentence
 from binolex.text.tagsets import universal_tags
 
 _OPENING = re.compile(r"(?:@@|##)(\d+)(?!\S)")
-_BLANKS = re.compile(r"(?<!\S)@(?:\s+@)+(?!\S)")  # words taken out, for copyright's sake
+_BLANKS = re.compile(r"(?<!\S)@(?:\s+@)*(?!\S)")  # words taken out, for copyright's sake
 # Paragraphs and headings, and a transcript's speakers and stage directions.
-_BREAK = re.compile(r"</?[ph]>|(?<!\S)(?:@!\S*(?: :)?|@\([^()]{0,200}\)|#)(?!\S)")
+_BREAK = re.compile(
+    r"</?[ph]>|(?<!\S)(?:@\([^()]{0,200}\)|\S*@[!(]\S*(?: :)?|##?|voice-over)(?!\S)"
+)
 _GENRES = "acad|blog|fic|mag|news|nf|spok|tvm|web"
 _NAME = re.compile(rf"(?i)(?:^|_)({_GENRES})(?=[_.])|(?:^|_)(1[89]\d\d|20\d\d)(?=[_.])")
 _CLAWS_TAG = re.compile(r"[a-z]{1,5}[0-9]{0,3}[a-z]?[@%]?(?:_\S+)?|\W+")

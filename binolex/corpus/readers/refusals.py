@@ -7,6 +7,7 @@ from binolex.errors import InputError
 from binolex.text.tagsets import universal_tags
 
 _CONVERT = "Convert it to CoNLL-U, word/TAG or plain text"
+_TREES = (".mrg", ".psd", ".ptb", ".tree")
 _BRACKETS = re.compile(r"\([A-Z][A-Z$.,:=\d-]* +(?:\(|[^\s()]+\))")
 _KNOWN_BY_A_LINE = {
     re.compile(r"@(?:UTF8|Begin|Participants:.*)\s*"): (
@@ -29,14 +30,20 @@ def _kind(file: TextFile) -> str | None:
     for pattern, kind in _KNOWN_BY_A_LINE.items():
         if any(map(pattern.fullmatch, lines[:20])):
             return kind
-    if len(_BRACKETS.findall(" ".join(lines))) > max(2, len(" ".join(lines).split()) / 6):
+    start = " ".join(lines)
+    brackets = len(_BRACKETS.findall(start))
+    if brackets > max(2, len(start.split()) / 6) or (brackets and file.suffix in _TREES):
         return f"a treebank in Penn's brackets. {_CONVERT}"
     return f"in a column format that has no reader. {_CONVERT}" if _has_columns(lines) else None
 
 
 def _has_columns(lines: list[str]) -> bool:
     """A token a line: the lines are of one width, and a column has tags or numbers the tokens."""
-    rows = [line.split() for line in lines if not line.startswith(("#", "-DOCSTART-"))]
+    rows = [
+        line.split("\t" if "\t" in line else None)
+        for line in lines
+        if not line.startswith(("#", "<", "-DOCSTART-"))
+    ]
     widths = [len(row) for row in rows]
     width = max(set(widths), key=widths.count, default=0)
     rows = [row for row in rows if len(row) == width]
