@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from binolex.errors import RequestError
 from binolex.records import Conjunct
-from binolex.store.connection import insertion
+from binolex.store.connection import insertion, numbers
 from binolex.store.fingerprints import sentence_digest
 from binolex.store.identifiers import RowIds
 from binolex.store.marks import marks
@@ -155,19 +155,19 @@ class Judging:
 
     def _settle(self, row: Judged, in_effect: bool) -> None:
         connection = self.store.connection
+        rejected = int(row.verdict == "rejected" and in_effect)
         for place in self._places(row):
             keys = list(self.store.rows(f"SELECT {_KEY} FROM pair_tokens WHERE {_PLACE}", place))
             if row.verdict == "added" and in_effect and not keys:
                 keys = [_add_token(connection, place, JudgedToken.parse(row.token))]
-            elif row.verdict == "rejected" or not in_effect:
-                connection.execute(
-                    f"DELETE FROM pair_tokens WHERE {_PLACE} AND method = 'user'", place
-                )
-            rejected = int(row.verdict == "rejected" and in_effect)
-            connection.execute(
-                f"UPDATE pair_tokens SET rejected = {rejected} WHERE {_PLACE}", place
-            )
             for key in keys:
+                token = f"({_KEY}) = {numbers(key)} AND {_PLACE}"
+                if row.verdict == "rejected" or not in_effect:
+                    own = f"DELETE FROM pair_tokens WHERE {token} AND method = 'user'"
+                    connection.execute(own, place)
+                connection.execute(
+                    f"UPDATE pair_tokens SET rejected = {rejected} WHERE {token}", place
+                )
                 _count_again(connection, *key)
 
 

@@ -93,8 +93,11 @@ def other_language(words: list[str]) -> str | None:
 
 def lacks_english(words: list[str]) -> bool:
     """Whether a text is in another script, or is long and has next to no small English words."""
+    english = sum(map(_SMALL_ENGLISH_WORDS.__contains__, words))
+    if english >= len(words) / 50:
+        return False
     letters = [word for word in words if word.isalpha()]
-    english = sum(map(_SMALL_ENGLISH_WORDS.__contains__, letters))
     foreign = sum(not word.isascii() for word in letters)
-    is_long = len(letters) >= 200 and foreign > len(letters) / 20
-    return (is_long or foreign > max(2, len(letters) / 2)) and english < len(letters) / 50
+    return foreign > max(2, len(letters) / 2) or (
+        len(letters) >= 200 and foreign > len(letters) / 20
+    )

@@ -5,6 +5,7 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
@@ -82,7 +83,7 @@ class TextFile:
         if self.head[:4096].rstrip("\0").count("\0") > 2:
             raise InputError(_NOT_TEXT, see="encoding")
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         """The extension, under any for compression."""
         name = Path(self.name.lower())

@@ -1,5 +1,6 @@
 """CSV and TSV: a document a row."""
 
+import re
 from collections.abc import Iterator
 
 from binolex.corpus.inputs.files import TextFile
@@ -12,10 +13,15 @@ from binolex.corpus.readers.items import (
     record_passages,
 )
 
+_TEXT_CELL = re.compile(r'(?i)(?:^|[\t,;|])[ "]*text[ "]*(?:$|[\t,;|])')
+
 
 def looks_like(file: TextFile) -> bool:
     """Excel's "Unicode Text" is TSV in a file named .txt."""
-    found = find_header(file.first_lines(5), lambda names: len(names) > 1 and "text" in names)
+    lines = file.first_lines(5)
+    if not any(_TEXT_CELL.search(line[:10_000]) for line in lines):
+        return False
+    found = find_header(lines, lambda names: len(names) > 1 and "text" in names)
     if found is None:
         return False
     _, separator, header = found

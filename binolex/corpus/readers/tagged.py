@@ -19,6 +19,9 @@ _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{"
 
 
 def looks_like(file: TextFile) -> bool:
+    start = file.head[:20_000]
+    if start.count("/") + start.count("_") < len(start.split()) / 20:  # as in most prose
+        return False
     separator = _separator(file)
     split = [token.rpartition(separator) for token in _sample(file)]
     tags = [tag for word, _, tag in split if word and tag]
