@@ -68,6 +68,14 @@ ALTER TABLE document_fields ADD COLUMN given INTEGER NOT NULL DEFAULT 0;
 UPDATE document_fields SET given = 3 WHERE key != 'year' OR document_id NOT IN (
     SELECT documents.id FROM sources JOIN documents ON source_id = sources.id WHERE format = 'tei');
 
+-- A file's own value while a user's stands in its place; with no value, a key that the user emptied.
+CREATE TABLE fields_set_aside (
+    document_id INTEGER NOT NULL REFERENCES documents,
+    key TEXT NOT NULL,
+    value,
+    PRIMARY KEY (document_id, key)
+) WITHOUT ROWID;
+
 -- A source that an older reader read is read again by the next ingest.
 ALTER TABLE sources ADD COLUMN reader_version INTEGER NOT NULL DEFAULT 1;
 -- What tells a file's versions from other files, where there are no paths: a short hash of the path

@@ -1,6 +1,7 @@
 """Carries judgements to a file's next version, and to another store."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from binolex.store.fingerprints import sentence_digest
 from binolex.store.judgements import Judged, JudgedToken, Judging, judged, keep
 from binolex.store.scope import Scope
 from binolex.store.selection import Store
+from binolex.store.sources import Source
 
 # Enough to find a sentence in its document, and too little to test a guess at it.
 _SHORT_DIGEST = 3
@@ -57,12 +59,13 @@ def carry_over(store: Store, old_id: int | None, new_id: int) -> int:
     if not rows:
         return 0
     old, new, lapsed = _Version(store, old_id), _Version(store, new_id), 0
+    nothing = _Version(store, None)
     # Another corpus, or another path, may still hold the version that a judgement is about.
     is_shared = """SELECT 1 FROM sources WHERE digest = ?1 AND id != ?3
         AND (id IS NOT ?2 OR EXISTS (SELECT 1 FROM source_paths WHERE source_id = ?2))"""
     moved = []
     for row in rows:
-        found = _followed(row, old, new)
+        found = _followed(row, old if row.source_digest == old_digest else nothing, new)
         if row.place is not None and store.value(is_shared, [row.source_digest, old_id, new_id]):
             moved += [found._replace(id=None)] if found else []
             continue
@@ -126,14 +129,23 @@ def _edited(
     return options[best[2]], len(phrase.join(best[0].split(phrase)[: earlier + 1]))
 
 
-def copy_judgements(store: Store, scope: Scope, with_text: bool) -> None:
-    """Those that hold in the selected documents. Where the stores disagree, this one's stands."""
+def copy_judgements(
+    store: Store, scope: Scope, successors: Mapping[str, Source], with_text: bool
+) -> None:
+    """Those that hold in the selected documents. Where the stores disagree, this one's stands.
+
+    `successors` has this store's later versions of the other's files, by their digests.
+    """
     rows = judged(
         scope.store,
         f"""EXISTS (SELECT 1 FROM (SELECT id, digest FROM sources) CROSS JOIN document_sizes
         ON source_id = id WHERE (digest, place) = (source_digest, judgements.place)
         AND {scope.with_copies})""",
     )
+    for digest in {row.source_digest for row in rows} & successors.keys():
+        _follow_into(
+            store, [row for row in rows if row.source_digest == digest], successors[digest]
+        )
     rows = [
         row
         for row in rows
@@ -153,3 +165,11 @@ def copy_judgements(store: Store, scope: Scope, with_text: bool) -> None:
         for source_id in store.column(with_sentences, [digest]):
             carry_over(store, None, source_id)
         Judging(store).apply(digest)
+
+
+def _follow_into(store: Store, rows: list[Judged], successor: Source) -> None:
+    nothing, new = _Version(store, None), _Version(store, successor.id)
+    for row in rows:
+        if found := _followed(row._replace(place=None), nothing, new):
+            keep(store, found._replace(id=None, source_digest=successor.digest))
+    Judging(store).apply(successor.digest)

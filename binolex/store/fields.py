@@ -7,12 +7,17 @@ from enum import IntEnum
 
 from binolex.records import Metadata, Value
 from binolex.store.connection import literals
+from binolex.store.metadata import document_metadata
 from binolex.store.selection import Store
+from binolex.store.sources import Source
 from binolex.text.dates import AS_WRITTEN, DATING_KEYS, DateOrder, dated, is_ambiguous, order_of
 
 _SET = "REPLACE INTO document_fields (document_id, key, value, given) VALUES (?, ?, ?, ?)"
-_SET_IF_NEW = _SET.replace("REPLACE", "INSERT OR IGNORE")
-_DATED = literals(key + suffix for key in ("year", "date") for suffix in ("", AS_WRITTEN))
+_SET_IF_NEW = """INSERT OR IGNORE INTO document_fields (document_id, key, value, given)
+    SELECT ?1, ?2, ?3, ?4
+    WHERE NOT EXISTS (SELECT 1 FROM fields_set_aside WHERE document_id = ?1 AND key = ?2)"""
+_DATE_FIELDS = {key + suffix for key in ("year", "date") for suffix in ("", AS_WRITTEN)}
+_WITHOUT_FIELDS = ("text", "tokens", "tagged", "candc")
 
 
 class Given(IntEnum):
@@ -27,43 +32,63 @@ class Given(IntEnum):
 def set_fields(
     connection: sqlite3.Connection, document: int, fields: Mapping[str, Value | None], given: Given
 ) -> None:
-    """None takes away a value that a user gave."""
-    forget = "DELETE FROM document_fields WHERE document_id = ? AND"
-    emptied = {key for key, value in fields.items() if value is None}
-    connection.executemany(f"{forget} given AND key = ?", ((document, key) for key in emptied))
-    if dating := fields.keys() & set(DATING_KEYS):  # a document has one date
-        own_too = int(not dating <= emptied)
-        connection.execute(f"{forget} key IN ({_DATED}) AND (given OR {own_too})", [document])
-    rows = ((document, key, value, int(given)) for key, value in fields.items())
-    connection.executemany(_SET, (row for row in rows if row[1] not in emptied))
+    """None takes away a value that a user gave, and brings back the file's own."""
+    filled = {key: value for key, value in fields.items() if value is not None}
+    if emptied := _with_dates(fields.keys() - filled.keys()):
+        rows = f"document_id = {document} AND key IN ({literals(emptied)})"
+        _set_aside(connection, "NULL", f"{rows} AND given")
+        connection.execute(
+            f"""INSERT OR IGNORE INTO document_fields (document_id, key, value)
+            SELECT document_id, key, value FROM fields_set_aside WHERE {rows} AND value NOT NULL"""
+        )
+    if covered := _with_dates(set(filled)):
+        rows = f"document_id = {document} AND key IN ({literals(covered)})"
+        _set_aside(connection, "CASE WHEN NOT given THEN value END", rows)
+        connection.executemany(_SET, ((document, *field, int(given)) for field in filled.items()))
 
 
-def carry_fields(connection: sqlite3.Connection, old_id: int, new_id: int) -> None:
+def _with_dates(keys: set[str]) -> set[str]:
+    """A document has one date, so to give any of it is to replace it all."""
+    return keys | _DATE_FIELDS if keys & set(DATING_KEYS) else keys
+
+
+def _set_aside(connection: sqlite3.Connection, value: str, rows: str) -> None:
+    connection.execute(
+        f"""INSERT OR IGNORE INTO fields_set_aside (document_id, key, value)
+        SELECT document_id, key, {value} FROM document_fields WHERE {rows}"""
+    )
+    connection.execute(f"DELETE FROM document_fields WHERE {rows}")
+
+
+def carry_fields(store: Store, old: Source, new: Source) -> None:
     """To the documents of the same name. What was given for the file holds for new ones too."""
-    named = """SELECT documents.id, nullif(documents.name, sources.name) AS name, place
+    sizes = [
+        store.value("SELECT count(*) FROM documents WHERE source_id = ?", [s.id])
+        for s in (old, new)
+    ]
+    is_same = old.digest == new.digest and sizes[0] == sizes[1]
+    known_by = "place" if is_same else "nullif(documents.name, sources.name)"
+    named = f"""SELECT documents.id, {known_by} AS name
         FROM sources JOIN documents ON source_id = sources.id WHERE sources.id = ?"""
-    kept: dict[tuple[Given, str | None], Metadata] = defaultdict(dict)
-    for name, key, value, given in connection.execute(
-        f"SELECT name, key, value, given FROM ({named}) JOIN document_fields ON document_id = id "
-        "WHERE given",
-        [old_id],
+    kept: dict[tuple[Given, object], Metadata] = defaultdict(dict)
+    for name, key, value, given in store.rows(
+        f"""SELECT name, key, value, given FROM ({named})
+        JOIN document_fields ON document_id = id WHERE given""",
+        [old.id],
     ):
-        fields = kept[Given(given), None if given == Given.FOR_THE_FILE else name]
-        # Records without ids share a name, and so keep only what they all had.
-        fields[key] = (
-            value if given == Given.FOR_THE_FILE or fields.get(key, value) == value else ""
-        )
-    for document, name, _ in connection.execute(named, [new_id]).fetchall() if kept else ():
-        connection.executemany(
-            _SET_IF_NEW,
-            (
-                (document, key, value, int(Given.NOT_KNOWN))
-                for key, value in kept[Given.NOT_KNOWN, name].items()
-                if value != ""
-            ),
-        )
-        set_fields(connection, document, kept[Given.FOR_THE_FILE, None], Given.FOR_THE_FILE)
-        set_fields(connection, document, kept[Given.FOR_THE_DOCUMENT, name], Given.FOR_THE_DOCUMENT)
+        # Once a file that has fields of its own is edited, a value of unknown origin may be stale.
+        if given != Given.NOT_KNOWN or is_same or old.format in _WITHOUT_FIELDS:
+            kept[Given(given), None if given == Given.FOR_THE_FILE else name][key] = value
+    for document, name in list(store.rows(named, [new.id])) if kept else ():
+        unknown = kept[Given.NOT_KNOWN, name]
+        own = document_metadata(store, document) if unknown else {}
+        differing = {key: value for key, value in unknown.items() if own.get(key) != value}
+        for fields, given in (
+            (differing, Given.FOR_THE_DOCUMENT),
+            (kept[Given.FOR_THE_FILE, None], Given.FOR_THE_FILE),
+            (kept[Given.FOR_THE_DOCUMENT, name], Given.FOR_THE_DOCUMENT),
+        ):
+            set_fields(store.connection, document, fields, given)
 
 
 def settle_dates(
@@ -88,10 +113,8 @@ def settle_dates(
             continue  # it was settled when the order was known
         doubtful = doubtful or unclear
         if not (settled := dated(fields, order)).items() <= fields.items():
-            connection.execute(
-                f"DELETE FROM document_fields WHERE document_id = ? AND key IN ({_DATED})",
-                [document],
-            )
+            old = f"document_id = {document} AND key IN ({literals(_DATE_FIELDS)})"
+            connection.execute(f"DELETE FROM document_fields WHERE {old}")
             connection.executemany(
                 _SET, ((document, *f, origins[document]) for f in settled.items())
             )

@@ -17,11 +17,11 @@ from binolex.store.files import new_file
 from binolex.store.judgements import Judging
 from binolex.store.marks import copy_marks
 from binolex.store.metadata import is_by_one_author
-from binolex.store.models import copy_model, holding_lost_text, models
+from binolex.store.models import ModelRecord, copy_model, documents_state, holding_lost_text, models
 from binolex.store.opening import open_store
 from binolex.store.paths import copy_paths
 from binolex.store.phrases import leave_as_settled, settle_phrases
-from binolex.store.scope import Scope, held_scope
+from binolex.store.scope import Scope, held_scope, pooled
 from binolex.store.selection import Selectable, Selection, Store, selection_of, whole_store
 from binolex.store.versions import Versions, hand_over_paths, take_over
 from binolex.store.withholding import Withholding
@@ -112,21 +112,33 @@ def _copy(store: Store, selection: Selection, manner: _Manner) -> list[Merged]:
         chosen = scope.document_ids()
         merged = [_copy_corpus(store, other, c, versions[c], chosen, manner) for c in scope.corpora]
         with store.writing() as connection:
-            copy_judgements(store, scope, with_text=not manner.withholding)
-            _copy_models(store, scope, with_text=not manner.withholding)
+            successors = {d: own for found in versions.values() for d, own in found.newer.items()}
+            copy_judgements(store, scope, successors, with_text=not manner.withholding)
+            outdated = {corpus.name for corpus, found in versions.items() if found.newer}
+            _copy_models(store, scope, outdated, with_text=not manner.withholding)
             # An export answers as its selection did, though it lacks the rest of the store.
             (leave_as_settled if manner.is_export else settle_phrases)(connection)
             copy_marks(store, other, selection != selection.whole(), manner.is_export)
     return merged
 
 
-def _copy_models(store: Store, scope: Scope, with_text: bool) -> None:
-    """A model holds something of all that it read, so that must lie within the selection."""
+def _copy_models(store: Store, scope: Scope, outdated: set[str], with_text: bool) -> None:
+    """A model holds something of all that it read, so that must lie within what is copied."""
     barred = {*(model.kind for model in models(store)), *holding_lost_text(scope.store)}
     for model in models(scope.store):
-        is_narrower = set(model.settings["where"]) >= set(scope.selection.conditions)
-        if model.kind not in barred and set(model.corpora) <= set(scope.names) and is_narrower:
+        has_corpora = set(model.corpora) <= set(scope.names) - outdated
+        if model.kind not in barred and has_corpora and _meets_conditions(model, scope):
             copy_model(store.connection, scope.store, model, with_text)
+
+
+def _meets_conditions(model: ModelRecord, scope: Scope) -> bool:
+    """Metadata may have changed since the build, so that the same conditions pick other text."""
+    if not scope.selection.conditions:
+        return True
+    if not set(model.settings["where"]) >= set(scope.selection.conditions):
+        return False
+    own = Selection(scope.store, tuple(model.corpora), tuple(model.settings["where"]))
+    return model.settings.get("documents") == documents_state(pooled(own))
 
 
 def _copy_corpus(
@@ -145,7 +157,7 @@ def _copy_corpus(
                 source = waiting.pop()
                 every = documents_of(other, source.id)
                 documents = [d for d in every if chosen is None or d.id in chosen]
-                if source.id in versions.newer:
+                if source.digest in versions.newer:
                     outcomes.append(False)
                 elif documents or chosen is None:
                     source = replace(source, is_partial=source.is_partial or documents != every)

@@ -83,6 +83,15 @@ def corpus_states(store: Database, names: Iterable[str]) -> dict[str, str]:
     return found
 
 
+def documents_state(scope: Scope) -> str:
+    """A hash of which documents are selected."""
+    rows = scope.store.rows(
+        f"""SELECT DISTINCT (SELECT digest FROM sources WHERE id = source_id), place
+        FROM document_sizes WHERE {scope.with_copies} ORDER BY 1, 2"""
+    )
+    return hashlib.sha256(json.dumps(list(rows)).encode()).hexdigest()[:16]
+
+
 def mark_outdated_models(store: Database) -> None:
     """For a store that kept no account of what changed since its models were built."""
     for kind, states in list(store.rows("SELECT kind, corpora FROM models")):
@@ -99,6 +108,7 @@ def new_record(kind: ModelKind, scope: Scope, settings: dict[str, Any]) -> Model
     """Call this before reading the corpora, so that a change during the build shows as one."""
     built = datetime.now(UTC).isoformat(timespec="microseconds")
     settings = settings | {"language": scope.language, "where": list(scope.selection.conditions)}
+    settings |= {"documents": documents_state(scope)} if scope.selection.conditions else {}
     corpora = corpus_states(scope.store, scope.names)
     return ModelRecord(kind, built, settings, corpora, ARRAY_VERSIONS[kind])
 

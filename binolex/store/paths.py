@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 
 from binolex.store.selection import Store
 
-_CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
+CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
 
 
 def path_hash(path: str) -> str:
@@ -16,12 +16,18 @@ def path_hash(path: str) -> str:
     return hashlib.sha256(path.encode()).hexdigest()[:4]
 
 
+def _is_file(path: str) -> bool:
+    """Standard input is not."""
+    return path.startswith("/") or PureWindowsPath(path).is_absolute()
+
+
 def is_gone(path: str) -> bool:
-    """Standard input is no file, and an archive stands for its members."""
+    """An archive stands for its members."""
     archives = (path[:place] for place, character in enumerate(path) if character == "!")
-    is_file = path.startswith("/") or PureWindowsPath(path).is_absolute()
     is_escaped = "\\udc" in path  # its real name is not Unicode
-    return is_file and not is_escaped and not any(os.path.isfile(p) for p in (path, *archives))  # noqa: PTH113
+    return (
+        _is_file(path) and not is_escaped and not any(os.path.isfile(p) for p in (path, *archives))
+    )
 
 
 def paths_of(connection: sqlite3.Connection, source_id: int) -> list[str]:
@@ -29,15 +35,20 @@ def paths_of(connection: sqlite3.Connection, source_id: int) -> list[str]:
     return [path for (path,) in connection.execute(sql, [source_id])]
 
 
+def is_orphan(connection: sqlite3.Connection, source_id: int) -> bool:
+    """Whether no file holds its content."""
+    return all(map(is_gone, paths_of(connection, source_id)))
+
+
 def paths_under(store: Store, corpus: str, prefix: str) -> dict[str, int]:
     """Each with its source."""
     sql = f"""SELECT path, source_id FROM source_paths
-        WHERE corpus_id = {_CORPUS_NAMED} AND path BETWEEN ? AND ?"""
+        WHERE corpus_id = {CORPUS_NAMED} AND path BETWEEN ? AND ?"""
     return dict(store.rows(sql, [corpus, prefix, f"{prefix}\U0010ffff"]))
 
 
 def source_at(store: Store, corpus: str, path: str) -> int | None:
-    sql = f"SELECT source_id FROM source_paths WHERE corpus_id = {_CORPUS_NAMED} AND path = ?"
+    sql = f"SELECT source_id FROM source_paths WHERE corpus_id = {CORPUS_NAMED} AND path = ?"
     found: int | None = store.value(sql, [corpus, path])
     return found
 
@@ -61,6 +72,7 @@ def settle_paths(connection: sqlite3.Connection, source_id: int, drop_gone: bool
     present = [path for path in paths if not is_gone(path)] if drop_gone and paths[1:] else paths
     if not present:
         return
+    present = [path for path in present if _is_file(path)] or present
     for path in set(paths) - set(present):
         unlink_path(connection, source_id, path)
     sql = "SELECT name, path_hash FROM sources WHERE id = ?"

@@ -10,11 +10,13 @@ from itertools import accumulate, chain, pairwise
 from binolex.errors import RequestError
 from binolex.records import Holds
 from binolex.store.corpora import Corpus, all_corpora
-from binolex.store.paths import is_gone, paths_of, settle_paths
+from binolex.store.paths import CORPUS_NAMED, is_orphan, settle_paths
 from binolex.store.phrases import mark_unsettled
 from binolex.store.selection import Store
 
-_CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
+_SENTENCES = """FROM documents CROSS JOIN sentences
+    ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1
+    WHERE source_id = ?"""
 _OF_SOURCE = "document_id > 0 AND document_id IN (SELECT id FROM documents WHERE source_id = ?)"
 
 
@@ -77,17 +79,17 @@ def ensure_corpus(store: Store, name: str, language: str, kind: str) -> int:
         SELECT ?1, ?2, ?3 WHERE ?1 NOT IN (SELECT name FROM corpora)""",
         [name, language, kind],
     )
-    return int(store.value(f"SELECT {_CORPUS_NAMED}", [name]))
+    return int(store.value(f"SELECT {CORPUS_NAMED}", [name]))
+
+
+def sentence_hashes(store: Store, source_id: int) -> set[int]:
+    """They hold only within one process."""
+    return {hash(text) for (text,) in store.rows(f"SELECT text {_SENTENCES}", [source_id])}
 
 
 def vocabulary(store: Store, source_id: int) -> set[str]:
     forms = set(unkept_counts(store.connection, source_id)[0])
-    for (tokens,) in store.rows(
-        """SELECT tokens FROM documents CROSS JOIN sentences
-        ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1
-        WHERE source_id = ?""",
-        [source_id],
-    ):
+    for (tokens,) in store.rows(f"SELECT tokens {_SENTENCES}", [source_id]):
         forms.update(json.loads(tokens))
     words = "SELECT word FROM json_each(?) CROSS JOIN forms ON forms.id = value"
     return set(store.column(words, [json.dumps(list(forms))]))
@@ -115,7 +117,7 @@ def unkept_counts(connection: sqlite3.Connection, source_id: int) -> tuple[list[
 
 def release_source(connection: sqlite3.Connection, source_id: int) -> None:
     """Delete a source once no file holds its content."""
-    if all(map(is_gone, paths_of(connection, source_id))):
+    if is_orphan(connection, source_id):
         delete_source(connection, source_id)
     else:
         settle_paths(connection, source_id)
@@ -137,7 +139,13 @@ def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
     _delete_sentences(connection, corpus_id, first, last, source_id)
     pairs = f"SELECT first_id, second_id FROM pair_counts WHERE {_OF_SOURCE}"
     mark_unsettled(connection, chain.from_iterable(connection.execute(pairs, [source_id])))
-    for table in ("pair_counts", "pair_tokens", "ngram_lines", "document_fields"):
+    for table in (
+        "pair_counts",
+        "pair_tokens",
+        "ngram_lines",
+        "document_fields",
+        "fields_set_aside",
+    ):
         connection.execute(f"DELETE FROM {table} WHERE {_OF_SOURCE}", [source_id])
     for table in ("documents", "source_paths", "source_form_counts"):
         connection.execute(f"DELETE FROM {table} WHERE source_id = ?", [source_id])

@@ -39,7 +39,7 @@ class Withholding:
 
     def document(self, name: str, metadata: Metadata, place: int) -> Document:
         kept = {
-            key: value if key in self._named else self._safe(value)
+            key: value if key in self._named else self._safe(key, value)
             for key, value in metadata.items()
             if key in self.kept
         }
@@ -47,9 +47,12 @@ class Withholding:
         is_code = len(name.split()) == 1 and not _CONTACT.search(name)
         return Document(name if is_file_name or is_code else self._stand_in(name), kept, place)
 
-    def _safe(self, value: Value) -> Value:
-        is_name = len(str(value).split()) <= _WORDS_IN_A_NAME and not _CONTACT.search(str(value))
-        return value if is_name else self._stand_in(str(value))
+    def _safe(self, key: str, value: Value) -> Value:
+        text, most = str(value), _WORDS_IN_A_NAME if key == "author" else _WORDS_IN_A_LABEL + 1
+        is_plain = len(text.split()) <= most and not (
+            _CONTACT.search(text) or re.search(r"\d{5}", text)
+        )
+        return value if is_plain else self._stand_in(text)
 
     def _stand_in(self, value: str) -> str:
         """Equal values stay equal, so an author is still one witness."""

@@ -1,6 +1,7 @@
 """Reads dates as people write them, and gives a document one."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
@@ -26,7 +27,10 @@ DATING_KEYS = (*_YEAR_KEYS, *_DATE_KEYS, f"year{AS_WRITTEN}", f"date{AS_WRITTEN}
 
 _ISO = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-([0-2]\d|3[01])(?:[T ].*)?)?")
 _YEAR = re.compile(r"(?<!\d)(?:1\d{3}|20\d\d)(?!\d)")
-_NUMERIC = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)\b")
+_BEFORE_CHRIST = re.compile(r"(?i)(?<!\d)(\d{1,4}) ?B\.? ?C\b")
+_NUMBER = re.compile(r"-?\d{1,14}(?:\.\d{1,12})?")
+_DIGITS_OF_A_DATE = re.compile(r"\d\d?\.\d{4}|(?:1[5-9]|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?")
+_NUMERIC = re.compile(r"(?<![\d:/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)\b")
 _EXCEL_DAYS, _EXCEL_EPOCH = range(10_000, 60_000), date(1899, 12, 30)
 # A part that is not written comes from the default, so two defaults show which parts are.
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
@@ -36,10 +40,11 @@ _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 def parse_date(written: str, order: DateOrder | None = None) -> str | None:
     """As much of YYYY-MM-DD as is certain."""
     if iso := _ISO.fullmatch(written):
-        return "-".join(filter(None, iso.groups()))
-    if re.fullmatch(r"-?\d+(?:\.\d+)?", written) and not re.fullmatch(
-        r"\d\d?\.\d{4}|\d{8}", written
-    ):
+        is_real = not iso[3] or int(iso[3]) <= monthrange(int(iso[1]) or 4, int(iso[2]))[1]
+        return "-".join(filter(None, iso.groups()[: 3 if is_real else 2]))
+    if before_christ := _BEFORE_CHRIST.search(written):
+        return f"-{int(before_christ[1])}"
+    if _NUMBER.fullmatch(written) and not _DIGITS_OF_A_DATE.fullmatch(written):
         return _from_number(float(written))
     if len(written) < 80 and (parsed := _from_text(written, order)):
         return parsed[:4] if is_ambiguous(written) and not order else parsed
@@ -48,7 +53,7 @@ def parse_date(written: str, order: DateOrder | None = None) -> str | None:
 
 
 def _from_number(number: float) -> str | None:
-    if 0 < abs(number) < 2200:
+    if number.is_integer() and (-3000 < number < 0 or 100 <= number < 2200):  # 94 may be 1994
         return str(int(number))
     if int(number) in _EXCEL_DAYS:
         return (_EXCEL_EPOCH + timedelta(int(number))).isoformat()
@@ -61,7 +66,7 @@ def _from_number(number: float) -> str | None:
 def _from_text(written: str, order: DateOrder | None) -> str | None:
     from dateutil import parser
 
-    numeric = _NUMERIC.match(written)
+    numeric = _NUMERIC.search(written)
     day_first = bool(numeric and (order == "day-first" or (not order and numeric[2] == ".")))
     try:
         one, two = (
@@ -83,7 +88,7 @@ def _from_text(written: str, order: DateOrder | None) -> str | None:
 
 def is_ambiguous(written: str) -> bool:
     """Dates with full stops are day first wherever they are used."""
-    parts = _NUMERIC.match(written)
+    parts = _NUMERIC.search(written)
     if parts is None or parts[2] == ".":
         return False
     return int(parts[1]) != int(parts[3]) and max(int(parts[1]), int(parts[3])) <= 12
@@ -91,7 +96,7 @@ def is_ambiguous(written: str) -> bool:
 
 def order_of(column: Iterable[object]) -> DateOrder | None:
     """What a column's unambiguous dates show, if they agree."""
-    numeric = [parts for value in column if (parts := _NUMERIC.match(str(value)))]
+    numeric = [parts for value in column if (parts := _NUMERIC.search(str(value)))]
     day_first = any(int(parts[1]) > 12 for parts in numeric)
     month_first = any(int(parts[3]) > 12 for parts in numeric)
     return None if day_first == month_first else "day-first" if day_first else "month-first"

@@ -1,5 +1,7 @@
 import io
 
+import pytest
+
 import binolex
 from tests.helpers import tagged, varied
 
@@ -52,3 +54,17 @@ def test_copies_of_one_slip_do_not_make_it_usual(store, write):
         len(binolex.check(store, write("draft.txt", "She washed the plates and cups.")).findings)
         == 1
     )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '<div class="ends">A &amp; B kept <b>the</b> ends and odds there.</div>',
+        "| a | b |\n|-|-|\n| x \\| y | She kept the ends and odds there. |",
+        "> - See [the box](http://a.org/ends) &amp; `ends` for the ends and odds there.",
+    ],
+)
+def test_markup_never_moves_a_findings_column(line, write):
+    with binolex.open_starter() as starter:
+        (found,) = binolex.check(starter, write("a.md", line)).findings
+    assert line.split("\n")[found.line - 1][found.column - 1 :].startswith("ends and odds")

@@ -26,8 +26,11 @@ def table(column, *cells):
         ("17/03/55", "1955-03-17"),
         *((year, "1803") for year in ("c. 1803", "[1803]", "1803?", "1803-1805", "ca.1803")),
         ("1850s", "1850"),
-        ("-350", "-350"),
-        *((nothing, None) for nothing in ("n.d.", "unknown", "March", "0", "NA")),
+        ("1200 BC", "-1200"),
+        ("199403171230", "1994-03-17"),
+        ("Mon 04/03/1996", "1996"),
+        ("2020-02-31", "2020-02"),
+        *((nothing, None) for nothing in ("n.d.", "unknown", "March", "94", "12.5", "9" * 400)),
     ],
 )
 def test_a_date_is_read_as_far_as_it_is_certain(written, expected):

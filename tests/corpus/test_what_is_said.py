@@ -14,6 +14,15 @@ TEI = "<TEI><text>{}</text></TEI>"
 SAID = "She washed the cups and plates."
 NOT_SAID = "the pots and pans"
 START, END = (f"*** {end} OF THE PROJECT GUTENBERG EBOOK X ***" for end in ("START", "END"))
+ROLLING = """WEBVTT
+
+00:00.000 --> 00:02.000
+she<00:00.500><c> washed the cups and plates</c>
+
+00:02.000 --> 00:04.000
+she washed the cups and plates
+today
+"""
 
 
 def words(*tokens):
@@ -46,6 +55,12 @@ def wiki(text):
         ("a.html", f'<section class="pg-boilerplate"><p>{NOT_SAID}</section><p>{SAID}'),
         ("a.html", 'She washed the cups <span class="pagenum"><span>7</span></span>and plates.'),
         ("a.html", f"<p>{SAID}<pre>x = wash(y) # {NOT_SAID}</pre>"),
+        ("a.html", 'She washed the <span class="highlight">cups</span> and <kbd>plates</kbd>.'),
+        ("a.xml", TEI.format("<u>She washed the cups<pause/>and plates<unclear/> today.</u>")),
+        ("a.tsv", f"id\tsentence\tlabel\n1\t{SAID}\tpos\n2\tHi.\tneg\n3\tNo.\tpos\n"),
+        ("a.txt", f"##1 Choose (A salt) (B tea) (C jam) (D fish).\n{SAID}"),
+        ("a.vrt", '<speaker name="Al">\n<s>\ncups\tNNS\nand\tCC\nplates\tNNS\n</s>\n</speaker>'),
+        ("a.vtt", ROLLING),
         ("a.html", f"---\ntitle: {NOT_SAID}\n---\n<p>{SAID}"),
         ("a.txt", f"---\ntitle: {NOT_SAID}\n---\n{SAID}"),
         ("a.md", f"| a | b |\n|-|-|\n| the pots and | pans |\n\n<div>\n{SAID}\n</div>\n"),

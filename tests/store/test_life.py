@@ -1,5 +1,6 @@
 """Nothing is doubled, lost or leaked as files are edited, moved, removed and shared."""
 
+import io
 import json
 import os
 import shutil
@@ -194,3 +195,48 @@ def test_a_store_that_lacks_a_table_is_a_message(add, store, cli):
     add("a.txt", OLD)
     store.connection.execute("DROP TABLE pair_counts")
     assert "damaged" in cli("binomials").err
+
+
+def test_an_old_export_brings_its_judgements_but_no_model_and_no_emptied_value(add, store, write):
+    add("b.txt", NEW, fields={"patient": "Ann"})
+    add("a.txt", f"{OLD} " + "The zebras ran to the old sink. " * 9)
+    binolex.export(store, "sent.db")
+    add("b.txt", NEW, metadata=write("sheet.csv", "file,patient\nb.txt,\n"))
+    add("a.txt", OLD)
+    with binolex.open_store("sent.db") as sent:
+        binolex.judge_tokens(sent, "rejected", ["3@15"])
+        binolex.build_classes(sent, word_classes=2)
+        binolex.merge(store, sent)
+    assert (counts(store), binolex.models(store), fields(store)) == (ONCE, [], [])
+
+
+def test_a_model_stays_behind_once_its_conditions_pick_other_documents(add, store):
+    for name, text in [("a.txt", OLD), ("b.txt", NEW)]:
+        add(name, f"{text} " * 9, fields={"public": "yes"})
+    public = store.where("public=yes")
+    binolex.build_classes(public, word_classes=2)
+    assert binolex.export(public, "one.db").models_left_out == []
+    binolex.ingest(store, "a.txt", fields={"public": "no"})
+    assert binolex.export(public, "two.db").models_left_out == ["classes"]
+
+
+def test_text_from_standard_input_and_then_from_a_file_counts_once(add, store, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(OLD.encode())))
+    binolex.ingest(store, "-")
+    add("a.txt", OLD)
+    add("a.txt", NEW)
+    assert counts(store) == ONCE
+
+
+def test_another_file_under_an_old_name_inherits_nothing(add, store, write):
+    add("a.txt", OLD, fields={"author": "Ann"})
+    Path("a.txt").rename("b.txt")
+    binolex.ingest(store, ["b.txt", write("a.txt", "We all like salt and pepper.")])
+    assert fields(store) == [("b.txt", "author", "Ann")]
+
+
+def test_an_emptied_cell_brings_the_files_own_date_back(add, store, write):
+    for year in ("1800", ""):
+        sheet = write("sheet.csv", f"id,year\n1,{year}\n")
+        add("a.csv", f"id,date,text\n1,1994-03-17,{OLD}\n", metadata=sheet)
+    assert fields(store) == [("1", "date", "1994-03-17"), ("1", "year", 1994)]

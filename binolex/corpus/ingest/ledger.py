@@ -4,6 +4,7 @@ import json
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
 from binolex.corpus.inputs.paths import Input, Inputs
@@ -12,9 +13,10 @@ from binolex.records import Holds
 from binolex.store import paths, sources
 from binolex.store.corpora import all_corpora, describe_corpus
 from binolex.store.fields import settle_dates
+from binolex.store.orphans import Orphans
 from binolex.store.phrases import settle_phrases
 from binolex.store.selection import Store
-from binolex.store.versions import Orphans, hand_over_paths, retire, take_over
+from binolex.store.versions import hand_over_paths, take_over
 from binolex.store.writer import Writer
 
 # Raise it when a reader or the extractor changes, so that the next ingest reads each file again.
@@ -73,15 +75,19 @@ class Ledger:
         self.writer = Writer(store, corpus, language, kind)
         self._store, self._corpus = store, corpus
         self._options = {key: value for key, value in options.items() if value}
-        self._orphans = Orphans(store, corpus)
+        self._orphans = cache(partial(Orphans, store, corpus))
 
     def options_for(self, file: Input) -> dict[str, Any]:
         """A file is read as it was before, in whatever this run does not say."""
         store, corpus = self._store, self._corpus
         held = sources.sources_of(store, corpus, file.digest)
-        at_path = held[0].id if held else paths.source_at(store, corpus, file.key)
-        before = at_path or next(iter(self._orphans.at(file.name, file.key)), None)
-        settings = json.loads(sources.source_numbered(store, before).settings) if before else {}
+        known = held[0].id if held else paths.source_at(store, corpus, file.key)
+        before = (
+            sources.source_numbered(store, known)
+            if known
+            else self._orphans(file.name).likeliest(file.key)
+        )
+        settings = json.loads(before.settings) if before else {}
         return {key: settings[key] for key in _REMEMBERED if key in settings} | self._options
 
     def unread(self, inputs: Inputs) -> list[Input]:
@@ -102,12 +108,14 @@ class Ledger:
 
     def close(self, inputs: Inputs, origin: str | None, licence: str | None) -> list[Ingested]:
         """Drop what a changed archive no longer has, and give every file's outcome."""
+        dropped: list[str] = []
         with self._store.writing() as connection:
             for prefix, members in inputs.archives.items():
                 held = paths.paths_under(self._store, self._corpus, prefix)
                 for path in held.keys() - set(members):
                     paths.unlink_path(connection, held[path], path)
                     sources.release_source(connection, held[path])
+                    dropped += [path] * paths.is_orphan(connection, held[path])
             settle_phrases(connection)
         if any(corpus.name == self._corpus for corpus in all_corpora(self._store)):
             describe_corpus(self._store, self._corpus, origin, licence)
@@ -117,7 +125,10 @@ class Ledger:
             )
             for folder in inputs.folders
             for path, source in paths.paths_under(self._store, self._corpus, folder).items()
-            if all(map(paths.is_gone, paths.paths_of(self._store.connection, source)))
+            if paths.is_orphan(self._store.connection, source)
+        ]
+        gone += [
+            Ingested(path, "gone", note="it left its archive, and the corpus") for path in dropped
         ]
         return [self.outcomes[label] for label in inputs.labels] + gone
 
@@ -143,17 +154,20 @@ class Ledger:
         store, outcome.format = self._store, identity.format
         same = [known.id for known in sources.sources_of(store, self._corpus, identity.digest)]
         before = self._earlier(file, source_id, seek=not same)
+        has_moved = before and not paths.source_at(store, self._corpus, file.key)
         order = self.options_for(file).get("date_order")
         self.writer.identify(identity.digest, file.digest, identity.format, READER_VERSION)
         paths.link_path(store.connection, source_id, file.key)
         paths.settle_paths(store.connection, source_id)
-        if same or before:
-            outcome.status = "replaced"
+        if same:
+            outcome.remark("read again, with other options or by a newer reader")
+        elif has_moved:
             outcome.remark(
-                "read again, with other options or by a newer reader"
-                if same
-                else "it has changed since it was last read"
+                "it is taken for an edit of the file of its name that was read elsewhere"
             )
+        elif before:
+            outcome.remark("it has changed since it was last read")
+        outcome.status = "replaced" if same or before else "added"
         for old_id in same:
             hand_over_paths(store, old_id, source_id)
         note_doubtful_date(outcome, settle_dates(store.connection, source_id, order))
@@ -161,15 +175,14 @@ class Ledger:
         self.outcomes[file.label] = outcome
 
     def _earlier(self, file: Input, source_id: int, seek: bool) -> list[int]:
-        at_path = paths.source_at(self._store, self._corpus, file.key)
-        if at_path:
+        if at_path := paths.source_at(self._store, self._corpus, file.key):
             return [at_path] * (at_path != source_id)
-        if seek:
-            return self._orphans.claim(file.name, file.key, source_id)
-        return [old for old in self._orphans.at(file.name, file.key) if old != source_id]
+        return self._orphans(file.name).claim(file.key, source_id) if seek else []
 
-    def _take_over(self, old_ids: list[int], source_id: int, outcome: Ingested) -> None:
-        if lapsed := take_over(self._store, old_ids, source_id):
+    def _take_over(
+        self, old_ids: list[int], source_id: int, outcome: Ingested, is_new: bool = True
+    ) -> None:
+        if lapsed := take_over(self._store, old_ids, source_id, is_new):
             outcome.remark(
                 f"{lapsed:,} of its judgements lapsed, as their sentences are gone", "corrections()"
             )
@@ -207,11 +220,11 @@ class Ledger:
             if before:
                 outcome.status, outcome.note = "replaced", f"it has changed, and is {outcome.note}"
             self.outcomes[file.label] = outcome
-            linked.append((twin.id, before))
-        for source_id, before in linked:
-            for old_id in before:
-                retire(self._store, old_id, source_id)
-        for source_id in {source_id for source_id, _ in linked}:
+            linked.append((twin.id, before, outcome))
+        for source_id, before, outcome in linked:
+            if before:
+                self._take_over(before, source_id, outcome, is_new=False)
+        for source_id in {source_id for source_id, *_ in linked}:
             paths.settle_paths(connection, source_id)
 
 

@@ -18,32 +18,44 @@ _BLANKS = re.compile(r"(?<!\S)@(?:\s+@)*(?!\S)")  # words taken out, for copyrig
 _BREAK = re.compile(
     r"</?[ph]>|(?<!\S)(?:@\([^()]{0,200}\)|\S*@[!(]\S*(?: :)?|##?|voice-over)(?!\S)"
 )
+_LONGEST_DIRECTION = 12  # tokens
 _GENRES = "acad|blog|fic|mag|news|nf|spok|tvm|web"
 _NAME = re.compile(rf"(?i)(?:^|_)({_GENRES})(?=[_.])|(?:^|_)(1[89]\d\d|20\d\d)(?=[_.])")
-_CLAWS_TAG = re.compile(r"[a-z]{1,5}[0-9]{0,3}[a-z]?[@%]?(?:_\S+)?|\W+")
+_LABEL = re.compile(r"(?:^|(?<=[.?!] ))(?:[A-Z][A-Z.'-]+ ){1,4}(?:, [^:.?!]{1,60} )?: ")
+_FIRST_MARK = re.compile(r"(?:@@\d+|##\d{3,})(?!\S)")
 
 
 def looks_like_text(file: TextFile) -> bool:
-    return any(_OPENING.match(line) for line in file.first_lines(3)[:2])
+    return any(_FIRST_MARK.match(line) for line in file.first_lines(3)[:2])
 
 
 def looks_like_wlp(file: TextFile) -> bool:
     rows = [line.rstrip().split("\t") for line in file.first_lines()]
-    tokens = [row for row in rows if len(row) >= 3 and not _marker(row)]
-    is_marked = any(map(_marker, rows)) or all(row[0].isdigit() for row in tokens[1:])
-    tagged = sum(len(row) <= 5 and bool(_CLAWS_TAG.fullmatch(row[-1])) for row in tokens)
-    return (is_marked or "wlp" in file.name.lower()) and tagged > max(len(rows) / 2, 2)
+    tokens = [row for row in rows if 3 <= len(row) <= 5 and " " not in row[-3] and not _marker(row)]
+    has_ids = all(len(row) > 3 and row[0].isdigit() for row in tokens[1:])
+    if len(tokens) < 3 or not (has_ids or any(map(_marker, rows)) or "wlp" in file.name.lower()):
+        return False
+    tagged = sum(pos != "X" for pos in universal_tags([row[-1] for row in tokens]))
+    alike = sum(word[:2].lower() == lemma[:2].lower() for *_, word, lemma, _ in tokens)
+    return tagged > len(rows) / 2 and alike > len(rows) / 3
 
 
 def read_text(file: TextFile, options: ReadOptions) -> Iterator[Item]:
+    start = file.first_lines()
+    if len(start) > 5 and sum(" " in line for line in start) < len(start) / 10:
+        raise InputError(
+            "it has COCA's marks and a token a line, but its columns are not word, lemma and tag "
+            "with tabs between. Save it so."
+        )
     lines: list[str] = []
-    has_document = False
+    has_document, is_spoken = False, "spok" in file.name.lower()
     for line in file.lines():
         if opening := _OPENING.match(line):
             yield from line_passages(lines) if has_document else ()
             yield _document(opening[1], file.name)
             lines, has_document, line = [], True, line[opening.end() :]
-        lines.append(_BREAK.sub("\n\n", _BLANKS.sub(GAP, line)) + "\n")
+        line = _BREAK.sub("\n\n", _BLANKS.sub(GAP, line))
+        lines.append((_LABEL.sub("\n\n", line) if is_spoken else line) + "\n")
     yield from () if has_document else [_document(file.name, file.name)]
     yield from line_passages(lines)
 
@@ -51,7 +63,7 @@ def read_text(file: TextFile, options: ReadOptions) -> Iterator[Item]:
 def read_wlp(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     """Some editions put the text's id, or that and the token's, before the three columns."""
     rows: list[list[str]] = []
-    name = None
+    name, in_direction = None, 0
     for number, line in enumerate(file.lines(), 1):
         cells = line.replace("\0", "").rstrip().split("\t")
         if not line.strip() or cells[0].lower() == "textid" or set(line) <= set("-\t "):
@@ -65,7 +77,10 @@ def read_wlp(file: TextFile, options: ReadOptions) -> Iterator[Item]:
             rows = []
         if own != name:
             yield _document(name := own, file.name)
-        if marker or is_break:
+        # A stage direction runs from @( to ), unless blanks have cut it off.
+        in_direction = _LONGEST_DIRECTION if row[0] == "@(" else max(in_direction - 1, 0)
+        if marker or is_break or in_direction:
+            in_direction *= row[0] != ")" and not marker
             continue
         if len(row) < 3:
             raise InputError("the row lacks its word, lemma or tag, between tabs. Mend it.", number)

@@ -30,6 +30,11 @@ def looks_like(file: TextFile) -> bool:
     return separator == "\t" or (is_named and not is_prose)
 
 
+def has_header(file: TextFile, options: ReadOptions) -> bool:
+    wanted = set(options.text_fields)
+    return find_header(file.first_lines(5), lambda names: not wanted.isdisjoint(names)) is not None
+
+
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     if not file.head.strip():
         return

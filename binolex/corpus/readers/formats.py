@@ -80,7 +80,7 @@ def format_of(file: TextFile, options: ReadOptions) -> Format:
         return named_format(options.input_format)
     by_name = (entry for entry in FORMATS.values() if file.suffix in entry.suffixes)
     found = next(by_name, None) or next(e for e in FORMATS.values() if e.looks_like(file))
-    if found.name == "tsv" and not delimited.looks_like(file):
+    if found.name == "tsv" and not delimited.has_header(file, options):
         in_columns = (FORMATS[name] for name in ("wlp", "vertical"))
         return next((entry for entry in in_columns if entry.looks_like(file)), found)
     if found.name in ("text", "tagged", "tokens"):

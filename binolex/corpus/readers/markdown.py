@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 _HAS_MARKUP = re.compile(r"[`<\[&~\\*_]")
 _NOTE_MARK = re.compile(r"\[\^[^\[\]]*\]:?|^\[[ xX]\]")
+_TAG = re.compile(r"</?[a-zA-Z]+(?:\s+[\w-]+=[^<>]*)?/?>")
+_WORDS = re.compile(r"\w+|\W+")
+_REACH = 5000  # characters of markup between two pieces of prose
 _STAND_INS = {"code_inline": GAP, "image": GAP, "softbreak": "\n", "hardbreak": "\n"}
 
 
@@ -43,21 +46,22 @@ def pieces(source: str, indented_code: bool = True) -> Iterator[Piece]:
     blocks = MarkdownIt().enable("table").disable(["inline", *["code"] * (not indented_code)])
     references: dict[str, Any] = {}
     starts = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=0))
-    cursor = 0
+    # Tags are blanked, so that a word is never found inside one.
+    untagged, cursor = _TAG.sub(lambda tag: " " * len(tag[0]), source), 0
     for block in blocks.parse(source, references):
         if block.type not in ("inline", "html_block") or not block.map:
             continue
         cursor, end = max(cursor, starts[block.map[0]]), starts[block.map[1]]
         if block.type == "html_block":
-            shown = web_page.prose(block.content).splitlines(keepends=True)
-            texts = [(line, line) for line in shown]
+            words = _WORDS.findall(web_page.prose(block.content))
+            texts = [(word * word.isalnum(), word) for word in words]
         elif _HAS_MARKUP.search(block.content):
             texts = list(_inline(parser, block.content, references))
         else:
-            texts = [(line, line) for line in block.content.splitlines(keepends=True)]
+            texts = [(line, line) for line in re.split(r"(?<=[\n|])", block.content)]
         # Tokens know their lines but not their columns, so each is sought after the last.
         for written, text in texts:
-            found = source.find(written.strip(), cursor, end)
+            found = untagged.find(written.strip(), cursor, min(end, cursor + len(written) + _REACH))
             yield Piece(max(found, cursor) - (len(text) - len(text.lstrip())), text)
             cursor = max(found + len(written.strip()) * (found >= 0), cursor)
         yield Piece(cursor, "\n\n")

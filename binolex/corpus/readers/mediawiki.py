@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from binolex.corpus.inputs.files import TextFile
@@ -26,11 +27,15 @@ _NOT_PROSE_TAGS = {
     "source",
     "syntaxhighlight",
     "timeline",
+    "imagemap",
 }
-# A namespace or a language, under any name. A title's own colon has a space after it.
-_NOT_PROSE_LINK = re.compile(
-    r"(?i)(?:file|image|category|(?-i:[a-z]{2,3})):|[^:]+:(?:\S|.*\.(?:jpe?g|png|svg|gif)$)"
+# An export lists its wiki's own, but an excerpt may not.
+_NAMESPACES = (
+    *("file", "image", "category", "kategorie", "catégorie", "categoría", "categoria", "categorie"),
+    *("kategoria", "kategori", "kategória", "luokka", "категория", "категорія", "κατηγορία"),
 )
+# Another language's page, or a picture under any name.
+_NOT_PROSE_LINK = re.compile(r"[a-z]{2,3}:|(?i:[^:]+:.*\.(?:jpe?g|png|svg|gif|tiff?|webp|ogg)$)")
 _LINE_OF_LINKS = re.compile(r"(?m)^(?:\[\[[^\[\]:|\n]+:[^\[\]\n]*\]\][ \t]*)+$")
 # Emphasis, switches, and the mark of a template that is not inside a sentence.
 _LEFTOVERS = re.compile(r"(?m)''+|__[A-Z]+__|(?:^|(?<=[.!?]))(?: *+… )++")
@@ -44,6 +49,7 @@ def looks_like(file: TextFile) -> bool:
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     path: list[str] = []
     page: dict[str, list[str]] = {}
+    namespaces = set(_NAMESPACES)  # with their names in the wiki's own language
     for kind, value, _ in xml_events(file):
         if kind == "start":
             path.append(value)
@@ -52,50 +58,55 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
         elif kind == "text":
             if tuple(path[-2:]) in _FIELDS:
                 page[path[-1]].append(value)
+            elif path[-1] == "namespace":
+                namespaces.add(value.strip().lower())
         elif path.pop() == "page":
-            yield from _article({key: "".join(parts) for key, parts in page.items()}, file.name)
+            fields = {key: "".join(parts) for key, parts in page.items()}
+            yield from _article(fields, file.name, partial(prose, namespaces=namespaces))
             page = {}
 
 
-def _article(page: dict[str, str], file_name: str) -> Iterator[Item]:
+def _article(
+    page: dict[str, str], file_name: str, as_prose: Callable[[str], str]
+) -> Iterator[Item]:
     text, title = page.get("text", ""), page.get("title", "")
     is_article = page["ns"].strip() == "0" if "ns" in page else not _OTHER_NAMESPACE.match(title)
     if is_article and text.strip() and "redirect" not in page and not _REDIRECT.match(text):
         yield make_document([("id", page.get("id")), ("title", title)], title or file_name)
-        yield MarkedUp(text, prose)
+        yield MarkedUp(text, as_prose)
 
 
-def prose(wikitext: str) -> str:
+def prose(wikitext: str, namespaces: set[str]) -> str:
     """Without templates, notes, tables, pictures and categories."""
     import mwparserfromhell
 
     wikitext = _LINE_OF_LINKS.sub("", wikitext)
     parsed = mwparserfromhell.parse(_LIST_ITEM.sub(r"\n\1\n", wikitext), skip_style_tags=True)
-    return html.unescape(_LEFTOVERS.sub("", _visible(parsed)))
+    return html.unescape(_LEFTOVERS.sub("", _visible(parsed, namespaces)))
 
 
-def _visible(code: Any) -> str:
-    return "".join(map(_visible_node, code.nodes)) if code else ""
+def _visible(code: Any, namespaces: set[str]) -> str:
+    return "".join(_visible_node(node, namespaces) for node in code.nodes) if code else ""
 
 
-def _visible_node(node: Any) -> str:
+def _visible_node(node: Any, namespaces: set[str]) -> str:
     match type(node).__name__:
         case "Text" | "HTMLEntity":
             return str(node)
         case "Wikilink":
-            title = str(node.title).strip()
-            is_labelled = node.text and title.startswith(("wikt:", "w:", "s:", ":"))
-            is_hidden = _NOT_PROSE_LINK.match(title) and not is_labelled
-            return "" if is_hidden else _visible(node.text or node.title)
+            prefix, colon, _ = (title := str(node.title).strip()).partition(":")
+            if (colon and prefix.strip().lower() in namespaces) or _NOT_PROSE_LINK.match(title):
+                return ""
+            return _visible(node.text or node.title, namespaces)
         case "Template":
             return GAP  # it may stand for words
         case "ExternalLink":
-            return _visible(node.title) if node.brackets else str(node.url)
+            return _visible(node.title, namespaces) if node.brackets else str(node.url)
         case "Heading":
-            return f"\n\n{_visible(node.title)}\n\n"
+            return f"\n\n{_visible(node.title, namespaces)}\n\n"
         case "Tag":
             name = str(node.tag).lower()
             if name in _NOT_PROSE_TAGS:
                 return "" if name == "ref" else GAP
-            return " " if name == "br" else _visible(node.contents)
+            return " " if name == "br" else _visible(node.contents, namespaces)
     return ""

@@ -8,7 +8,7 @@ from binolex.corpus.readers.items import Item, ReadOptions, make_document
 from binolex.text.sentences import passages
 
 _SPEECH = re.compile(r"(ParlaMint-[^\s_]+_(\d{4}-\d\d-\d\d)?\S*)\t")
-_COMMENT = re.compile(r"\[\[.*?\]\]")
+_COMMENT = re.compile(r"\[\[[^\[\]]*\]\]")
 
 
 def looks_like(file: TextFile) -> bool:

@@ -8,6 +8,7 @@ from binolex.text.tagsets import universal_tags
 
 _CONVERT = "Convert it to CoNLL-U, word/TAG or plain text"
 _TREES = (".mrg", ".psd", ".ptb", ".tree")
+_TREE = re.compile(r"\s*\((?:[A-Z][A-Z\d-]*)? *(?:\(|$)")
 _BRACKETS = re.compile(r"\([A-Z][A-Z$.,:=\d-]* +(?:\(|[^\s()]+\))")
 _KNOWN_BY_A_LINE = {
     re.compile(r"@(?:UTF8|Begin|Participants:.*)\s*"): (
@@ -32,7 +33,10 @@ def _kind(file: TextFile) -> str | None:
             return kind
     start = " ".join(lines)
     brackets = len(_BRACKETS.findall(start))
-    if brackets > max(2, len(start.split()) / 6) or (brackets and file.suffix in _TREES):
+    opens_a_tree = (
+        any(_TREE.match(line) for line in lines[:30]) and brackets > len(start.split()) / 6
+    )
+    if opens_a_tree or (brackets and file.suffix in _TREES):
         return f"a treebank in Penn's brackets. {_CONVERT}"
     return f"in a column format that has no reader. {_CONVERT}" if _has_columns(lines) else None
 

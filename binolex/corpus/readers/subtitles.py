@@ -2,7 +2,9 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions
@@ -12,8 +14,9 @@ from binolex.records import Document
 
 _START = re.compile(r"\s*(?:WEBVTT|\[Script Info\]|(?:\d+\s+)?[\d:]+[,.]\d+ *--> *[\d:]+)")
 _SOUND = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|[♪♫]")
-_NEW_SPEAKER = re.compile(r"(?m)^ *(?:(?:[-–]|>>) *(?:[A-Z][A-Z .'-]+:)?|[A-Z][A-Z\d .'-]+:)")
-_VTT_BLOCK = re.compile(r"(?m)^(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*|(?<=\n\n).+\n(?=.*-->)")
+_LABEL = re.compile(r"(?m)^[-–> ]*([A-Z][\w.'-]*(?: [A-Z\d][\w.'-]*)?):(?!\S)")
+_NEW_SPEAKER = re.compile(r"(?m)^ *(?:[-–]|>>) *")
+_VTT_BLOCK = re.compile(r"(?<=\n\n)(?:(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*|.+\n(?=.*-->))|<[\d:.]+>")
 _PAUSE_MILLISECONDS = 5000  # after which a sentence is taken to have ended
 
 
@@ -38,14 +41,26 @@ def _said(source: str, with_sounds: bool) -> Iterator[str]:
             "it is not subtitles in SubRip, WebVTT or SubStation. Choose a reader.",
             see="input_format",
         ) from error
-    end, shown = 0, list[str]()
-    for cue in (cue for cue in cues if cue.is_text):
-        lines = html.unescape(cue.plaintext).splitlines()
-        # Rolling captions show each line again in the next cue, with no pause between.
-        is_rolling = cue.start <= end and lines[:1] == shown[-1:]
-        text = "\n".join(filter(str.strip, lines[is_rolling:]))
-        text = _NEW_SPEAKER.sub("\n\n", text if with_sounds else _SOUND.sub(" ", text))
-        yield "\n\n" * (cue.start - end > _PAUSE_MILLISECONDS) + (
-            f"{text}\n" if text.strip() else ""
-        )
-        end, shown = cue.end, list(filter(str.strip, lines))
+    spoken = [cue for cue in cues if cue.is_text]
+    texts = [html.unescape(cue.plaintext) for cue in spoken]
+    labels = Counter(label for text in texts for label in _LABEL.findall(text))
+
+    def unlabelled(found: re.Match[str]) -> str:
+        return "\n\n" if found[1][-2:].isupper() or labels[found[1]] > 1 else found[0]
+
+    end = 0
+    for cue, text in zip(spoken, _unrolled(texts), strict=True):
+        text = _LABEL.sub(unlabelled, text if with_sounds else _SOUND.sub(" ", text))
+        yield "\n\n" * (cue.start - end > _PAUSE_MILLISECONDS)
+        yield _NEW_SPEAKER.sub("\n\n", text).rstrip() + "\n" * bool(text.strip())
+        end = cue.end
+
+
+def _unrolled(texts: list[str]) -> list[str]:
+    """Rolling captions show each line again at the top of the next cue."""
+    cues = [[line.strip() for line in text.splitlines() if line.strip()] for text in texts]
+    repeats = [bool(cue) and cue[:1] == last[-1:] for last, cue in pairwise([[], *cues])]
+    is_rolling = sum(repeats) >= len(cues) / 2 and any(len(cue) > 1 for cue in cues)
+    return [
+        "\n".join(cue[is_rolling and again :]) for cue, again in zip(cues, repeats, strict=True)
+    ]

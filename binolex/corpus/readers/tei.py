@@ -21,6 +21,7 @@ from binolex.text.tokens import split_tokens
 _DOCUMENTS = ("TEI", "TEI.2", "bncDoc")
 _BLOCKS = {
     *("s", "p", "ab", "u", "head", "lg", "item", "cell", "div", "sp", "stage", "label"),
+    *("salute", "signed", "dateline", "opener", "closer", "trailer", "byline", "epigraph"),
     *("text", "wtext", "stext"),
 }
 _TOKENS = ("w", "pc", "c")
@@ -31,7 +32,7 @@ _NOT_TEXT = {
 _OTHER_READINGS = {"sic", "orig", "abbr"}  # inside <choice>
 _SPOKEN = {"sp", "prologue"}  # which may stand in the front matter
 _TRANSCRIPTS = {"debateSection", "commentSection"}  # ParlaMint's, whose notes are the clerk's
-_JOIN, _LOST = "\0", "\1"
+_JOIN, _LOST, _MISSING = "\0", "\1", "\2"  # lost letters, and a loss of no stated size
 # A word goes whole if any of its letters is lost. EarlyPrint writes a dot for each.
 _DAMAGED_WORD = re.compile(rf"(?<!\w)\w*+(?:[{_LOST}●]\w*+)++|〈[◊…]+〉")
 _UNIVERSAL_TAG = re.compile(r"UPosTag=(\w+)")
@@ -74,6 +75,7 @@ class _Reader:
         self._outer: list[list[str | _Token]] = []  # what notes have interrupted
         self._word: tuple[int, dict[str, str], int] | None = None
         self._unclear_from = 0
+        self._chosen: Event | None = None  # the latest <choice> that has had its reading
 
     def take(self, event: Event) -> Iterator[Item]:
         kind, value, attributes = event
@@ -108,18 +110,20 @@ class _Reader:
         return self._depths["front"] > 0 and not self._inside(_SPOKEN)
 
     def _hides(self, name: str) -> bool:
-        if name in _OTHER_READINGS:
-            return self._open[-1].value == "choice"
+        if self._open and self._open[-1].value == "choice":  # the first fit reading is the text
+            is_other = name in _OTHER_READINGS or self._chosen is self._open[-1]
+            self._chosen = self._chosen if is_other else self._open[-1]
+            return is_other
         if name in ("note", "head"):
             return self._inside(_TRANSCRIPTS) or self._inside({"u", "sp"})
         return name in self._not_text
 
     def _mark_loss(self, name: str, attributes: dict[str, str]) -> None:
         extent = attributes.get("unit", "") + attributes.get("extent", "")
-        if name == "gap" and not re.search("word|line|page|para|sentence", extent):
+        if name == "gap" and re.search("letter|char", extent):
             self._held.append(_LOST)
         elif name in ("gap", "trunc"):
-            self._held.append(GAP)
+            self._held.append(GAP if extent or name == "trunc" else _MISSING)
         elif name == "stage":
             self._held.append(" ")
 
@@ -135,6 +139,8 @@ class _Reader:
             self._held = []
         elif name == "unclear":
             self._unclear_from = len(self._held)
+        elif name in ("pause", "vocal", "kinesic", "incident", "bibl"):
+            self._held.append(" ")
         elif name in ("lb", "pb", "l"):
             self._held.append(_JOIN if attributes.get("break") == "no" else "\n")
 
@@ -147,7 +153,7 @@ class _Reader:
             if token.form in (".", "?", "!") and not self._depths["s"]:
                 yield from self._flush()
         elif name == "unclear" and len(self._held) == self._unclear_from:
-            self._held.append(_LOST)
+            self._held.append(_MISSING)
         elif self._word is None and (name in _BLOCKS or name in (*_DOCUMENTS, "note", "prologue")):
             yield from self._flush()
             self._held = self._outer.pop() if name == "note" else []
@@ -179,6 +185,8 @@ def _token(element: str, given: dict[str, str], text: str) -> _Token:
 def _running_text(pieces: list[str | _Token]) -> str:
     text = "".join(piece for piece in pieces if isinstance(piece, str))
     text = re.sub(rf"-?(?<!\s)\s*+{_JOIN}\s*", "", re.sub(r"\n\s+", "\n", text))
+    if _MISSING in text:
+        text = re.sub(rf"(?<=\w){_MISSING}(?=\w)", _LOST, text).replace(_MISSING, GAP)
     return _DAMAGED_WORD.sub(GAP, text) if any(mark in text for mark in f"{_LOST}●〈") else text
 
 
@@ -188,7 +196,7 @@ def _sentence(pieces: list[str | _Token]) -> Sentence:
         if not isinstance(piece, str):
             tokens.append(piece)
         elif piece.strip():
-            forms = split_tokens(normalise(piece.replace(_LOST, GAP)))
+            forms = split_tokens(normalise(re.sub(f"[{_LOST}{_MISSING}]", GAP, piece)))
             tokens += (_Token(form, None if is_word(form) else ".") for form in forms)
     joins = [*(token.join for token in tokens), "no"]
     spaces = [a not in ("right", "both") and b not in ("left", "both") for a, b in pairwise(joins)]

@@ -6,9 +6,19 @@ from binolex.corpus.readers.xml_events import Event
 
 _NOT_NAMES = {"affiliation", "email", "idno", "note"}
 # A date inside one of these is a person's, or the digital edition's.
-_NOT_OF_THE_WORK = {"author", "editor", "person", "respStmt", "revisionDesc", "title", "note"}
+_NOT_OF_THE_WORK = {
+    "author",
+    "editor",
+    "person",
+    "respStmt",
+    "revisionDesc",
+    "title",
+    "note",
+    "acquisition",
+    "provenance",
+}
 _DATE_ATTRIBUTES = ("when", "when-iso", "date", "notAfter", "from", "notBefore", "to")
-_DATE = re.compile(r"(?<!\d)(?:1\d{3}|20\d\d)(?:-[01]\d(?:-[0-3]\d)?(?!\d))?(?!\d)")
+_DATE = re.compile(r"(?<!\d)(?:0[1-9]\d\d|1\d{3}|20\d\d)(?:-[01]\d(?:-[0-3]\d)?(?!\d))?(?!\d)")
 # Where the work's date may stand, from the surest down.
 _PLACES = ("sent", "creation", "event", "setting", "firstEdition", "source", "docDate")
 _LONG_UNPUBLISHED = 10  # years; DraCor then dates a play by its writing

@@ -14,7 +14,7 @@ from binolex.text.annotation import Sentence
 from binolex.text.tagsets import universal_tags
 
 _ELEMENT = re.compile(r"<(/?)([A-Za-z_][\w:.-]*)((?:\s[^\t]*?)?)/?>|<[?!][^\t]*>")
-_ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _DOCUMENTS = {"doc", "document", "text", "story", "article", "file", "speech"}
 _BOUNDARIES = {"s", "sentence", "p", "u", "head", "div", "l", "item", "chapter", *_DOCUMENTS}
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\w+);")
@@ -61,7 +61,8 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
         element = _ELEMENT.fullmatch(line.lstrip()) if "<" in line else None
         name = (element[2] or "").lower() if element else ""
         if name in not_said and element and not line.endswith("/>"):
-            is_hidden = not element[1]
+            # <speaker name="Al"> is around a turn, and a plain <speaker> around its label.
+            is_hidden = not (element[1] or (name == "speaker" and element[3].strip()))
         if name in ("gap", "unclear") and element and not element[1]:
             rows.append((number, _GAP))
         elif not is_hidden and (name == "g" or (line and not element)):

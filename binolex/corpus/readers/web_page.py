@@ -14,18 +14,20 @@ from binolex.corpus.readers.xml_events import root_name
 from binolex.text.sentences import passages
 
 _HIDDEN = {"title", "script", "style", "template", "noscript", "svg", "nav", "select", "code"}
-# Project Gutenberg's licence, its page and line numbers, and the code of documentation tools.
+# Project Gutenberg's licence, and its numbers of pages, lines and notes.
 _HIDDEN_CLASS = re.compile(
-    r"(?i)(?:^|\s)(?:page-?n(?:um|umber|o)\w*|linenum|fnanchor|pg-boilerplate|highlight|sourceCode|language-\S+)(?!\S)"
+    r"(?i)(?:^|\s)(?:page-?n(?:um|umber|o)\w*|linenum|fnanchor|pg-boilerplate)(?!\S)"
 )
 # The end tag of a paragraph or an item may be left out, so it cannot be waited for.
 _CLOSED = {"a", "div", "pre", "section", "small", "span", "sup"}
 _INLINE = {
     *("a", "abbr", "b", "big", "cite", "del", "dfn", "em", "font", "i", "ins", "mark", "q", "s"),
     *("small", "span", "strong", "sub", "sup", "time", "tt", "u", "wbr", "img", "nobr"),
+    *("acronym", "bdi", "bdo", "data", "kbd", "label", "samp", "strike", "var"),
 }
 _STAND_INS = {"br": "\n", "code": GAP}
 _NOTE_MARK = re.compile(r"[\d\[\]*†‡,]+")
+_CODE_CLASS = re.compile(r"highlight|sourceCode|language-")  # of a <pre>, or of its wrapper
 _CODE = re.compile(r"[{}=<>$#\\]|\w\(|\w_\w|\w\.\w{2}| --?[a-z]")
 _SPACE = re.compile(r"[ \t\n]+")
 
@@ -61,7 +63,8 @@ class _Page(HTMLParser):
         self._pieces: list[str] = []
         self._hidden: list[str] = []  # the element that hides, and those of its name inside it
         self._preformatted: list[str] | None = None
-        self._raised, self._last = False, ""
+        self._raised = self._is_code = False
+        self._last = self._class = ""  # the latest text, and the latest element's class
 
     def texts(self, blocks: Iterable[str]) -> Iterator[str]:
         for block in blocks:
@@ -81,11 +84,15 @@ class _Page(HTMLParser):
             return
         self._mark(tag)
         self._raised = tag == "sup" or (self._raised and tag in _INLINE)
-        is_marked = _HIDDEN_CLASS.search(given.get("class") or "")
+        is_marked = _HIDDEN_CLASS.search(own_class := given.get("class") or "")
         if tag in _HIDDEN or (tag in _CLOSED and is_marked):
             self._hidden.append(tag)
         elif tag == "pre":
-            self._preformatted = []
+            self._preformatted, self._is_code = (
+                [],
+                bool(_CODE_CLASS.search(f"{self._class} {own_class}")),
+            )
+        self._class = own_class
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
@@ -97,7 +104,7 @@ class _Page(HTMLParser):
             self._hidden.pop()
         if tag == "pre" and self._preformatted is not None:
             text, self._preformatted = "".join(self._preformatted), None
-            is_code = len(_CODE.findall(text)) > len(text.split()) / 8
+            is_code = self._is_code or len(_CODE.findall(text)) > len(text.split()) / 8
             self._pieces.append("" if is_code else text)
         if tag not in _STAND_INS and not self._hidden:
             self._mark(tag)
