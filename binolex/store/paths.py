@@ -25,9 +25,8 @@ def is_gone(path: str) -> bool:
     """An archive stands for its members."""
     archives = (path[:place] for place, character in enumerate(path) if character == "!")
     is_escaped = "\\udc" in path  # its real name is not Unicode
-    return (
-        _is_file(path) and not is_escaped and not any(os.path.isfile(p) for p in (path, *archives))
-    )
+    is_there = any(map(os.path.isfile, (path, *archives)))
+    return _is_file(path) and not (is_escaped or is_there)
 
 
 def paths_of(connection: sqlite3.Connection, source_id: int) -> list[str]:

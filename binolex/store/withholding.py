@@ -16,6 +16,7 @@ _GROUPING = {
 }
 _PERSONAL = re.compile(r"name|user|mail|addr|street|phone|zip|post|path|file|url|(?:^|_)(?:ip|id)$")
 _CONTACT = re.compile(r"[@\\]|://|^~?/|/.*/|/.*\.\w+$|^www\.")
+_NUMBERS = re.compile(r"\d{5}|^\d+ \w+ ")  # of a telephone, or of a house
 _WORDS_IN_A_LABEL, _WORDS_IN_A_NAME = 2, 6
 
 
@@ -50,7 +51,7 @@ class Withholding:
     def _safe(self, key: str, value: Value) -> Value:
         text, most = str(value), _WORDS_IN_A_NAME if key == "author" else _WORDS_IN_A_LABEL + 1
         is_plain = len(text.split()) <= most and not (
-            _CONTACT.search(text) or re.search(r"\d{5}", text)
+            _CONTACT.search(text) or _NUMBERS.search(text)
         )
         return value if is_plain else self._stand_in(text)
 
