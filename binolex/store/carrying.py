@@ -142,29 +142,27 @@ def copy_judgements(
         ON source_id = id WHERE (digest, place) = (source_digest, judgements.place)
         AND {scope.with_copies})""",
     )
-    for digest in {row.source_digest for row in rows} & successors.keys():
-        _follow_into(
-            store, [row for row in rows if row.source_digest == digest], successors[digest]
-        )
-    rows = [
-        row
-        for row in rows
-        if store.value("SELECT 1 FROM sources WHERE digest = ?", [row.source_digest])
-    ]
+    by_file: dict[str, list[Judged]] = defaultdict(list)
     for row in rows:
-        digest = row.sentence_digest if with_text else row.sentence_digest[:_SHORT_DIGEST]
-        same = "(source_digest, place, occurrence, char_start) = (?, ?, ?, ?)"
-        held = judged(store, same, row.source_digest, row.place, row.occurrence, row.char_start)
-        if not any(own.sentence_digest[:_SHORT_DIGEST] == digest[:_SHORT_DIGEST] for own in held):
-            keep(
-                store,
-                row._replace(id=None, sentence_digest=digest, document=row.document * with_text),
-            )
-    with_sentences = "SELECT id FROM sources WHERE digest = ? AND has_text AND NOT is_partial"
-    for digest in {row.source_digest for row in rows}:
-        for source_id in store.column(with_sentences, [digest]):
-            carry_over(store, None, source_id)
+        by_file[row.source_digest].append(row)
+    for digest, own in by_file.items():
+        if digest in successors:
+            _follow_into(store, own, successors[digest])
+            continue
+        for row in own:
+            short = row._replace(sentence_digest=row.sentence_digest[:_SHORT_DIGEST], document="")
+            if not _is_judged(store, short):
+                keep(store, (row if with_text else short)._replace(id=None))
+        whole = "SELECT id FROM sources WHERE digest = ? AND has_text AND NOT is_partial"
+        for source_id in store.column(whole, [digest]):
+            carry_over(store, None, source_id)  # which gives a short digest its full length
         Judging(store).apply(digest)
+
+
+def _is_judged(store: Store, short: Judged) -> bool:
+    same = "(source_digest, place, occurrence, char_start) = (?, ?, ?, ?)"
+    held = judged(store, same, short.source_digest, short.place, short.occurrence, short.char_start)
+    return any(own.sentence_digest.startswith(short.sentence_digest) for own in held)
 
 
 def _follow_into(store: Store, rows: list[Judged], successor: Source) -> None:

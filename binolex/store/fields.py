@@ -106,9 +106,7 @@ def settle_dates(
     written = {str(value) for fields in documents.values() for value in fields.values()}
     order, doubtful = order or order_of(written), None
     for document, fields in documents.items():
-        unclear = (
-            None if order else next((v for v in map(str, fields.values()) if is_ambiguous(v)), None)
-        )
+        unclear = None if order else next(filter(is_ambiguous, map(str, fields.values())), None)
         if unclear and "-" in str(fields.get("date")) and f"date{AS_WRITTEN}" in fields:
             continue  # it was settled when the order was known
         doubtful = doubtful or unclear

@@ -9,12 +9,11 @@ from binolex.store.selection import Store
 from binolex.store.sources import Source, release_source, source_numbered, sources_of, vocabulary
 
 _DIGEST_START = 12
-# Of the distinct words in either. Different books by one author share about a third.
-_LEAST_SHARED_WORDS = 0.6
+_LEAST_SHARED_WORDS = 0.6  # of the distinct words in either
 
 
 def are_alike(one: set[str], two: set[str]) -> bool:
-    return len(one & two) >= _LEAST_SHARED_WORDS * len(one | two)
+    return len(one & two) >= _LEAST_SHARED_WORDS * len(one | two) > 0
 
 
 def take_over(store: Store, old_ids: list[int], new_id: int, is_new: bool = True) -> int:

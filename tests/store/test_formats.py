@@ -145,3 +145,32 @@ def test_a_new_column_in_any_table_breaks_nothing(learned, write):
     with binolex.open_store("sent.db") as sent:
         assert binolex.info(sent) == binolex.info(learned)
         assert binolex.class_tree(sent) == binolex.class_tree(learned)
+
+
+def test_a_migration_reads_dates_and_retires_old_lots(old):
+    with closing(sqlite3.connect(old(WORKING))) as plain, plain:
+        plain.execute("UPDATE document_fields SET key = 'date', value = '17/03/1994'")
+        plain.execute(
+            """UPDATE models SET settings = json_set(settings, '$.where', json('["lot<999"]'))"""
+        )
+    with binolex.open_store("old.db") as store:
+        assert binolex.info(store.where("date=1994-03", "decade=1990"))[0].words == 356
+        assert binolex.order(store.where("lot<999"), "salt", "pepper").model == "damped"
+
+
+def test_the_next_ingest_reads_an_old_source_again_with_all_that_it_was_given(old):
+    harbour = ROOT / "examples" / "harbour.txt"
+    with binolex.open_store(old(WORKING)) as store:
+        before = counts(store), binolex.corrections(store)
+        statuses = [binolex.ingest(store, harbour, corpus="harbour")[0].status for _ in range(2)]
+        assert statuses == ["replaced", "skipped"]
+        assert (counts(store), binolex.corrections(store)) == before
+        assert binolex.info(store.where("year=2026"))[0].words == 356
+
+
+def test_an_old_source_that_a_parser_read_is_not_read_again_without_it(add, store):
+    add("a.txt", "She washed the cups and plates.")
+    store.connection.execute(
+        """UPDATE sources SET reader_version = 1, settings = '{"spacy": true}'"""
+    )
+    assert binolex.ingest(store, "a.txt")[0].status == "skipped"

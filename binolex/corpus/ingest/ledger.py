@@ -2,12 +2,13 @@
 
 import json
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
 from binolex.corpus.inputs.paths import Input, Inputs
+from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError, RequestError
 from binolex.records import Holds
 from binolex.store import paths, sources
@@ -21,14 +22,6 @@ from binolex.store.writer import Writer
 
 # Raise it when a reader or the extractor changes, so that the next ingest reads each file again.
 READER_VERSION = 2
-_REMEMBERED = (
-    "input_format",
-    "encoding",
-    "text_column",
-    "columns",
-    "stage_directions",
-    "date_order",
-)
 
 
 @dataclass
@@ -88,7 +81,8 @@ class Ledger:
             else self._orphans(file.name).likeliest(file.key)
         )
         settings = json.loads(before.settings) if before else {}
-        return {key: settings[key] for key in _REMEMBERED if key in settings} | self._options
+        kept = {key: settings[key] for key in ReadOptions.__annotations__ if key in settings}
+        return kept | self._options
 
     def unread(self, inputs: Inputs) -> list[Input]:
         """Settle the files whose bytes the corpus already holds, and return the others."""
@@ -107,30 +101,30 @@ class Ledger:
                     self._write(waiting.popleft(), fill)
 
     def close(self, inputs: Inputs, origin: str | None, licence: str | None) -> list[Ingested]:
-        """Drop what a changed archive no longer has, and give every file's outcome."""
-        dropped: list[str] = []
+        """Every file's outcome, and then those of the files that have gone."""
         with self._store.writing() as connection:
-            for prefix, members in inputs.archives.items():
-                held = paths.paths_under(self._store, self._corpus, prefix)
-                for path in held.keys() - set(members):
-                    paths.unlink_path(connection, held[path], path)
-                    sources.release_source(connection, held[path])
-                    dropped += [path] * paths.is_orphan(connection, held[path])
+            gone = [*self._drop_lost_members(inputs), *self._lost_files(inputs)]
             settle_phrases(connection)
         if any(corpus.name == self._corpus for corpus in all_corpora(self._store)):
             describe_corpus(self._store, self._corpus, origin, licence)
-        gone = [
-            Ingested(
-                path, "gone", note="it is no longer there, and still counts", see="remove_sources()"
-            )
-            for folder in inputs.folders
-            for path, source in paths.paths_under(self._store, self._corpus, folder).items()
-            if paths.is_orphan(self._store.connection, source)
-        ]
-        gone += [
-            Ingested(path, "gone", note="it left its archive, and the corpus") for path in dropped
-        ]
         return [self.outcomes[label] for label in inputs.labels] + gone
+
+    def _drop_lost_members(self, inputs: Inputs) -> Iterator[Ingested]:
+        connection = self._store.connection
+        for prefix, members in inputs.archives.items():
+            held = paths.paths_under(self._store, self._corpus, prefix)
+            for path in sorted(held.keys() - set(members)):
+                paths.unlink_path(connection, held[path], path)
+                if paths.is_orphan(connection, held[path]):
+                    yield Ingested(path, "gone", note="it left its archive, and so the corpus")
+                sources.release_source(connection, held[path])
+
+    def _lost_files(self, inputs: Inputs) -> Iterator[Ingested]:
+        note = "it is no longer there, and still counts"
+        for folder in inputs.folders:
+            for path, source in paths.paths_under(self._store, self._corpus, folder).items():
+                if paths.is_orphan(self._store.connection, source):
+                    yield Ingested(path, "gone", note=note, see="remove_sources()")
 
     def fail(self, label: str, error: InputError) -> None:
         self.errors[label] = named = InputError(error.cause, error.line, label, see=error.see)
@@ -194,7 +188,6 @@ class Ledger:
         known = next(iter(sources.sources_of(self._store, self._corpus, digest)), None)
         if (
             known is None
-            or (known.reader_version < READER_VERSION and not known.coverage)
             or known.is_partial
             or not (known.holds & Holds.SENTENCES or known.coverage)
         ):
@@ -202,6 +195,10 @@ class Ledger:
         held = json.loads(known.settings)
         if known.coverage:
             return known if held == self._options else None
+        # To read it again without its parser would lose what that found.
+        has_parser = self._options.get("spacy") or not held.get("spacy")
+        if known.reader_version < READER_VERSION and has_parser:
+            return None
         same_share = held.get("only_binomials") in (None, self._options.get("only_binomials"))
         asked = {key: value for key, value in self._options.items() if key != "only_binomials"}
         return known if same_share and asked.items() <= held.items() else None
