@@ -45,7 +45,9 @@ def main() -> None:
         with store.writing() as connection:
             delete_model(connection, "classes")
         words = starter_words(store)
-        binolex.export(store, args.output, counts_only=True, force=True, abridged_to=words)
+        binolex.export(
+            store, args.output, counts_only=True, keep=["id"], force=True, abridged_to=words
+        )
 
 
 if __name__ == "__main__":

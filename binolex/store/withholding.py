@@ -31,7 +31,7 @@ class Withholding:
             USING (document_id) WHERE {scope.with_copies} GROUP BY key, value"""
         ):
             values[key][value] = documents
-        for key in self._named - values.keys():
+        for key in self._named - values.keys() - {"id"}:
             raise RequestError(
                 f"No document has the metadata key {key!r}.{did_you_mean(key, values)}", see="keep"
             )
@@ -46,7 +46,8 @@ class Withholding:
         }
         is_file_name = re.fullmatch(r"[^@/\\]+\.\w{1,8}", name) is not None
         is_code = len(name.split()) == 1 and not _CONTACT.search(name)
-        return Document(name if is_file_name or is_code else self._stand_in(name), kept, place)
+        is_kept = is_file_name or is_code or "id" in self._named
+        return Document(name if is_kept else self._stand_in(name), kept, place)
 
     def _safe(self, key: str, value: Value) -> Value:
         text, most = str(value), _WORDS_IN_A_NAME if key == "author" else _WORDS_IN_A_LABEL + 1

@@ -125,6 +125,8 @@ def test_counts_only_keeps_the_metadata_that_groups_and_what_is_named(add, store
     assert b"secret" not in Path("sent.db").read_bytes().lower()
     with binolex.open_store("sent.db") as sent:
         assert [group.documents for group in binolex.group_sizes(sent, "author")] == [2, 2]
+    binolex.export(store, "named.db", counts_only=True, keep=["id"])
+    assert b"/home/ann/secret0.txt" in Path("named.db").read_bytes()
 
 
 def test_an_array_that_is_not_known_stays_out_of_counts(learned):

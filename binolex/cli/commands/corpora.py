@@ -158,7 +158,9 @@ def export(
     done = binolex.export(selection, file, counts_only=counts_only, keep=keep or (), force=force)
     note(f"Wrote {file}: {file.stat().st_size / 1e6:,.1f} MB.")
     if counts_only:
-        note(f"Metadata kept: {', '.join(done.keys_kept) or 'none'}. File names and ids are too.")
+        note(
+            f"Metadata kept: {', '.join(done.keys_kept) or 'none'}. File names and plain ids stay."
+        )
     if done.keys_left_out:
         note(f"Metadata left out: {', '.join(done.keys_left_out)}. --keep KEY keeps one.")
     for kind in done.models_left_out:
