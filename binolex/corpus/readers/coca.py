@@ -22,7 +22,7 @@ _LONGEST_DIRECTION = 12  # tokens
 _GENRES = "acad|blog|fic|mag|news|nf|spok|tvm|web"
 _NAME = re.compile(rf"(?i)(?:^|_)({_GENRES})(?=[_.])|(?:^|_)(1[89]\d\d|20\d\d)(?=[_.])")
 _LABEL = re.compile(r"(?:^|(?<=[.?!] ))(?:[A-Z][A-Z.'-]+ ){1,4}(?:, [^:.?!]{1,60} )?: ")
-_FIRST_MARK = re.compile(r"(?:@@\d+|##\d{3,})(?!\S)")
+_FIRST_MARK = re.compile(r'"?(?:@@\d+|##\d{3,})(?![^\s,;"])')
 
 
 def looks_like_text(file: TextFile) -> bool:
