@@ -10,6 +10,7 @@ from binolex.store.judgements import Judged, JudgedToken, Judging, judged, keep
 from binolex.store.scope import Scope
 from binolex.store.selection import Store
 from binolex.store.sources import Source
+from binolex.text.spelling import fold
 
 # Enough to find a sentence in its document, and too little to test a guess at it.
 _SHORT_DIGEST = 3
@@ -94,7 +95,7 @@ def _followed(row: Judged, old: _Version, new: _Version) -> Judged | None:
             for sentence in after
             if row.place in (None, sentence.place)
             and sentence.occurrence == row.occurrence
-            and sentence.text[row.char_start :][:1].lower() == token.first.form[:1]
+            and (sentence.digest == row.sentence_digest or _has_token(sentence, row, token))
         ]
     if same:
         sentence, start = same[0], row.char_start
@@ -110,6 +111,13 @@ def _followed(row: Judged, old: _Version, new: _Version) -> Judged | None:
         char_start=start,
         token=replace(token, char_end=token.char_end + start - row.char_start).stored(),
     )
+
+
+def _has_token(sentence: _Sentence, row: Judged, token: JudgedToken) -> bool:
+    """Other sentences may share a short digest. The language is not known here, so I may be ı."""
+    written = sentence.text[row.char_start : token.char_end]
+    word = token.first.form.lstrip("-")
+    return any(fold(written, language)[:1] == word[:1] for language in ("", "tr"))
 
 
 def _edited(

@@ -123,3 +123,15 @@ def test_they_hold_when_the_text_joins_a_counts_only_export(by_merge, corrected)
         binolex.ingest(raw if by_merge else sent, "a.tagged")
         binolex.merge(sent, raw)
         assert contents(sent) == contents(corrected)
+
+
+@pytest.mark.parametrize("counts_only", [False, True])
+@pytest.mark.parametrize("word", ["Işık", "İş"])
+def test_a_judgement_on_a_turkish_capital_survives_an_export(word, counts_only, add, store):
+    add("a.tagged", f"{word}/NOUN ve/CCONJ gölge/NOUN\n", language="tr")
+    binolex.judge_tokens(store, "rejected", ["1@0"])
+    binolex.export(store, "sent.db", counts_only=counts_only)
+    with binolex.open_store("sent.db") as sent:
+        binolex.ingest(sent, "a.tagged")
+        assert counts(sent, "ve") == {}
+        assert [found.active for found in binolex.corrections(sent)] == [True]
