@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from binolex.store.connection import WITH_SENTENCES
 from binolex.store.fingerprints import sentence_digest
 from binolex.store.judgements import Judged, JudgedToken, Judging, judged, keep
 from binolex.store.scope import Scope
@@ -34,9 +35,8 @@ class _Version:
         self.names: dict[int, str] = {}  # by place
         seen: dict[tuple[int, str], int] = defaultdict(int)
         for place, name, text in store.rows(
-            """SELECT place, coalesce(nullif(documents.name, sources.name), ''), text
-            FROM sources CROSS JOIN documents ON source_id = sources.id CROSS JOIN sentences
-            ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1
+            f"""SELECT place, coalesce(nullif(documents.name, sources.name), ''), text
+            FROM sources CROSS JOIN documents ON source_id = sources.id {WITH_SENTENCES}
             WHERE sources.id = ? ORDER BY place, sentences.id""",
             [source_id],
         ):

@@ -13,6 +13,10 @@ from binolex.store.fingerprints import fingerprint, sentence_digest
 LOCK_WAIT_SECONDS = 5.0
 CACHE_KIB = 128 * 1024
 
+# SQL that follows `documents`, whose sentences have consecutive ids.
+WITH_SENTENCES = """CROSS JOIN sentences
+    ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1"""
+
 Parameters = Sequence[object] | Mapping[str, object]
 
 _FAILURES = {

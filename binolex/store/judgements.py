@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from binolex.errors import RequestError
 from binolex.records import Conjunct
-from binolex.store.connection import insertion, numbers
+from binolex.store.connection import WITH_SENTENCES, insertion, numbers
 from binolex.store.fingerprints import sentence_digest
 from binolex.store.identifiers import RowIds
 from binolex.store.marks import marks
@@ -135,9 +135,7 @@ class Judging:
     def _read_sentences(self, document: int) -> dict[str, list[int]]:
         found = defaultdict(list)
         for sentence, text in self.store.rows(
-            """SELECT sentences.id, text FROM documents CROSS JOIN sentences
-            ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1
-            WHERE documents.id = ?""",
+            f"SELECT sentences.id, text FROM documents {WITH_SENTENCES} WHERE documents.id = ?",
             [document],
         ):
             found[sentence_digest(text)].append(sentence)

@@ -9,14 +9,13 @@ from itertools import accumulate, chain, pairwise
 
 from binolex.errors import RequestError
 from binolex.records import Holds
+from binolex.store.connection import WITH_SENTENCES, Parameters
 from binolex.store.corpora import Corpus, all_corpora
 from binolex.store.paths import CORPUS_NAMED, is_orphan, settle_paths
 from binolex.store.phrases import mark_unsettled
 from binolex.store.selection import Store
 
-_SENTENCES = """FROM documents CROSS JOIN sentences
-    ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1
-    WHERE source_id = ?"""
+_SENTENCES = f"FROM documents {WITH_SENTENCES} WHERE source_id = ?"
 _OF_SOURCE = "document_id > 0 AND document_id IN (SELECT id FROM documents WHERE source_id = ?)"
 
 
@@ -36,7 +35,11 @@ class Source:
     earlier: str
 
 
-_SELECT = f"SELECT {', '.join(Source.__annotations__)} FROM sources"
+def _sources(store: Store, condition: str, parameters: Parameters) -> list[Source]:
+    sql = f"SELECT {', '.join(Source.__annotations__)} FROM sources WHERE {condition}"
+    return [
+        Source(holds=Holds(row.pop("holds")), **row) for row in store.named_rows(sql, parameters)
+    ]
 
 
 def sources_of(
@@ -45,17 +48,15 @@ def sources_of(
     """All, or those of this name or content, compressed or not. Only partial ones share any."""
     content = "1" if digest is None else "(digest = :digest OR file_digest = :digest)"
     content += "" if name is None else " AND name = :name"
-    rows = store.named_rows(
-        f"""{_SELECT}
-        WHERE +corpus_id = (SELECT id FROM corpora WHERE name = :corpus) AND {content}""",
+    return _sources(
+        store,
+        f"+corpus_id = (SELECT id FROM corpora WHERE name = :corpus) AND {content}",
         {"corpus": corpus, "digest": digest, "name": name},
     )
-    return [Source(holds=Holds(row.pop("holds")), **row) for row in rows]
 
 
 def source_numbered(store: Store, source_id: int) -> Source:
-    (row,) = store.named_rows(f"{_SELECT} WHERE id = ?", [source_id])
-    return Source(holds=Holds(row.pop("holds")), **row)
+    return _sources(store, "id = ?", [source_id])[0]
 
 
 def check_joinable(corpus: Corpus, language: str, kind: str) -> None:

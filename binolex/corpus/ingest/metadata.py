@@ -100,13 +100,13 @@ def _describe(
         key: value for key, value in of_file.items() if key not in everywhere or value is not None
     }
     known, unlisted = source_numbered(store, source), 0
+    for_file, is_copy = everywhere | shared, known.path_hash != path_hash(file.key)
     for number, name, *_ in documents_of(store, source):
         own = rows.get(typed_word(name), {}) if name != known.name else {}
         unlisted += bool(rows) and not (own or of_file)
-        for_file = everywhere | shared
         own = {key: value for key, value in own.items() if value is not None or key not in for_file}
         for fields, given in ((for_file, Given.FOR_THE_FILE), (own, Given.FOR_THE_DOCUMENT)):
-            if known.path_hash != path_hash(file.key):
+            if is_copy:
                 fields = _only_new(document_metadata(store, number), fields, outcome)
             set_fields(store.connection, number, fields, given)
     if unlisted:

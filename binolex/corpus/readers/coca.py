@@ -80,7 +80,8 @@ def read_wlp(file: TextFile, options: ReadOptions) -> Iterator[Item]:
         # A stage direction runs from @( to ), unless blanks have cut it off.
         in_direction = _LONGEST_DIRECTION if row[0] == "@(" else max(in_direction - 1, 0)
         if marker or is_break or in_direction:
-            in_direction *= row[0] != ")" and not marker
+            if marker or row[0] == ")":
+                in_direction = 0
             continue
         if len(row) < 3:
             raise InputError("the row lacks its word, lemma or tag, between tabs. Mend it.", number)
