@@ -134,6 +134,8 @@ def test_turkish_folds_its_own_way(add, store):
         ("@UTF8\n@Begin\n*CHI:\tcups and plates .\n@End\n", "CHAT"),
         ("the DT B-NP\ncups NNS I-NP\nand CC I-NP\nplates NNS I-NP\n", "column format"),
         ("##4001;;\n" + "cups;cup;nn2\nand;and;cc\n" * 3, "with tabs between"),
+        (f"ParlaMint-GB_2020-01-02.u1;{SAID}", "one tab"),
+        (f"Debates\nParlaMint-GB_2020-01-02.u1\t{SAID}", "one tab"),
         ("Ann B-PER\nand O\nTom B-PER\nleft O\n", "column format"),
         (
             conllu("猫 _ NOUN 0 root", "と _ ADP 1 case", "犬 _ NOUN 1 nmod"),
