@@ -58,7 +58,7 @@ def evaluate_extraction(
         sentences = read_treebank(path)
         gold = tree_places(sentences, language)
         if parser == "tags":
-            found = tree_places([replace(s, coordinations=None) for s in sentences], language)
+            found = tree_places([replace(s, joins=None) for s in sentences], language)
         else:
             found = raw_places(sentences, extractor)
         rows.append(ExtractionScore.of(path.name, parser, len(gold), len(found), len(gold & found)))
@@ -70,7 +70,7 @@ def evaluate_extraction(
 
 def read_treebank(path: Path) -> list[Sentence]:
     groups = parse_file(path, ReadOptions(), ENGLISH)
-    parsed = [s for group in groups for s in group.annotated if s.coordinations is not None]
+    parsed = [s for group in groups for s in group.annotated if s.joins is not None]
     if not parsed:
         raise InputError("it has no trees. Give a CoNLL-U or C&C file.", file=str(path))
     return parsed

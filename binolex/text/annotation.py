@@ -7,7 +7,7 @@ from itertools import accumulate
 from binolex.text.spelling import normalise
 
 # For each conjunction's position, the positions of the words that it joins, in order.
-Coordinations = dict[int, list[int]]
+Joins = dict[int, list[int]]
 
 
 @dataclass
@@ -18,7 +18,7 @@ class Sentence:
     lemmas: Sequence[str | None] | None = None
     pos: Sequence[str] | None = None  # Universal Dependencies tags
     tags: Sequence[str] | None = None  # the file's own tags
-    coordinations: Coordinations | None = None
+    joins: Joins | None = None
 
     @classmethod
     def of(cls, forms: Sequence[str], spaces: Sequence[bool] | None = None) -> "Sentence":

@@ -15,7 +15,7 @@ def annotated_binomials(
 ) -> Iterator[BinomialToken]:
     """Two words of one part of speech, directly around a conjunction, which it joins."""
     roles = conjunctions(language)
-    method = method or ("tags" if sentence.coordinations is None else "tree")
+    method = method or ("tags" if sentence.joins is None else "tree")
     for position in range(1, len(sentence.forms) - 1):
         word = dotless(sentence.forms[position], language).lower()
         if word not in roles:
@@ -59,9 +59,9 @@ def _joined(
     sentence: Sentence, position: int, before: range, after: range
 ) -> tuple[int, int, bool] | None:
     """The head token on each side, and whether they end a list."""
-    if sentence.coordinations is None:
+    if sentence.joins is None:
         return joined_by_tags(sentence, position, before, after)
-    joined = sentence.coordinations.get(position, [])
+    joined = sentence.joins.get(position, [])
     one = next((member for member in joined if member in before), None)
     two = next((member for member in joined if member in after), None)
     return None if one is None or two is None else (one, two, joined[0] < before.start)
@@ -76,7 +76,7 @@ def _compound(sentence: Sentence, position: int, step: int) -> range:
         hyphen = sentence.forms[left] in HYPHENS or sentence.forms[right] in HYPHENS
         tagged = sentence.tags and "HYPH" in (sentence.tags[left], sentence.tags[right])
         # Without a tree's spacing, only the tag tells a hyphen from a dash.
-        if not hyphen or not (touching or (tagged and sentence.coordinations is None)):
+        if not hyphen or not (touching or (tagged and sentence.joins is None)):
             break
         edge += step
     return range(min(position, edge), max(position, edge) + 1)

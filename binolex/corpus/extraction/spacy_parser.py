@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from binolex.corpus.extraction.annotated import annotated_binomials
-from binolex.corpus.extraction.trees import coordinations
+from binolex.corpus.extraction.trees import joins
 from binolex.errors import RequestError
 from binolex.records import BinomialToken
 from binolex.text.annotation import Sentence
@@ -65,7 +65,7 @@ def _sentence(doc: Any) -> Sentence:
         [token.idx for token in words],
         lemmas=[token.lemma_ for token in words],
         pos=[token.pos_ or "X" for token in words],
-        coordinations=coordinations(
+        joins=joins(
             [place.get(token.head.i, -1) for token in words], [token.dep_ for token in words]
         ),
     )

@@ -12,7 +12,7 @@ _MOST_UNKNOWN_TAGS = 0.3
 
 def set_aside_unknown_tags(sentences: list[Sentence], language: str) -> str:
     """Tags that are only half understood would lose pairs. Returns what to tell the user."""
-    tagged = [s for s in sentences if s.tags and s.pos and s.coordinations is None]
+    tagged = [s for s in sentences if s.tags and s.pos and s.joins is None]
     sample = [
         (fold(form, language) in conjunctions(language), tag, pos)
         for sentence in tagged[:: len(tagged) // 500 + 1]

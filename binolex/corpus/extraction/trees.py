@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from binolex.text.annotation import Coordinations
+from binolex.text.annotation import Joins
 
 
-def coordinations(heads: Sequence[int], relations: Sequence[str]) -> Coordinations:
+def joins(heads: Sequence[int], relations: Sequence[str]) -> Joins:
     """Positions count from 0, and the root's head is -1.
 
     UD 2 hangs a conjunction from the conjunct after it. UD 1 hangs it from the first conjunct, and

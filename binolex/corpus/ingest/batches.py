@@ -138,7 +138,7 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
 def _holds(annotated: list[Sentence], extractor: Extractor) -> Holds:
     holds = Holds.WORDS | (Holds.PAIR_SENTENCES if extractor.only_binomials else Holds.SENTENCES)
     has_tags = any(sentence.pos for sentence in annotated)
-    has_trees = any(sentence.coordinations is not None for sentence in annotated)
+    has_trees = any(sentence.joins is not None for sentence in annotated)
     has_extractor = extractor.language == ENGLISH or extractor.parser == "spacy"
     if conjunctions(extractor.language) and (has_tags or has_trees or has_extractor):
         holds |= Holds.PAIRS
@@ -170,7 +170,7 @@ def _only_with_binomials(batch: Batch) -> Batch:
 def _annotated_binomials(
     sentences: list[Sentence], tokens: Tokens, extractor: Extractor
 ) -> list[BinomialToken]:
-    bare = [sentence.pos is None and sentence.coordinations is None for sentence in sentences]
+    bare = [sentence.pos is None and sentence.joins is None for sentence in sentences]
     found = (
         [binomial for binomial in extractor(tokens) if bare[binomial.sentence]] if any(bare) else []
     )

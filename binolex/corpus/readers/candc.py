@@ -63,11 +63,11 @@ def _parse(relations: list[str], words: str, line: int) -> Sentence:
     if has_lemmas:
         sentence.lemmas = [token[1] if len(token) == width else None for token in tokens]
     if relations:  # a sentence that the parser gave up on has only its tags
-        sentence.coordinations = _coordinations(relations, len(tokens), line - len(relations))
+        sentence.joins = _joins(relations, len(tokens), line - len(relations))
     return sentence
 
 
-def _coordinations(relations: list[str], words: int, first_line: int) -> dict[int, list[int]]:
+def _joins(relations: list[str], words: int, first_line: int) -> dict[int, list[int]]:
     joined = defaultdict(set)
     for line, relation in enumerate(relations, first_line):
         if not relation.startswith("(conj "):
