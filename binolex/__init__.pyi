@@ -57,10 +57,14 @@ from .evaluation.sparsity import ZipfPoint as ZipfPoint
 from .evaluation.sparsity import evaluate_sparsity as evaluate_sparsity
 from .evaluation.tokens import TokenScore as TokenScore
 from .evaluation.tokens import evaluate_tokens as evaluate_tokens
+from .ordering.arranging import arrange as arrange
 from .ordering.asking import Order as Order
 from .ordering.learning.build import OrderBuilt as OrderBuilt
 from .ordering.learning.build import build as build
 from .ordering.learning.build import build_order as build_order
+from .ordering.lists import ListOrder as ListOrder
+from .ordering.lists import explain_list as explain_list
+from .ordering.lists import order_list as order_list
 from .ordering.models.interface import Reason as Reason
 from .ordering.norms import Norms as Norms
 from .ordering.norms import norms as norms
@@ -68,6 +72,7 @@ from .ordering.order import explain as explain
 from .ordering.order import order as order
 from .ordering.order import order_pairs as order_pairs
 from .ordering.order import preferences as preferences
+from .ordering.sheets import sheet_norms as sheet_norms
 from .sheets.marks import read_marks as read_marks
 from .sheets.pairs import Sheet as Sheet
 from .sheets.pairs import read_sheet as read_sheet

@@ -10,12 +10,15 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 WordPair = tuple[str, str]
+Span = tuple[int, int]  # from a start up to, but not including, an end
 Unit = Literal["lemma", "form"]
 Value = str | int | float
 Metadata = dict[str, Value]
 Progress = Callable[[int, int], None]  # is told the work done, and the total
 
 ADJECTIVES = "adjectives"  # in the place of a conjunction: two adjectives before a noun
+AND_OR = "and/or"
+ROLES = ("and", "or", "nor", AND_OR)  # what a conjunction of any language is counted under
 TEXT_FIELDS = ("text", "content", "body", "sentence", "utterance", "full_text", "fulltext")
 
 
@@ -34,11 +37,14 @@ class Holds(IntFlag):
     ADJECTIVE_PAIRS = 16
     PAIR_SENTENCES = 32
     OTHER_SENTENCES = 64
+    COMMON_PHRASES = 128  # phrase pairs and lists that are short, or are in several documents
+    RARE_PHRASES = 256
 
     WORDS = COMMON_WORDS | RARE_WORDS
     PAIRS = AND_PAIRS | OTHER_PAIRS
     SENTENCES = PAIR_SENTENCES | OTHER_SENTENCES
-    EVERYTHING = WORDS | PAIRS | ADJECTIVE_PAIRS | SENTENCES
+    PHRASES = COMMON_PHRASES | RARE_PHRASES
+    EVERYTHING = WORDS | PAIRS | ADJECTIVE_PAIRS | SENTENCES | PHRASES
 
 
 class Kind(IntEnum):
@@ -85,6 +91,23 @@ class BinomialToken(NamedTuple):
         return self.first.form == self.second.form
 
 
+class Coordination(NamedTuple):
+    """A list, or two items that are more than the paper's "word and word"."""
+
+    sentence: int
+    spans: tuple[Span, ...]  # of the items, in characters
+    items: tuple[str, ...]  # in lower case
+    conjunction: tuple[str, str]
+    pos: str  # PROPN if any item is a name
+    method: str
+    score: float | None
+
+
+class Found(NamedTuple):
+    binomials: list[BinomialToken]  # and pairs of adjectives
+    coordinations: list[Coordination]
+
+
 @dataclass(frozen=True)
 class Document:
     name: str
@@ -110,8 +133,14 @@ class Batch:
     ends: "NDArray[np.int64]"  # where each sentence's tokens end
     binomials: list[BinomialToken]
     unkept: "NDArray[np.int64] | None" = None  # each form's count in sentences that are not stored
+    coordinations: list[Coordination] = field(default_factory=list)
     holds: Holds = Holds.NOTHING
     note: str = ""  # for the user, on how it was read
+
+    @property
+    def quoted_sentences(self) -> set[int]:
+        """Those that have a pair or a list."""
+        return {t.sentence for t in self.binomials} | {t.sentence for t in self.coordinations}
 
     @classmethod
     def of_counts(cls, forms: list[str], words: list[str], counts: "NDArray[np.int64]") -> "Batch":

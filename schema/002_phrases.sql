@@ -12,8 +12,10 @@ INSERT INTO unsettled_conjuncts (id) SELECT id FROM conjuncts;
 -- A hash of each use's sentence, with spaces between, so that copies can be told without the text.
 -- NULL where the sentences were never known.
 ALTER TABLE pair_counts ADD COLUMN fingerprints TEXT;
-UPDATE pair_counts SET fingerprints = (
-    SELECT group_concat(fingerprint(text), ' ')
+-- How many of the uses end a list. NULL where that was never known.
+ALTER TABLE pair_counts ADD COLUMN in_lists INTEGER;
+UPDATE pair_counts SET (fingerprints, in_lists) = (
+    SELECT group_concat(fingerprint(text), ' '), sum(in_list)
     FROM pair_tokens AS token CROSS JOIN sentences ON sentences.id = sentence_id
     WHERE (token.document_id, token.first_id, token.second_id, token.conjunction_id) =
         (pair_counts.document_id, pair_counts.first_id, pair_counts.second_id,
@@ -115,8 +117,9 @@ CREATE TABLE judgements (
     occurrence INTEGER NOT NULL, -- how many equal sentences come before it in the document
     char_start INTEGER NOT NULL,
     verdict TEXT NOT NULL, -- rejected or added
-    token TEXT NOT NULL, -- JSON: its end, its two conjuncts and its conjunction
-    UNIQUE (source_digest, place, sentence_digest, occurrence, char_start)
+    token TEXT NOT NULL, -- JSON, as in binolex/store/judged.py
+    extent INTEGER NOT NULL DEFAULT 0, -- the length of a phrase pair or list; 0 for two words
+    UNIQUE (source_digest, place, sentence_digest, occurrence, char_start, extent)
 );
 -- Format 1 counted occurrences under a document's name, and kept a row for each version of a file.
 INSERT OR IGNORE INTO judgements
@@ -155,10 +158,86 @@ SELECT
     one.lemma AS first_word, two.lemma AS second_word, conjunctions.word AS conjunction, role,
     one.form AS first_form, two.form AS second_form, one.pos,
     CASE max(one.kind, two.kind) WHEN 0 THEN 'word' WHEN 1 THEN 'name' ELSE 'hyphenated' END AS kind,
-    one.form = two.form AS echo, count, first_id, second_id, conjunction_id, fingerprints
+    one.form = two.form AS echo, count, first_id, second_id, conjunction_id, fingerprints,
+    in_lists
 FROM pair_counts
 JOIN conjuncts AS one ON one.id = first_id
 JOIN conjuncts AS two ON two.id = second_id
 CROSS JOIN conjunctions ON conjunctions.id = conjunction_id
 CROSS JOIN documents ON documents.id = document_id
 CROSS JOIN corpora ON corpora.id = documents.corpus_id;
+
+-- Lists, and the pairs that are more than "word and word". In a source without sentences,
+-- `sentence_id` is 0, and `char_start` only numbers the rows.
+CREATE TABLE coordination_tokens (
+    document_id INTEGER NOT NULL REFERENCES documents,
+    sentence_id INTEGER NOT NULL,
+    char_start INTEGER NOT NULL,
+    char_end INTEGER NOT NULL,
+    set_key INTEGER NOT NULL, -- the same for its items in any order and inflection
+    arrangement TEXT NOT NULL, -- which of those orders it has
+    shape INTEGER NOT NULL, -- 0 two words in a frame, 1 a phrase pair, 2 a list
+    items TEXT NOT NULL, -- in lower case, with a comma and a space between
+    spans TEXT NOT NULL, -- JSON: each item's start and end in the sentence
+    conjunction_id INTEGER NOT NULL REFERENCES conjunctions,
+    pos TEXT NOT NULL,
+    method TEXT NOT NULL,
+    score REAL,
+    fingerprint TEXT,
+    rejected INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (document_id, sentence_id, char_start, char_end)
+) WITHOUT ROWID;
+CREATE INDEX coordination_tokens_by_set ON coordination_tokens (set_key);
+
+CREATE VIEW all_coordination_tokens AS
+SELECT
+    corpora.name AS corpus, documents.corpus_id, documents.source_id, document_id,
+    documents.name AS document, documents.words AS document_words, sentence_id, char_start,
+    char_end, set_key, arrangement,
+    CASE shape WHEN 0 THEN 'framed' WHEN 1 THEN 'phrases' ELSE 'list' END AS shape,
+    items, spans, conjunctions.word AS conjunction, role, pos, method, score, fingerprint
+FROM coordination_tokens
+CROSS JOIN conjunctions ON conjunctions.id = conjunction_id
+CROSS JOIN documents ON documents.id = document_id
+CROSS JOIN corpora ON corpora.id = documents.corpus_id
+WHERE NOT rejected;
+
+-- Two bare words are a coordination of their own unless they lie inside a longer one.
+CREATE VIEW coordinations AS
+SELECT
+    corpus, stored.document_id, document, sentence_id, sentences.text AS sentence, char_start,
+    char_end, shape, '["' || replace(items, ', ', '","') || '"]' AS items, spans, conjunction, pos,
+    method, score
+FROM all_coordination_tokens AS stored CROSS JOIN sentences ON sentences.id = sentence_id
+UNION ALL
+SELECT
+    corpus, document_id, document, sentence_id, sentence, char_start, char_end, 'words',
+    json_array(first_form, second_form),
+    json_array(
+        json_array(char_start, char_start + length(trim(first_form, '-'))),
+        json_array(char_end - length(trim(second_form, '-')), char_end)
+    ),
+    conjunction, pos, method, score
+FROM all_binomial_tokens AS pair
+WHERE role != 'adjectives' AND NOT EXISTS (
+    SELECT 1 FROM coordination_tokens AS longer
+    WHERE (longer.document_id, longer.sentence_id) = (pair.document_id, pair.sentence_id)
+    AND longer.char_start <= pair.char_start AND longer.char_end >= pair.char_end
+    AND NOT longer.rejected
+);
+
+CREATE VIEW coordination_items AS
+SELECT
+    corpus, document_id, sentence_id, coordinations.char_start AS coordination_start, shape,
+    conjunction, key + 1 AS position, value AS item,
+    json_extract(spans, '$[' || key || '][0]') AS char_start,
+    json_extract(spans, '$[' || key || '][1]') AS char_end
+FROM coordinations CROSS JOIN json_each(items);
+
+-- A row for each order of each set of items, under the first of its spellings in the alphabet.
+CREATE VIEW coordination_counts AS
+SELECT
+    corpus, shape, min(items) AS items, role AS conjunction, count(*) AS count,
+    count(DISTINCT document_id) AS documents, set_key
+FROM all_coordination_tokens
+GROUP BY set_key, arrangement, shape, role, corpus;

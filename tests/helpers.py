@@ -26,6 +26,7 @@ def contents(store):
         "SELECT * FROM binomial_orders",
         "SELECT corpus, document, key, value FROM document_metadata",
         "SELECT corpus, document, sentence, char_start, pos, method FROM all_binomial_tokens",
+        "SELECT corpus, document, sentence, items, spans, method FROM coordinations",
         "SELECT corpus, document, left_context, word, right_context FROM contexts",
     ]
     return [sorted(store.rows(query), key=repr) for query in queries]

@@ -25,7 +25,9 @@ def test_every_function_that_takes_a_store_takes_a_selection():
     functions = [f for name in binolex.__all__ if inspect.isfunction(f := getattr(binolex, name))]
     takers = [f for f in functions if "store" in inspect.signature(f).parameters]
     assert len(takers) > 40
-    assert {f.__annotations__["store"] for f in takers} == {binolex.Store | binolex.Selection}
+    assert {f.__annotations__["store"] | None for f in takers} == {
+        binolex.Store | binolex.Selection | None
+    }
 
 
 def test_one_store_serves_many_threads(learned, write):

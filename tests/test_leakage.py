@@ -7,10 +7,11 @@ import pytest
 
 import binolex
 from binolex.ordering.asking import Asked
+from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import FOLDS
 from binolex.ordering.learning import networks
 from binolex.ordering.learning.logistic import cross_validate
-from binolex.ordering.learning.weights import BUNDLED, overlaps, sketch
+from binolex.ordering.learning.weights import overlaps, sketch
 from binolex.usage.contexts import PADDING
 from binolex.usage.learning import learn
 from binolex.usage.learning.expert_weights import starting_weights
@@ -101,7 +102,7 @@ def test_cross_validation_gives_no_credit_for_what_the_weights_learned_by_heart(
 
 def test_the_bundled_sheet_is_known_by_a_sketch_that_matches_no_other():
     pairs = [(f"a{number}", f"b{number}") for number in range(4000)]
-    assert len(BUNDLED["fitted_on"]) == len(sketch(pairs))
+    assert len(FITTED["fitted_on"]) == len(sketch(pairs))
     assert not overlaps(None, pairs)
     assert overlaps(sketch(pairs), pairs[::10])
     assert overlaps([], pairs)

@@ -1,65 +1,64 @@
-"""Parse a seeded sample of clauses that hold "word and word", as model-labelled CoNLL-U.
+"""Parse a seeded sample of clauses that hold a conjunction, as model-labelled CoNLL-U.
 
-The detector learns from these trees before it sees a treebank. See docs/detector.md.
+The detector learns from these trees as well as from a treebank. See docs/detector.md.
 """
 
 import argparse
 import json
-import lzma
 import random
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import sentencex
 import spacy
 import torch
+from xopen import xopen
 
-CANDIDATE = re.compile(r"[^\W\d_] (?:and|or|nor) ([^\W\d_]+)")
-CLAUSE_BREAK = re.compile(r"(?<=[;:]) |(?<=[.?!]) (?=[A-Z][a-z])")
-# "and the ..." is almost never a binomial, so the teacher's time is better spent elsewhere.
-EASY_FOLLOWER = re.compile(r"(?i)the|a|an|i|he|she|it|they|we|his|their|that|then|was|to|in|of")
+CANDIDATE = re.compile(r"[^\W\d_][.,]? (?:and|or|nor|&|and/or) ([^\W\d_]+)")
+CLAUSE_BREAK = re.compile(r"(?<=[;:]) |(?<=[a-z]{3}[.?!]) (?=[A-Z][a-z])")
+# "and he ..." is almost always a new clause, so the teacher's time is better spent elsewhere.
+EASY_FOLLOWER = re.compile(r"(?i)i|he|she|it|they|we|you|that|then|so|was|is|were|there|when|if")
 EASY_SHARE = 0.15
 MAX_WORDS = 32
+PASSAGE = 6_000  # characters. Many short passages are more varied than a few whole books
 BATCH = 1024
 
 
 def clauses(path: Path, rng: random.Random) -> Iterator[str]:
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        for line in lines:
-            for sentence in sentencex.segment("en", json.loads(line)["text"]):
-                for clause in CLAUSE_BREAK.split(" ".join(sentence.replace("_", "").split())):
-                    followers = CANDIDATE.findall(clause)
-                    if not followers or clause.count(" ") >= MAX_WORDS:
-                        continue
-                    if (
-                        not all(map(EASY_FOLLOWER.fullmatch, followers))
-                        or rng.random() < EASY_SHARE
-                    ):
-                        yield clause
+    with xopen(path, encoding="utf-8") as lines:
+        texts = [json.loads(line)["text"] for line in lines]
+    passages = [(text, start) for text in texts for start in range(0, len(text), PASSAGE)]
+    rng.shuffle(passages)
+    for text, start in passages:
+        sentences = list(sentencex.segment("en", text[start : start + PASSAGE]))
+        for sentence in sentences[bool(start) : -1]:  # the passage's ends cut through two
+            for clause in CLAUSE_BREAK.split(" ".join(sentence.replace("_", "").split())):
+                followers = CANDIDATE.findall(clause)
+                is_easy = all(map(EASY_FOLLOWER.fullmatch, followers))
+                is_wanted = followers and clause.count(" ") < MAX_WORDS
+                if is_wanted and (not is_easy or rng.random() < EASY_SHARE):
+                    yield clause
 
 
 def sample(quotas: list[str], seed: int) -> list[str]:
     rng = random.Random(seed)
-    chosen: list[str] = []
+    chosen: dict[str, None] = {}
     for quota in quotas:
         name, _, size = quota.rpartition("=")
-        found = list(dict.fromkeys(clauses(Path(name), rng)))
-        chosen += rng.sample(found, min(int(size), len(found)))
-    rng.shuffle(chosen)
-    return chosen
+        chosen |= dict.fromkeys(islice(clauses(Path(name), rng), int(size)))
+    return rng.sample(list(chosen), len(chosen))
 
 
 def load_teacher(name: str) -> Any:
-    """Load a transformer pipeline with its matrix products in bfloat16, which is faster."""
+    """A transformer's matrix products are made 8-bit, which is far faster on a processor."""
     nlp = spacy.load(name, exclude=["ner", "lemmatizer"])
-    for node in nlp.get_pipe("transformer").model.walk():
-        for layer in (module for shim in node.shims for module in shim._model.modules()):
-            if isinstance(layer, torch.nn.Linear):
-                layer.to(torch.bfloat16)
-                layer.register_forward_pre_hook(lambda _, inputs: (inputs[0].bfloat16(),))
-                layer.register_forward_hook(lambda _, __, output: output.float())
+    nodes = nlp.get_pipe("transformer").model.walk() if "transformer" in nlp.pipe_names else ()
+    recipe = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
+    for shim in (shim for node in nodes for shim in node.shims):
+        torch.ao.quantization.quantize_dynamic(shim._model, recipe, inplace=True)
     return nlp
 
 
@@ -76,13 +75,11 @@ def as_conllu(doc: Any) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
-    parser.add_argument("quotas", nargs="+", metavar="FILE.jsonl.xz=CLAUSES")
+    parser.add_argument("quotas", nargs="+", metavar="FILE.jsonl=CLAUSES")
     parser.add_argument("--teacher", default="en_core_web_trf")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--part", default="1/1", help="label one part of the sample, as in 1/2")
     args = parser.parse_args()
-    part, parts = map(int, args.part.split("/"))
-    chosen = sample(args.quotas, args.seed)[part - 1 :: parts]
+    chosen = sample(args.quotas, args.seed)
     torch.set_num_threads(1)
     nlp = load_teacher(args.teacher)
     with args.output.open("w", encoding="utf-8") as output:

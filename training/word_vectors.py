@@ -1,7 +1,7 @@
 """Syntactic word vectors for the detector: which words stand one and two places to each side."""
 
 from collections import defaultdict
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 import numpy as np
@@ -16,19 +16,18 @@ from binolex.corpus.readers.items import ReadOptions
 from binolex.text.sentences import split_sentences
 from binolex.text.tokens import tokenise
 
-WORDS = 50_000
 NEIGHBOURS = 2_000
 DIMENSIONS = 160
 OFFSETS = (-2, -1, 1, 2)
 
 
-def read_words(folder: Path) -> tuple[list[str], np.ndarray, np.ndarray]:
+def read_words(folder: Path, step: int) -> tuple[list[str], np.ndarray, np.ndarray]:
     """The words, the corpus as their numbers, and how often each is capitalised."""
     numbers: dict[str, int] = defaultdict(count().__next__)
     ids, capitals = [], []
     for path in sorted(folder.glob("*.jsonl*")):
         with open_text(path) as file:
-            for group in group_items(jsonl.read(file, ReadOptions())):
+            for group in islice(group_items(jsonl.read(file, ReadOptions())), 0, None, step):
                 texts = (item for item in group if isinstance(item, str))
                 tokens = tokenise([s for text in texts for s in split_sentences(text, "en")])
                 known = np.array([numbers[vocabulary_key(f)] for f in tokens.forms], np.int32)
@@ -42,18 +41,18 @@ def read_words(folder: Path) -> tuple[list[str], np.ndarray, np.ndarray]:
     )
 
 
-def word_vectors(folder: Path) -> tuple[list[str], np.ndarray]:
-    """Rows 0 and 1 stand for the edge of a sentence and for an unknown word."""
-    words, corpus, capitals = read_words(folder)
+def word_vectors(folder: Path, size: int = 50_000, step: int = 1) -> tuple[list[str], np.ndarray]:
+    """From one part in `step` of the text. Row 0 is a sentence's edge, and 1 an unknown word."""
+    words, corpus, capitals = read_words(folder, step)
     counts = np.bincount(corpus)
-    kept = np.argsort(-counts, kind="stable")[:WORDS]
-    rank = np.full(len(words), WORDS, np.int32)
+    kept = np.argsort(-counts, kind="stable")[:size]
+    rank = np.full(len(words), size, np.int32)
     rank[kept] = np.arange(len(kept))
     corpus = rank[corpus]
     rows, columns, values = [], [], []
     for block, offset in enumerate(OFFSETS):
         near = np.roll(corpus, -offset)
-        usable = (corpus < WORDS) & (near < NEIGHBOURS)
+        usable = (corpus < size) & (near < NEIGHBOURS)
         cells, together = np.unique(corpus[usable] * NEIGHBOURS + near[usable], return_counts=True)
         word, neighbour = np.divmod(cells, NEIGHBOURS)
         rows.append(word)

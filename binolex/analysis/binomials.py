@@ -19,13 +19,18 @@ from binolex.records import Unit, Value, WordPair
 from binolex.store.pairs import Use, commonest_lemma, matching_conjuncts
 from binolex.store.scope import Group, pooled
 from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.text.items import as_items
 from binolex.text.languages import ENGLISH
 from binolex.text.spelling import typed_word
+from binolex.text.typed_pairs import split_items
 
 
 @dataclass(frozen=True)
 class Binomial:
-    """A pair in its commoner order, so `a` is the word that more often comes first."""
+    """A pair in its commoner order, so `a` is the word that more often comes first.
+
+    For a list, `a` has all but the last item, and `count_ba` is of all its other orders.
+    """
 
     group: Value | None
     binomial: str  # in its commonest forms
@@ -44,6 +49,8 @@ class Binomial:
     status: str | None  # the user's mark
     p_ab: float | None  # the share of this order, which `low` and `high` bound
     sentences: int | None  # distinct ones, where the store knows them
+    in_lists: int | None  # how many of the uses are the tail of a list, where that is known
+    irreversibility: float | None  # the percentage of the uses that have this order
 
 
 _SORT_KEYS: dict[str, Callable[[Binomial], float | str]] = {
@@ -64,6 +71,7 @@ def binomials(
     counted: Counted | None = None,
     min_count: int = 1,
     only: Reversibility | None = None,
+    list_share: tuple[float, float] = (0, 1),
     sort: Sort = "count",
     by: str | None = None,
     limit: int | None = None,
@@ -71,26 +79,34 @@ def binomials(
     """`pattern` is a word on either side, or a phrase such as "* and pepper" in that order.
 
     With `by`, a metadata key, each of its values has rows of its own, and `limit` is for each.
+    `list_share` has the least and the most of a pair's uses that may be the tail of a list.
     """
     check_choice("sort", sort, get_args(Sort))
     if only is not None:
         check_choice("only", only, get_args(Reversibility))
+    if not (len(list_share) == 2 and 0 <= list_share[0] <= list_share[1] <= 1):
+        raise RequestError(f"A share of uses in lists must run from 0 up to 1, not {list_share}.")
     check_number("min_count", min_count, 0)
     check_optional_number("limit", limit, 0)
     selection = selection_of(store, unit, counted)
     slots, role = read_pattern(pattern or "*", pooled(selection).language)
-    if len(slots) not in (1, 2):
+    is_of_words = selection.counted.items == "words"
+    if not is_of_words:
+        role = split_items(pattern or "", pooled(selection).language)[1]
+    elif len(slots) not in (1, 2):
         raise RequestError(
             f'{pattern!r} is not a pattern. Give a word, or a phrase such as "* and pepper".'
         )
     found: list[Binomial] = []
     with selection.store.snapshot():
         counts = counts_of(selection.joined_by(role) if role else selection)
-        marks, phrases = Marks(selection.store, counts.language), _matching(counts, slots)
+        marks = Marks(selection.store, counts.language)
+        phrases = _matching(counts, slots) if is_of_words else _with_items(counts, pattern or "*")
         groups = counts.groups(by) if by else [counts.scope.everything]
         for group, part in zip(groups, divide(phrases, groups) if by else [phrases], strict=True):
             rows = _rows(counts, group, part, marks, min_count)
             wanted = (row for row in rows if only in (None, row.reversibility))
+            wanted = (row for row in wanted if _has_list_share(row, *list_share))
             found += islice(
                 wanted if sort == "count" else sorted(wanted, key=_SORT_KEYS[sort]), limit or None
             )
@@ -111,6 +127,37 @@ def _matching(counts: Counts, slots: list[str]) -> list[Phrase]:
 
     touching = sorted({word for conjunct in narrowest for word in conjunct})
     return [phrase for phrase in counts.phrases(touching).values() if any(map(fits, phrase.uses))]
+
+
+def _with_items(counts: Counts, pattern: str) -> list[Phrase]:
+    """One word or phrase may be in any item. Several must be the items, in that order."""
+    globs = [as_glob(item) for item in split_items(pattern, counts.language)[0] or ["*"]]
+    if globs == ["*"]:
+        return list(counts.phrases().values())
+
+    def fits(items: list[str]) -> bool:
+        if len(globs) == 1:
+            return any(fnmatchcase(f" {item} ", f"* {globs[0]} *") for item in items)
+        return len(items) == len(globs) and all(map(fnmatchcase, items, globs))
+
+    def orders(phrase: Phrase) -> Iterator[list[str]]:
+        is_list = counts.selection.counted.items == "lists"
+        return (as_items(use.forms) for use in (phrase.forward if is_list else phrase.uses))
+
+    found = counts.phrases([max(globs, key=len)]).values()
+    return [phrase for phrase in found if any(map(fits, orders(phrase)))]
+
+
+def _has_list_share(row: Binomial, least: float, most: float) -> bool:
+    if (least, most) == (0, 1):
+        return True
+    if row.in_lists is None:
+        raise RequestError(
+            f"It is not known how often {row.binomial!r} ends a list, since this text came "
+            "without its sentences. Select other text.",
+            see="select()",
+        )
+    return least <= row.in_lists / ((row.count_ab or 0) + (row.count_ba or 0)) <= most
 
 
 def _conjuncts(counts: Counts, slot: str) -> set[WordPair] | None:
@@ -137,10 +184,10 @@ def _rows(
     for (ab, ba), phrase in sorted(counted, key=lambda row: (-sum(row[0]), row[1].pair)):
         if ab + ba < min_count:
             return
-        phrase = phrase.turned() if ba > ab else phrase
+        phrase = counts.commoner_first(phrase)
         tally, (a, b), forms = counts.tally(phrase, group), phrase.pair, phrase.commonest_forms()
         (count_ab, count_ba), (low, high) = tally.shown, tally.interval
-        tags: Counter[str] = Counter()
+        tails, tags = [use.in_lists for use in phrase.uses], Counter[str]()
         for use in phrase.uses:
             tags[use.pos] += use.times
         yield Binomial(
@@ -163,4 +210,8 @@ def _rows(
             status=marks.status(forms, phrase.pair),
             p_ab=tally.share if tally.total else None,
             sentences=tally.sentences,
+            in_lists=None if None in tails else sum(filter(None, tails)),
+            irreversibility=100 * tally.ab / tally.total
+            if tally.total and count_ba is not None
+            else None,
         )

@@ -100,7 +100,7 @@ def _binomials(prose: list[Piece], extractor: Extractor) -> Iterator[tuple[int, 
         tokens = tokenise(split_sentences(passage, extractor.language))
         extractor.check_language(tokens)
         starts = list(accumulate(map(_letters, tokens.texts), initial=done))
-        for token in extractor(tokens):
+        for token in extractor(tokens).binomials:
             if token.is_counted and not token.is_echo:
                 sentence = tokens.texts[token.sentence]
                 before = starts[token.sentence] + _letters(sentence[: token.char_start])

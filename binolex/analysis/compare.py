@@ -80,6 +80,8 @@ def changes(
 
 
 def _counterparts(first: Counts, second: Counts) -> list[tuple[Phrase, Phrase]]:
+    if first.selection.counted.items == "lists":
+        raise RequestError("Only pairs can be compared. Follow a list by itself.", see="trend()")
     own = list(first.phrases().values())
     return list(zip(own, second.counterparts(own, first), strict=True))
 

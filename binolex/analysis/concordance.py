@@ -2,32 +2,37 @@
 
 import heapq
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from binolex.analysis.patterns import as_glob, has_wildcard, read_pattern
+from binolex.analysis.patterns import as_glob, has_wildcard
+from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import PhraseFinder, turned
+from binolex.counts.selecting import counts_in
 from binolex.errors import RequestError, check_optional_number
-from binolex.records import Holds, Metadata, Unit
-from binolex.store import sentences
+from binolex.records import Holds, Metadata, Unit, WordPair
+from binolex.store import coordinations, sentences
+from binolex.store.coordinations import CoordinationHit, key_of, shape_of
 from binolex.store.metadata import document_metadata
 from binolex.store.paths import distinct_names
-from binolex.store.scope import Scope, scope_of, text_scope
+from binolex.store.scope import Scope, pooled, scope_of, text_scope
 from binolex.store.selection import Counted, Selectable, Selection, Store, selection_of
 from binolex.store.sentences import BinomialHit
 from binolex.store.words import matching_forms, spell_forms
-from binolex.text.spelling import dotless, normalise, typed_word
+from binolex.text.items import as_items, as_pair, item_stems
+from binolex.text.spelling import dotless, normalise
 from binolex.text.tokens import split_clitic, split_tokens
+from binolex.text.typed_pairs import read_items, split_items
 
 Hit = TypeVar("Hit")
 
 
 @dataclass(frozen=True)
 class Line:
-    """One token in its sentence. The fields from `first_word` on are set if it is a binomial."""
+    """One token in its sentence. The fields from `first_word` on are set if it is counted."""
 
     left: str
     match: str
@@ -45,6 +50,14 @@ class Line:
     in_list: int | None = None
     method: str | None = None
     score: float | None = None
+    items: list[str] | None = None  # of a phrase pair, a list, or two words in a frame
+
+    @property
+    def id(self) -> str:
+        """What a judgement calls it. Two words may start where a list does, so that has its end."""
+        is_longer = self.items or (not self.method and len(self.match.split()) > 3)
+        end = f"-{self.char_start + len(self.match)}" if is_longer else ""
+        return f"{self.sentence_id}@{self.char_start}{end}"
 
 
 class _PhraseHit(NamedTuple):
@@ -53,11 +66,14 @@ class _PhraseHit(NamedTuple):
     last_token: int
 
 
+AnyHit = BinomialHit | CoordinationHit | _PhraseHit
+
+
 def concord(
     store: Selectable,
     query: str,
     other: str | None = None,
-    *,
+    *more: str,
     literal: bool = False,
     unit: Unit | None = None,
     counted: Counted | None = None,
@@ -67,42 +83,76 @@ def concord(
 ) -> Iterator[Line]:
     """Lines in corpus order.
 
-    Two words give the binomials behind their counts, in both orders, and "A and B" gives those in
-    that order. Anything else, or any query with `literal`, is matched word for word.
+    Two or more words, names or phrases give the lines behind their counts, in every order, and
+    "A and B" or "A, B and C" gives those in that order. Anything else is matched word for word, as
+    are a longer query that has no count, and any query with `literal`.
     """
     check_optional_number("sample", sample, 1)
     check_optional_number("limit", limit, 0)
     selection = selection_of(store, unit, counted)
     scope = text_scope(selection)
-    query, other = dotless(query, scope.language), other and dotless(other, scope.language)
-    parts = query.split()
-    if not parts:
+    given = [dotless(text, scope.language) for text in (query, other, *more) if text is not None]
+    parts = " ".join(given).split()
+    if not query.split():
         raise RequestError('Give a word, two words, or a phrase such as "* and pepper".')
-    role = None if "&" in parts else read_pattern(query, scope.language)[1]
-    hits: Iterable[BinomialHit | _PhraseHit]
-    if other is not None and not (literal or has_wildcard(query) or has_wildcard(other)):
-        hits = _binomials(selection, query, other, both_orders=True)
-    elif role and not (literal or any(map(has_wildcard, parts))):
-        hits = _binomials(selection.joined_by(role), parts[0], parts[2], both_orders=False)
-    else:
-        parts += (other or "").split()
+    items, role = (given, None) if len(given) > 1 else split_items(given[0], scope.language)
+    hits: Iterable[AnyHit] | None = None
+    if (role or len(given) > 1) and not (literal or any(map(has_wildcard, parts))):
+        hits = _counted(selection.joined_by(role) if role else selection, items, not role)
+        is_of_two_words = len(parts) == (3 if role else 2) and "&" not in parts
+        hits = hits if hits or is_of_two_words else None
+    if hits is None:
         spellings = {tuple(parts), tuple(piece for part in parts for piece in split_clitic(part))}
         hits = heapq.merge(*(_phrase(scope, spelling) for spelling in spellings))
     if sample is not None:
-        hits = sorted(_sample(hits, sample, seed))
+        hits = sorted(_sample(hits, sample, seed), key=_place)
     return map(_Lines(scope.store), islice(hits, limit or None))
 
 
-def _binomials(selection: Selection, a: str, b: str, both_orders: bool) -> list[BinomialHit]:
-    scope = scope_of(selection, selection.counted.needs | Holds.PAIR_SENTENCES)
-    pair = typed_word(a), typed_word(b)
-    # An echo has no lemmas of its own.
-    unit: Unit = "form" if pair == turned(pair) else selection.unit
-    if unit == "lemma":
-        finder = PhraseFinder(scope.store, scope.language, selection.counted.conjunction)
-        pair = finder.identify([pair])[0].lemmas
-    orders = {pair, turned(pair)} if both_orders else {pair}
-    return sorted(hit for order in orders for hit in sentences.binomial_hits(scope, order, unit))
+def _place(hit: AnyHit) -> tuple[int, int, int]:
+    return hit[0], hit[1], hit[2]
+
+
+def _counted(selection: Selection, items: list[str], every_order: bool) -> list[AnyHit]:
+    typed = read_items(items, pooled(selection).language)
+    if len(items) == 2 and typed.words == turned(typed.words):  # an echo has no lemmas of its own
+        scope = scope_of(selection, selection.counted.needs | Holds.PAIR_SENTENCES)
+        return [*sorted(sentences.binomial_hits(scope, typed.words, "form"))]
+    if typed.problem or len(items) < 2:
+        return []
+    selection, _ = as_meant(selection, items)
+    needs = selection.counted.needs | Holds.PAIR_SENTENCES
+    is_of_words = selection.counted.items == "words"
+    scope = scope_of(selection, needs) if is_of_words else pooled(selection, needs)
+    found: list[AnyHit] = []
+    pair = typed.words
+    if is_of_words:
+        if selection.unit == "lemma":
+            finder = PhraseFinder(scope.store, scope.language, selection.counted.conjunction)
+            pair = finder.identify([pair])[0].lemmas
+        for order in {pair, turned(pair)} if every_order else {pair}:
+            found += sentences.binomial_hits(scope, order, selection.unit)
+    if selection.counted.framed or not is_of_words:
+        found += _longer(scope, typed.words, every_order)
+    return sorted(found, key=_place)
+
+
+def _longer(scope: Scope, pair: WordPair, every_order: bool) -> list[CoordinationHit]:
+    """The lines behind just those uses that are counted."""
+    (phrase,), language = counts_in(scope).find([pair]), scope.language
+    items, shape = as_items(pair), shape_of(as_items(pair))
+    if shape == "framed":
+        counted = {use.forms for use in (phrase.uses if every_order else phrase.forward)}
+        found = coordinations.hits(scope, shape, (key_of(forms, language) for forms in counted))
+        uses = {(use.forms, use.pos) for use in phrase.uses if use.forms in counted}
+        return [hit for hit in found if (as_pair(hit.items.split(", ")), hit.pos) in uses]
+
+    def compared(listed: Sequence[str]) -> list[str]:
+        same = item_stems(listed, language) if scope.selection.unit == "lemma" else listed
+        return sorted(same) if every_order else list(same)
+
+    found = coordinations.hits(scope, shape, [key_of(items, language)])
+    return [hit for hit in found if compared(hit.items.split(", ")) == compared(items)]
 
 
 def _phrase(scope: Scope, parts: tuple[str, ...]) -> Iterator[_PhraseHit]:
@@ -147,15 +197,15 @@ class _Lines:
         self._names = cache(partial(distinct_names, store))
         self._binomials = lru_cache(1)(self._binomials_by_place)
 
-    def __call__(self, hit: BinomialHit | _PhraseHit) -> Line:
+    def __call__(self, hit: AnyHit) -> Line:
         sentence = sentences.fetch_sentence(self._store, hit.sentence_id)
         text = sentence.text
         binomial = hit if isinstance(hit, BinomialHit) else None
-        start, end = hit[1:3]
-        if binomial is None:
+        _, start, end = _place(hit)
+        if isinstance(hit, _PhraseHit):
             spans = token_spans(text, spell_forms(self._store, sentence.tokens))
             start, end = spans[start][0], spans[end][1]
-            if hit[2] - hit[1] == 2:
+            if hit.last_token - hit.first_token == 2:
                 binomial = self._binomials(sentence.document_id).get((hit.sentence_id, start, end))
         source = self._names(sentence.source).get(sentence.document_id, sentence.source)
         line = Line(
@@ -169,10 +219,13 @@ class _Lines:
             start,
             self._metadata(sentence.document_id),
         )
+        if isinstance(hit, CoordinationHit):
+            facts = {fact: getattr(hit, fact) for fact in ("conjunction", "pos", "method", "score")}
+            return replace(line, items=hit.items.split(", "), **facts)
         if binomial is None:
             return line
-        facts = ("first_word", "second_word", "conjunction", "pos", "in_list", "method", "score")
-        return replace(line, **{fact: getattr(binomial, fact) for fact in facts})
+        named = ("first_word", "second_word", "conjunction", "pos", "in_list", "method", "score")
+        return replace(line, **{fact: getattr(binomial, fact) for fact in named})
 
     def _binomials_by_place(self, document_id: int) -> dict[tuple[int, int, int], BinomialHit]:
         return {hit[:3]: hit for hit in sentences.binomials_in_document(self._store, document_id)}

@@ -1,33 +1,30 @@
 """The user's own judgements: a false hit, a missed one, a pair that is a fixed phrase."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import chain
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from binolex.corpus.extraction.conjuncts import conjunct, distinguish
+from binolex.analysis.added_tokens import token_in
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.tables import read_table
 from binolex.corpus.inputs.workbooks import open_sheet
-from binolex.counts.marks import same_phrases
+from binolex.counts.marks import Marks
 from binolex.errors import InputError, RequestError, check_choice
 from binolex.records import WordPair
 from binolex.sheets.marks import mark_status
 from binolex.store.corpora import all_corpora, find_corpus
-from binolex.store.judgements import JudgedToken, Judging, Verdict, token_at
-from binolex.store.marks import set_mark
+from binolex.store.judgements import Judging, Verdict, tokens_at
+from binolex.store.marks import marks, set_mark
 from binolex.store.phrases import settle_phrases
 from binolex.store.selection import Selectable, store_of
 from binolex.store.sentences import fetch_sentence
-from binolex.text.languages import conjunctions
-from binolex.text.spelling import can_be_conjunct, fold, typed_word
+from binolex.text.spelling import typed_word
 from binolex.text.tagsets import named_pos
-from binolex.text.tokens import split_tokens
-from binolex.text.typed_pairs import as_words
+from binolex.text.typed_pairs import checked_items
 
-_PLACE = re.compile(r"\s*(\d{1,18})[:@](\d{1,9})\s*")
+_PLACE = re.compile(r"\s*(\d{1,18})[:@](\d{1,9})(?:-(\d{1,9}))?\s*")
 _VERDICTS: dict[str, Verdict] = {
     **dict.fromkeys(("reject", "rejected", "no"), "rejected"),
     **dict.fromkeys(("add", "added"), "added"),
@@ -41,7 +38,13 @@ def judge_tokens(
     check_choice("verdict", verdict, get_args(Verdict))
     places = [places] if isinstance(places, str) else places
     with _judging(store) as judging:
-        return [_judge(judging, verdict, *_parse(place), named_pos(pos)) for place in places]
+        return [_judge(judging, verdict, _parse(place), named_pos(pos)) for place in places]
+
+
+class _Place(NamedTuple):
+    sentence_id: int
+    start: int
+    end: int | None
 
 
 @contextmanager
@@ -51,53 +54,40 @@ def _judging(store: Selectable) -> Iterator[Judging]:
         settle_phrases(connection)
 
 
-def _parse(place: str) -> tuple[int, int]:
+def _parse(place: str) -> _Place:
     if (match := _PLACE.fullmatch(place)) is None:
         raise RequestError(
             f"{place!r} is not the id of a line. Give one such as 12@34.", see="concord()"
         )
-    return int(match[1]), int(match[2])
+    return _Place(int(match[1]), int(match[2]), int(match[3]) if match[3] else None)
 
 
 def _judge(
-    judging: Judging, verdict: Verdict, sentence_id: int, start: int, pos: str, match: str = ""
+    judging: Judging, verdict: Verdict, place: _Place, pos: str, match: str = ""
 ) -> tuple[int, str]:
-    store = judging.store
+    store, (sentence_id, start, end) = judging.store, place
     sentence = fetch_sentence(store, sentence_id)
     if not sentence.text.startswith(match, start):
         raise RequestError(
             f"Line {sentence_id}@{start} no longer reads {match!r}. Look it up again.",
             see="concord()",
         )
-    held = token_at(store, sentence_id, start)
-    if verdict == "rejected" and held is None:
+    if len(match.split()) > 2:  # which is the whole of a pair or a list
+        end = start + len(match)
+    here = tokens_at(store, sentence_id, start)
+    language = find_corpus(store, sentence.corpus).language
+    held = next(((token, out) for token, out in here if end in (None, token.char_end)), None)
+    if held and (verdict == "rejected" or held[1]):
+        token = held[0]
+    elif verdict == "rejected":
         raise RequestError(
             f"No binomial is counted at {sentence_id}@{start}, so there is none to reject."
         )
-    if verdict == "added" and held and not held[1]:
-        raise RequestError(f"{held[0].phrase!r} at {sentence_id}@{start} is counted already.")
-    language = find_corpus(store, sentence.corpus).language
-    token = held[0] if held else _token(sentence.text, start, pos, language)
+    else:
+        token = token_in(sentence.text, start, end, pos, language)
+        if any(other.char_end == token.char_end and not out for other, out in here):
+            raise RequestError(f"{token.phrase!r} at {sentence_id}@{start} is counted already.")
     return judging.record(sentence_id, start, verdict, token), token.phrase
-
-
-def _token(text: str, start: int, pos: str, language: str) -> JudgedToken:
-    forms, roles = split_tokens(text[start : start + 300])[:3], conjunctions(language)
-    words = [fold(form, language) for form in forms]
-    mid_word = start > 0 and text[start - 1 : start].isalnum()
-    if mid_word or len(words) < 3 or words[1] not in roles or not all(map(can_be_conjunct, words)):
-        raise RequestError(
-            f'The line must start at "word and word", but reads {" ".join(forms)!r}. '
-            "Find its id word for word.",
-            see="concord(literal=True)",
-        )
-    end = start
-    for form in forms:
-        end = text.index(form, end) + len(form)
-    pair = distinguish(
-        conjunct(words[0], pos, None, language), conjunct(words[2], pos, None, language)
-    )
-    return JudgedToken(end, *pair, (words[1], roles[words[1]]))
 
 
 def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
@@ -113,7 +103,7 @@ def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
                 if (typed := typed_word(row["judgement"])) in _VERDICTS:
                     place = _parse("@".join(row[name].removesuffix(".0") for name in wanted[:2]))
                     pos, match = named_pos(row.get("pos") or "NOUN"), row.get("match", "")
-                    found.append(_judge(judging, _VERDICTS[typed], *place, pos, match))
+                    found.append(_judge(judging, _VERDICTS[typed], place, pos, match))
                 elif typed not in ("", "keep", "yes", "ok"):
                     raise RequestError(f"The judgement {typed!r} is not reject, add or keep.")
             except RequestError as error:
@@ -128,15 +118,20 @@ def undo_judgements(store: Selectable, ids: Iterable[int]) -> None:
             judging.undo(number)
 
 
-def mark_pairs(store: Selectable, statuses: dict[WordPair, str | None]) -> None:
-    """Mark phrases as lexicalised, semi or both, in all their spellings. None takes a mark off."""
+def mark_pairs(
+    store: Selectable,
+    statuses: Mapping[tuple[str, ...], str | None] | Mapping[WordPair, str | None],
+) -> None:
+    """Mark pairs or lists as lexicalised, semi or both, in any spelling. None takes a mark off."""
     store = store_of(store)
     languages = {corpus.language for corpus in all_corpora(store)}
     only_language = min(languages) if len(languages) == 1 else ""
-    pairs = [as_words(a, b, only_language) for a, b in statuses]
+    pairs = [checked_items(items, only_language).words for items in statuses]
     with store.writing() as connection:
         for language in languages:
-            for a, b in chain.from_iterable(same_phrases(store, language, pairs)):
-                set_mark(connection, (a, b), None)
+            marked = Marks(store, language, dict.fromkeys(pairs, "again"))
+            for old in marks(store):
+                if marked.status(old) == "again":
+                    set_mark(connection, old, None)
         for pair, status in zip(pairs, statuses.values(), strict=True):
             set_mark(connection, pair, status and mark_status(status))

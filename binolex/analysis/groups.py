@@ -1,14 +1,15 @@
 """A pair's counts in each part of a corpus: by author, by genre, by decade."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from binolex.counts.interface import GroupTally
+from binolex.counts.meaning import as_meant
 from binolex.counts.reversibility import Reversibility
 from binolex.counts.selecting import counts_of
 from binolex.records import Unit, Value
 from binolex.store.scope import scope_of
 from binolex.store.selection import Counted, Selectable, selection_of
-from binolex.text.typed_pairs import as_words
 
 
 @dataclass(frozen=True)
@@ -67,12 +68,12 @@ def order_by_group(
     b: str,
     key: str,
     *,
+    more: Sequence[str] = (),
     unit: Unit | None = None,
     counted: Counted | None = None,
 ) -> list[GroupCounts]:
-    """A row for each value of a metadata key."""
-    selection = selection_of(store, unit, counted)
+    """A row for each value of a metadata key. `more` has the further items of a list."""
+    selection, pair = as_meant(selection_of(store, unit, counted), (a, b, *more))
     with selection.store.snapshot():
         counts = counts_of(selection)
-        pair = as_words(a, b, counts.language)
-        return list(map(GroupCounts.of, counts.by_group(pair, counts.groups(key))))
+        return list(map(GroupCounts.of, counts.by_group(pair.words, counts.groups(key))))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from binolex.analysis.groups import GroupCounts
+from binolex.counts.meaning import as_meant
 from binolex.counts.selecting import counts_of
 from binolex.errors import check_number
 from binolex.records import Unit
 from binolex.store.selection import Counted, Selectable, selection_of
-from binolex.text.typed_pairs import as_words
 
 
 @dataclass(frozen=True)
@@ -21,15 +21,17 @@ def trend(
     store: Selectable,
     a: str,
     b: str,
-    *,
+    *more: str,
     step: int = 10,
     unit: Unit | None = None,
     counted: Counted | None = None,
 ) -> list[Period]:
-    """A row for each period of `step` years that has text. Documents with no year are left out."""
+    """A row for each period of `step` years that has text. Documents with no year are left out.
+
+    For a list, the order given is set against all the others.
+    """
     check_number("step", step, 1)
-    selection = selection_of(store, unit, counted)
+    selection, pair = as_meant(selection_of(store, unit, counted), (a, b, *more))
     with selection.store.snapshot():
-        counts = counts_of(selection)
-        periods = counts.over_time(as_words(a, b, counts.language), step)
+        periods = counts_of(selection).over_time(pair.words, step)
     return [Period(**vars(GroupCounts.of(found)), thin=found.tally.is_thin) for found in periods]

@@ -1,10 +1,8 @@
-"""Prints the answer for one pair, with its reasons."""
-
-from dataclasses import replace
+"""Prints the answer for one pair or one list, with its reasons."""
 
 import binolex
 from binolex.cli.options import OutputFormat
-from binolex.cli.render import bold, show, show_records
+from binolex.cli.render import bold, row_limit, show, show_records
 from binolex.cli.terminal import counted, note, printable
 from binolex.counts.words import WordCounts
 from binolex.errors import did_you_mean
@@ -20,6 +18,7 @@ _DECIDED_BY = {
     "positional": "how often each word comes first with other words",
     "analogy": "how similar words are ordered",
     "constraints": "frequency, length and stress",
+    "parts": "the heads, modifiers and length of the two",
     "context": "the words around the pair",
     "alphabetical": "nothing favours either order",
 }
@@ -56,6 +55,29 @@ def show_answer(
         show_records(binolex.Reason, reasons, output)
 
 
+def show_orders(
+    orders: list["binolex.ListOrder"],
+    reasons: list["binolex.Reason"],
+    output: OutputFormat,
+    limit: int | None,
+) -> None:
+    """As data, the reasons go with the best order."""
+    if output != "table":
+        explained = {"reasons": list(map(vars, reasons))} if reasons else {}
+        rows = [
+            vars(order) | (dict.fromkeys(explained) if n else explained)
+            for n, order in enumerate(orders)
+        ]
+        show(list(rows[0]), (list(row.values()) for row in rows), output)
+        return
+    print(bold(printable(orders[0].ordered)), end="\n\n")
+    columns = ("ordered", "probability", "count")
+    show_records(binolex.ListOrder, orders, output, row_limit(limit, output), table=columns)
+    if reasons:
+        print("\nPulls are log odds toward that order.\n")
+        show_records(binolex.Reason, reasons, output)
+
+
 def _fixedness(answer: "binolex.Order") -> str:
     if answer.reversibility != "undetermined" or answer.evidence == "alphabetical":
         return str(answer.reversibility)
@@ -71,7 +93,7 @@ def _observed(answer: "binolex.Order") -> str:
 
 
 def note_why_unseen(selection: Selection, answer: "binolex.Order") -> None:
-    a, b = pair = as_words(answer.a, answer.b, pooled(selection).language)
+    pair = as_words(answer.a, answer.b, pooled(selection).language)
     if answer.documents or pooled(selection).is_ngrams or not all(map(can_be_conjunct, pair)):
         return
     frequencies = WordCounts(selection)
@@ -81,9 +103,3 @@ def note_why_unseen(selection: Selection, answer: "binolex.Order") -> None:
             others = [] if known else commonest_words(selection.store, f"{word[:2]}*", 3000)
             fact = "is not in" if count == 0 else "has no count in"
             note(f"{word!r} {fact} this text.{did_you_mean(word, others, least_likeness=0.8)}")
-    wider = selection.counting(counted=replace(selection.counted, names=True, hyphenated=True))
-    if not binolex.left_out(wider):
-        if binolex.order(wider, a, b, model="damped").documents:
-            note("The pair occurs as names or with hyphens: see --names and --hyphenated.")
-    elif answer.a.istitle() and answer.b.istitle():
-        note("Pairs of names are not counted here.")

@@ -8,6 +8,7 @@ _STEPS = {
     "concord()": "`binolex concord`",
     "concord(literal=True)": '`binolex concord "A and B" --literal`',
     "corrections()": "`binolex correct list`",
+    "evaluate_tokens()": "`binolex evaluate tokens --lists`",
     "fill()": "`binolex fill`",
     "group_sizes()": "`binolex info --by KEY`",
     "import_ngrams()": "`binolex ngrams`",

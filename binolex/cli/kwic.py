@@ -51,9 +51,7 @@ def _label(line: "binolex.Line") -> str:
     telling = [line.metadata[key] for key in _TELLING if key in line.metadata]
     values = map(str, telling or line.metadata.values())
     shown = [value for value in values if len(value) <= 24 and value not in line.document]
-    return printable(
-        f"{line.sentence_id}@{line.char_start} " + " · ".join([*shown[-3:], line.document])
-    )
+    return printable(f"{line.id} " + " · ".join([*shown[-3:], line.document]))
 
 
 def _tail(text: str, width: int) -> str:

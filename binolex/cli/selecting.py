@@ -8,11 +8,13 @@ from typing import Annotated, Any, Literal
 from typer import Context, Option
 
 import binolex
+from binolex.cli.hints import with_hint
 from binolex.cli.session import session_of
 from binolex.cli.terminal import counted, note
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
-from binolex.ordering.models.loading import COUNTING_MODELS, default_model, order_record
+from binolex.ordering.models.interface import COUNTING_MODELS
+from binolex.ordering.models.loading import default_model, order_record
 from binolex.records import ADJECTIVES
 from binolex.store.models import ModelKind, find_model, model_caveat
 from binolex.store.opening import STARTER
@@ -22,7 +24,7 @@ from binolex.store.selection import Counted, Selection
 Command = Callable[..., object]
 
 DOCUMENTS = ("corpus", "where")
-PAIRS = (*DOCUMENTS, "unit", "conjunction", "adjectives", "names", "hyphenated")
+PAIRS = (*DOCUMENTS, "unit", "conjunction", "adjectives", "names", "hyphenated", "framed")
 
 
 def _option(*flags: str, about: str, metavar: str | None = None) -> Any:
@@ -57,22 +59,38 @@ def selected(
         Literal["lemma", "form"], _option(about="Count lemmas, or words as spelled.")
     ] = "lemma",
     conjunction: Annotated[
-        Literal["and", "or", "nor"], _option(about="The word between the two.")
+        Literal["and", "or", "nor", "and/or"], _option(about="The word between the two.")
     ] = "and",
     adjectives: Adjectives = False,
     names: Annotated[bool, _option("--names", about="Count proper names too.")] = False,
     hyphenated: Annotated[
         bool, _option("--hyphenated", about="Count hyphenated words too.")
     ] = False,
+    framed: Annotated[
+        bool,
+        _option("--framed", about='Count "the cat and the dog" and "to have and to hold" too.'),
+    ] = False,
+    phrases: Annotated[
+        bool, _option("--phrases", about='Phrase pairs instead: "ice cream and cake".')
+    ] = False,
+    lists: Annotated[bool, _option("--lists", about="Lists of three or more instead.")] = False,
 ) -> Selection:
     """A command that `writes` never takes the starter."""
     if adjectives and conjunction != "and":
         raise RequestError("Adjectives before a noun have no conjunction. Give one of the options.")
+    if adjectives + phrases + lists > 1:
+        raise RequestError("Give only one of --adjectives, --phrases and --lists.")
     session = session_of(context)
     store = session.own_store() if writes else session.store()
     if store.path == STARTER:
         note("There is no store here, so this is the bundled starter store.")
-    kinds = Counted(ADJECTIVES if adjectives else conjunction, names, hyphenated)
+    kinds = Counted(
+        ADJECTIVES if adjectives else conjunction,
+        names=names,
+        hyphenated=hyphenated,
+        framed=framed,
+        items="lists" if lists else "phrases" if phrases else "words",
+    )
     return Selection(store, tuple(corpus or ()), tuple(where or ()), unit, kinds)
 
 
@@ -104,7 +122,7 @@ def note_corpora(selection: Selection) -> None:
 def note_left_out(selection: Selection, sentences: bool = False, by_time: bool = False) -> None:
     for part in binolex.left_out(selection, sentences=sentences, by_time=by_time):
         size = f"{counted(part.words, 'word')} in {counted(part.documents, 'document')}"
-        note(f"Left out: {size} of {part.corpus}, which {part.reason}.")
+        note(with_hint(f"Left out: {size} of {part.corpus}, which {part.reason}.", part.see))
 
 
 def note_counts(selection: Selection) -> None:

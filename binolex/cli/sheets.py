@@ -8,7 +8,6 @@ from binolex.cli.options import OutputFormat
 from binolex.cli.render import Row, show
 from binolex.cli.terminal import note
 from binolex.store.selection import Selection
-from binolex.text.languages import ENGLISH, conjunctions
 
 
 def show_sheet(
@@ -21,18 +20,20 @@ def show_sheet(
 ) -> None:
     """One row for each of the sheet's. A row with no pair keeps its place, and says why."""
     names = [field.name for field in fields(binolex.Norms)][2:] + ["p_fitted"] * bool(fitted)
-    answers = binolex.norms(selection, ((row.a, row.b) for row in sheet.rows), model=model)
-    kept, asked = _kept_columns(sheet, ["a", "b", *names]), selection.counted.conjunction
+    answers = binolex.sheet_norms(selection, sheet, model=model)
+    kept = _kept_columns(sheet, ["a", "b", *names])
 
     def rows() -> Iterator[Row]:
         for row, answer in zip(sheet.rows, answers, strict=True):
-            if (role := conjunctions(ENGLISH).get(row.conjunction.lower(), asked)) != asked:
-                reason = f"it is joined by {row.conjunction!r}, which needs --conjunction {role}"
-                answer = binolex.Norms(row.a, row.b, note=reason)
             if answer.p_ab is None:
                 note(f"{sheet.path}, line {row.line}: no answer, since {answer.note}.")
             added = vars(answer) | {"p_fitted": fitted and fitted.p_ab.get(row.line)}
-            yield [row.a, row.b, *(row.cells[n] for n in kept), *(added[name] for name in names)]
+            yield [
+                answer.a,
+                answer.b,
+                *(row.cells[n] for n in kept),
+                *(added[name] for name in names),
+            ]
 
     show(["a", "b", *kept.values(), *names], rows(), output, limit)
     if fitted:

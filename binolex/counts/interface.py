@@ -70,6 +70,10 @@ class Counts(ABC):
         found = self.by_lemma(wanted)
         return found if self.selection.unit == "lemma" else list(map(Phrase.spelled, found, wanted))
 
+    def commoner_first(self, phrase: Phrase) -> Phrase:
+        ab, ba = self.plain(phrase) or phrase.counts
+        return phrase.turned() if ba > ab else phrase
+
     def counterparts(self, phrases: Sequence[Phrase], origin: "Counts") -> list[Phrase]:
         """This selection's uses of another's phrases."""
         return self.find([phrase.commonest_forms() for phrase in phrases])

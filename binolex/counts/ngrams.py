@@ -37,7 +37,9 @@ class NgramCounts(Counts):
             self._phrase(lemmas, spellings)
             if typed in {lemmas, *spellings}
             else self._phrase(typed)
-            for typed, (lemmas, spellings) in zip(wanted, self.finder.identify(wanted), strict=True)
+            for typed, (lemmas, spellings, *_) in zip(
+                wanted, self.finder.identify(wanted), strict=True
+            )
         ]
 
     def _phrase(self, pair: WordPair, spellings: Set[WordPair] = frozenset()) -> Phrase:
@@ -50,7 +52,7 @@ class NgramCounts(Counts):
         if self.selection.unit == "form":
             return found
         attested = defaultdict(set)
-        for lemmas, forms, _, _ in pairs.spellings(self.scope.store, self.language, self.role):
+        for lemmas, forms, *_ in pairs.spellings(self.scope.store, self.language, self.role):
             attested[lemmas].add(forms)
             attested[turned(lemmas)].add(turned(forms))
         for (a, b), spellings in attested.items():

@@ -68,6 +68,8 @@ class Identified(NamedTuple):
 
     lemmas: WordPair
     spellings: set[WordPair]
+    plain_uses: int = 0  # in all the store's text
+    other_uses: int = 0  # as names, or with hyphens
 
 
 class PhraseFinder:
@@ -76,6 +78,7 @@ class PhraseFinder:
     def __init__(self, store: Store, language: str, role: str) -> None:
         self._store, self._language, self._role = store, language, role
         self._readings: dict[str, set[tuple[str, str]]] = {}
+        self._latest: dict[WordPair, Identified] = {}
 
     def lemmas(self, word: str) -> list[str]:
         """Those that a word may have. The word itself is the last."""
@@ -85,6 +88,12 @@ class PhraseFinder:
         return [*sorted({lemma for lemma, _ in self._readings[word]} - {word}), word]
 
     def identify(self, wanted: Sequence[WordPair]) -> list[Identified]:
+        """The last batch is remembered, since a question goes through it more than once."""
+        if not all(pair in self._latest for pair in wanted):
+            self._latest = dict(zip(wanted, self._identify(wanted), strict=True))
+        return [self._latest[pair] for pair in wanted]
+
+    def _identify(self, wanted: Sequence[WordPair]) -> list[Identified]:
         self._look_up(word for pair in wanted for word in pair)
         options = [list(product(self.lemmas(a), self.lemmas(b))) for a, b in wanted]
         asked = {order for listed in options for pair in listed for order in (pair, turned(pair))}
@@ -114,7 +123,10 @@ class PhraseFinder:
         if not ranked:
             return Identified(typed, set())
         *_, lemmas = max(ranked)
-        return Identified(lemmas, {found.forms for found in options[lemmas]})
+        uses = Counter[bool]()
+        for found in options[lemmas]:
+            uses[found.is_plain] += found.times
+        return Identified(lemmas, {s.forms for s in options[lemmas]}, uses[True], uses[False])
 
     def _look_up(self, words: Iterable[str]) -> None:
         new: dict[str, set[tuple[str, str]]] = {w: set() for w in words if w not in self._readings}

@@ -1,12 +1,29 @@
 """The way from a selection to its counts."""
 
+from binolex.counts.coordinations import CoordinationCounts
 from binolex.counts.interface import Counts
 from binolex.counts.ngrams import NgramCounts
 from binolex.counts.text import TextCounts
-from binolex.store.scope import scope_of
-from binolex.store.selection import Selection
+from binolex.store.scope import Scope, pooled, scope_of
+from binolex.store.selection import Counted, Selection
 
 
 def counts_of(selection: Selection) -> Counts:
-    scope = scope_of(selection, selection.counted.needs)
+    """It is an error if none of the text was searched for what is counted."""
+    return counts_in(scope_of(selection, selection.counted.needs))
+
+
+def also_counting(counts: Counts, counted: Counted) -> Counts:
+    """Of the same documents. What was never searched for then has no count, and is no error."""
+    if counted == counts.selection.counted:
+        return counts
+    other = counts_in(pooled(counts.selection.counting(counted=counted), counted.needs))
+    if other.role == counts.role:
+        other.finder = counts.finder
+    return other
+
+
+def counts_in(scope: Scope) -> Counts:
+    if scope.selection.counted.items != "words":
+        return CoordinationCounts(scope)
     return NgramCounts(scope) if scope.is_ngrams else TextCounts(scope)

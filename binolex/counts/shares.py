@@ -26,6 +26,7 @@ class Tally:
     hidden_ba: float = 0
     # What is known of each order when the other's file was not loaded. No share follows from it.
     lone: tuple[int | None, int | None] | None = None
+    caveat: str = ""  # why the counts of text are unknown, or may be short
 
     @property
     def total(self) -> int:
@@ -79,9 +80,22 @@ class Tally:
 
     @property
     def note(self) -> str:
-        if self.lone:
-            return "an order lies in a file that was not loaded"
+        if self.caveat or self.lone:
+            return self.caveat or "an order lies in a file that was not loaded"
         return "an empty count is under the cutoff" if None in self.shown else ""
+
+    def turned(self) -> "Tally":
+        """Its counts and weights, for the other order."""
+        return replace(
+            self,
+            ab=self.ba,
+            ba=self.ab,
+            weight_ab=self.weight_ba,
+            weight_ba=self.weight_ab,
+            hidden_ab=self.hidden_ba,
+            hidden_ba=self.hidden_ab,
+            lone=self.lone and self.lone[::-1],
+        )
 
     def undamped(self) -> "Tally":
         return replace(self, weight_ab=self.ab, weight_ba=self.ba)

@@ -1,20 +1,37 @@
 """Counts from the documents of a selection."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from statistics import median_low
 
 from binolex.counts.damping import USUAL_DOCUMENTS, tally
 from binolex.counts.interface import Counts, GroupTally
-from binolex.counts.phrases import Phrase, phrases_in, turned
+from binolex.counts.phrases import Identified, Phrase, PhraseFinder, phrases_in, turned
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError
 from binolex.records import WordPair
-from binolex.store import pairs
-from binolex.store.scope import Group, Scope
+from binolex.store import coordinations, pairs
+from binolex.store.coordinations import CoordinationUse, key_of
+from binolex.store.pairs import Use
+from binolex.store.scope import Group, Scope, why_lacking
+from binolex.text.items import as_pair
+from binolex.text.lemmas import lemmatise
 
-_UNSEEN = Tally()
+
+def as_use(row: CoordinationUse, lemmas: WordPair, forms: WordPair) -> Use:
+    return Use(
+        *lemmas,
+        *forms,
+        pos=row.pos,
+        document=row.document,
+        document_words=row.document_words,
+        author=row.author,
+        times=1,
+        fingerprints=row.fingerprint,
+        in_lists=0,
+    )
 
 
 class TextCounts(Counts):
@@ -29,16 +46,59 @@ class TextCounts(Counts):
         """Counted only as far as damping needs."""
         return self.scope.count_documents(at_most=USUAL_DOCUMENTS)
 
+    @cached_property
+    def unseen(self) -> Tally:
+        """No count is known to be zero if none of the text was searched."""
+        if not self.scope.lacking or self._documents:
+            return Tally()
+        return Tally(lone=(None, None), caveat=f"the text {why_lacking(self.scope.needs)}")
+
     def by_lemma(self, wanted: Sequence[WordPair]) -> list[Phrase]:
         identified = self.finder.identify(wanted)
         held = {phrase.lemmas for phrase in identified if phrase.spellings}
         uses = defaultdict(list)
         for use in pairs.lemma_uses(self.scope, sorted(held | set(map(turned, held)))):
             uses[use.lemmas].append(use)
-        return [Phrase(lemmas, uses[lemmas], uses[turned(lemmas)]) for lemmas, _ in identified]
+        lemmas = [found.lemmas for found in identified]
+        if self.selection.counted.framed:
+            lemmas = list(map(self._framed_lemmas, identified))
+            spelled = {
+                *wanted,
+                *(s for found in identified for s in (found.lemmas, *found.spellings)),
+            }
+            for use in self._framed(key_of(forms, self.language) for forms in spelled):
+                uses[use.lemmas].append(use)
+        return [Phrase(pair, uses[pair], uses[turned(pair)]) for pair in lemmas]
 
     def phrases(self, touching: list[str] | None = None) -> dict[WordPair, Phrase]:
-        return phrases_in(pairs.all_uses(self.scope, touching), self.selection.unit)
+        uses = pairs.all_uses(self.scope, touching)
+        framed = self._framed(None) if self.selection.counted.framed else ()
+        return phrases_in(chain(uses, framed), self.selection.unit)
+
+    def _framed(self, keys: Iterable[int] | None) -> Iterator[Use]:
+        """Uses such as "the cat and the dog", under the lemmas that "cat and dog" has."""
+        counted = self.selection.counted
+        rows = [
+            row
+            for row in coordinations.uses(self.scope, "framed", keys)
+            if (
+                counted.hyphenated
+                if "-" in "".join(row.items)
+                else counted.names or row.pos != "PROPN"
+            )
+            and (not counted.pos or row.pos in counted.pos)
+        ]
+        spellings = [as_pair(row.items) for row in rows]
+        finder = PhraseFinder(self.scope.store, self.language, self.role)
+        for row, forms, found in zip(rows, spellings, finder.identify(spellings), strict=True):
+            yield as_use(row, self._framed_lemmas(found), forms)
+
+    def _framed_lemmas(self, found: Identified) -> WordPair:
+        """Two words that are never joined without a frame are taken for nouns."""
+        if found.spellings:
+            return found.lemmas
+        a, b = (lemmatise(word, "NOUN", self.language) for word in found.lemmas)
+        return found.lemmas if a == b else (a, b)
 
     def counterparts(self, phrases: Sequence[Phrase], origin: Counts) -> list[Phrase]:
         if not (origin.is_text and origin.scope.store is self.scope.store):
@@ -48,7 +108,7 @@ class TextCounts(Counts):
 
     def tally(self, phrase: Phrase, group: Group | None = None) -> Tally:
         if not (phrase.forward or phrase.backward):
-            return _UNSEEN
+            return self.unseen
         return tally(
             phrase.forward, phrase.backward, len(group.sizes) if group else self._documents
         )

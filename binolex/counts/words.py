@@ -9,6 +9,7 @@ from binolex.store.scope import Scope, scope_of
 from binolex.store.selection import Selection
 from binolex.store.sentences import sentences_with
 from binolex.store.sources import unkept_counts
+from binolex.text.tokens import split_tokens
 
 
 class WordCounts:
@@ -31,18 +32,30 @@ class WordCounts:
         if not all(source.is_whole and source.holds & Holds.COMMON_WORDS for source in short):
             return False
         if " " in word:
-            return bool(words.forms_of(store, word))
+            return bool(words.forms_of(store, word)) or not short
         abridged = {source.corpus_id for source in short if not source.holds & Holds.RARE_WORDS}
         return all(words.corpus_count(store, [corpus], word) for corpus in abridged)
 
     def _count(self, word: str) -> int:
         scope = self._scope
+        if " " in word and not words.forms_of(scope.store, word):
+            return self._phrase_count(word)
         if scope.is_whole:
             return words.corpus_count(scope.store, [corpus.id for corpus in scope.corpora], word)
         forms = words.forms_of(scope.store, word)
         sentences = sentences_with(scope, [forms]) if forms else ()
         in_sentences = sum(form in forms for _, tokens in sentences for form in tokens)
         return in_sentences + sum(self._unkept[form] for form in forms)
+
+    def _phrase_count(self, phrase: str) -> int:
+        slots = [words.forms_of(self._scope.store, form) for form in split_tokens(phrase)]
+        sentences = sentences_with(self._scope, slots) if slots and all(slots) else ()
+        return sum(
+            all(map(set.__contains__, slots, tokens[start : start + len(slots)]))
+            for _, tokens in sentences
+            for start in range(len(tokens) - len(slots) + 1)
+            if tokens[start] in slots[0]
+        )
 
     @cached_property
     def _scope(self) -> Scope:

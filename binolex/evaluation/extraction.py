@@ -1,28 +1,29 @@
 """Scores extraction from raw text, or from tags, against a treebank's trees."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
 from typing import Literal, get_args
 
-from binolex.corpus.extraction.annotated import annotated_binomials
-from binolex.corpus.ingest.batches import Extractor, parse_file
+from binolex.corpus.ingest.batches import Extractor, found_in_annotated, parse_file
 from binolex.corpus.inputs.paths import StrPath, as_paths
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError, check_choice
-from binolex.records import BinomialToken
+from binolex.records import ADJECTIVES, Found, Span
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH
 from binolex.text.sentences import split_sentences
 from binolex.text.tokens import tokenise
 
 Method = Literal["detector", "spacy", "tags"]
+Extracted = Literal["words", "phrases", "lists", "adjectives"]
+Place = tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class ExtractionScore:
-    """How well the binomials found agree with a treebank's own."""
+    """How well the tokens found agree with a treebank's own."""
 
     treebank: str
     method: str
@@ -47,8 +48,13 @@ def evaluate_extraction(
     parser: Method = "detector",
     spacy_model: str | None = None,
     language: str = ENGLISH,
+    kind: Extracted = "words",
 ) -> list[ExtractionScore]:
-    """A row for each treebank and, if there are several, one for all of them together."""
+    """A row for each treebank and, if there are several, one for all of them together.
+
+    A phrase pair or a list is correct only if every one of its items has the right span.
+    """
+    check_choice("kind", kind, get_args(Extracted))
     check_choice("parser", parser, get_args(Method))
     extractor = Extractor(language, parser, spacy_model)
     if parser != "tags":
@@ -56,11 +62,13 @@ def evaluate_extraction(
     rows = []
     for path in as_paths(treebanks):
         sentences = read_treebank(path)
-        gold = tree_places(sentences, language)
+        gold = tree_places(sentences, language, kind)
         if parser == "tags":
-            found = tree_places([replace(s, joins=None) for s in sentences], language)
+            found = tree_places(
+                [replace(s, joins=None, modified=None) for s in sentences], language, kind
+            )
         else:
-            found = raw_places(sentences, extractor)
+            found = raw_places(sentences, extractor, kind)
         rows.append(ExtractionScore.of(path.name, parser, len(gold), len(found), len(gold & found)))
     if len(rows) > 1:
         totals = (sum(getattr(row, name) for row in rows) for name in ("gold", "found", "correct"))
@@ -76,23 +84,35 @@ def read_treebank(path: Path) -> list[Sentence]:
     return parsed
 
 
-def tree_places(sentences: list[Sentence], language: str) -> set[int]:
-    found = (b for n, s in enumerate(sentences) for b in annotated_binomials(s, n, language))
-    return set(_places([sentence.text for sentence in sentences], found))
+def tree_places(sentences: list[Sentence], language: str, kind: Extracted) -> set[Place]:
+    found = found_in_annotated(enumerate(sentences), language)
+    return _places([sentence.text for sentence in sentences], found, kind)
 
 
-def raw_places(sentences: list[Sentence], extractor: Extractor) -> set[int]:
+def raw_places(sentences: list[Sentence], extractor: Extractor, kind: Extracted) -> set[Place]:
     """Runs the path that ingest takes, with each of the treebank's sentences as a paragraph."""
     text = "\n\n".join(sentence.text for sentence in sentences)
     tokens = tokenise(split_sentences(text, extractor.language))
-    return set(_places(tokens.texts, extractor(tokens)))
+    return _places(tokens.texts, extractor(tokens), kind)
 
 
-def _places(texts: list[str], binomials: Iterable[BinomialToken]) -> Iterator[int]:
-    """Where each of the paper's binomials starts, in characters that are not spaces."""
-    before = list(accumulate((len("".join(text.split())) for text in texts), initial=0))
-    for found in binomials:
-        if found.is_counted:
-            yield before[found.sentence] + len(
-                "".join(texts[found.sentence][: found.char_start].split())
-            )
+def _places(texts: list[str], found: Found, kind: Extracted) -> set[Place]:
+    """Counted in letters and digits, on which the treebank's tokens and the raw ones agree."""
+    before = list(accumulate(map(_letters, texts), initial=0))
+    return {
+        tuple(before[number] + _letters(texts[number][:edge]) for span in spans for edge in span)
+        for number, spans in _spans(found, kind)
+    }
+
+
+def _spans(found: Found, kind: Extracted) -> Iterator[tuple[int, Sequence[Span]]]:
+    for pair in found.binomials:
+        if pair.is_counted if kind == "words" else pair.conjunction[1] == ADJECTIVES == kind:
+            yield pair.sentence, [(pair.char_start, pair.char_end)]
+    for token in found.coordinations:
+        if kind == ("lists" if len(token.items) > 2 else "phrases"):
+            yield token.sentence, token.spans
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalnum, text))

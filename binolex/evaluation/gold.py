@@ -18,6 +18,8 @@ from binolex.store.sources import sources_of
 
 def load_gold(selection: Selection, given: StrPath | Sequence[StrPath]) -> list[Gold]:
     """The sheets say which pairs are scored. With no sheet, the corpora's own pairs are."""
+    if selection.counted.items == "lists":
+        raise RequestError("Lists are scored as held-out tokens.", see="evaluate_tokens()")
     listed = [given] if isinstance(given, str | os.PathLike) else given
     names = list(dict.fromkeys(map(str, listed)))
     corpora = [corpus.name for corpus in all_corpora(selection.store)]

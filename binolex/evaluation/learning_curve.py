@@ -10,7 +10,8 @@ from binolex.evaluation.gold import evidence_apart_from, load_gold
 from binolex.evaluation.scoring import answers
 from binolex.evaluation.trials import build_afresh, trial_copy
 from binolex.ordering.asking import Asked
-from binolex.ordering.models.loading import COUNTING_MODELS, MODELS
+from binolex.ordering.models.interface import COUNTING_MODELS
+from binolex.ordering.models.loading import MODELS
 from binolex.records import Progress, no_progress
 from binolex.store.selection import Selectable, selection_of
 

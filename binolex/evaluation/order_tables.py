@@ -10,7 +10,7 @@ from binolex.evaluation import scoring
 from binolex.evaluation.gold import evidence_apart_from, load_gold
 from binolex.evaluation.metrics import accuracy_of
 from binolex.ordering.asking import Asked
-from binolex.ordering.models.loading import COUNTING_MODELS
+from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.records import Unit, WordPair
 from binolex.sheets.gold import Gold
 from binolex.sheets.marks import read_marks
@@ -71,6 +71,7 @@ def evaluate_order(
     for rule in (
         "observed",
         *(["positional"] if asked.model.name in COUNTING_MODELS else learned),
+        *["parts"] * (selection.counted.items != "words"),
         "alphabetical",
     ):
         groups[rule] = [pair for pair in pairs if answers[pair].prediction.evidence == rule]

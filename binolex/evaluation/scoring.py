@@ -12,8 +12,8 @@ from binolex.ordering.asking import Asked
 from binolex.ordering.knowledge.lexicon import stem
 from binolex.ordering.learning.logistic import cross_validate
 from binolex.ordering.learning.weights import gold_design, overlaps
-from binolex.ordering.models.interface import Prediction
-from binolex.ordering.models.loading import COUNTING_MODELS, order_record
+from binolex.ordering.models.interface import COUNTING_MODELS, Prediction
+from binolex.ordering.models.loading import order_record
 from binolex.ordering.models.mixture import Mixture
 from binolex.records import WordPair
 from binolex.sheets.gold import Gold
@@ -41,7 +41,7 @@ def refitted(model: Mixture, gold: Gold) -> Floats:
     """
     language = model.counts.language
     identified = model.counts.finder.identify(list(gold.shares))
-    keys = (sorted(stem(lemma, language) for lemma in lemmas) for lemmas, _ in identified)
+    keys = (sorted(stem(lemma, language) for lemma in found.lemmas) for found in identified)
     folds = np.array([zlib.crc32(" ".join(key).encode()) % FOLDS for key in keys])
     columns, offset = gold_design(model, gold)
     shares = np.array(list(gold.shares.values()))

@@ -1,4 +1,4 @@
-"""Restores the order of each binomial in held-out documents, with and without its context."""
+"""Restores the order of each pair or list in held-out documents, with and without its context."""
 
 import math
 import random
@@ -10,6 +10,7 @@ from binolex.corpus.ingest.texts import ingest
 from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.selecting import counts_of
 from binolex.errors import InputError, RequestError, check_number
+from binolex.evaluation.coordinations import restored
 from binolex.evaluation.gold import check_unread, evidence_apart_from
 from binolex.evaluation.trials import build_afresh, scratch_store, trial_copy
 from binolex.ordering.asking import Asked
@@ -38,7 +39,8 @@ class TokenScore:
     context: bool
     tokens: int
     accuracy: float  # a percentage
-    log_loss: float  # in nats; a coin has 0.693
+    log_loss: float | None  # in nats; a coin has 0.693
+    items: str = "all"  # or, for phrases and lists, "even": those that can share no modifier
 
 
 def evaluate_tokens(
@@ -56,6 +58,8 @@ def evaluate_tokens(
     """
     check_number("sample", sample, 0)
     with _split(selection_of(store, counted=counted), held_out) as (evidence, test):
+        if test.counted.items != "words":
+            return [TokenScore(**row) for row in restored(evidence, test, sample, seed)]
         hits = all_hits(text_scope(test))
         hits = random.Random(seed).sample(hits, min(sample or len(hits), len(hits)))
         if not hits:

@@ -16,7 +16,8 @@ from binolex.ordering.models.interface import Evidence, OrderModel, Prediction, 
 from binolex.ordering.models.loading import load_model
 from binolex.records import WordPair
 from binolex.store.selection import Selection
-from binolex.text.spelling import can_be_conjunct
+from binolex.text.items import MOST_ITEM_WORDS, can_be_item
+from binolex.text.typed_pairs import TypedPair
 
 _PAIRS_AT_ONCE = 1000
 
@@ -25,7 +26,7 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True)
 class Order:
-    """Which way round two words go. In a batch, a row that is no pair has only its `note`.
+    """Which way round two items go. In a batch, a row that is no pair has only its `note`.
 
     `p_ab` is the model's share for "a and b". `observed_p_ab` is the share in the counts alone, as
     every list and table gives it, and `reversibility` rests on its interval.
@@ -50,6 +51,7 @@ class Order:
     observed_p_ab: float | None = None
     observed_low: float | None = None
     observed_high: float | None = None
+    ordered: str | None = None  # the two as typed, in the preferred order, with their conjunction
 
 
 def in_batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -75,8 +77,9 @@ class Asked:
             seen = self.counts.pairs(batch)
             yield from zip(seen, self.model.predict(batch, seen), strict=True)
 
-    def answer(self, typed: WordPair, pair: WordPair, seen: PairCounts, found: Prediction) -> Order:
-        tally, (a, b) = seen.own, typed
+    def answer(self, question: TypedPair, seen: PairCounts, found: Prediction, note: str) -> Order:
+        tally, (a, b), pair = seen.own, question.typed, question.words
+        first, second = (a, b) if found.favours_first(pair) else (b, a)
         low, high, p_frozen = spread(found, tally)
         count_ab, count_ba = tally.shown
         form_count_ab, form_count_ba = seen.by_form.shown
@@ -84,7 +87,7 @@ class Asked:
         return Order(
             a=a,
             b=b,
-            preferred=a if found.favours_first(pair) else b,
+            preferred=first,
             p_ab=found.p_ab,
             low=low,
             high=high,
@@ -97,10 +100,11 @@ class Asked:
             evidence=found.evidence,
             reversibility=tally.reversibility,
             p_frozen=p_frozen,
-            note="; ".join(filter(None, self._remarks(pair, seen))),
+            note="; ".join(filter(None, [*self._remarks(pair, seen), note])),
             observed_p_ab=observed_p_ab,
             observed_low=observed_low,
             observed_high=observed_high,
+            ordered=self.counts.joiner.join((first.strip(), second.strip())),
         )
 
     def _remarks(self, pair: WordPair, seen: PairCounts) -> Iterator[str]:
@@ -108,8 +112,8 @@ class Asked:
         yield tally.note
         if (tally.ab - tally.ba) * (tally.weight_ab - tally.weight_ba) < 0:
             yield f"the counts are {describe_counts(tally)}"
-        if not all(map(can_be_conjunct, pair)):
-            yield "only single words of letters are counted in pairs"
+        if not (tally.total or all(map(can_be_item, pair))):
+            yield f"numbers, possessives and items of over {MOST_ITEM_WORDS} words are not counted"
         if status := self._marks.status(pair, seen.lemmas):
             yield f"marked as {status}"
 

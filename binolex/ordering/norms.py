@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from binolex.counts.words import WordCounts
-from binolex.ordering.asking import Asked, Order, in_batches
+from binolex.ordering.asking import Order
 from binolex.ordering.knowledge.constraints import Constraints, constraint_values, prosody
+from binolex.ordering.routing import Reply, Router
 from binolex.records import Unit, WordPair
 from binolex.store.selection import Counted, Selectable, selection_of
-from binolex.text.typed_pairs import read_pair
 
 
 @dataclass(frozen=True)
@@ -36,24 +36,14 @@ def norms(
 ) -> Iterator[Norms]:
     """What `order_pairs` gives, with the columns that a sheet of experimental items needs."""
     selection = selection_of(store, unit, counted)
-    asked, frequencies = Asked.of(selection, model), WordCounts(selection)
-
-    def rows() -> Iterator[Norms]:
-        for batch in in_batches(read_pair(pair, asked.counts.language) for pair in pairs):
-            usable = [row.words for row in batch if not row.problem]
-            found = iter(predicted := list(asked.predictions(usable)))
-            seen = [counts for counts, _ in predicted]
-            priors = iter(asked.model.predict(usable, seen, own_counts=False) if usable else ())
-            for typed, words, problem in batch:
-                if problem:
-                    yield Norms(*typed, note=problem)
-                else:
-                    answer = asked.answer(typed, words, *next(found))
-                    yield _norms(
-                        answer, words, next(priors).p_ab, frequencies, asked.counts.language
-                    )
-
-    return rows()
+    rows = Router(selection, model).each(pairs, also_without_counts=True)
+    frequencies = WordCounts(selection)
+    return (
+        _norms(row, frequencies)
+        if isinstance(row, Reply)
+        else Norms(*row.typed, note=row.problem or "")
+        for row in rows
+    )
 
 
 def pair_constraints(pair: WordPair, frequencies: WordCounts, language: str) -> Constraints:
@@ -64,9 +54,8 @@ def pair_constraints(pair: WordPair, frequencies: WordCounts, language: str) -> 
     )
 
 
-def _norms(
-    answer: Order, pair: WordPair, prior: float, frequencies: WordCounts, language: str
-) -> Norms:
+def _norms(reply: Reply, frequencies: WordCounts) -> Norms:
+    answer, pair, language = reply.as_order(), reply.question.words, reply.asked.counts.language
     (a, b), count = pair, frequencies.count
     absent = [repr(word) for word in pair if count(word) == 0]
     if absent and not (answer.note or answer.documents):
@@ -76,7 +65,7 @@ def _norms(
         constraints["frequency"] = None
     return Norms(
         **vars(answer),
-        p_ab_without_counts=prior,
+        p_ab_without_counts=reply.without_counts.p_ab if reply.without_counts else None,
         frequency_a=count(a),
         frequency_b=count(b),
         per_million_a=frequencies.per_million(a),

@@ -1,13 +1,14 @@
-"""Orders pairs of words with any of the models."""
+"""Orders pairs of words or phrases with any of the models."""
 
 import math
 from collections.abc import Iterable, Iterator
 
-from binolex.ordering.asking import Asked, Order, in_batches
+from binolex.ordering.asking import Order
 from binolex.ordering.models.interface import Prediction, Reason
+from binolex.ordering.routing import Reply, Router
 from binolex.records import Unit, WordPair
-from binolex.store.selection import Counted, Selectable, selection_of
-from binolex.text.typed_pairs import as_words, read_pair
+from binolex.store.selection import Counted, Selectable, Selection, selection_of
+from binolex.text.typed_pairs import checked_items
 
 
 def order(
@@ -20,13 +21,12 @@ def order(
     counted: Counted | None = None,
     context: str | None = None,
 ) -> Order:
-    """Which way round two words go, and how surely. `context` has a _ where the pair stands."""
-    asked = Asked.of(selection_of(store, unit, counted), model)
-    pair = as_words(a, b, asked.counts.language)
-    ((seen, found),) = asked.predictions([pair])
+    """Which way round two words, names or phrases go. `context` has a _ where the pair stands."""
+    reply = _reply(selection_of(store, unit, counted), a, b, model)
     if context is not None:
-        found = in_context(found, _context_pull(asked, pair, context))
-    return asked.answer((a, b), pair, seen, found)
+        pull = _context_pull(reply, context)
+        reply = reply._replace(prediction=in_context(reply.prediction, pull))
+    return reply.as_order()
 
 
 def order_pairs(
@@ -38,29 +38,19 @@ def order_pairs(
     counted: Counted | None = None,
 ) -> Iterator[Order]:
     """An answer for each pair, in order. A row that is no pair says why in its `note`."""
-    asked = Asked.of(selection_of(store, unit, counted), model)
-
-    def answers() -> Iterator[Order]:
-        for batch in in_batches(read_pair(pair, asked.counts.language) for pair in pairs):
-            found = asked.predictions(row.words for row in batch if not row.problem)
-            for typed, words, problem in batch:
-                yield (
-                    Order(*typed, note=problem)
-                    if problem
-                    else asked.answer(typed, words, *next(found))
-                )
-
-    return answers()
+    rows = Router(selection_of(store, unit, counted), model).each(pairs)
+    return (
+        row.as_order() if isinstance(row, Reply) else Order(*row.typed, note=row.problem or "")
+        for row in rows
+    )
 
 
 def preferences(
     store: Selectable, pairs: Iterable[WordPair], *, model: str | None = None
 ) -> list[float | None]:
     """Only p_ab for each pair, which is quicker. A row that is no pair gets None."""
-    asked = Asked.of(selection_of(store), model)
-    rows = [read_pair(pair, asked.counts.language) for pair in pairs]
-    found = (p.p_ab for _, p in asked.predictions(row.words for row in rows if not row.problem))
-    return [None if row.problem else next(found) for row in rows]
+    rows = Router(selection_of(store), model).each(pairs)
+    return [row.prediction.p_ab if isinstance(row, Reply) else None for row in rows]
 
 
 def explain(
@@ -74,12 +64,16 @@ def explain(
     context: str | None = None,
 ) -> list[Reason]:
     """The parts of the answer that `order` gives."""
-    asked = Asked.of(selection_of(store, unit, counted), model)
-    pair = as_words(a, b, asked.counts.language)
-    reasons = asked.model.explain(pair, *asked.counts.pairs([pair]))
+    reply = _reply(selection_of(store, unit, counted), a, b, model)
+    reasons = reply.asked.model.explain(reply.question.words, reply.seen)
     if context is not None:
-        reasons.append(Reason("context", _context_pull(asked, pair, context), context))
+        reasons.append(Reason("context", _context_pull(reply, context), context))
     return reasons
+
+
+def _reply(selection: Selection, a: str, b: str, model: str | None) -> Reply:
+    router = Router(selection, model)
+    return router.replies([checked_items((a, b), router.language)])[0]
 
 
 def in_context(found: Prediction, pull: float) -> Prediction:
@@ -89,7 +83,7 @@ def in_context(found: Prediction, pull: float) -> Prediction:
     return found._replace(p_ab=p_ab, evidence="context" if turned else found.evidence)
 
 
-def _context_pull(asked: Asked, pair: WordPair, context: str) -> float:
+def _context_pull(reply: Reply, context: str) -> float:
     from binolex.ordering.context import ContextScorer
 
-    return ContextScorer(asked.counts).pull(pair, context)
+    return ContextScorer(reply.asked.counts).pull(reply.question.words, context)

@@ -9,7 +9,7 @@ from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError
 from binolex.records import WordPair
 from binolex.sheets.pairs import read_sheet
-from binolex.text.spelling import typed_word
+from binolex.text.typed_pairs import typed_item
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def read_gold(path: StrPath, name: str = "") -> Gold:
     rows = set()  # a pair listed twice, either way round, counts once
     for row in sheet.rows:
         counts = sheet.counts(row)
-        a, b = typed_word(row.a), typed_word(row.b)
+        a, b = typed_item(row.a, ""), typed_item(row.b, "")
         if counts and not (a and b):
             raise InputError("the row has counts but not two words. Mend it.", row.line, str(path))
         if counts and a != b:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from binolex.corpus.inputs.pair_columns import PHRASE, find_pairs, pair_header, parse_count
+from binolex.corpus.inputs.pair_columns import find_pairs, pair_header, parse_count
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.workbooks import open_sheet
 from binolex.errors import InputError
 from binolex.text.spelling import field_name, normalise
+from binolex.text.typed_pairs import split_items
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class SheetRow:
     line: int
     a: str
     b: str
-    conjunction: str  # empty unless the row is a phrase
+    conjunction: str  # empty unless the row is a phrase. One that is a list is all in `a`
     cells: list[str]
 
 
@@ -63,5 +64,7 @@ def read_sheet(path: StrPath, columns: tuple[str, ...] = (), encoding: str | Non
 def _words(cells: list[str], chosen: tuple[int, ...]) -> tuple[str, str, str]:
     if len(chosen) == 2:
         return cells[chosen[0]].strip(), cells[chosen[1]].strip(), ""
-    phrase = PHRASE.fullmatch(normalise(cells[chosen[0]]))
-    return (phrase[1], phrase[3], phrase[2]) if phrase else (cells[chosen[0]].strip(), "", "")
+    items, role = split_items(normalise(cells[chosen[0]]))
+    if role and len(items) == 2:
+        return items[0], items[1], role
+    return cells[chosen[0]].strip(), "", ""

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from binolex.store.connection import WITH_SENTENCES
 from binolex.store.fingerprints import sentence_digest
-from binolex.store.judgements import Judged, JudgedToken, Judging, judged, keep
+from binolex.store.judged import JudgedToken, parse_token
+from binolex.store.judgements import Judged, Judging, judged, keep
 from binolex.store.scope import Scope
 from binolex.store.selection import Store
 from binolex.store.sources import Source
@@ -81,7 +82,7 @@ def carry_over(store: Store, old_id: int | None, new_id: int) -> int:
 
 
 def _followed(row: Judged, old: _Version, new: _Version) -> Judged | None:
-    token = JudgedToken.parse(row.token)
+    token = parse_token(row.token)
     if len(row.sentence_digest) == _SHORT_DIGEST and row.place is not None:
         row = row._replace(document=new.names.get(row.place, ""))
     before = old.copies(row.document, row.sentence_digest)
@@ -116,7 +117,7 @@ def _followed(row: Judged, old: _Version, new: _Version) -> Judged | None:
 def _has_token(sentence: _Sentence, row: Judged, token: JudgedToken) -> bool:
     """Other sentences may share a short digest. The language is not known here, so I may be ı."""
     written = sentence.text[row.char_start : token.char_end]
-    word = token.first.form.lstrip("-")
+    word = token.phrase.lstrip("-")
     return any(fold(written, language)[:1] == word[:1] for language in ("", "tr"))
 
 
@@ -158,7 +159,11 @@ def copy_judgements(
             _follow_into(store, own, successors[digest])
             continue
         for row in own:
-            short = row._replace(sentence_digest=row.sentence_digest[:_SHORT_DIGEST], document="")
+            short = row._replace(
+                sentence_digest=row.sentence_digest[:_SHORT_DIGEST],
+                document="",
+                token=parse_token(row.token).withheld().stored(),
+            )
             if not _is_judged(store, short):
                 keep(store, (row if with_text else short)._replace(id=None))
         whole = "SELECT id FROM sources WHERE digest = ? AND has_text AND NOT is_partial"
@@ -168,8 +173,9 @@ def copy_judgements(
 
 
 def _is_judged(store: Store, short: Judged) -> bool:
-    same = "(source_digest, place, occurrence, char_start) = (?, ?, ?, ?)"
-    held = judged(store, same, short.source_digest, short.place, short.occurrence, short.char_start)
+    same = "(source_digest, place, occurrence, char_start, extent) = (?, ?, ?, ?, ?)"
+    key = short.source_digest, short.place, short.occurrence, short.char_start, short.extent
+    held = judged(store, same, *key)
     return any(own.sentence_digest.startswith(short.sentence_digest) for own in held)
 
 

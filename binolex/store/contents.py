@@ -52,6 +52,7 @@ class LeftOut:
     documents: int
     words: int
     reason: str
+    see: str = ""  # as in an error: the step that would bring it in
 
 
 def info(store: Selectable) -> list[CorpusInfo]:
@@ -121,7 +122,8 @@ def left_out(store: Selectable, *, sentences: bool = False, by_time: bool = Fals
     found = []
     if scope.lacking:
         lacking = f"source_id IN {numbers(scope.lacking)} AND {scope.selected}"
-        found += _sizes(scope, lacking, why_lacking(scope.needs))
+        is_new = scope.needs in (Holds.COMMON_PHRASES, Holds.ADJECTIVE_PAIRS)
+        found += _sizes(scope, lacking, why_lacking(scope.needs), "ingest()" * is_new)
     timeless = tuple(typed for typed in selection.conditions if not _needs_date(typed))
     if (by_time or timeless != selection.conditions) and not scope.is_ngrams:
         rest = pooled(replace(selection, conditions=timeless), scope.needs)
@@ -135,9 +137,9 @@ def _needs_date(typed: str) -> bool:
     return field_name(condition.key) in ("year", *DATED) and not condition.excludes
 
 
-def _sizes(scope: Scope, condition: str, reason: str) -> list[LeftOut]:
+def _sizes(scope: Scope, condition: str, reason: str, see: str = "") -> list[LeftOut]:
     rows = scope.store.named_rows(
         f"""SELECT corpus, count(*) AS documents, sum(words) AS words FROM document_sizes AS sizes
         WHERE {condition} GROUP BY corpus"""
     )
-    return [LeftOut(**row, reason=reason) for row in rows if row["words"]]
+    return [LeftOut(**row, reason=reason, see=see) for row in rows if row["words"]]

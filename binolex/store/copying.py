@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from binolex.records import Batch, BinomialToken, Document, Holds, Metadata, Part
-from binolex.store import ngrams
+from binolex.store import coordinations, ngrams
 from binolex.store.fingerprints import disguised
 from binolex.store.metadata import document_metadata
 from binolex.store.pairs import SIDES, sides
@@ -70,10 +70,14 @@ class Copy:
         secret: bytes = b"",
         abridged_to: Container[str] | None = None,
         described: Callable[[str, Metadata, int], Document] = Document,
+        common_sets: Container[int] | None = None,
     ) -> None:
-        """`abridged_to` keeps only those words' counts, and only the paper's binomials."""
+        """`abridged_to` keeps only those words' counts, and only the paper's binomials.
+
+        With `common_sets`, no other long phrase pair or list is kept.
+        """
         kept = ~Holds.SENTENCES if abridged_to is None else Holds.COMMON_WORDS | Holds.AND_PAIRS
-        writer.holds = self._holds & kept
+        writer.holds = self._holds & (kept if common_sets is None else kept & ~Holds.RARE_PHRASES)
         # In the order of their first appearance, rare words would spell out their sentences.
         totals = self._word_counts()
         listed = sorted(word for word in totals if abridged_to is None or word in abridged_to)
@@ -85,19 +89,53 @@ class Copy:
             )
             numbers[document.id] = writer.write_document(written, document.words)
         rows = self.other.rows(
-            f"""SELECT document_id, count, fingerprints, {SIDES.format("pair_counts")}
+            f"""SELECT document_id, count, fingerprints, in_lists, {SIDES.format("pair_counts")}
             WHERE {_IN_DOCUMENTS} AND (? OR (role = 'and' AND one.kind = 0 AND two.kind = 0))""",
             [json.dumps(list(numbers)), abridged_to is None],
         )
         counts = []
-        for document_id, times, hashes, *columns in rows:
+        for document_id, times, hashes, in_lists, *columns in rows:
             first, second, conjunction = sides(columns)
             if secret and hashes:
                 hashes = disguised(hashes, secret, " ".join(sorted((first.lemma, second.lemma))))
             counts.append(
-                PairCount(numbers[document_id], first, second, conjunction, times, hashes)
+                PairCount(numbers[document_id], first, second, conjunction, times, hashes, in_lists)
             )
         writer.write_counts(counts)
+        if abridged_to is None:
+            self._write_coordinations(writer, numbers, secret, common_sets)
+
+    def _write_coordinations(
+        self,
+        writer: Writer,
+        numbers: dict[int, int],
+        secret: bytes,
+        common_sets: Container[int] | None,
+    ) -> None:
+        """Without their places, and not in the order of the text."""
+        kept = []
+        wanted = f"{_IN_DOCUMENTS} AND NOT rejected"
+        for row, joiner in coordinations.stored_rows(
+            self.other, wanted, [json.dumps(list(numbers))]
+        ):
+            is_common = common_sets is None or row.set_key in common_sets
+            if is_common or coordinations.is_short(row.items.split(", "), row.pos):
+                hidden = disguised(row.fingerprint or "", secret, str(row.set_key))
+                kept.append(
+                    row._replace(
+                        document_id=numbers[row.document_id],
+                        conjunction_id=writer.conjunction_id(*joiner),
+                        fingerprint=hidden if secret else row.fingerprint,
+                    )
+                )
+        kept.sort(key=lambda row: (row.document_id, row.items))
+        coordinations.write_rows(
+            writer.connection,
+            (
+                row._replace(sentence_id=0, char_start=number, char_end=0, spans="[]", score=None)
+                for number, row in enumerate(kept)
+            ),
+        )
 
     @property
     def _holds(self) -> Holds:
@@ -156,11 +194,12 @@ class Copy:
         ids = np.unique(stored)
         numbers = np.zeros(stored.max(initial=0) + 1, dtype=np.int32)
         numbers[ids] = np.arange(len(ids))
+        within = f"{_IN_DOCUMENTS} AND sentence_id >= ? AND sentence_id < ?"
+        bounds = json.dumps([span.document for span in spans]), spans[0].start, spans[-1].stop
         found = self.other.rows(
             f"""SELECT sentence_id, char_start, char_end, in_list, method, score,
-                {SIDES.format("pair_tokens")}
-            WHERE {_IN_DOCUMENTS} AND sentence_id >= ? AND sentence_id < ?""",
-            [json.dumps([span.document for span in spans]), spans[0].start, spans[-1].stop],
+                {SIDES.format("pair_tokens")} WHERE {within}""",
+            bounds,
         )
         return Batch(
             parts,
@@ -171,6 +210,10 @@ class Copy:
             binomials=[
                 BinomialToken(places[sentence], start, end, *sides(columns), in_list, method, score)
                 for sentence, start, end, in_list, method, score, *columns in found
+            ],
+            coordinations=[
+                coordinations.as_coordination(row, places[row.sentence_id], joiner)
+                for row, joiner in coordinations.stored_rows(self.other, within, bounds)
             ],
         )
 

@@ -1,6 +1,5 @@
 """The user's own judgements of tokens, and their effect on the counts."""
 
-import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,14 +8,17 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from binolex.errors import RequestError
-from binolex.records import Conjunct
+from binolex.records import Conjunct, Coordination
+from binolex.store import coordinations
 from binolex.store.connection import WITH_SENTENCES, insertion, numbers
-from binolex.store.fingerprints import sentence_digest
+from binolex.store.fingerprints import fingerprint, sentence_digest
 from binolex.store.identifiers import RowIds
+from binolex.store.judged import JudgedCoordination, JudgedPair, JudgedToken, parse_token
 from binolex.store.marks import marks
 from binolex.store.pairs import SIDES, sides
 from binolex.store.phrases import mark_unsettled
 from binolex.store.selection import Selectable, Store, store_of
+from binolex.text.items import item_form
 
 Verdict = Literal["rejected", "added"]
 _KEY = "document_id, first_id, second_id, conjunction_id"
@@ -36,26 +38,7 @@ class Judged(NamedTuple):
     char_start: int
     verdict: str
     token: str
-
-
-@dataclass(frozen=True)
-class JudgedToken:
-    char_end: int
-    first: Conjunct
-    second: Conjunct
-    conjunction: tuple[str, str]
-
-    @classmethod
-    def parse(cls, stored: str) -> "JudgedToken":
-        end, first, second, conjunction = json.loads(stored)
-        return cls(end, Conjunct(*first), Conjunct(*second), tuple(conjunction))
-
-    def stored(self) -> str:
-        return json.dumps([self.char_end, self.first, self.second, self.conjunction])
-
-    @property
-    def phrase(self) -> str:
-        return " ".join(filter(None, [self.first.form, self.conjunction[0], self.second.form]))
+    extent: int
 
 
 @dataclass(frozen=True)
@@ -69,16 +52,26 @@ class Correction:
     active: bool  # false while its sentence is not in the store
 
 
-def token_at(store: Store, sentence_id: int, start: int) -> tuple[JudgedToken, bool] | None:
-    """The token that starts here, and whether it is rejected."""
+def tokens_at(store: Store, sentence_id: int, start: int) -> list[tuple[JudgedToken, bool]]:
+    """Those that start here, two words first, each with whether it is rejected."""
+    here = """document_id = (SELECT document_id FROM sentences WHERE id = ?1)
+        AND sentence_id = ?1 AND char_start = ?2"""
     rows = store.rows(
-        f"""SELECT char_end, rejected, {SIDES.format("pair_tokens")}
-        WHERE document_id = (SELECT document_id FROM sentences WHERE id = ?1)
-        AND sentence_id = ?1 AND char_start = ?2""",
+        f"SELECT char_end, rejected, {SIDES.format('pair_tokens')} WHERE {here}",
         [sentence_id, start],
     )
-    found = [(JudgedToken(end, *sides(columns)), bool(out)) for end, out, *columns in rows]
-    return found[0] if found else None
+    found: list[tuple[JudgedToken, bool]] = [
+        (JudgedPair(end, *sides(columns)), bool(out)) for end, out, *columns in rows
+    ]
+    for out in (False, True):
+        wanted = f"{here} AND rejected = ?3"
+        for row, joiner in coordinations.stored_rows(store, wanted, [sentence_id, start, out]):
+            held = coordinations.as_coordination(row, sentence_id, joiner)
+            spans = tuple((one - start, two - start) for one, two in held.spans)
+            found.append(
+                (JudgedCoordination(row.char_end, held.items, spans, joiner, row.pos), out)
+            )
+    return found
 
 
 def judged(store: Store, condition: str, *parameters: object) -> list[Judged]:
@@ -112,10 +105,15 @@ class Judging:
         )
         key = sentence, self._sentences(document)[sentence].index(sentence_id), start
         # A token that is judged again keeps its id, so that an earlier hint to undo it still holds.
-        same = "(source_digest, place, sentence_digest, occurrence, char_start) = (?, ?, ?, ?, ?)"
-        earlier = self.store.value(f"SELECT id FROM judgements WHERE {same}", [digest, place, *key])
+        earlier = self.store.value(
+            """SELECT id FROM judgements WHERE (source_digest, place) = (?, ?)
+            AND (sentence_digest, occurrence, char_start, extent) = (?, ?, ?, ?)""",
+            [digest, place, *key, token.extent],
+        )
         self.store.connection.execute("DELETE FROM judgements WHERE id = ?", [earlier])
-        row = Judged(earlier, digest, place, None, name, *key, verdict, token.stored())
+        row = Judged(
+            earlier, digest, place, None, name, *key, verdict, token.stored(), token.extent
+        )
         self._settle(row, in_effect=True)
         return keep(self.store, row)
 
@@ -152,21 +150,54 @@ class Judging:
                 yield {"document": document, "sentence": sentence, "start": row.char_start}
 
     def _settle(self, row: Judged, in_effect: bool) -> None:
-        connection = self.store.connection
-        rejected = int(row.verdict == "rejected" and in_effect)
+        token = parse_token(row.token)
+        verdict = row.verdict if in_effect else None
         for place in self._places(row):
-            keys = list(self.store.rows(f"SELECT {_KEY} FROM pair_tokens WHERE {_PLACE}", place))
-            if row.verdict == "added" and in_effect and not keys:
-                keys = [_add_token(connection, place, JudgedToken.parse(row.token))]
-            for key in keys:
-                token = f"({_KEY}) = {numbers(key)} AND {_PLACE}"
-                if row.verdict == "rejected" or not in_effect:
-                    own = f"DELETE FROM pair_tokens WHERE {token} AND method = 'user'"
-                    connection.execute(own, place)
-                connection.execute(
-                    f"UPDATE pair_tokens SET rejected = {rejected} WHERE {token}", place
-                )
-                _count_again(connection, *key)
+            if isinstance(token, JudgedPair):
+                _settle_pair(self.store, place, token, verdict)
+            else:
+                _settle_coordination(self.store, place, token, verdict)
+
+
+def _settle_pair(
+    store: Store, place: dict[str, int], pair: JudgedPair, verdict: str | None
+) -> None:
+    keys = list(store.rows(f"SELECT {_KEY} FROM pair_tokens WHERE {_PLACE}", place))
+    if verdict == "added" and not keys:
+        keys = [_add_token(store.connection, place, pair)]
+    for key in keys:
+        _mark(store, "pair_tokens", f"({_KEY}) = {numbers(key)} AND {_PLACE}", place, verdict)
+        _count_again(store.connection, *key)
+
+
+def _settle_coordination(
+    store: Store, place: dict[str, int], token: JudgedCoordination, verdict: str | None
+) -> None:
+    start = place["start"]
+    if verdict == "added":
+        ((text, language),) = store.rows(
+            """SELECT text, language FROM sentences JOIN documents ON documents.id = document_id
+            JOIN corpora ON corpora.id = corpus_id WHERE sentences.id = :sentence""",
+            place,
+        )
+        spans = tuple((start + one, start + two) for one, two in token.spans)
+        items = tuple(item_form(text[one:two], language) for one, two in spans)
+        found = Coordination(
+            place["sentence"], spans, items, token.conjunction, token.pos, "user", None
+        )
+        joiner = RowIds(store.connection, "conjunctions", ("word", "role"))[token.conjunction]
+        row = coordinations.as_row(found, language, place["document"], joiner, fingerprint(text))
+        coordinations.write_rows(store.connection, [row])
+    same = f"{_PLACE} AND char_end = {start + token.extent:d}"
+    _mark(store, "coordination_tokens", same, place, verdict)
+
+
+def _mark(store: Store, table: str, token: str, place: dict[str, int], verdict: str | None) -> None:
+    """A token that the user added goes when that no longer stands. Any other is only flagged."""
+    if verdict != "added":
+        store.connection.execute(f"DELETE FROM {table} WHERE {token} AND method = 'user'", place)
+    rejected = int(verdict == "rejected")
+    store.connection.execute(f"UPDATE {table} SET rejected = {rejected} WHERE {token}", place)
 
 
 def corrections(store: Selectable) -> list[Correction]:
@@ -178,7 +209,7 @@ def corrections(store: Selectable) -> list[Correction]:
         FROM judgements LEFT JOIN sources ON digest = source_digest GROUP BY judgements.id"""
     )
     return [
-        Correction(number, verdict, JudgedToken.parse(token).phrase, name, bool(is_active))
+        Correction(number, verdict, parse_token(token).phrase, name, bool(is_active))
         for number, verdict, token, name, is_active in rows
     ] + [
         Correction(None, status, " and ".join(pair), "", True)
@@ -187,7 +218,7 @@ def corrections(store: Selectable) -> list[Correction]:
 
 
 def _add_token(
-    connection: sqlite3.Connection, place: dict[str, int], token: JudgedToken
+    connection: sqlite3.Connection, place: dict[str, int], token: JudgedPair
 ) -> tuple[int, ...]:
     conjuncts = RowIds(connection, "conjuncts", Conjunct._fields)
     conjunction = RowIds(connection, "conjunctions", ("word", "role"))[token.conjunction]
@@ -206,8 +237,8 @@ def _count_again(
     key, keyed = [document, first, second, conjunction], f"({_KEY}) = (?, ?, ?, ?)"
     connection.execute(f"DELETE FROM pair_counts WHERE {keyed}", key)
     connection.execute(
-        f"""INSERT INTO pair_counts ({_KEY}, count, fingerprints)
-        SELECT {_KEY}, count(*),
+        f"""INSERT INTO pair_counts ({_KEY}, count, in_lists, fingerprints)
+        SELECT {_KEY}, count(*), sum(in_list),
             group_concat((SELECT fingerprint(text) FROM sentences WHERE id = sentence_id), ' ')
         FROM pair_tokens WHERE {keyed} AND NOT rejected GROUP BY {_KEY}""",
         key,

@@ -3,7 +3,9 @@
 import sqlite3
 
 from binolex.records import WordPair
+from binolex.store.coordinations import is_stored, shape_of
 from binolex.store.selection import Store
+from binolex.text.items import as_items
 
 
 def marks(store: Store) -> dict[WordPair, str]:
@@ -26,14 +28,17 @@ def copy_marks(store: Store, other: Store, is_part: bool, is_export: bool) -> No
     own = {phrase_of(store, pair) or frozenset(pair) for pair in marks(store)}
     for pair, status in marks(other).items():
         phrase = phrase_of(store, pair)
-        has_words = all(store.value("SELECT 1 FROM forms WHERE word = ?", [w]) for w in pair)
+        is_word = "SELECT 1 FROM forms WHERE word = ?"
+        has_words = all(store.value(is_word, [side]) for side in pair)
         is_allowed = phrase or (not is_part and (has_words or not is_export))
         if is_allowed and (phrase or frozenset(pair)) not in own:
             set_mark(store.connection, pair, status)
 
 
 def phrase_of(store: Store, pair: WordPair) -> frozenset[str] | None:
-    """The lemmas under which two words are counted, if they ever are."""
+    """The lemmas under which two words are counted, or the items that are, if they ever are."""
+    if shape_of(items := as_items(pair)) != "framed":
+        return frozenset(items) if is_stored(store, items) else None
     rows = store.rows(
         """SELECT one.lemma, two.lemma
         FROM (SELECT ?1 AS a, ?2 AS b UNION SELECT ?2, ?1)

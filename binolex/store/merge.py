@@ -201,7 +201,11 @@ def _copy_source(copy: Copy, writer: Writer, versions: Versions, manner: _Manner
     with writer.source(source.name, json.dumps(settings), not is_fuller) as source_id:
         if manner.withholding and source.coverage is None:
             copy.write_counts(
-                writer, manner.secret, manner.abridged_to, manner.withholding.document
+                writer,
+                manner.secret,
+                manner.abridged_to,
+                manner.withholding.document,
+                manner.withholding.common_sets,
             )
         else:
             copy.write(writer)

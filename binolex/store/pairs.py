@@ -34,6 +34,7 @@ class Use(NamedTuple):
     author: str | float | None
     times: int
     fingerprints: str | None  # of its sentences, where they are known
+    in_lists: int | None = None  # how many of the times it ends a list, where that is known
 
     @property
     def lemmas(self) -> WordPair:
@@ -50,6 +51,7 @@ class Spelling(NamedTuple):
     lemmas: WordPair
     forms: WordPair
     pos: str
+    is_plain: bool  # neither a name nor hyphenated
     times: int
 
 
@@ -84,13 +86,17 @@ def all_uses(scope: Scope, touching: list[str] | None = None) -> Iterator[Use]:
     return _uses(scope, f"all_binomials WHERE {near}", {"lemmas": json.dumps(touching)})
 
 
-def _uses(scope: Scope, rows_from: str, parameters: dict[str, str]) -> Iterator[Use]:
-    author = FIELD.format("all_binomials.document_id", "'author'")
+def author_sql(scope: Scope, table: str) -> str:
+    """For the author of a row's document, where that tells its corpus's documents apart."""
     alone = numbers(c.id for c in scope.corpora if is_by_one_author(scope.store, c))
+    author = FIELD.format(f"{table}.document_id", "'author'")
+    return f"CASE WHEN corpus_id NOT IN {alone} THEN {author} END"
+
+
+def _uses(scope: Scope, rows_from: str, parameters: dict[str, str]) -> Iterator[Use]:
     rows = scope.store.rows(
         f"""SELECT first_word, second_word, first_form, second_form, pos, document_id,
-            document_words, CASE WHEN corpus_id NOT IN {alone} THEN {author} END,
-            count, fingerprints
+            document_words, {author_sql(scope, "all_binomials")}, count, fingerprints, in_lists
         FROM {rows_from} AND {in_scope(scope)}""",
         parameters,
     )
@@ -102,14 +108,14 @@ def spellings(
 ) -> Iterator[Spelling]:
     """In all the store's text of this language: of these pairs of lemmas, or of every pair."""
     rows = store.rows(
-        f"""SELECT first_word, second_word, first_form, second_form, pos, sum(count)
+        f"""SELECT first_word, second_word, first_form, second_form, pos, kind = 'word', sum(count)
         FROM {"all_binomials" if lemmas is None else _WANTED}
         WHERE role = :role AND NOT echo
         AND +corpus_id IN (SELECT id FROM corpora WHERE language = :language AND kind = 'text')
         GROUP BY first_id, second_id""",
         {"wanted": json.dumps(list(lemmas or ())), "role": role, "language": language},
     )
-    return (Spelling((a, b), (x, y), pos, times) for a, b, x, y, pos, times in rows)
+    return (Spelling((a, b), (x, y), *rest) for a, b, x, y, *rest in rows)
 
 
 def readings(store: Store, words: Iterable[str]) -> Iterator[tuple[str, str, str]]:

@@ -21,7 +21,8 @@ _IN_TEXT = """document_id NOT IN (SELECT id FROM documents WHERE source_id IN
     (SELECT id FROM sources WHERE coverage NOT NULL))"""
 # For an upsert into pair_counts.
 ADDING_UP = """ON CONFLICT (first_id, second_id, conjunction_id, document_id) DO UPDATE SET
-    count = count + excluded.count, fingerprints = fingerprints || ' ' || excluded.fingerprints"""
+    count = count + excluded.count, in_lists = in_lists + excluded.in_lists,
+    fingerprints = fingerprints || ' ' || excluded.fingerprints"""
 
 
 class Reading(NamedTuple):
@@ -150,8 +151,8 @@ def _move(connection: sqlite3.Connection, key: tuple[int, int, int], one: int, t
         CROSS JOIN sources ON sources.id = source_id WHERE documents.id = document_id)"""
     connection.execute(
         f"""INSERT INTO pair_counts
-            (first_id, second_id, conjunction_id, document_id, count, fingerprints)
-        SELECT ?4, ?5, conjunction_id, document_id, count, fingerprints FROM pair_counts
+            (first_id, second_id, conjunction_id, document_id, count, fingerprints, in_lists)
+        SELECT ?4, ?5, conjunction_id, document_id, count, fingerprints, in_lists FROM pair_counts
         WHERE {in_text} {ADDING_UP}""",
         [*key, one, two],
     )

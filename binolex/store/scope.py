@@ -16,7 +16,8 @@ from binolex.store.selection import Selection
 _LACKING = {
     Holds.AND_PAIRS: "was never searched for binomials (raw text not in English needs spaCy)",
     Holds.OTHER_PAIRS: 'has at most "and" between plain words',
-    Holds.ADJECTIVE_PAIRS: "has no adjective pairs, which come from tagged or parsed text",
+    Holds.ADJECTIVE_PAIRS: "was not searched for adjectives (English needs to be ingested again)",
+    Holds.COMMON_PHRASES: "was not searched for phrases and lists (it needs to be ingested again)",
     Holds.PAIR_SENTENCES: "has only counts, and no sentences",
 }
 
@@ -64,6 +65,12 @@ class Scope:
         """The sources that do not hold what is needed."""
         sql = f"SELECT id FROM sources WHERE {self.in_corpora} AND holds & ?1 != ?1"
         return self.store.column(sql, [int(self.needs)]) if self.needs else []
+
+    def all_hold(self, wanted: Holds) -> bool:
+        """Whether every source that is counted does."""
+        sql = f"""SELECT 1 FROM sources WHERE {self.in_corpora}
+            AND holds & ?1 = ?1 AND holds & ?2 != ?2"""
+        return not self.store.value(sql, [int(self.needs), int(wanted)])
 
     @cached_property
     def with_copies(self) -> str:

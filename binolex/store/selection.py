@@ -1,31 +1,38 @@
 """A store, and the part of it that a question is about."""
 
 from dataclasses import dataclass, field, replace
-from typing import get_args
+from typing import Literal, get_args
 
 from binolex.errors import RequestError, check_choice
-from binolex.records import ADJECTIVES, Holds, Unit
+from binolex.records import ADJECTIVES, AND_OR, ROLES, Holds, Unit
 from binolex.store.connection import Database
 from binolex.text.tagsets import named_pos
+
+Items = Literal["words", "phrases", "lists"]
 
 
 @dataclass(frozen=True)
 class Counted:
-    """Which binomials are counted. The defaults are the paper's.
+    """What is counted. The defaults are the paper's binomials.
 
-    `conjunction` is and, or, nor, or adjectives for two of them before a noun. `pos` keeps only
-    some parts of speech, named as in "noun" or "NOUN".
+    `conjunction` is and, or, nor, and/or, or adjectives for two of them before a noun. `pos` keeps
+    only some parts of speech, named as in "noun" or "NOUN". `framed` adds the uses that have an
+    article or a repeated preposition, as "the cat and the dog" does. With `items`, phrase pairs or
+    lists are counted instead of words, whether or not they are names.
     """
 
     conjunction: str = "and"
     names: bool = False
     hyphenated: bool = False
     pos: tuple[str, ...] = ()
+    framed: bool = False
+    items: Items = "words"
 
     def __post_init__(self) -> None:
-        check_choice("conjunction", self.conjunction, ("and", "or", "nor", ADJECTIVES))
-        if self.names not in (True, False) or self.hyphenated not in (True, False):
-            raise RequestError("names and hyphenated must be True or False.")
+        check_choice("conjunction", self.conjunction, (*ROLES, ADJECTIVES))
+        check_choice("items", self.items, get_args(Items))
+        if any(flag not in (True, False) for flag in (self.names, self.hyphenated, self.framed)):
+            raise RequestError("names, hyphenated and framed must be True or False.")
         tags = tuple(map(named_pos, [self.pos] if isinstance(self.pos, str) else self.pos))
         object.__setattr__(self, "pos", tags)
         object.__setattr__(self, "names", self.names or "PROPN" in tags)
@@ -33,8 +40,10 @@ class Counted:
     @property
     def needs(self) -> Holds:
         """What a source must hold for a count in it to mean anything."""
-        if self.conjunction == ADJECTIVES:
+        if self.conjunction == ADJECTIVES and self.items == "words":
             return Holds.ADJECTIVE_PAIRS
+        if self.items != "words" or self.framed or self.conjunction == AND_OR:
+            return Holds.COMMON_PHRASES
         is_plain = self.conjunction == "and" and not (self.names or self.hyphenated)
         return Holds.AND_PAIRS if is_plain else Holds.OTHER_PAIRS
 

@@ -143,6 +143,7 @@ def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
     for table in (
         "pair_counts",
         "pair_tokens",
+        "coordination_tokens",
         "ngram_lines",
         "document_fields",
         "fields_set_aside",

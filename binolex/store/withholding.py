@@ -1,4 +1,4 @@
-"""Decides which metadata may go into an export that has no text."""
+"""Decides which metadata, and which long phrases, may go into an export that has no text."""
 
 import re
 from collections import defaultdict
@@ -7,6 +7,7 @@ from hashlib import blake2b
 
 from binolex.errors import RequestError, did_you_mean
 from binolex.records import TEXT_FIELDS, Document, Metadata, Value
+from binolex.store.coordinations import common_sets
 from binolex.store.scope import Scope
 from binolex.text.spelling import field_name
 
@@ -25,6 +26,7 @@ class Withholding:
 
     def __init__(self, scope: Scope, keep: Iterable[str], secret: bytes) -> None:
         self._secret, self._named = secret, set(map(field_name, keep))
+        self.common_sets = common_sets(scope)
         values: dict[str, dict[Value, int]] = defaultdict(dict)
         for key, value, documents in scope.store.rows(
             f"""SELECT key, value, count(*) FROM document_sizes JOIN document_fields

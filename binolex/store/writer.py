@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.records import Batch, Conjunct, Document, Holds, Part
+from binolex.records import Batch, BinomialToken, Conjunct, Coordination, Document, Holds, Part
 from binolex.store.connection import insertion
+from binolex.store.coordinations import as_row, write_rows
 from binolex.store.fingerprints import fingerprint
 from binolex.store.identifiers import FormIds, RowIds
 from binolex.store.phrases import ADDING_UP, mark_unsettled
@@ -31,6 +32,7 @@ class PairCount(NamedTuple):
     conjunction: tuple[str, str]
     times: int
     fingerprints: str | None
+    in_lists: int | None
 
 
 class Writer:
@@ -134,7 +136,9 @@ class Writer:
             SELECT id, tokens FROM sentences WHERE id >= ?""",
             [first],
         )
-        self._write_binomials(batch, documents, first)
+        fingerprints = {n: fingerprint(batch.texts[n]) for n in batch.quoted_sentences}
+        self._write_binomials(batch.binomials, documents, fingerprints, first)
+        self._write_coordinations(batch.coordinations, documents, fingerprints, first)
 
     def write_document(self, document: Document, words: int) -> int:
         """One that has no sentences."""
@@ -147,8 +151,8 @@ class Writer:
             self.conjunct_id(conjunct)
         self._add_counts(
             [
-                (*self.pair_ids(first, second, conjunction), document, times, fingerprints)
-                for document, first, second, conjunction, times, fingerprints in rows
+                (*self.pair_ids(first, second, conjunction), document, *figures)
+                for document, first, second, conjunction, *figures in rows
             ]
         )
 
@@ -195,21 +199,50 @@ class Writer:
         )
         return self._document_id
 
-    def _write_binomials(self, batch: Batch, documents: list[int], first: int) -> None:
-        tokens, sentences = [], defaultdict(list)
-        for sentence, start, end, one, two, conjunction, in_list, method, score in batch.binomials:
+    def _write_binomials(
+        self,
+        found: list[BinomialToken],
+        documents: list[int],
+        fingerprints: dict[int, str],
+        first: int,
+    ) -> None:
+        tokens, sentences, tails = [], defaultdict(list), Counter[tuple[int, ...]]()
+        for sentence, start, end, one, two, conjunction, in_list, method, score in found:
             document, pair = documents[sentence], self.pair_ids(one, two, conjunction)
             tokens.append(
                 (document, *pair, first + sentence, start, end, int(in_list), method, score)
             )
-            sentences[*pair, document].append(fingerprint(batch.texts[sentence]))
+            sentences[*pair, document].append(fingerprints[sentence])
+            if in_list:
+                tails[*pair, document] += 1
         self.connection.executemany(
             insertion("pair_tokens", ("document_id", *_PAIR, *_TOKEN)), sorted(tokens)
         )
-        self._add_counts([(*key, len(found), " ".join(found)) for key, found in sentences.items()])
+        self._add_counts(
+            [(*key, len(own), " ".join(own), tails.get(key, 0)) for key, own in sentences.items()]
+        )
 
-    def _add_counts(self, rows: list[tuple[int, int, int, int, int, str | None]]) -> None:
-        sql = insertion("pair_counts", (*_PAIR, "document_id", "count", "fingerprints"))
+    def _write_coordinations(
+        self,
+        found: list[Coordination],
+        documents: list[int],
+        fingerprints: dict[int, str],
+        first: int,
+    ) -> None:
+        rows = [
+            as_row(
+                Coordination(first + token.sentence, *token[1:]),
+                self.language,
+                documents[token.sentence],
+                self._conjunctions[token.conjunction],
+                fingerprints[token.sentence],
+            )
+            for token in found
+        ]
+        write_rows(self.connection, rows)
+
+    def _add_counts(self, rows: list[tuple[Any, ...]]) -> None:
+        sql = insertion("pair_counts", (*_PAIR, "document_id", "count", "fingerprints", "in_lists"))
         self.connection.executemany(f"{sql} {ADDING_UP}", sorted(rows))
         mark_unsettled(self.connection, (side for row in rows for side in row[:2]))
 

@@ -19,6 +19,8 @@ class Sentence:
     pos: Sequence[str] | None = None  # Universal Dependencies tags
     tags: Sequence[str] | None = None  # the file's own tags
     joins: Joins | None = None
+    # For each word, the position of the one whose compound or adjective it is, or else -1.
+    modified: Sequence[int] | None = None
 
     @classmethod
     def of(cls, forms: Sequence[str], spaces: Sequence[bool] | None = None) -> "Sentence":

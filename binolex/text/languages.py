@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache
 
 from binolex.errors import RequestError
+from binolex.records import AND_OR, ROLES
 
 ENGLISH = "en"
 
@@ -33,7 +34,6 @@ _LANGUAGES = {
     "tr": ("ve", "veya", "", "bir bu için ile olarak çok daha"),
     "uk": ("і й та", "або чи", "ні", "в не на що з він як це"),
 }
-_ROLES = ("and", "or", "nor")
 _SMALL_ENGLISH_WORDS = frozenset(" ".join(_LANGUAGES[ENGLISH]).split()) - {"to", "he"}
 _CODE_PAGES = {
     **dict.fromkeys(("cs", "hr", "hu", "pl", "ro", "sk", "sl"), ("cp1250", "iso8859_2")),
@@ -61,8 +61,15 @@ def conjunctions(language: str) -> dict[str, str]:
         raise RequestError(
             f"{language!r} is not a language code. Use one such as {', '.join(_LANGUAGES)}."
         )
-    roles = zip(_ROLES, _LANGUAGES.get(language, ()), strict=False)
+    roles = zip(ROLES, _LANGUAGES.get(language, ())[:-1], strict=False)
     return {word: role for role, words in roles for word in words.split()}
+
+
+@cache
+def linking_words(language: str) -> dict[str, str]:
+    """The conjunctions, and the two signs that stand for one."""
+    signs = {"&": "and", AND_OR: AND_OR} if conjunctions(language) else {}
+    return conjunctions(language) | signs
 
 
 def conjunction_for(role: str, language: str) -> str:
@@ -71,7 +78,7 @@ def conjunction_for(role: str, language: str) -> str:
 
 def joiner_for(role: str, language: str) -> str:
     """What stands between the two words of a pair, with its spaces."""
-    return f" {conjunction_for(role, language)} " if role in _ROLES else " "
+    return f" {conjunction_for(role, language)} " if role in ROLES else " "
 
 
 def other_language(words: list[str]) -> str | None:

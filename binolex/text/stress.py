@@ -26,6 +26,8 @@ def _dictionary() -> bytes:
 
 @lru_cache(maxsize=1 << 17)
 def stress_pattern(word: str, language: str = ENGLISH) -> str:
+    if " " in word.strip():
+        return "".join(stress_pattern(part, language) for part in word.split())
     return (language == ENGLISH and _look_up(word)) or _by_rule(word, language)
 
 

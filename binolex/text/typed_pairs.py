@@ -1,35 +1,80 @@
-"""Reads what a caller gives as a pair of words."""
+"""Reads what a caller gives as a pair or a list."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from binolex.errors import RequestError
 from binolex.records import WordPair
-from binolex.text.spelling import typed_word
+from binolex.text.items import TITLES, as_pair, item_form, without_article
+from binolex.text.languages import ENGLISH, linking_words
+from binolex.text.spelling import dotless, typed_word
 
 
 class TypedPair(NamedTuple):
+    """A list is one too: its sides are those of its conjunction."""
+
     typed: WordPair  # what is not text is empty here
     words: WordPair
     problem: str | None  # why it has no order
+    has_article: bool = False  # which `words` has lost
+
+    @property
+    def has_capitals(self) -> bool:
+        return not any(map(str.islower, self.typed))
+
+
+def typed_item(typed: str, language: str) -> str:
+    """A word or a phrase as the store spells it."""
+    word = typed_word(typed, language)
+    if word.isalpha():
+        return word
+    form = without_article(item_form(word, language) or word, language)
+    return form[:-1] if form.endswith(".") and form[:-1] in TITLES else form
+
+
+def read_items(given: Sequence[Any], language: str = "") -> TypedPair:
+    """Takes anything, since a column of a data frame may hold None, NaN or a number."""
+    typed = [item if isinstance(item, str) else "" for item in given]
+    items = [typed_item(item, language) for item in typed]
+    problem = None
+    if not all(items):
+        problem = "a word is missing, or is not text"
+    elif len(set(items)) < len(items):
+        problem = f"{max(items, key=items.count)!r} twice is an echo, which has no order"
+    forms = (typed_word(item, language) for item in typed if not item.isalpha())
+    has_article = any(without_article(form, language) != form for form in forms)
+    return TypedPair(as_pair(typed), as_pair(items), problem, has_article)
 
 
 def read_pair(given: Any, language: str = "") -> TypedPair:
-    """Takes anything, since a column of a data frame may hold None, NaN or a number."""
     sides = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
     if len(sides) != 2:
         return TypedPair(("", ""), ("", ""), f"{given!r:.60} is not a pair")
-    a, b = (side if isinstance(side, str) else "" for side in sides)
-    one, two = typed_word(a, language), typed_word(b, language)
-    if not (one and two):
-        problem = "a word is missing, or is not text"
-    else:
-        problem = f"{one!r} twice is an echo, which has no order" if one == two else ""
-    return TypedPair((a, b), (one, two), problem or None)
+    return read_items(sides, language)
+
+
+def checked_items(given: Sequence[Any], language: str = "") -> TypedPair:
+    found = read_items(given, language)
+    if found.problem:
+        wanted = "two different words" if len(given) == 2 else "different items"
+        raise RequestError(f"Give {wanted}: {found.problem}.")
+    return found
 
 
 def as_words(a: str, b: str, language: str = "") -> WordPair:
-    pair = read_pair((a, b), language)
-    if pair.problem:
-        raise RequestError(f"Give two different words: {pair.problem}.")
-    return pair.words
+    return checked_items((a, b), language).words
+
+
+def split_items(text: str, language: str = ENGLISH) -> tuple[list[str], str | None]:
+    """The items of "a, b and c" or "a and b and c" as typed, and the role of the conjunction."""
+    roles = linking_words(language) | {"&": "and"}
+    *earlier, last = (piece.split() for piece in re.split(r",(?!\d)|;", text.strip(" ,;")))
+    words = [dotless(word, language).lower() for word in last]
+    inner = range(0 if earlier else 1, len(last) - 1)
+    cuts = [place for place in inner if words[place] in roles]
+    role = roles[words[cuts[-1]]] if cuts else None
+    if earlier:  # "Chad, and Trinidad and Tobago", but "Chad, Trinidad and Tobago"
+        cuts = cuts[:1] if 0 in cuts else cuts[-1:]
+    pieces = (last[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, None], strict=True))
+    return [" ".join(piece) for piece in (*earlier, *pieces) if piece], role

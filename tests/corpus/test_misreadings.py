@@ -3,7 +3,7 @@
 import pytest
 
 import binolex
-from tests.helpers import counts
+from tests.helpers import counts, tagged
 
 CUPS = {"cup and jug": 1}
 WIKI = "<mediawiki><page><title>T</title><ns>0</ns><revision><text>{}</text></revision></page></mediawiki>"  # noqa: E501
@@ -113,10 +113,14 @@ def test_a_contraction_is_found_whether_or_not_the_corpus_splits_it(store, write
     ]
 
 
-def test_a_phrase_with_or_is_not_answered_from_counts_of_and(cli, write):
-    result = cli("order", "--pairs", write("a.csv", "phrase\nmore or less\n"), "--format", "json")
-    assert '"count_ab": null' in result.out
-    assert "--conjunction or" in result.err
+def test_a_phrase_with_or_is_answered_from_counts_of_or(add, cli, write):
+    add("a.tagged", tagged("tea or coffee", "coffee and tea", "coffee and tea"))
+    sheet = write("a.csv", "phrase\ntea or coffee\ntea and coffee\n")
+    rows = cli("order", "--pairs", sheet, "--format", "json").rows
+    assert [(row["ordered"], row["count_ab"], row["count_ba"]) for row in rows] == [
+        ("tea or coffee", 1, 0),
+        ("coffee and tea", 0, 2),
+    ]
 
 
 def test_a_file_may_open_with_any_amount_of_space(store, write):

@@ -219,10 +219,9 @@ def test_only_a_pair_with_counts_is_called_observed(starter, model):
 
 
 def test_no_note_calls_a_common_word_rare(cli):
-    numbers, names = cli("order", "9", "10"), cli("order", "Adam", "Eve")
-    assert "only single words of letters" in numbers.out
-    assert "'9'" not in numbers.err
-    assert ("Evidence: indirect" in names.out, "names are not counted" in names.err) == (True, True)
+    numbers, names = cli("order", "10", "9"), cli("order", "Adam", "Eve")
+    assert numbers.out.startswith("9 and 10")
+    assert ("'9'" in numbers.err, "'adam'" in names.err) == (False, False)
 
 
 def test_a_known_word_costs_no_heavy_import():

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import binolex
+from binolex.records import Holds
 from binolex.store import migrations
 from binolex.store.opening import STARTER
 from tests.helpers import ROOT, counts
@@ -64,10 +65,12 @@ def test_a_migrated_store_equals_a_new_one(old):
     ):
         binolex.ingest(new, ROOT / "examples" / "harbour.txt", corpus="harbour")
         binolex.undo_judgements(store, [binolex.corrections(store)[0].id])
+        known_then = ~(Holds.PHRASES | Holds.ADJECTIVE_PAIRS)
         for query in (
-            "SELECT holds, is_partial FROM sources WHERE coverage IS NULL",
-            """SELECT first_word, second_word, count, length(fingerprints) FROM all_binomials
-            WHERE corpus = 'harbour' ORDER BY 1, 2, 3""",
+            f"SELECT holds & {known_then:d}, is_partial FROM sources WHERE coverage IS NULL",
+            """SELECT first_word, second_word, count, length(fingerprints), in_lists
+            FROM all_binomials WHERE corpus = 'harbour' AND role != 'adjectives'
+            ORDER BY 1, 2, 3""",
         ):
             assert list(store.rows(query)) == list(new.rows(query))
 
@@ -174,3 +177,21 @@ def test_an_old_source_that_a_parser_read_is_not_read_again_without_it(add, stor
         """UPDATE sources SET reader_version = 1, settings = '{"spacy": true}'"""
     )
     assert binolex.ingest(store, "a.txt")[0].status == "skipped"
+
+
+def test_a_store_of_format_1_says_what_to_run_for_phrases(old, cli):
+    old(WORKING)
+
+    def ask(*arguments):
+        return cli("--db", "old.db", *arguments, "--corpus", "harbour")
+
+    assert ask("order", "salt", "pepper", "--format", "json").rows[0]["count_ab"] > 0
+    guess = ask("order", "ice cream", "cake", "--format", "json")
+    assert (guess.rows[0]["count_ab"], guess.rows[0]["evidence"]) == (None, "parts")
+    listed = ask("order", "cups", "jugs", "pots", "--format", "json")
+    assert {row["count"] for row in listed.rows} == {None}
+    refused = [ask("binomials", "--lists"), ask("order", "big", "red", "--adjectives")]
+    assert [result.status for result in refused] == [1, 1]
+    for result in (guess, listed, *refused, ask("concord", "ice cream", "cake")):
+        assert "ingested again" in result.err
+        assert "`binolex ingest`" in result.err

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import binolex
-from binolex.analysis.patterns import Sort, read_pattern
+from binolex.analysis.patterns import Sort, has_wildcard, read_pattern
 from binolex.cli import options
 from binolex.cli.kwic import show_lines
 from binolex.cli.render import one_more, row_limit, show_records, terminal_width
@@ -20,13 +20,18 @@ from binolex.cli.selecting import (
     selecting,
 )
 from binolex.cli.terminal import note
+from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
 from binolex.store.metadata import metadata_keys
 from binolex.store.scope import pooled, text_scope
 from binolex.store.selection import Selection
+from binolex.text.languages import linking_words
+from binolex.text.typed_pairs import read_items, split_items
+
+_OF_A_LIST = {"binomial": "list", "count_ab": "count", "count_ba": "other_orders", "p_ab": "share"}
 
 
-@selecting(*PAIRS)
+@selecting(*PAIRS, "phrases", "lists")
 def binomials(
     selection: Selection,
     pattern: Annotated[
@@ -41,15 +46,18 @@ def binomials(
     reversible: Annotated[
         bool, Option("--reversible", help="Only pairs that go both ways.")
     ] = False,
-    sort: Annotated[
-        Sort,
-        Option(help="What comes first."),
-    ] = "count",
+    min_list_share: Annotated[
+        float, Option(min=0, max=1, metavar="SHARE", help="Of its uses, as the tail of a list.")
+    ] = 0,
+    max_list_share: Annotated[
+        float, Option(min=0, max=1, metavar="SHARE", help="0.5 leaves out pairs that mostly are.")
+    ] = 1,
+    sort: Annotated[Sort, Option(help="What comes first.")] = "count",
     by: By = None,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
-    """List pairs, with their counts in both orders.
+    """List pairs with their counts in both orders, or lists in their commonest order.
 
     Example: binolex binomials "* and pepper" --min-count 5
     """
@@ -63,10 +71,12 @@ def binomials(
         typed,
         min_count=min_count,
         only="frozen" if frozen else "reversible" if reversible else None,
+        list_share=(min_list_share, max_list_share),
         sort=sort,
         by=by,
         limit=limit if by else one_more(limit),
     )
+    is_table_of_lists = selection.counted.items == "lists" and output == "table"
     show_records(
         binolex.Binomial,
         found,
@@ -74,7 +84,7 @@ def binomials(
         None if by else limit,
         table=_columns(found, sort),
         omitted=["group"] * (not by),
-        renamed={"group": by or ""},
+        renamed={"group": by or ""} | (_OF_A_LIST if is_table_of_lists else {}),
     )
     note_counts(selection)
 
@@ -90,6 +100,7 @@ def _columns(rows: list["binolex.Binomial"], sort: str) -> list[str]:
     return [
         *("group", "binomial", "count_ab", "count_ba", "p_ab", "documents"),
         *["sentences"] * any(row.sentences for row in rows),
+        *["in_lists"] * any(row.in_lists for row in rows),
         *["per_million", "dispersion"] * is_wide,
         *("reversibility", "pos"),
         *["status"] * any(row.status for row in rows),
@@ -103,8 +114,8 @@ def concord(
         list[str],
         Argument(
             metavar="QUERY...",
-            help="A word; two words, for their binomials in both orders; or a quoted phrase. "
-            "* is any word or any letters, and ? one letter.",
+            help="A word; words, names or phrases, for their uses in every order; or a quoted "
+            "phrase. * is any word or any letters, and ? one letter.",
         ),
     ],
     literal: Annotated[
@@ -122,14 +133,15 @@ def concord(
     Example: binolex concord salt pepper --sample 20
     """
     limit = row_limit(sample if limit is None else limit, output)
-    is_pair = len(query) == 2 and not any(" " in word.strip() for word in query)
-    first, other = query if is_pair else (" ".join(query), None)
+    is_spelled_out = any(
+        w.lower() in linking_words(pooled(selection).language) for w in query[1:-1]
+    )
+    items = [" ".join(query)] if is_spelled_out else query
 
     def search(word_for_word: bool) -> "chain[binolex.Line] | None":
         lines = binolex.concord(
             selection,
-            first or "",
-            other,
+            *items,
             literal=word_for_word,
             sample=sample,
             seed=seed,
@@ -145,5 +157,12 @@ def concord(
     show_lines(lines or iter(()), keys, output, limit)
     note_corpora(selection)
     note_left_out(selection, sentences=True)
-    if is_pair and not literal:
-        note_left_out(selection)
+    if not (literal or any(map(has_wildcard, query))):
+        _note_uncounted(selection, items)
+
+
+def _note_uncounted(selection: Selection, query: list[str]) -> None:
+    language = pooled(selection).language
+    items, role = (query, None) if len(query) > 1 else split_items(query[0], language)
+    if (role or len(query) > 1) and len(items) > 1 and not read_items(items, language).problem:
+        note_left_out(as_meant(selection.joined_by(role) if role else selection, items)[0])

@@ -1,23 +1,25 @@
 """Commands for the user's own judgements."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Context, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.commands.order import two_words
 from binolex.cli.render import show_records
 from binolex.cli.selecting import selected
 from binolex.cli.session import own_store
 from binolex.cli.terminal import counted, note
+from binolex.cli.typed_items import read_arguments
 from binolex.errors import RequestError
+from binolex.text.languages import ENGLISH
 
 Places = Annotated[
     list[str], Argument(metavar="ID...", help="Ids of lines, as `concord` shows them.")
 ]
-Pair = Annotated[list[str] | None, Argument(metavar="[A B]", help="Two words.")]
+Pair = Annotated[list[str] | None, Argument(metavar="[A B C...]", help="Words, names or phrases.")]
 
 
 def overview() -> None:
@@ -43,9 +45,9 @@ def reject(context: Context, places: Places) -> None:
 def add(
     context: Context,
     places: Places,
-    pos: Annotated[str, Option(metavar="TAG", help="The two words' part of speech.")] = "noun",
+    pos: Annotated[str, Option(metavar="TAG", help="Its part of speech.")] = "noun",
 ) -> None:
-    """Count a binomial that was missed. `concord "A and B" --literal` gives its id.
+    """Count a pair or a list that was missed. `concord "A and B" --literal` gives its id.
 
     Example: binolex correct add 12@34 --pos verb
     """
@@ -76,14 +78,18 @@ def mark(
         Path | None, Option(metavar="FILE", help="A sheet of pairs, perhaps with a column status.")
     ] = None,
 ) -> None:
-    """Mark a pair, or a sheet of them, as a fixed phrase.
+    """Mark a pair or a list, or a sheet of pairs, as a fixed phrase.
 
     Example: binolex correct mark odds ends --as lexicalised
     """
     if bool(words) == bool(pairs):
         raise RequestError("Give two words, or else --pairs FILE.")
     given = "lexicalised" if status == "none" else status
-    listed = binolex.read_marks(pairs, given) if pairs else {two_words(words or []): given}
+    listed: Mapping[Any, str] = (
+        binolex.read_marks(pairs, given)
+        if pairs
+        else {tuple(read_arguments(words or [], ENGLISH)[0]): given}
+    )
     binolex.mark_pairs(
         own_store(context), {p: None if status == "none" else s for p, s in listed.items()}
     )

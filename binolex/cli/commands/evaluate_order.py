@@ -21,7 +21,7 @@ from binolex.store.selection import Selection
 Gold = Annotated[str, Argument(metavar="GOLD", help="A sheet of counts, or a corpus in the store.")]
 
 
-@selecting(*DOCUMENTS, "unit", "adjectives")
+@selecting(*DOCUMENTS, "unit", "adjectives", "names", "phrases")
 def order(
     selection: Selection,
     gold: Annotated[
@@ -90,6 +90,10 @@ def extraction(
         Literal["detector", "spacy", "tags"],
         Option(help="What is scored. tags reads the treebank's tags, but not its trees."),
     ] = "detector",
+    kind: Annotated[
+        Literal["words", "phrases", "lists", "adjectives"],
+        Option(help="The paper's binomials, phrase pairs, lists, or adjectives before a noun."),
+    ] = "words",
     spacy_model: options.SpacyModel = None,
     language: options.Language = None,
     output: options.Format = "table",
@@ -100,12 +104,12 @@ def extraction(
     Example: binolex evaluate extraction en_ewt-ud-dev.conllu
     """
     scores = binolex.evaluate_extraction(
-        treebanks, parser=parser, spacy_model=spacy_model, language=language or "en"
+        treebanks, parser=parser, spacy_model=spacy_model, language=language or "en", kind=kind
     )
     show_records(binolex.ExtractionScore, scores, output, limit)
 
 
-@selecting(*DOCUMENTS, "unit", "adjectives")
+@selecting(*DOCUMENTS, "unit", "adjectives", "names", "phrases")
 def models(
     selection: Selection,
     gold: Gold,
@@ -163,7 +167,7 @@ def curve(
         plot_curve(plot, points)
 
 
-@selecting(*DOCUMENTS, "adjectives")
+@selecting(*DOCUMENTS, "adjectives", "phrases", "lists")
 def tokens(
     selection: Selection,
     held_out: Annotated[
@@ -181,7 +185,7 @@ def tokens(
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
-    """Restore the binomials of held-out documents, with and without their context.
+    """Restore the pairs or lists of held-out documents; words also in their context.
 
     Example: binolex evaluate tokens unseen.txt
     """
@@ -189,7 +193,9 @@ def tokens(
         scores = binolex.evaluate_tokens(
             selection, held_out, sample=sample, seed=seed, progress=progress
         )
-    show_records(binolex.TokenScore, scores, output, limit)
+    is_of_words = selection.counted.items == "words"
+    omitted = ["items" if is_of_words else "context"]
+    show_records(binolex.TokenScore, scores, output, limit, omitted=omitted)
 
 
 @selecting("corpus")

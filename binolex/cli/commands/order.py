@@ -1,4 +1,4 @@
-"""The commands that order two words, a sheet of pairs, or the binomials of a draft."""
+"""The commands that order some items, a sheet of pairs, or the binomials of a draft."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +8,7 @@ from typer import Argument, Context, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.answers import note_why_unseen, show_answer
+from binolex.cli.answers import note_why_unseen, show_answer, show_orders
 from binolex.cli.render import show_records
 from binolex.cli.selecting import (
     PAIRS,
@@ -22,7 +22,10 @@ from binolex.cli.selecting import (
 )
 from binolex.cli.sheets import show_sheet
 from binolex.cli.terminal import counted, note, printable
+from binolex.cli.typed_items import items_in
+from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
+from binolex.records import ADJECTIVES
 from binolex.store.scope import pooled
 from binolex.store.selection import Selection
 from binolex.text.languages import joiner_for
@@ -33,7 +36,10 @@ _SHEET = "A sheet of pairs"
 @selecting(*PAIRS)
 def order(
     selection: Selection,
-    words: Annotated[list[str] | None, Argument(metavar="[A B]", help="Two words.")] = None,
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="[A B C...]", help="Two to eight words, names or quoted phrases."),
+    ] = None,
     explain: Annotated[bool, Option("--explain", help="Show each part of the evidence.")] = False,
     around: Annotated[
         str | None,
@@ -59,7 +65,7 @@ def order(
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
-    """Say which way round two words go, how surely, and on what evidence.
+    """Say which way round words, names or phrases go, how surely, and on what evidence.
 
     Example: binolex order pepper salt --explain
     """
@@ -68,7 +74,7 @@ def order(
     if (pairs or by) and (explain or around is not None):
         raise RequestError("--explain and --context are for two words, without --pairs or --by.")
     if by and (pairs or model not in (None, "damped")):
-        raise RequestError("--by counts two words in each group, without --pairs or a --model.")
+        raise RequestError("--by counts the items in each group, without --pairs or a --model.")
     if pairs:
         sheet = binolex.read_sheet(pairs, options.listed(columns), encoding)
         fitted = (
@@ -77,31 +83,30 @@ def order(
             else None
         )
         show_sheet(selection, sheet, model, fitted, output, limit)
-    elif by:
-        rows = binolex.order_by_group(selection, *two_words(words or []), by)
+        note_counts(selection)
+        note_order_model(selection, model)
+        return
+    selection, items = items_in(selection, words or [])
+    meant, _ = as_meant(selection, items)
+    if by:
+        rows = binolex.order_by_group(selection, items[0], items[1], by, more=items[2:])
         show_records(binolex.GroupCounts, rows, output, limit, renamed={"group": by})
+    elif len(items) > 2:
+        if around is not None:
+            raise RequestError("--context is for two words, and not for a list.")
+        orders = binolex.order_list(selection, items, model=model, limit=limit)
+        reasons = binolex.explain_list(selection, items, model=model) if explain else []
+        show_orders(orders, reasons, output, limit)
     else:
-        a, b = two_words(words or [])
+        a, b = items
         answer = binolex.order(selection, a, b, model=model, context=around)
         reasons = binolex.explain(selection, a, b, model=model, context=around) if explain else []
         joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
         show_answer(answer, reasons, joiner, output)
         note_why_unseen(selection, answer)
-    note_counts(selection)
+    note_counts(selection if selection.counted.conjunction == ADJECTIVES else meant)
     if not by:
         note_order_model(selection, model)
-
-
-def two_words(typed: list[str]) -> tuple[str, str]:
-    """Takes "A B", and also "A and B"."""
-    words = " ".join(typed).split() if len(typed) != 2 else typed
-    if len(words) == 3 and words[1].lower() in ("and", "&"):
-        del words[1]
-    if len(words) == 3 and words[1].lower() in ("or", "nor"):
-        raise RequestError(f"Give the two words, and then --conjunction {words[1].lower()}.")
-    if len(words) != 2:
-        raise RequestError(f"Give two words, as in `order pepper salt`, not {' '.join(typed)!r}.")
-    return words[0], words[1]
 
 
 def check(

@@ -7,7 +7,6 @@ from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.commands.order import two_words
 from binolex.cli.plots import check_plot, plot_trend
 from binolex.cli.render import Row, row_limit, show, show_records, show_tables
 from binolex.cli.selecting import (
@@ -17,9 +16,12 @@ from binolex.cli.selecting import (
     selecting,
 )
 from binolex.cli.terminal import note
+from binolex.cli.typed_items import items_in
+from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
 from binolex.store.scope import pooled
 from binolex.store.selection import Selection
+from binolex.text.items import as_pair
 from binolex.text.languages import joiner_for
 
 _SIDE = "A corpus, conditions, or both, with colons between: books:year=1800..1849."
@@ -30,7 +32,7 @@ _DIFFERENCE = (
 )
 
 
-@selecting(*PAIRS)
+@selecting(*PAIRS, "phrases")
 def compare(
     selection: Selection,
     first: Annotated[str, Argument(help=_SIDE)],
@@ -69,12 +71,15 @@ def _tested(differences: list["binolex.Difference"]) -> str:
     return f"Pairs common on both sides: {len(differences):,}. Different at q < 0.05: {sure:,}."
 
 
-@selecting(*PAIRS)
+@selecting(*PAIRS, "phrases")
 def trend(
     selection: Selection,
     words: Annotated[
         list[str] | None,
-        Argument(metavar="[A B]", help="Two words. With none, the pairs that changed most."),
+        Argument(
+            metavar="[A B C...]",
+            help="Words, names or phrases. With none, the pairs that changed most.",
+        ),
     ] = None,
     step: Annotated[int, Option(min=1, metavar="YEARS", help="The length of a period.")] = 10,
     split: Annotated[
@@ -93,9 +98,10 @@ def trend(
         raise RequestError("--plot draws one pair. Give its two words.")
     check_plot(plot, force)
     if words:
-        pair = two_words(words)
-        periods = binolex.trend(selection, *pair, step=step)
-        phrase = joiner_for(selection.counted.conjunction, pooled(selection).language).join(pair)
+        selection, items = items_in(selection, words)
+        periods = binolex.trend(selection, *items, step=step)
+        joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
+        phrase, (selection, _) = joiner.join(as_pair(items)), as_meant(selection, items)
         if output == "table":
             header = ["from", "ab", "ba", "witnesses", "share", "low", "high", phrase]
             show(header, map(_period_row, periods), output, limit)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from binolex.corpus.extraction.conjuncts import HYPHENS, conjunct, distinguish
+from binolex.corpus.extraction.conjuncts import conjunct, distinguish, title_pair
 from binolex.corpus.extraction.tags import joined_by_tags
-from binolex.records import ADJECTIVES, BinomialToken, Conjunct
+from binolex.corpus.extraction.words import is_hyphenated
+from binolex.records import ADJECTIVES, AND_OR, BinomialToken, Conjunct
 from binolex.text.annotation import Sentence
-from binolex.text.languages import conjunctions
+from binolex.text.languages import linking_words
 from binolex.text.spelling import can_be_conjunct, dotless, fold
 
 
@@ -14,27 +15,40 @@ def annotated_binomials(
     sentence: Sentence, number: int, language: str, method: str | None = None
 ) -> Iterator[BinomialToken]:
     """Two words of one part of speech, directly around a conjunction, which it joins."""
-    roles = conjunctions(language)
+    roles, forms = linking_words(language), sentence.forms
     method = method or ("tags" if sentence.joins is None else "tree")
-    for position in range(1, len(sentence.forms) - 1):
-        word = dotless(sentence.forms[position], language).lower()
+    for position in range(1, len(forms) - 1):
+        word = dotless(forms[position], language).lower()
         if word not in roles:
             continue
-        before, after = _compound(sentence, position - 1, -1), _compound(sentence, position + 1, 1)
-        joined = _joined(sentence, position, before, after)
-        if joined is None:
-            continue
+        last = position
+        if "".join(forms[position : position + 3]).lower() == AND_OR and position + 3 < len(forms):
+            word, last = AND_OR, position + 2
+        before, after = _compound(sentence, position - 1, -1), _compound(sentence, last + 1, 1)
+        if sides := _sides(sentence, position, before, after, language):
+            first, second, in_list = sides
+            if first.pos == second.pos and (word != "&" or first.pos == "PROPN"):
+                start, end = _span(sentence, before)[0], _span(sentence, after)[1]
+                pair = distinguish(first, second)
+                yield BinomialToken(
+                    number, start, end, *pair, (word, roles[word]), in_list, method, None
+                )
+
+
+def _sides(
+    sentence: Sentence, position: int, before: range, after: range, language: str
+) -> tuple[Conjunct, Conjunct, bool] | None:
+    """The two words, and whether they end a list."""
+    if titles := title_pair(sentence.forms[before.start], sentence.forms[after.start]):
+        return *titles, False
+    if joined := _joined(sentence, position, before, after):
         one, two, in_list = joined
         first, second = (
             _side(sentence, before, one, language),
             _side(sentence, after, two, language),
         )
-        if first and second and first.pos == second.pos:
-            start, end = _span(sentence, before)[0], _span(sentence, after)[1]
-            pair = distinguish(first, second)
-            yield BinomialToken(
-                number, start, end, *pair, (word, roles[word]), in_list, method, None
-            )
+        return (first, second, in_list) if first and second else None
+    return None
 
 
 def prenominal_adjectives(
@@ -61,7 +75,7 @@ def _joined(
     """The head token on each side, and whether they end a list."""
     if sentence.joins is None:
         return joined_by_tags(sentence, position, before, after)
-    joined = sentence.joins.get(position, [])
+    joined = sentence.joins.get(position) or sentence.joins.get(after.start - 1, [])
     one = next((member for member in joined if member in before), None)
     two = next((member for member in joined if member in after), None)
     return None if one is None or two is None else (one, two, joined[0] < before.start)
@@ -70,14 +84,9 @@ def _joined(
 def _compound(sentence: Sentence, position: int, step: int) -> range:
     """The token, and any that touching hyphens tie to it, going away from the conjunction."""
     edge = position
-    while 0 <= edge + step < len(sentence.forms):
-        left, right = sorted((edge, edge + step))
-        touching = sentence.starts[left] + len(sentence.forms[left]) == sentence.starts[right]
-        hyphen = sentence.forms[left] in HYPHENS or sentence.forms[right] in HYPHENS
-        tagged = sentence.tags and "HYPH" in (sentence.tags[left], sentence.tags[right])
-        # Without a tree's spacing, only the tag tells a hyphen from a dash.
-        if not hyphen or not (touching or (tagged and sentence.joins is None)):
-            break
+    while 0 <= edge + step < len(sentence.forms) and is_hyphenated(
+        sentence, min(edge, edge + step)
+    ):
         edge += step
     return range(min(position, edge), max(position, edge) + 1)
 

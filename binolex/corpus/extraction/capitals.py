@@ -11,7 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from binolex.corpus.extraction.windows import EDGE, REACH, Windows
+from binolex.arrays import Flags
+from binolex.corpus.extraction.windows import EDGE, REACH, Windows, ids_at
 from binolex.text.english_words import english_ranks
 from binolex.text.tokens import Tokens
 
@@ -21,6 +22,7 @@ _DETERMINERS = frozenset(
 )
 _SMALL_WORDS = frozenset("a an the and or nor but of in on at to for by with from as".split())  # noqa: SIM905
 _LONGEST_ACRONYM = 4
+_RUN_REACH, _LEAST_IN_A_RUN = 4, 4  # tokens to each side, and how many of all are in capitals
 _HEADLINE_WORDS = 3  # common ones with a capital, which a name seldom has so many of
 
 
@@ -45,6 +47,20 @@ def in_ordinary_capitals(tokens: Tokens, windows: Windows) -> tuple[Tokens, Wind
                     forms.append(form)
                 ids[row, place] = numbers[form]
     return replace(tokens, forms=forms), replace(windows, ids=ids)
+
+
+def in_lower_case_where_shouted(tokens: Tokens, upper: Flags) -> tuple[Tokens, list[str]]:
+    """Tokens in a run of capitals get form numbers of their own. Also, how to read each form."""
+    positions = np.flatnonzero(upper.take(tokens.ids))
+    sentences = np.searchsorted(tokens.ends, positions, side="right")
+    near = ids_at(tokens, positions[:, None] + np.arange(-_RUN_REACH, _RUN_REACH + 1), sentences)
+    positions = positions[upper[near].sum(axis=1) >= _LEAST_IN_A_RUN]
+    shouted, numbers = np.unique(tokens.ids[positions], return_inverse=True)
+    forms = [tokens.forms[form] for form in shouted.tolist()]
+    ids = tokens.ids.copy()
+    ids[positions] = len(tokens.forms) + numbers
+    read_as = [_unshouted(form, _lower_case_words()[1]) for form in forms]
+    return replace(tokens, forms=[*tokens.forms, *forms], ids=ids), [*tokens.forms, *read_as]
 
 
 def _ordinary(window: list[str]) -> list[str]:

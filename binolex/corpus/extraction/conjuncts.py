@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 
 from binolex.records import Conjunct, Kind
+from binolex.text.items import TITLES
+from binolex.text.languages import ENGLISH
 from binolex.text.lemmas import lemmatise
 from binolex.text.spelling import fold, normalise
 
@@ -42,3 +44,13 @@ def distinguish(first: Conjunct, second: Conjunct) -> tuple[Conjunct, Conjunct]:
     if first.lemma == second.lemma and first.form != second.form:
         return first._replace(lemma=first.form), second._replace(lemma=second.form)
     return first, second
+
+
+def title_pair(one: str, two: str) -> tuple[Conjunct, Conjunct] | None:
+    """As in "Mr. and Mrs.", which is a pair of names whatever follows it."""
+    if not (one[0].isupper() and two[0].isupper()):
+        return None
+    first, second = (form.lower().removesuffix(".") for form in (one, two))
+    if first in TITLES and second in TITLES:
+        return conjunct(first, "PROPN", None, ENGLISH), conjunct(second, "PROPN", None, ENGLISH)
+    return None

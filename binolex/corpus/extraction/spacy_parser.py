@@ -6,9 +6,10 @@ from functools import cache
 from typing import Any
 
 from binolex.corpus.extraction.annotated import annotated_binomials
-from binolex.corpus.extraction.trees import joins
+from binolex.corpus.extraction.annotated_items import annotated_coordinations
+from binolex.corpus.extraction.trees import joins, modified
 from binolex.errors import RequestError
-from binolex.records import BinomialToken
+from binolex.records import Found
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions
 
@@ -44,28 +45,29 @@ def load_model(name: str, language: str) -> Any:
     return pipeline
 
 
-def parse_binomials(texts: Sequence[str], model: str, language: str) -> list[BinomialToken]:
+def parse(texts: Sequence[str], model: str, language: str) -> Found:
     """Only sentences with a conjunction are parsed."""
-    joining = re.compile(rf"(?i)\b(?:{'|'.join(conjunctions(language))})\b")
+    joining = re.compile(rf"(?i)\b(?:{'|'.join(conjunctions(language))})\b| & ")
     numbers = [number for number, text in enumerate(texts) if joining.search(text)]
     parsed = load_model(model, language).pipe(_EMPHASIS.sub(" ", texts[n]) for n in numbers)
-    return [
-        binomial
-        for number, doc in zip(numbers, parsed, strict=True)
-        for binomial in annotated_binomials(_sentence(doc), number, language, "spacy")
-    ]
+    found = Found([], [])
+    for number, sentence in zip(numbers, map(_sentence, parsed), strict=True):
+        found.binomials.extend(annotated_binomials(sentence, number, language, "spacy"))
+        found.coordinations.extend(annotated_coordinations(sentence, number, language, "spacy"))
+    return found
 
 
 def _sentence(doc: Any) -> Sentence:
     words = [token for token in doc if not token.is_space]
     place = {token.i: position for position, token in enumerate(words)}
+    heads = [place.get(token.head.i, -1) for token in words]
+    relations = [token.dep_ for token in words]
     return Sentence(
         doc.text,
         [token.text for token in words],
         [token.idx for token in words],
         lemmas=[token.lemma_ for token in words],
         pos=[token.pos_ or "X" for token in words],
-        joins=joins(
-            [place.get(token.head.i, -1) for token in words], [token.dep_ for token in words]
-        ),
+        joins=joins(heads, relations),
+        modified=modified(heads, relations),
     )

@@ -1,12 +1,12 @@
 """Tells from tags alone whether a conjunction joins the words beside it."""
 
+from binolex.corpus.extraction.chains import NOMINAL
 from binolex.corpus.extraction.conjuncts import is_one_numeral
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.spelling import fold, is_word
 from binolex.text.tagsets import bare_tag
 
-_NOMINAL = ("NOUN", "PROPN")
 _MOST_UNKNOWN_TAGS = 0.3
 
 
@@ -61,8 +61,8 @@ def joined_by_tags(
 
 def _plausible(kind: str, same_tag: bool, left: list[str], right: list[str]) -> bool:
     """`left` and `right` are the parts of speech beyond the two words, nearest first."""
-    if kind in _NOMINAL:
-        return right[0] not in _NOMINAL  # a dictionary and phrase book
+    if kind in NOMINAL:
+        return right[0] not in NOMINAL  # a dictionary and phrase book
     if kind == "PRON":
         new_clause = left[0] in ("ADP", "VERB") and right[0] in ("AUX", "VERB", "ADV")
         return same_tag and not new_clause  # I saw it and it ran; me and my dog

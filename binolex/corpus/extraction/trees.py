@@ -5,6 +5,11 @@ from collections.abc import Sequence
 
 from binolex.text.annotation import Joins
 
+# In Universal Dependencies 1 and 2, Stanford's scheme and TIGER.
+_WITHIN_AN_ITEM = frozenset(
+    ("amod", "compound", "flat", "flat:name", "nmod:desc", "name", "nn", "nk", "pnc")
+)
+
 
 def joins(heads: Sequence[int], relations: Sequence[str]) -> Joins:
     """Positions count from 0, and the root's head is -1.
@@ -32,5 +37,16 @@ def joins(heads: Sequence[int], relations: Sequence[str]) -> Joins:
             first = head_of[head]
             found[position] = sorted({first, *(c for c in later[first] if c <= head)})
         elif head < position and head in later:
-            found[position] = sorted({head_of.get(head, head), head, *later[head]})
+            members = {head, *later[head]}
+            while head_of.get(head, head) not in members:
+                members.add(head := head_of[head])
+            found[position] = sorted(members)
     return found
+
+
+def modified(heads: Sequence[int], relations: Sequence[str]) -> list[int]:
+    """The head of each compound, adjective and part of a name. Other words get -1."""
+    return [
+        head if relation.lower() in _WITHIN_AN_ITEM else -1
+        for head, relation in zip(heads, relations, strict=True)
+    ]

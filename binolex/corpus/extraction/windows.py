@@ -1,6 +1,7 @@
 """The detector's input: the words around each "word and word"."""
 
 import re
+import struct
 import unicodedata
 import zlib
 from dataclasses import dataclass
@@ -9,14 +10,17 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.text.languages import ENGLISH, conjunctions
-from binolex.text.spelling import can_be_conjunct, fold
+from binolex.arrays import Ints
+from binolex.corpus.extraction.form_facts import FormFacts
+from binolex.records import AND_OR
+from binolex.text.spelling import fold
 from binolex.text.tokens import Tokens
 
 REACH = 6
 ENDINGS = 4096
 EDGE = -1  # stands for a place beyond the sentence
 
+_ROW = struct.Struct("3H")
 _SHAPE = re.compile(
     r"""([a-z]+) | ([A-Z][a-z]+) | ([A-Z]) | ([A-Z]+) | ([A-Z][a-z]*-.*) | (\w+-.*)
     | ([A-Z].*['’]s) | (.*['’]s) | ([\d.,:/]+(?<=\d)) | (\D*\d.*) | ([A-Z].*) | (\W+)""",
@@ -24,7 +28,16 @@ _SHAPE = re.compile(
 )
 SHAPES = _SHAPE.groups + 2
 # Treebanks and taggers spell these marks in their own ways.
-_RESPELLED = {"``": '"', "''": '"', "—": "--", "–": "--", "…": "...", "-lrb-": "(", "-rrb-": ")"}
+_RESPELLED = {
+    AND_OR: "or",
+    "``": '"',
+    "''": '"',
+    "—": "--",
+    "–": "--",
+    "…": "...",
+    "-lrb-": "(",
+    "-rrb-": ")",
+}
 
 
 @dataclass
@@ -34,51 +47,59 @@ class Windows:
     ids: NDArray[np.int32]  # a row of 2 * REACH + 1 form numbers for each
 
 
-def find_windows(tokens: Tokens) -> Windows:
-    roles = conjunctions(ENGLISH)
-    joining = np.fromiter(map(roles.__contains__, tokens.words), bool, len(tokens.words))
+def find_windows(tokens: Tokens, facts: FormFacts) -> Windows:
+    joining, eligible = facts.is_linking, facts.can_be_conjunct
     positions = np.flatnonzero(joining.take(tokens.ids))
     sentences = np.searchsorted(tokens.ends, positions, side="right")
-    starts = np.concatenate([[0], tokens.ends])[sentences]
     places = positions[:, None] + np.arange(-REACH, REACH + 1)
-    inside = (places >= starts[:, None]) & (places < tokens.ends[sentences, None])
-    ids = np.where(inside, tokens.ids.take(places, mode="clip"), EDGE).astype(np.int32)
+    ids = ids_at(tokens, places, sentences)
     sides = ids[:, [REACH - 1, REACH + 1]]
-    eligible = np.zeros(len(tokens.words) + 1, dtype=bool)
-    met = np.unique(sides[sides != EDGE])
-    eligible[met] = [can_be_conjunct(tokens.words[form]) for form in met.tolist()]
     anchors = tokens.anchors(places[:, REACH - 1 : REACH + 2])
     spaced = (np.diff(anchors) > 0).all(axis=1)
     keep = eligible[sides].all(axis=1) & ~joining[sides].any(axis=1) & spaced
     return Windows(positions[keep], sentences[keep], ids[keep])
 
 
-def feature_rows(
-    tokens: Tokens, windows: Windows, vocabulary: dict[str, int]
-) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Word, ending and shape numbers for each form met, and the windows as rows of that array.
-
-    Number 0 is the sentence's edge, and word number 1 an unknown word.
-    """
-    met = np.zeros(len(tokens.forms) + 1, dtype=bool)
-    met[windows.ids] = True
-    met[EDGE] = False
-    rows = [(0, 0, 0)]
-    for form in np.flatnonzero(met).tolist():
-        whole, head, ending, shape = _features(tokens.forms[form])
-        rows.append((vocabulary.get(whole) or vocabulary.get(head, 1), ending, shape))
-    row_of_form = np.cumsum(met, dtype=np.int32) * met
-    return np.array(rows, dtype=np.int32), row_of_form[windows.ids]
+def ids_at(tokens: Tokens, places: Ints, sentences: Ints) -> NDArray[np.int32]:
+    """`places` has a row of positions for each of `sentences`."""
+    starts = np.where(sentences > 0, tokens.ends[sentences - 1], 0)
+    inside = (places >= starts[:, None]) & (places < tokens.ends[sentences, None])
+    return np.where(inside, tokens.ids.take(places, mode="clip"), np.int32(EDGE))
 
 
-@lru_cache(maxsize=1 << 18)
-def _features(form: str) -> tuple[str, str, int, int]:
-    """A word that the vocabulary lacks may be a compound or possessive of one that it has."""
+class FormFeatures:
+    """A word, an ending and a shape number for each form. 0 is an edge, and word 1 is unknown."""
+
+    def __init__(self, vocabulary: dict[str, int]) -> None:
+        self._vocabulary = vocabulary
+        self._packed = lru_cache(maxsize=1 << 19)(self._pack)
+
+    def of(self, forms: list[str]) -> NDArray[np.uint16]:
+        """A row for each, and last, one for the sentence's edge."""
+        packed = b"".join(map(self._packed, forms)) + _ROW.pack(0, 0, 0)
+        return np.frombuffer(packed, np.uint16).reshape(-1, 3)
+
+    def of_windows(self, tokens: Tokens, windows: Windows) -> tuple[NDArray[np.uint16], Ints]:
+        """The rows of the forms that are met, and the windows as numbers of those rows."""
+        met = np.zeros(len(tokens.forms) + 1, dtype=bool)
+        met[windows.ids] = met[EDGE] = True
+        forms = [tokens.forms[form] for form in np.flatnonzero(met[:EDGE]).tolist()]
+        return self.of(forms), (np.cumsum(met, dtype=np.int32) - 1)[windows.ids]
+
+    def _pack(self, form: str) -> bytes:
+        """A word that the vocabulary lacks may be a compound or possessive of one that it has."""
+        word, ending, shape = _spelling(form)
+        known = self._vocabulary.get
+        number = known(word) or known(word.removesuffix("'s").rpartition("-")[2], 1)
+        return _ROW.pack(number, ending, shape)
+
+
+@lru_cache(maxsize=1 << 16)
+def _spelling(form: str) -> tuple[str, int, int]:
     word = vocabulary_key(form)
-    head = word.removesuffix("'s").rpartition("-")[2]
     ending = zlib.crc32(word[-3:].encode()) % (ENDINGS - 1) + 1
     shape = _SHAPE.fullmatch(_unaccented(form))
-    return word, head, ending, (shape and shape.lastindex) or SHAPES - 1
+    return word, ending, (shape and shape.lastindex) or SHAPES - 1
 
 
 def vocabulary_key(form: str) -> str:

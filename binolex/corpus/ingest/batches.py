@@ -9,14 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from binolex.corpus.extraction.annotated import annotated_binomials, prenominal_adjectives
-from binolex.corpus.extraction.detector import detect_binomials
-from binolex.corpus.extraction.spacy_parser import default_model, load_model, parse_binomials
+from binolex.corpus.extraction.annotated_items import annotated_coordinations
+from binolex.corpus.extraction.detector import detect
+from binolex.corpus.extraction.spacy_parser import default_model, load_model, parse
 from binolex.corpus.extraction.tags import set_aside_unknown_tags
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.readers.formats import format_of
 from binolex.corpus.readers.items import Item, MarkedUp, ReadOptions
 from binolex.errors import InputError, RequestError
-from binolex.records import Batch, BinomialToken, Document, Holds, Part
+from binolex.records import ADJECTIVES, Batch, Document, Found, Holds, Part
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions, lacks_english, other_language
 from binolex.text.sentences import split_sentences
@@ -46,11 +47,15 @@ class Extractor:
         elif self.spacy_model:
             raise RequestError("A spaCy model has no effect unless spaCy parses.", see="parser")
 
-    def __call__(self, tokens: Tokens) -> list[BinomialToken]:
+    def __call__(self, tokens: Tokens) -> Found:
         if self.parser == "spacy":
             model = self.spacy_model or default_model(self.language)
-            return parse_binomials(tokens.texts, model, self.language)
-        return detect_binomials(tokens) if self.language == ENGLISH else []
+            found = parse(tokens.texts, model, self.language)
+            if self.language == ENGLISH:  # spaCy reads only the sentences with a conjunction
+                detected = detect(tokens).binomials
+                found.binomials.extend(b for b in detected if b.conjunction[1] == ADJECTIVES)
+            return found
+        return detect(tokens) if self.language == ENGLISH else Found([], [])
 
     def check_language(self, tokens: Tokens) -> None:
         """The English detector and lemmas must never silently run on another language."""
@@ -121,16 +126,14 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
     documents, starts, annotated, tokens = parse_items(items, extractor.language)
     extractor.check_language(tokens)
     note = set_aside_unknown_tags(annotated, extractor.language)
-    binomials = (
-        _annotated_binomials(annotated, tokens, extractor) if annotated else extractor(tokens)
-    )
+    found = _in_annotated(annotated, tokens, extractor) if annotated else extractor(tokens)
     bounds = np.array([*starts, len(tokens.texts)])
     sizes = np.diff(bounds).tolist(), np.diff(tokens.words_before(bounds)).tolist()
     parts = list(map(Part, documents, *sizes))
     batch = Batch(
-        parts, tokens.texts, tokens.forms, tokens.words, tokens.ids, tokens.ends, binomials
+        parts, tokens.texts, tokens.forms, tokens.words, tokens.ids, tokens.ends, found.binomials
     )
-    batch.note = note
+    batch.coordinations, batch.note = found.coordinations, note
     batch.holds = _holds(annotated, extractor) if tokens.texts else Holds.NOTHING
     return _only_with_binomials(batch) if extractor.only_binomials else batch
 
@@ -141,14 +144,15 @@ def _holds(annotated: list[Sentence], extractor: Extractor) -> Holds:
     has_trees = any(sentence.joins is not None for sentence in annotated)
     has_extractor = extractor.language == ENGLISH or extractor.parser == "spacy"
     if conjunctions(extractor.language) and (has_tags or has_trees or has_extractor):
-        holds |= Holds.PAIRS
-    return holds | Holds.ADJECTIVE_PAIRS if has_tags else holds
+        holds |= Holds.PAIRS | (Holds.PHRASES if has_tags or has_extractor else Holds.NOTHING)
+    has_adjectives = has_tags or extractor.language == ENGLISH
+    return holds | Holds.ADJECTIVE_PAIRS if has_adjectives else holds
 
 
 def _only_with_binomials(batch: Batch) -> Batch:
     """The other sentences stay only as counts of their words."""
     kept = np.zeros(len(batch.texts), dtype=bool)
-    kept[[token.sentence for token in batch.binomials]] = True
+    kept[list(batch.quoted_sentences)] = True
     before, lengths = np.concatenate([[0], np.cumsum(kept)]), np.diff(batch.ends, prepend=0)
     sizes = np.diff(before[np.cumsum([0, *(part.sentences for part in batch.parts)])]).tolist()
     in_kept = np.repeat(kept, lengths)
@@ -163,19 +167,29 @@ def _only_with_binomials(batch: Batch) -> Batch:
         binomials=[
             token._replace(sentence=int(before[token.sentence])) for token in batch.binomials
         ],
+        coordinations=[
+            token._replace(sentence=int(before[token.sentence])) for token in batch.coordinations
+        ],
         unkept=np.bincount(batch.tokens[~in_kept], minlength=len(batch.forms)),
     )
 
 
-def _annotated_binomials(
-    sentences: list[Sentence], tokens: Tokens, extractor: Extractor
-) -> list[BinomialToken]:
+def _in_annotated(sentences: list[Sentence], tokens: Tokens, extractor: Extractor) -> Found:
+    """Sentences that have neither tags nor a tree are read as raw text."""
     bare = [sentence.pos is None and sentence.joins is None for sentence in sentences]
-    found = (
-        [binomial for binomial in extractor(tokens) if bare[binomial.sentence]] if any(bare) else []
-    )
-    for number, sentence in enumerate(sentences):
-        if not bare[number]:
-            found += annotated_binomials(sentence, number, extractor.language)
-            found += prenominal_adjectives(sentence, number, extractor.language)
+    annotated = ((number, s) for number, s in enumerate(sentences) if not bare[number])
+    found = found_in_annotated(annotated, extractor.language)
+    if any(bare):
+        raw = extractor(tokens)
+        found.binomials.extend(token for token in raw.binomials if bare[token.sentence])
+        found.coordinations.extend(token for token in raw.coordinations if bare[token.sentence])
+    return found
+
+
+def found_in_annotated(sentences: Iterable[tuple[int, Sentence]], language: str) -> Found:
+    found = Found([], [])
+    for number, sentence in sentences:
+        found.binomials.extend(annotated_binomials(sentence, number, language))
+        found.binomials.extend(prenominal_adjectives(sentence, number, language))
+        found.coordinations.extend(annotated_coordinations(sentence, number, language))
     return found

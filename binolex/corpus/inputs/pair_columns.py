@@ -5,6 +5,8 @@ import re
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.inputs.tables import IsHeader, Table, find_header, read_headless, read_table
 from binolex.errors import InputError
+from binolex.text.items import can_be_item
+from binolex.text.typed_pairs import split_items
 
 _WORD_COLUMNS = [
     tuple(pair.split())
@@ -19,13 +21,13 @@ _PHRASE_COLUMNS = (
     "pair",
     "expression",
     "phrases",
+    "list",
     "binomials",
     "pairs",
     "ngram",
     "n_gram",
     "trigram",
 )
-PHRASE = re.compile(r"(?i)\s*(\S+)\s+(and|or|nor|&)\s+(\S+)\s*")
 _WANTED = "two word columns (a and b) or a column of phrases (phrase)"
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[,.' \u00a0\u202f’]\d{3})+")
 
@@ -42,11 +44,16 @@ def _pick(names: list[str], named: tuple[str, ...]) -> tuple[str, ...]:
 def find_pairs(file: TextFile, named: tuple[str, ...]) -> tuple[Table, tuple[int, ...]]:
     if not named and not find_header(file.head.split("\n"), pair_header(named)):
         lines = file.first_lines()
-        if lines and all(PHRASE.fullmatch(line.strip(' ",;\t')) for line in lines):
+        if lines and all(_is_phrase(line.strip(' ",;\t')) for line in lines):
             return read_headless(file, "phrase"), (0,)
     wanted = " and ".join(map(repr, named)) or _WANTED
     table = read_table(file, pair_header(named), wanted, see="columns")
     return table, tuple(map(table.names.index, _pick(table.names, named)))
+
+
+def _is_phrase(line: str) -> bool:
+    items, role = split_items(line)
+    return role is not None and "\t" not in line and all(map(can_be_item, items))
 
 
 def parse_count(cell: str, line: int) -> int:

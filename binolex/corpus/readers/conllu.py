@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from binolex.corpus.extraction.trees import joins
+from binolex.corpus.extraction.trees import joins, modified
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions, line_groups, make_document
 from binolex.errors import InputError
@@ -70,7 +70,8 @@ def _parse(lines: list[str], first_line: int, columns: tuple[str, ...]) -> Sente
         sentence.tags = [_tag(row[4], row[3]) for row in rows]
     if any(row[6] != "_" for row in rows) and any(row[7] != "_" for row in rows):
         heads = [_head(row[6], len(rows), line) for row, line in zip(rows, numbers, strict=True)]
-        sentence.joins = joins(heads, [row[7] for row in rows])
+        relations = [row[7] for row in rows]
+        sentence.joins, sentence.modified = joins(heads, relations), modified(heads, relations)
     return sentence
 
 

@@ -14,6 +14,7 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError, check_number
 from binolex.ordering.knowledge.constraints import Constraints, Prosody, constraint_values
+from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import TABLE_STEPS, Learned
 from binolex.ordering.knowledge.lexicon import Lexicon, Words, stem
 from binolex.ordering.knowledge.network import Network
@@ -21,7 +22,7 @@ from binolex.ordering.learning.logistic import fit_logistic
 from binolex.ordering.learning.neighbours import nearest_words
 from binolex.ordering.learning.networks import Examples, train_networks
 from binolex.ordering.learning.sightings import sightings
-from binolex.ordering.learning.weights import BUNDLED, fit_weights, sketch
+from binolex.ordering.learning.weights import fit_weights, sketch
 from binolex.ordering.models.mixture import Mixture
 from binolex.ordering.models.recipes import RECIPES
 from binolex.records import ADJECTIVES, Progress, WordPair, no_progress
@@ -91,7 +92,7 @@ def build_order(
     lexicon = _lexicon(selection if builds or not missing else None, text, uses, scope.language)
     with threadpool_limits(1):
         arrays = _learn(lexicon, text, binomials, adjectives, seed, progress)
-    weights = dict(BUNDLED["weights"])
+    weights = dict(FITTED["weights"])
     if sheet:
         learned, counts = Learned(arrays, scope.language), counts_of(selection)
         for name in weights:

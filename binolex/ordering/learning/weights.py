@@ -1,21 +1,17 @@
 """The weights that mix the sources of evidence: bundled, or fitted on a sheet of gold counts."""
 
-import json
 import zlib
 from collections.abc import Iterable
-from pathlib import Path
 
 import numpy as np
 
 from binolex.arrays import Floats
 from binolex.ordering.asking import in_batches
+from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.learning.logistic import fit_logistic
 from binolex.ordering.models.mixture import Mixture
 from binolex.records import WordPair
 from binolex.sheets.gold import Gold
-
-# docs/order.md says what these were fitted on.
-BUNDLED = json.loads((Path(__file__).parents[2] / "data" / "mixing.json").read_bytes())
 
 _SKETCH_SIZE = 128
 _HASH_VALUES = 1 << 20  # so few that a hash stands for a thousand pairs, and gives none away
@@ -45,7 +41,7 @@ def overlaps(fitted_on: list[int] | None, pairs: Iterable[WordPair]) -> bool:
 
     None stands for the bundled weights' sheet. An empty sketch could be any sheet's.
     """
-    known = set(BUNDLED["fitted_on"] if fitted_on is None else fitted_on)
+    known = set(FITTED["fitted_on"] if fitted_on is None else fitted_on)
     if not known:
         return True
     comparable = {value for value in _hashes(pairs) if value <= max(known)}

@@ -9,8 +9,17 @@ from binolex.counts.shares import Tally
 from binolex.records import WordPair
 
 Evidence = Literal[
-    "observed", "indirect", "positional", "analogy", "constraints", "context", "alphabetical"
+    "observed",
+    "indirect",
+    "positional",
+    "analogy",
+    "constraints",
+    "parts",
+    "context",
+    "alphabetical",
 ]
+
+COUNTING_MODELS = ("backoff", "damped")  # which need no build
 
 
 class Prediction(NamedTuple):

@@ -1,13 +1,16 @@
 """Chooses an order model by name, and reads it from the store."""
 
 from binolex.counts.interface import Counts
+from binolex.counts.selecting import also_counting
 from binolex.errors import RequestError, check_choice
 from binolex.ordering.models.backoff import Backoff
-from binolex.ordering.models.interface import OrderModel
+from binolex.ordering.models.interface import COUNTING_MODELS, OrderModel
+from binolex.ordering.models.parts import ByParts
 from binolex.records import ADJECTIVES
 from binolex.store.models import ModelRecord, find_model, load_arrays
+from binolex.store.scope import pooled
+from binolex.store.selection import Counted
 
-COUNTING_MODELS = ("backoff", "damped")  # which need no build
 MODELS = (*COUNTING_MODELS, "constraints", "analogy", "combined")
 
 
@@ -31,6 +34,11 @@ def default_model(counts: Counts) -> str:
 def load_model(name: str | None, counts: Counts) -> OrderModel:
     name = default_model(counts) if name is None else name
     check_choice("model", name, MODELS)
+    if counts.selection.counted.items != "words":
+        widest = Counted(counts.role, names=True, hyphenated=True)
+        has_names = counts.role == ADJECTIVES or pooled(counts.selection).all_hold(widest.needs)
+        words = also_counting(counts, widest if has_names else Counted(counts.role))
+        return ByParts(load_model(name, words), words)
     if name in COUNTING_MODELS:
         return Backoff(name, counts)
     record, store = order_record(counts), counts.scope.store

@@ -1,4 +1,4 @@
-"""Train the bundled detector. See docs/detector.md.
+"""Train the detector's network for the paper's binomials. See docs/detector.md.
 
 It learns from model-labelled clauses and a treebank together. A third of the treebank and a part of
 the clauses are held out for choosing settings, unless --final is given.
@@ -10,13 +10,15 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from networks import IGNORED, Embedding, WindowNetwork, save, shuffled, train
 from torch import nn
 from torch.nn import functional
 from word_vectors import word_vectors
 
 from binolex.corpus.extraction.annotated import annotated_binomials
-from binolex.corpus.extraction.detector import COMPARED
-from binolex.corpus.extraction.windows import ENDINGS, REACH, SHAPES, feature_rows, find_windows
+from binolex.corpus.extraction.binomial_detector import COMPARED
+from binolex.corpus.extraction.form_facts import form_facts
+from binolex.corpus.extraction.windows import REACH, FormFeatures, find_windows
 from binolex.evaluation.extraction import read_treebank
 from binolex.text.annotation import Sentence
 from binolex.text.english_words import WEIGHTS
@@ -24,8 +26,6 @@ from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import split_tokens, tokenise
 
 WIDTH = 2 * REACH + 1
-IGNORED = -100
-OWN_VECTORS = 8_000  # commoner words also get a vector of their own
 
 
 @dataclass
@@ -48,8 +48,8 @@ class Examples:
 def examples(sentences: list[Sentence], vocabulary: dict[str, int]) -> Examples:
     """Windows over the raw text, labelled from the trees."""
     tokens = tokenise([" ".join(sentence.text.split()) for sentence in sentences])
-    windows = find_windows(tokens)
-    rows, places = feature_rows(tokens, windows, vocabulary)
+    windows = find_windows(tokens, form_facts(tokens.forms))
+    rows, places = FormFeatures(vocabulary).of_windows(tokens, windows)
     tags, labels = [], []
     starts = np.concatenate([[0], tokens.ends])
     for number, position in zip(windows.sentences, windows.positions, strict=True):
@@ -67,50 +67,24 @@ def examples(sentences: list[Sentence], vocabulary: dict[str, int]) -> Examples:
             labels.append([1, binomial.in_list, pos, binomial.is_counted])
         else:
             labels.append([0, 0, IGNORED, 0])
-    return Examples(torch.tensor(rows[places]).long(), torch.tensor(tags), torch.tensor(labels))
+    return Examples(
+        torch.tensor(rows[places].astype(np.int64)), torch.tensor(tags), torch.tensor(labels)
+    )
 
 
 class Network(nn.Module):
-    """Everything before the window is joined up folds into three tables when it is saved."""
-
     def __init__(self, vectors: np.ndarray, size: int, hidden: int) -> None:
         super().__init__()
-        self.vectors = torch.tensor(vectors)
-        self.project = nn.Sequential(
-            nn.Linear(vectors.shape[1], 192), nn.GELU(), nn.Linear(192, size)
-        )
-        self.own = nn.Embedding(OWN_VECTORS + 1, size, padding_idx=OWN_VECTORS)
-        self.endings, self.shapes = nn.Embedding(ENDINGS, size), nn.Embedding(SHAPES, size)
-        for table in (self.own, self.endings, self.shapes):
-            nn.init.zeros_(table.weight)
-        self.layers = nn.ModuleList(
-            [
-                nn.Linear((WIDTH + len(COMPARED)) * size, hidden),
-                nn.Linear(hidden, 64),
-                nn.Linear(64, 2 + len(UNIVERSAL)),
-            ]
-        )
+        self.embedding = Embedding(vectors, size)
+        inputs = (WIDTH + len(COMPARED)) * size
+        self.network = WindowNetwork([inputs, hidden, 64, 2 + len(UNIVERSAL)], COMPARED)
         # Guessing the nearby parts of speech teaches far more than one label a window does.
         self.tags_in_context = nn.Linear(hidden, 7 * len(UNIVERSAL))
         self.tags_alone = nn.Linear(size, len(UNIVERSAL))
 
-    def words(self, numbers: torch.Tensor) -> torch.Tensor:
-        met, places = numbers.unique(return_inverse=True)
-        own = functional.dropout(self.own(met.clamp(max=OWN_VECTORS)), 0.3, self.training)
-        projected = self.project(functional.dropout(self.vectors[met], 0.05, self.training))
-        return functional.embedding(places, projected + own)
-
     def forward(self, features: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        words, endings, shapes = features.unbind(-1)
-        if self.training:
-            words = words.masked_fill((torch.rand(words.shape) < 0.06) & (words > 500), 1)
-        window = self.words(words) + self.endings(endings) + self.shapes(shapes)
-        values = torch.cat(
-            [window.flatten(1), *(window[:, i] * window[:, j] for i, j in COMPARED)], 1
-        )
-        hidden = self.layers[0](functional.dropout(values, 0.15, self.training)).relu()
-        hidden = functional.dropout(hidden, 0.1, self.training)
-        outputs = self.layers[2](self.layers[1](hidden).relu())
+        window = self.embedding(features)
+        outputs, hidden = self.network(window)
         return outputs, self.tags_in_context(hidden), self.tags_alone(window)
 
 
@@ -127,20 +101,6 @@ def loss(network: Network, batch: Examples) -> torch.Tensor:
     )
 
 
-def train(network: Network, data: Examples, epochs: int) -> None:
-    steps = len(data) // 256
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, epochs * steps, pct_start=0.1)
-    network.train()
-    for _ in range(epochs):
-        for rows in torch.randperm(len(data)).split(256)[:steps]:
-            optimiser.zero_grad()
-            loss(network, data[rows]).backward()
-            optimiser.step()
-            schedule.step()
-    network.eval()
-
-
 @torch.no_grad()
 def f1(network: Network, data: Examples, vocabulary: dict[str, int]) -> float:
     """Over "and" between plain words, among the windows that the tokeniser offers."""
@@ -150,25 +110,6 @@ def f1(network: Network, data: Examples, vocabulary: dict[str, int]) -> float:
     found = scored & (outputs[:, 0] > 0) & (outputs[:, 2:].argmax(1) != UNIVERSAL.index("PROPN"))
     gold = data.labels[:, 3].bool()
     return float(2 * (found & gold).sum() / (found.sum() + gold.sum()))
-
-
-@torch.no_grad()
-def save(network: Network, words: list[str], path: Path) -> None:
-    table = network.words(torch.arange(len(words))).numpy()
-    scale = np.abs(table).max(axis=1, keepdims=True) / 127
-    arrays = {
-        "word_scale": scale,
-        "endings": network.endings.weight,
-        "shapes": network.shapes.weight,
-    }
-    for number, layer in enumerate(network.layers):
-        arrays |= {f"weights{number}": layer.weight.T.contiguous(), f"bias{number}": layer.bias}
-    np.savez(
-        path,
-        vocabulary=np.frombuffer("\n".join(words).encode(), np.uint8),
-        words=np.round(table / scale).astype(np.int8),
-        **{name: np.asarray(array, np.float16) for name, array in arrays.items()},
-    )
 
 
 def main() -> None:
@@ -189,9 +130,11 @@ def main() -> None:
     held = (torch.arange(len(gold)) // 100 % 3 == 0) & (not args.final)
     spare = (torch.arange(len(silver)) // 100 % 20 == 0) & (not args.final)
     network = Network(vectors, size=40, hidden=192)
-    train(network, Examples.joined([silver[~spare], *[gold[~held]] * 3]), args.epochs)
+    data = Examples.joined([silver[~spare], *[gold[~held]] * 3])
+    batches = shuffled(torch.arange(len(data)), args.epochs)
+    train(network, lambda rows: loss(network, data[rows]), batches)
     if args.final:
-        save(network, words, WEIGHTS)
+        save(WEIGHTS, words, network.embedding, network.network.arrays())
     else:
         print(f"F1 on the held-out treebank: {f1(network, gold[held], vocabulary):.3f}")
         print(f"F1 on the held-out clauses: {f1(network, silver[spare], vocabulary):.3f}")

@@ -1,0 +1,42 @@
+"""Reads the words, names or phrases that a command was given."""
+
+from binolex.errors import RequestError
+from binolex.records import ADJECTIVES
+from binolex.store.scope import pooled
+from binolex.store.selection import Selection
+from binolex.text.languages import linking_words
+from binolex.text.typed_pairs import split_items
+
+
+def read_arguments(arguments: list[str], language: str) -> tuple[list[str], str | None]:
+    """The items, and the role of a conjunction between them.
+
+    Each argument is an item, unless they spell out "ice cream and cake" or "red, white and blue".
+    """
+    linking = {"&", *linking_words(language)}
+    is_spelled_out = not linking.isdisjoint(word.lower() for word in arguments[1:-1])
+    if len(arguments) == 1 or is_spelled_out:
+        items, role = split_items(_with_commas(arguments), language)
+        items = items[0].split() if len(items) == 1 else items
+    else:
+        items, role = [argument.removesuffix(",") or argument for argument in arguments], None
+    if len(items) < 2:
+        raise RequestError(
+            f"Give two words or more, as in `order pepper salt`, not {' '.join(arguments)!r}."
+        )
+    return items, role
+
+
+def _with_commas(arguments: list[str]) -> str:
+    """Quotation marks show where the items end: "ice cream" cake and jelly."""
+    if len(arguments) == 1 or not any(" " in argument.strip() for argument in arguments):
+        return " ".join(arguments)
+    return ", ".join(arguments[:-1]) + " " + arguments[-1]
+
+
+def items_in(selection: Selection, arguments: list[str]) -> tuple[Selection, list[str]]:
+    """An "or" among the arguments outranks the option."""
+    items, role = read_arguments(arguments, pooled(selection).language)
+    if role not in (None, "and") and selection.counted.conjunction != ADJECTIVES:
+        selection = selection.joined_by(str(role))
+    return selection, items

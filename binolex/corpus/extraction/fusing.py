@@ -1,0 +1,56 @@
+"""Gives the detector one token where the store has several: "and/or", and "Mr." with its stop."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from binolex.arrays import Ints
+from binolex.corpus.extraction.form_facts import FormFacts
+from binolex.corpus.extraction.windows import ids_at
+from binolex.records import AND_OR
+from binolex.text.tokens import Tokens
+
+
+def with_and_or_fused(tokens: Tokens) -> Tokens:
+    if "/" not in tokens.forms:
+        return tokens
+    slashes = np.flatnonzero(tokens.ids == tokens.forms.index("/"))
+    before, after = _neighbours(tokens, slashes)
+    words = [*tokens.words, ""]
+    pairs = zip(before.tolist(), after.tolist(), strict=True)
+    slashes = slashes[np.array([(words[a], words[b]) == ("and", "or") for a, b in pairs], bool)]
+    if not len(slashes):
+        return tokens
+    ids = tokens.ids.copy()
+    ids[slashes - 1] = len(tokens.forms)
+    fused = replace(tokens, forms=[*tokens.forms, AND_OR], ids=ids)
+    return _without(fused, np.sort(np.concatenate([slashes, slashes + 1])))
+
+
+def without_abbreviating_stops(tokens: Tokens, facts: FormFacts) -> Tokens:
+    """Those after a title or an initial."""
+    if "." not in tokens.forms:
+        return tokens
+    stops = np.flatnonzero(tokens.ids == tokens.forms.index("."))
+    before, after = _neighbours(tokens, stops)
+    # "Wang, Y., & Birch" has no item "Y".
+    is_inside_name = facts.is_initial[before] & facts.can_be_in_item[after]
+    return _without(tokens, stops[is_inside_name | (facts.is_title[before] & (after >= 0))])
+
+
+def _neighbours(tokens: Tokens, positions: Ints) -> tuple[Ints, Ints]:
+    sentences = np.searchsorted(tokens.ends, positions, side="right")
+    before, after = ids_at(tokens, positions[:, None] + np.array([-1, 1]), sentences).T
+    return before, after
+
+
+def _without(tokens: Tokens, positions: Ints) -> Tokens:
+    dropped = np.zeros(len(tokens.ids) + 1, dtype=np.int32)
+    dropped[positions + 1] = 1
+    dropped_before = np.cumsum(dropped, dtype=np.int32)
+    return replace(
+        tokens,
+        ids=np.delete(tokens.ids, positions),
+        ends=tokens.ends - dropped_before[tokens.ends],
+        stretch_ends=tokens.stretch_ends - dropped_before.take(tokens.stretch_ends),
+    )

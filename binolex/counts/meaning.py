@@ -1,0 +1,74 @@
+"""Decides what is to be counted for items as they were typed: words, names, phrases or a list.
+
+It looks at all the store's text, so that no selection changes what a question means.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from binolex.counts.interface import Counts
+from binolex.counts.phrases import Identified
+from binolex.counts.selecting import counts_in
+from binolex.records import ADJECTIVES, Holds
+from binolex.store.coordinations import framed_totals, key_of, shape_of
+from binolex.store.scope import pooled
+from binolex.store.selection import Counted, Selection
+from binolex.text.items import as_items
+from binolex.text.typed_pairs import TypedPair, checked_items
+
+
+class Meaning(NamedTuple):
+    counted: Counted
+    note: str = ""  # where that is not what the user would take for granted
+
+
+class Interpreter:
+    def __init__(self, counts: Counts) -> None:
+        self._counts = counts
+        self._counted = counts.selection.counted
+
+    def meanings(self, pairs: Sequence[TypedPair]) -> list[Meaning]:
+        counts, plain = self._counts, replace(self._counted, items="words")
+        shapes = [shape_of(as_items(pair.words)) for pair in pairs]
+        words = [pair.words for pair, shape in zip(pairs, shapes, strict=True) if shape == "framed"]
+        identified = dict(zip(words, counts.finder.identify(words), strict=True))
+        keys = {pair: key_of(pair, counts.language) for pair in words if self._has_frames}
+        framed = framed_totals(counts.scope.store, counts.role, keys.values()) if keys else {}
+        return [
+            self._of_words(
+                plain, pair, identified[pair.words], framed.get(keys.get(pair.words, 0), 0)
+            )
+            if shape == "framed"
+            else Meaning(replace(plain, items="lists" if shape == "list" else "phrases"))
+            for pair, shape in zip(pairs, shapes, strict=True)
+        ]
+
+    def _of_words(self, asked: Counted, pair: TypedPair, known: Identified, framed: int) -> Meaning:
+        if "-" in "".join(pair.words):
+            return Meaning(replace(asked, hyphenated=True))
+        if asked.names or asked.framed or asked.pos or self._counts.scope.is_ngrams:
+            return Meaning(asked)
+        # "Belgium and the Netherlands" has a frame and the other order has none, so both count.
+        wider = replace(asked, names=True, framed=self._has_frames)
+        if known.other_uses > known.plain_uses and (pair.has_capitals or not known.plain_uses):
+            return Meaning(wider, "" if pair.has_capitals else "counted as names")
+        if framed and (pair.has_article or not known.plain_uses):
+            return Meaning(wider, "" if pair.has_article else "counted with an article between")
+        if framed > known.plain_uses:
+            return Meaning(asked, "most of its uses have an article between, and are not counted")
+        return Meaning(asked)
+
+    @cached_property
+    def _has_frames(self) -> bool:
+        is_joined = self._counts.role != ADJECTIVES
+        return is_joined and self._counts.scope.all_hold(Holds.COMMON_PHRASES)
+
+
+def as_meant(selection: Selection, items: Sequence[str]) -> tuple[Selection, TypedPair]:
+    """The selection that counts these items, and the items as it knows them."""
+    scope = pooled(selection)
+    pair = checked_items(items, scope.language)
+    (meaning,) = Interpreter(counts_in(scope)).meanings([pair])
+    return selection.counting(counted=meaning.counted), pair

@@ -1,0 +1,147 @@
+"""Orders two phrases by their own counts, and by their heads, modifiers, numbers and length."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from binolex.counts.interface import Counts, PairCounts
+from binolex.ordering.knowledge.fitted import FITTED
+from binolex.ordering.models.interface import (
+    COUNTING_MODELS,
+    Evidence,
+    OrderModel,
+    Prediction,
+    Reason,
+    describe_counts,
+)
+from binolex.records import WordPair
+from binolex.text.items import PREPOSITIONS
+from binolex.text.spelling import can_be_conjunct
+from binolex.text.stress import stress_pattern
+
+_HEAD_FIRST = ("ca", "es", "fr", "it", "pt", "ro")
+_NUMBER = re.compile(r"((?<![\w.])-?\d+(?: \d{3})*(?:\.\d+)?|\d+)")
+_ASCENDING = 4.0  # in log odds. It is a convention, and not fitted
+# The parts' estimate weighs as this many uses, beside the phrases' own.
+PRIOR_USES = 2.0
+
+
+class Parts(NamedTuple):
+    """Log odds toward "a and b", before their weights."""
+
+    heads: float
+    modifiers: float
+    length: float
+
+
+class _Compared(NamedTuple):
+    heads: WordPair | None
+    modifiers: WordPair | None
+
+
+@dataclass(frozen=True)
+class ByParts:
+    """`words` orders single words from `counts`."""
+
+    words: OrderModel
+    counts: Counts
+
+    @property
+    def name(self) -> str:
+        return self.words.name
+
+    def predict(
+        self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
+    ) -> list[Prediction]:
+        return [
+            self._with_counts(sum(self._pulls(pair, parts).values()), counts, own_counts)
+            for pair, parts, counts in zip(pairs, self.parts(pairs), seen, strict=True)
+        ]
+
+    def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
+        pulls, compared = self._pulls(pair, *self.parts([pair])), self._compared(pair)
+        p_ab = self._with_counts(sum(pulls.values()), seen, True).p_ab
+        details = {
+            "heads": compared.heads and "how {} and {} are ordered".format(*compared.heads),
+            "modifiers": compared.modifiers
+            and "how {} and {} are ordered".format(*compared.modifiers),
+            "length": "syllables: " + ", ".join(f"{side} {self._syllables(side)}" for side in pair),
+            "numbers": "the smaller comes first",
+        }
+        counted = math.log(p_ab / (1 - p_ab)) - sum(pulls.values())
+        return [
+            Reason("counts", round(counted, 12) + 0.0, describe_counts(seen.own)),
+            *(
+                Reason(name, pull, detail)
+                for name, pull in pulls.items()
+                if (detail := details[name])
+            ),
+        ]
+
+    def parts(self, pairs: Sequence[WordPair]) -> list[Parts]:
+        compared = list(map(self._compared, pairs))
+        asked = sorted({words for both in compared for words in both if words})
+        found = self.words.predict(asked, self.counts.pairs(asked)) if asked else []
+        log_odds: dict[WordPair | None, float] = {None: 0.0}
+        for words, prediction in zip(asked, found, strict=True):
+            log_odds[words] = math.log(prediction.p_ab / (1 - prediction.p_ab))
+        return [
+            Parts(
+                heads=log_odds[heads],
+                modifiers=log_odds[modifiers],
+                length=math.log(self._syllables(b)) - math.log(self._syllables(a)),
+            )
+            for (a, b), (heads, modifiers) in zip(pairs, compared, strict=True)
+        ]
+
+    def _pulls(self, pair: WordPair, parts: Parts) -> dict[str, float]:
+        if direction := _ascends(*pair):
+            return {"numbers": direction * _ASCENDING}
+        weights = FITTED["phrases"]["counting" if self.name in COUNTING_MODELS else "learned"]
+        return {name: weights[name] * value for name, value in parts._asdict().items()}
+
+    def _with_counts(self, log_odds: float, seen: PairCounts, own_counts: bool) -> Prediction:
+        prior = 1 / (1 + math.exp(-round(log_odds, 9)))
+        tally = seen.own.undamped() if self.name == "backoff" else seen.own
+        if own_counts and tally.total and self.name in COUNTING_MODELS:
+            untied: Evidence = "parts" if prior != 0.5 else "alphabetical"
+            evidence = "observed" if tally.share != 0.5 else untied
+            return Prediction(tally.share, evidence, tally, tie_break=prior - 0.5)
+        ab, ba = (
+            (tally.weight_ab, tally.weight_ba) if own_counts and self.name == "combined" else (0, 0)
+        )
+        p_ab = 0.5 + (ab - ba + PRIOR_USES * (2 * prior - 1)) / (2 * (ab + ba + PRIOR_USES))
+        if p_ab == 0.5:
+            return Prediction(p_ab, "alphabetical", tally)
+        is_observed = (ab - ba) * (p_ab - 0.5) > 0
+        return Prediction(p_ab, "observed" if is_observed else "parts", PRIOR_USES + ab + ba)
+
+    def _compared(self, pair: WordPair) -> _Compared:
+        """The two heads and the first two modifiers that differ, where a model can order them."""
+        (head_a, *rest_a), (head_b, *rest_b) = map(self._head_first, pair)
+        differing = ((x, y) for x, y in zip(rest_a, rest_b, strict=False) if x != y)
+        return _Compared(_orderable((head_a, head_b)), _orderable(next(differing, ("", ""))))
+
+    def _head_first(self, phrase: str) -> list[str]:
+        words = phrase.replace(".", "").split() or [phrase]
+        end = next((n for n, word in enumerate(words) if n and word in PREPOSITIONS), len(words))
+        head = 0 if self.counts.language in _HEAD_FIRST else end - 1
+        return [words[head], *words[:head], *words[head + 1 :]]
+
+    def _syllables(self, phrase: str) -> int:
+        return len(stress_pattern(phrase.replace("-", " ").strip() or phrase, self.counts.language))
+
+
+def _orderable(pair: WordPair) -> WordPair | None:
+    return pair if pair[0] != pair[1] and all(map(can_be_conjunct, pair)) else None
+
+
+def _ascends(a: str, b: str) -> int:
+    """1 or -1 if the two differ only in their numbers, as "table 2" and "table 10" do."""
+    one, two = _NUMBER.split(a), _NUMBER.split(b)
+    if one[::2] != two[::2]:
+        return 0
+    first, second = ([float(n.replace(" ", "")) for n in side[1::2]] for side in (one, two))
+    return (first < second) - (first > second)

@@ -1,0 +1,93 @@
+"""Answers a user's sheet, whose rows may be pairs or lists, with any conjunction."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from binolex.errors import RequestError
+from binolex.ordering.asking import in_batches
+from binolex.ordering.lists import MOST_ITEMS, ListRanker, Ranking
+from binolex.ordering.norms import Norms, norms
+from binolex.records import ADJECTIVES, WordPair
+from binolex.sheets.pairs import Sheet, SheetRow
+from binolex.store.scope import pooled
+from binolex.store.selection import Selectable, Selection, selection_of
+from binolex.text.typed_pairs import read_items, split_items
+
+
+class _Question(NamedTuple):
+    row: SheetRow
+    items: list[str]
+    role: str
+
+    @property
+    def pair(self) -> WordPair:
+        return (self.items[0], self.items[1]) if len(self.items) == 2 else (self.row.a, self.row.b)
+
+
+def sheet_norms(store: Selectable, sheet: Sheet, *, model: str | None = None) -> Iterator[Norms]:
+    """One for each row. For a list, "ab" is the order in its cell, and "ba" all the others."""
+    selection = selection_of(store)
+    norms(selection, (), model=model)  # a fault of the selection or the model is no row's own
+    language, asked = pooled(selection).language, selection.counted.conjunction
+
+    def question(row: SheetRow) -> _Question:
+        items, role = [row.a, row.b], row.conjunction or None
+        if not row.b and len(sheet.word_columns) == 1:
+            items, role = split_items(row.a, language)
+        return _Question(row, items, asked if asked == ADJECTIVES else role or asked)
+
+    def answers() -> Iterator[Norms]:
+        for batch in in_batches(map(question, sheet.rows)):
+            alike = defaultdict(list)
+            for own in batch:
+                alike[own.role, len(own.items) > 2].append(own)
+            found = {
+                kind: iter(_answers(selection.joined_by(kind[0]), own, model))
+                for kind, own in alike.items()
+            }
+            yield from (next(found[own.role, len(own.items) > 2]) for own in batch)
+
+    return answers()
+
+
+def _answers(selection: Selection, questions: list[_Question], model: str | None) -> list[Norms]:
+    """They have one conjunction, and are all lists or all pairs."""
+    try:
+        if len(questions[0].items) > 2:
+            return _of_lists(selection, questions, model)
+        return list(norms(selection, (own.pair for own in questions), model=model))
+    except RequestError as error:
+        return [Norms(own.row.a, own.row.b, note=str(error).removesuffix(".")) for own in questions]
+
+
+def _of_lists(selection: Selection, questions: list[_Question], model: str | None) -> list[Norms]:
+    language = pooled(selection).language
+    problems = [
+        f"a list may have at most {MOST_ITEMS} items"
+        if len(own.items) > MOST_ITEMS
+        else read_items(own.items, language).problem
+        for own in questions
+    ]
+    ranker = ListRanker(selection, model)
+    return [
+        Norms(own.row.a, "", note=problem) if problem else _of_list(own, *ranker.rank([own.items]))
+        for own, problem in zip(questions, problems, strict=True)
+    ]
+
+
+def _of_list(question: _Question, ranking: Ranking) -> Norms:
+    (best,), given = ranking.best(1), ranking.row_of(question.items)
+    total = sum(tally.ab for tally in ranking.whole.values())
+    return Norms(
+        a=question.row.a,
+        b="",
+        preferred=best.items[0],
+        p_ab=given.probability,
+        count_ab=given.count,
+        count_ba=None if given.count is None else total - given.count,
+        documents=max((tally.documents for tally in ranking.whole.values()), default=0),
+        model=ranking.model,
+        note=ranking.unseen.note if not total else "",
+        ordered=best.ordered,
+    )

@@ -1,0 +1,81 @@
+"""Fit the weights of a phrase's parts, and of a list's pairs, for binolex/data/mixing.json.
+
+The store's order model must have been built on the documents with lot >= 100. The others are
+the held-out tenth. Half of those fit the weights, and the rest are left for measuring.
+"""
+
+import argparse
+import json
+from itertools import product
+
+import numpy as np
+
+import binolex
+from binolex.counts.selecting import counts_of
+from binolex.evaluation.coordinations import held_out_tokens, is_even
+from binolex.ordering import permutations
+from binolex.ordering.asking import in_batches
+from binolex.ordering.knowledge.fitted import FITTED, FITTED_FILE
+from binolex.ordering.learning.logistic import fit_logistic
+from binolex.ordering.lists import ListRanker
+from binolex.ordering.models.loading import load_model
+from binolex.ordering.models.parts import Parts
+from binolex.text.items import as_pair
+
+SAMPLE = 12_000
+PAIR_WEIGHTS, PRIOR_USES = np.arange(0.3, 1.55, 0.1).round(1), (0.25, 0.5, 1, 1.5, 2, 3, 5)
+
+
+def even_tokens(part: binolex.Selection, items: str) -> list[list[str]]:
+    hits = held_out_tokens(part.counting(counted=binolex.Counted(items=items)), SAMPLE, seed=0)
+    lists = ((hit.items.split(", "), hit.pos) for hit in hits)
+    return [items for items, pos in lists if is_even(items, pos)]
+
+
+def part_weights(known: binolex.Selection, tokens: list[list[str]], model: str) -> dict[str, float]:
+    """From the pairs that were never seen, which are those that the parts decide."""
+    counts = counts_of(known.counting(counted=binolex.Counted(items="phrases")))
+    pairs = sorted(set(map(as_pair, tokens)))
+    unseen = [p for p, seen in zip(pairs, counts.pairs(pairs), strict=True) if not seen.own.total]
+    by_parts = load_model(model, counts)
+    features = np.array([parts for batch in in_batches(unseen) for parts in by_parts.parts(batch)])
+    weights = fit_logistic(features, np.ones(len(features)))
+    return dict(zip(Parts._fields, weights.round(2).tolist(), strict=True))
+
+
+def list_weights(known: binolex.Selection, tokens: list[list[str]]) -> dict[str, float]:
+    ranker = ListRanker(known, "combined")
+    rankings = [ranking for batch in in_batches(tokens) for ranking in ranker.rank(batch)]
+    truths = [
+        permutations.order_number(tuple(map(ranking.typed.index, items)))
+        for ranking, items in zip(rankings, tokens, strict=True)
+    ]
+    priors = {w: [permutations.from_pairs(r.before, w) for r in rankings] for w in PAIR_WEIGHTS}
+
+    def likelihood(setting: tuple[float, float]) -> float:
+        return sum(
+            np.log(permutations.with_counts(prior, ranking.uses, setting[1])[truth])
+            for prior, ranking, truth in zip(priors[setting[0]], rankings, truths, strict=True)
+        )
+
+    pair_weight, prior_uses = max(product(PAIR_WEIGHTS, PRIOR_USES), key=likelihood)
+    return {"pair_weight": float(pair_weight), "prior_uses": prior_uses}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("store")
+    with binolex.open_store(parser.parse_args().store) as store:
+        known, held_out = store.where("lot>=100"), store.where("lot<50")
+        pairs = even_tokens(held_out, "phrases")
+        FITTED["phrases"] = {
+            "counting": part_weights(known, pairs, "damped"),
+            "learned": part_weights(known, pairs, "combined"),
+        }
+        FITTED["lists"] = list_weights(known, even_tokens(held_out, "lists"))
+    lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in FITTED.items())
+    FITTED_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
