@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain, count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +38,21 @@ class Tokens:
     @cached_property
     def words(self) -> list[str]:
         return fold("\n".join(self.forms), self.language).split("\n") if self.forms else []
+
+    def without(self, positions: NDArray[np.integer[Any]]) -> "Tokens":
+        """The sentences' texts, and so the anchors, stay as they are."""
+        dropped_before = np.zeros(len(self.ids) + 1, dtype=np.int32)
+        dropped_before[positions + 1] = 1
+        np.cumsum(dropped_before, out=dropped_before)
+        changed = self.with_more_forms([], np.delete(self.ids, positions))
+        changed.ends = self.ends - dropped_before[self.ends]
+        changed.stretch_ends = self.stretch_ends - dropped_before.take(self.stretch_ends)
+        return changed
+
+    def with_more_forms(self, forms: list[str], ids: NDArray[np.int32]) -> "Tokens":
+        changed = replace(self, forms=self.forms + forms, ids=ids)
+        vars(changed)["words"] = self.words + [fold(form, self.language) for form in forms]
+        return changed
 
     def words_before(self, sentences: NDArray[np.int64]) -> NDArray[np.int64]:
         """How many words come before each of these sentence numbers."""

@@ -60,7 +60,7 @@ def in_lower_case_where_shouted(tokens: Tokens, upper: Flags) -> tuple[Tokens, l
     ids = tokens.ids.copy()
     ids[positions] = len(tokens.forms) + numbers
     read_as = [_unshouted(form, _lower_case_words()[1]) for form in forms]
-    return replace(tokens, forms=[*tokens.forms, *forms], ids=ids), [*tokens.forms, *read_as]
+    return tokens.with_more_forms(forms, ids), tokens.forms + read_as
 
 
 def _ordinary(window: list[str]) -> list[str]:

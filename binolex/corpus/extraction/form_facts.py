@@ -1,6 +1,6 @@
 """What word lists say of each form. It is worked out once, since a corpus repeats its forms."""
 
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ _NEVER_IN_AN_ITEM = frozenset(
     where while if as than because but is was are were am been has had would could should shall
     not then there how why whether so also thus therefore yet""".split()  # noqa: SIM905
 ).union(DETERMINERS, PREPOSITIONS, linking_words(ENGLISH))
+_MOST_FORMS = 600_000
 _PREPOSITION_NUMBERS = {word: number for number, word in enumerate(sorted(PREPOSITIONS), 1)}
 
 
@@ -39,14 +40,29 @@ class FormFacts(NamedTuple):
         )
 
 
+class PackedForms(dict[str, bytes]):
+    """Remembers a row of bytes for each form. A plain dict is twice as quick as an LRU cache."""
+
+    def __init__(self, row_of: Callable[[str], bytes]) -> None:
+        self._row_of = row_of
+
+    def __missing__(self, form: str) -> bytes:
+        if len(self) > _MOST_FORMS:
+            self.clear()
+        row = self[form] = self._row_of(form)
+        return row
+
+    def rows(self, forms: list[str]) -> bytes:
+        return b"".join(map(self.__getitem__, forms))
+
+
 def form_facts(forms: list[str]) -> FormFacts:
     size = len(FormFacts._fields)
-    packed = b"".join(map(_facts, forms)) + bytes(size)
+    packed = _KNOWN.rows(forms) + bytes(size)
     *flags, preposition = np.frombuffer(packed, np.uint8).reshape(-1, size).T.copy()
     return FormFacts._make([*(flag.view(bool) for flag in flags), preposition])
 
 
-@lru_cache(maxsize=1 << 19)
 def _facts(form: str) -> bytes:
     word = fold(form)
     return bytes(
@@ -62,3 +78,6 @@ def _facts(form: str) -> bytes:
             _PREPOSITION_NUMBERS.get(word, 0),
         )
     )
+
+
+_KNOWN = PackedForms(_facts)

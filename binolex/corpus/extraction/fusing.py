@@ -1,7 +1,5 @@
 """Gives the detector one token where the store has several: "and/or", and "Mr." with its stop."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from binolex.arrays import Ints
@@ -23,8 +21,7 @@ def with_and_or_fused(tokens: Tokens) -> Tokens:
         return tokens
     ids = tokens.ids.copy()
     ids[slashes - 1] = len(tokens.forms)
-    fused = replace(tokens, forms=[*tokens.forms, AND_OR], ids=ids)
-    return _without(fused, np.sort(np.concatenate([slashes, slashes + 1])))
+    return tokens.with_more_forms([AND_OR], ids).without(np.concatenate([slashes, slashes + 1]))
 
 
 def without_abbreviating_stops(tokens: Tokens, facts: FormFacts) -> Tokens:
@@ -35,22 +32,10 @@ def without_abbreviating_stops(tokens: Tokens, facts: FormFacts) -> Tokens:
     before, after = _neighbours(tokens, stops)
     # "Wang, Y., & Birch" has no item "Y".
     is_inside_name = facts.is_initial[before] & facts.can_be_in_item[after]
-    return _without(tokens, stops[is_inside_name | (facts.is_title[before] & (after >= 0))])
+    return tokens.without(stops[is_inside_name | (facts.is_title[before] & (after >= 0))])
 
 
 def _neighbours(tokens: Tokens, positions: Ints) -> tuple[Ints, Ints]:
     sentences = np.searchsorted(tokens.ends, positions, side="right")
     before, after = ids_at(tokens, positions[:, None] + np.array([-1, 1]), sentences).T
     return before, after
-
-
-def _without(tokens: Tokens, positions: Ints) -> Tokens:
-    dropped = np.zeros(len(tokens.ids) + 1, dtype=np.int32)
-    dropped[positions + 1] = 1
-    dropped_before = np.cumsum(dropped, dtype=np.int32)
-    return replace(
-        tokens,
-        ids=np.delete(tokens.ids, positions),
-        ends=tokens.ends - dropped_before[tokens.ends],
-        stretch_ends=tokens.stretch_ends - dropped_before.take(tokens.stretch_ends),
-    )

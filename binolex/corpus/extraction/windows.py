@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from binolex.arrays import Ints
-from binolex.corpus.extraction.form_facts import FormFacts
+from binolex.corpus.extraction.form_facts import FormFacts, PackedForms
 from binolex.records import AND_OR
 from binolex.text.spelling import fold
 from binolex.text.tokens import Tokens
@@ -72,11 +72,11 @@ class FormFeatures:
 
     def __init__(self, vocabulary: dict[str, int]) -> None:
         self._vocabulary = vocabulary
-        self._packed = lru_cache(maxsize=1 << 19)(self._pack)
+        self._packed = PackedForms(self._pack)
 
     def of(self, forms: list[str]) -> NDArray[np.uint16]:
         """A row for each, and last, one for the sentence's edge."""
-        packed = b"".join(map(self._packed, forms)) + _ROW.pack(0, 0, 0)
+        packed = self._packed.rows(forms) + _ROW.pack(0, 0, 0)
         return np.frombuffer(packed, np.uint16).reshape(-1, 3)
 
     def of_windows(self, tokens: Tokens, windows: Windows) -> tuple[NDArray[np.uint16], Ints]:
