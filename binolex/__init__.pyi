@@ -1,8 +1,8 @@
 from .analysis.binomials import Binomial as Binomial
 from .analysis.binomials import binomials as binomials
-from .analysis.check import Checked as Checked
-from .analysis.check import Finding as Finding
-from .analysis.check import check as check
+from .analysis.checking.check import Checked as Checked
+from .analysis.checking.check import Finding as Finding
+from .analysis.checking.check import check as check
 from .analysis.compare import Agreement as Agreement
 from .analysis.compare import Changes as Changes
 from .analysis.compare import Comparison as Comparison
