@@ -2,7 +2,11 @@ from .analysis.binomials import Binomial as Binomial
 from .analysis.binomials import binomials as binomials
 from .analysis.checking.check import Checked as Checked
 from .analysis.checking.check import Finding as Finding
+from .analysis.checking.check import Skipped as Skipped
 from .analysis.checking.check import check as check
+from .analysis.checking.check import check_text as check_text
+from .analysis.checking.style import Style as Style
+from .analysis.checking.style import read_style as read_style
 from .analysis.compare import Agreement as Agreement
 from .analysis.compare import Changes as Changes
 from .analysis.compare import Comparison as Comparison

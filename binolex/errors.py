@@ -28,7 +28,7 @@ class InputError(BinolexError):
 
     def in_file(self, file: object) -> "InputError":
         """Parsers know the line, and their caller the file."""
-        return InputError(self.cause, self.line, self.file or str(file), see=self.see)
+        return type(self)(self.cause, self.line, self.file or str(file), see=self.see)
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))

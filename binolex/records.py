@@ -39,12 +39,13 @@ class Holds(IntFlag):
     OTHER_SENTENCES = 64
     COMMON_PHRASES = 128  # phrase pairs and lists that are short, or are in several documents
     RARE_PHRASES = 256
+    RARE_PAIRS = 512  # which an abridged store lacks, of all kinds
 
     WORDS = COMMON_WORDS | RARE_WORDS
     PAIRS = AND_PAIRS | OTHER_PAIRS
     SENTENCES = PAIR_SENTENCES | OTHER_SENTENCES
     PHRASES = COMMON_PHRASES | RARE_PHRASES
-    EVERYTHING = WORDS | PAIRS | ADJECTIVE_PAIRS | SENTENCES | PHRASES
+    EVERYTHING = WORDS | PAIRS | ADJECTIVE_PAIRS | SENTENCES | PHRASES | RARE_PAIRS
 
 
 class Kind(IntEnum):
@@ -103,6 +104,15 @@ class Coordination(NamedTuple):
     score: float | None
 
 
+class Pooling(NamedTuple):
+    """Of a row that stands for several documents. schema/002_phrases.sql explains the columns."""
+
+    pooled: int
+    weight: int
+    again_in_order: int
+    again_in_phrase: int
+
+
 class Found(NamedTuple):
     binomials: list[BinomialToken]  # and pairs of adjectives
     coordinations: list[Coordination]
@@ -113,6 +123,7 @@ class Document:
     name: str
     metadata: Metadata = field(default_factory=dict)
     place: int | None = None  # in its file; by default, after the last
+    stands_for: int = 1  # more, if it pools the counts of several
 
 
 class Part(NamedTuple):

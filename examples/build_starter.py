@@ -1,53 +1,115 @@
-"""Rebuild the starter store: python examples/build_starter.py CORPORA GOLD.csv
+"""Rebuild the starter store. docs/starter.md says where its texts come from.
 
-docs/starter.md lists the corpora. The gold sheet only sets the ten mixing weights.
+python examples/build_starter.py CORPORA MODERN TRIGRAMS.tsv NOTICE.txt --work work.db
 """
 
 import argparse
-import tempfile
+import csv
+import json
+import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from xopen import xopen
 
 import binolex
-from binolex.store.models import delete_model
+from binolex.analysis.abridging import Cutoffs, abridge
+from binolex.arrays import unpack_words
+from binolex.store.models import find_model, load_arrays, save_model
 from binolex.store.opening import STARTER
-from binolex.usage.model import usage_model
 
-ORIGIN = (
-    "65 million words: books of 1700-1929 (80%), American writing of about "
-    "2000, dictionaries and speeches"
-)
+# Each file, without its suffixes, and the terms of its text.
+CORPORA = {
+    **dict.fromkeys(
+        ("books-1700-1859", "books-1860-1899", "books-1900-1929"), "public-domain books"
+    ),
+    "speeches": "US presidents' addresses",
+    "oanc": "the Open American National Corpus (the ANC project)",
+    "dictionaries": "WordNet 3.0 (Princeton University) and GCIDE (GPL)",
+}
+MODERN = {
+    **{f"wikipedia-{part}": "Wikipedia (CC BY-SA)" for part in ("core", "new", "simple", "tail")},
+    "wiktionary": "Wiktionary (CC BY-SA)",
+    "wikinews": "Wikinews (CC BY)",
+    "podcasts": "The Changelog (CC BY-SA 4.0)",
+    "role-play": "CRD3 (CC BY-SA 4.0)",
+    "united-nations": "the UN General Debate Corpus",
+    "white-house": "White House speeches",
+    "law": "Canada's laws (Open Government Licence, Canada)",
+    "medicine": "PubMed Central (CC BY, CC0)",
+    "health": "MedQuAD (CC BY 4.0)",
+    "software": "Microsoft's Win32 manual (CC BY 4.0)",
+    "government-blog": "Digital.gov (CC0)",
+    "textbooks": "OpenStax (CC BY 3.0)",
+    "recipes": "public-domain recipes",
+}
+ORIGIN = "311 million words, mostly since 1990"
 LICENCE = (
-    "counts computed from public-domain books and speeches, the Open American National Corpus, "
-    "WordNet 3.0 (Princeton University) and GCIDE"
+    f"counts and weights from {', '.join(dict.fromkeys((MODERN | CORPORA).values()))}, and CMU "
+    "Sphinx's language model (Carnegie Mellon University and Alpha Cephei; BSD, whose notice is "
+    "in the order model's settings)"
 )
+OLDER_BEFORE, UNDATED_OLDER_GENRE = 1950, "gcide"  # which is Webster's dictionary of 1913
+CUTOFFS = Cutoffs(words=7, names=10, other_conjunctions=10, adjectives=16, phrases=7)
+MOST_BYTES = 48_000_000
 
 
-def starter_words(store: binolex.Store) -> set[str]:
-    """The order model's words, whose counts are the ones that answers quote."""
-    return set(usage_model(store, vectors_suffice=True).words)
+def files_in(folder: Path, names: dict[str, str]) -> list[Path]:
+    found = {path.name.partition(".")[0]: path for path in folder.glob("*.jsonl*")}
+    if missing := names.keys() - found.keys():
+        raise SystemExit(f"{folder} lacks {', '.join(sorted(missing))}.")
+    return [found[name] for name in names]
+
+
+def write_periods(files: list[Path], sheet: Path) -> None:
+    with sheet.open("w", encoding="utf-8", newline="") as output:
+        rows = csv.writer(output)
+        rows.writerow(["id", "period"])
+        for path in files:
+            with xopen(path, encoding="utf-8") as lines:
+                for document in map(json.loads, lines):
+                    is_older = document.get("year", OLDER_BEFORE) < OLDER_BEFORE
+                    is_older |= document["genre"] == UNDATED_OLDER_GENRE
+                    rows.writerow([document["id"], "older" if is_older else "modern"])
+
+
+def ingest(store: binolex.Store, corpora: list[Path], modern: list[Path]) -> None:
+    described = {"corpus": "starter", "origin": ORIGIN, "licence": LICENCE, "jobs": 2}
+    with TemporaryDirectory() as folder:
+        write_periods(corpora, periods := Path(folder, "periods.csv"))
+        outcomes = binolex.ingest(store, corpora, metadata=periods, **described)
+    outcomes += binolex.ingest(store, modern, fields={"period": "modern"}, **described)
+    if failed := [outcome.note for outcome in outcomes if outcome.status == "failed"]:
+        raise SystemExit("\n".join(failed))
+
+
+def build(store: binolex.Store, trigrams: Path, notice: str) -> set[str]:
+    """Returns the words that the order model knows."""
+    strata = {"balance": "genre", "older": "period=older"}
+    binolex.build_order(store, reference=trigrams, **strata)
+    binolex.build_order(store, adjectives=True, **strata)
+    record = find_model(store, "order")
+    arrays = load_arrays(store, record)
+    record.settings["notice"] = re.sub(r"\s+", " ", notice).strip()
+    save_model(store, record, arrays)
+    return set(unpack_words(arrays["words"]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
-    parser.add_argument("gold", type=Path)
+    parser.add_argument("modern", type=Path)
+    parser.add_argument("trigrams", type=Path, help="of CMU Sphinx")
+    parser.add_argument("notice", type=Path, help="Sphinx's licence")
+    parser.add_argument("--work", type=Path, required=True, help="the whole store, of about 6 GB")
     parser.add_argument("--output", type=Path, default=STARTER)
     args = parser.parse_args()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        binolex.open_store(Path(folder, "all.db"), create=True) as store,
-    ):
-        binolex.ingest(
-            store, args.corpora, corpus="starter", origin=ORIGIN, licence=LICENCE, jobs=2
-        )
-        print(binolex.build_order(store, gold=args.gold).weights)
-        # The order model has the word vectors too, and the classes would not fit.
-        with store.writing() as connection:
-            delete_model(connection, "classes")
-        words = starter_words(store)
-        binolex.export(
-            store, args.output, counts_only=True, keep=["id"], force=True, abridged_to=words
-        )
+    with binolex.open_store(args.work, create=True) as store:
+        ingest(store, files_in(args.corpora, CORPORA), files_in(args.modern, MODERN))
+        words = build(store, args.trigrams, args.notice.read_text(encoding="utf-8"))
+        abridge(store, args.output, "period", words, CUTOFFS)
+    if (size := args.output.stat().st_size) > MOST_BYTES:
+        raise SystemExit(f"The starter has {size:,} bytes. Raise the cutoffs.")
 
 
 if __name__ == "__main__":

@@ -24,6 +24,14 @@ UPDATE pair_counts SET (fingerprints, in_lists) = (
 )
 WHERE document_id IN (SELECT id FROM documents WHERE sentences);
 
+-- In an abridged store, a row of a pooled document stands for several documents. `weight` is its
+-- damped count, in tenths. The last two are how many of its documents an earlier row has counted:
+-- one of the same order, or else one of the other order.
+ALTER TABLE pair_counts ADD COLUMN pooled INTEGER;
+ALTER TABLE pair_counts ADD COLUMN weight INTEGER;
+ALTER TABLE pair_counts ADD COLUMN again_in_order INTEGER;
+ALTER TABLE pair_counts ADD COLUMN again_in_phrase INTEGER;
+
 -- The condition always holds. It keeps SQLite from scanning the table through this index, which is
 -- slow, and a query that wants the index repeats it.
 CREATE INDEX pair_counts_by_document ON pair_counts (document_id) WHERE document_id > 0;
@@ -32,6 +40,9 @@ CREATE INDEX pair_counts_by_document ON pair_counts (document_id) WHERE document
 ALTER TABLE documents ADD COLUMN place INTEGER NOT NULL DEFAULT 0;
 UPDATE documents SET place =
     id - (SELECT min(id) FROM documents AS first WHERE first.source_id = documents.source_id);
+
+-- How many documents it pools, in an abridged store.
+ALTER TABLE documents ADD COLUMN stands_for INTEGER NOT NULL DEFAULT 1;
 
 CREATE INDEX documents_by_place ON documents (source_id, place);
 DROP INDEX documents_by_source;
@@ -47,9 +58,9 @@ ALTER TABLE sources ADD COLUMN holds INTEGER NOT NULL DEFAULT 0;
 CREATE TEMP VIEW roles_found AS
 SELECT DISTINCT source_id, role = 'adjectives' AS adjectives FROM all_binomials;
 UPDATE sources SET holds = CASE
-    WHEN coverage NOT NULL THEN 4 + 8
-    WHEN settings LIKE '%"abridged": true%' THEN 1 + 4
-    ELSE 1 + 2
+    WHEN coverage NOT NULL THEN 4 + 8 + 512
+    WHEN settings LIKE '%"abridged": true%' THEN 1 + 4 + 512
+    ELSE 1 + 2 + 512
         + (4 + 8) * CASE
             WHEN corpus_id IN (SELECT id FROM corpora WHERE language = 'en') THEN 1
             WHEN format IN ('conllu', 'candc', 'tagged') OR settings LIKE '%"spacy": true%' THEN 1
@@ -101,6 +112,10 @@ UPDATE models SET settings = json_set(settings, '$.fitted_on', json(
     CASE json_extract(settings, '$.fitted_on') WHEN '2ab1a87e27813dcc' THEN 'null' ELSE '[]' END))
 WHERE kind != 'classes';
 
+-- A model that has the bundled weights no longer holds a copy of them.
+UPDATE models SET settings = json_set(settings, '$.weights', json('{}'))
+WHERE kind != 'classes' AND json_type(settings, '$.fitted_on') = 'null';
+
 -- Lots are now drawn otherwise, so that no condition of today picks what such a model read.
 UPDATE models SET settings = json_set(settings, '$.where', json((
     SELECT json_group_array(CASE WHEN lower(trim(value)) GLOB 'lot[ !<=>]*' THEN 'format 1 ' ELSE '' END || value)
@@ -147,7 +162,7 @@ DROP VIEW document_sizes;
 CREATE VIEW document_sizes AS
 SELECT corpora.name AS corpus, documents.id AS document_id, documents.name AS document, words,
     sentences, corpus_id, source_id, first_sentence, place,
-    (SELECT holds & 4 > 0 FROM sources WHERE id = source_id) AS searched
+    (SELECT holds & 4 > 0 FROM sources WHERE id = source_id) AS searched, stands_for
 FROM documents CROSS JOIN corpora ON corpora.id = corpus_id;
 
 DROP VIEW all_binomials;
@@ -159,13 +174,43 @@ SELECT
     one.form AS first_form, two.form AS second_form, one.pos,
     CASE max(one.kind, two.kind) WHEN 0 THEN 'word' WHEN 1 THEN 'name' ELSE 'hyphenated' END AS kind,
     one.form = two.form AS echo, count, first_id, second_id, conjunction_id, fingerprints,
-    in_lists
+    in_lists, pooled, weight, again_in_order, again_in_phrase
 FROM pair_counts
 JOIN conjuncts AS one ON one.id = first_id
 JOIN conjuncts AS two ON two.id = second_id
 CROSS JOIN conjunctions ON conjunctions.id = conjunction_id
 CROSS JOIN documents ON documents.id = document_id
 CROSS JOIN corpora ON corpora.id = documents.corpus_id;
+
+DROP VIEW binomial_counts;
+CREATE VIEW binomial_counts AS
+SELECT
+    corpus, first_word, second_word, conjunction, sum(count) AS count,
+    count(DISTINCT CASE WHEN pooled IS NULL THEN document_id END)
+        + coalesce(sum(pooled - again_in_order), 0) AS documents
+FROM all_binomials
+WHERE kind = 'word' AND NOT echo AND role != 'adjectives'
+GROUP BY first_word, second_word, conjunction, corpus;
+
+DROP VIEW binomial_form_counts;
+CREATE VIEW binomial_form_counts AS
+SELECT
+    corpus, first_form, second_form, conjunction, sum(count) AS count,
+    count(DISTINCT CASE WHEN pooled IS NULL THEN document_id END)
+        + coalesce(sum(pooled), 0) AS documents
+FROM all_binomials
+WHERE kind = 'word' AND NOT echo AND role != 'adjectives'
+GROUP BY first_form, second_form, conjunction, corpus;
+
+DROP VIEW adjective_counts;
+CREATE VIEW adjective_counts AS
+SELECT
+    corpus, first_word, second_word, sum(count) AS count,
+    count(DISTINCT CASE WHEN pooled IS NULL THEN document_id END)
+        + coalesce(sum(pooled - again_in_order), 0) AS documents
+FROM all_binomials
+WHERE kind = 'word' AND NOT echo AND role = 'adjectives'
+GROUP BY first_word, second_word, corpus;
 
 -- Lists, and the pairs that are more than "word and word". In a source without sentences,
 -- `sentence_id` is 0, and `char_start` only numbers the rows.
@@ -184,6 +229,11 @@ CREATE TABLE coordination_tokens (
     method TEXT NOT NULL,
     score REAL,
     fingerprint TEXT,
+    count INTEGER NOT NULL DEFAULT 1, -- this and the next four are as in pair_counts
+    pooled INTEGER,
+    weight INTEGER,
+    again_in_order INTEGER,
+    again_in_phrase INTEGER,
     rejected INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (document_id, sentence_id, char_start, char_end)
 ) WITHOUT ROWID;
@@ -195,7 +245,8 @@ SELECT
     documents.name AS document, documents.words AS document_words, sentence_id, char_start,
     char_end, set_key, arrangement,
     CASE shape WHEN 0 THEN 'framed' WHEN 1 THEN 'phrases' ELSE 'list' END AS shape,
-    items, spans, conjunctions.word AS conjunction, role, pos, method, score, fingerprint
+    items, spans, conjunctions.word AS conjunction, role, pos, method, score, fingerprint, count,
+    pooled, weight, again_in_order, again_in_phrase
 FROM coordination_tokens
 CROSS JOIN conjunctions ON conjunctions.id = conjunction_id
 CROSS JOIN documents ON documents.id = document_id
@@ -237,7 +288,9 @@ FROM coordinations CROSS JOIN json_each(items);
 -- A row for each order of each set of items, under the first of its spellings in the alphabet.
 CREATE VIEW coordination_counts AS
 SELECT
-    corpus, shape, min(items) AS items, role AS conjunction, count(*) AS count,
-    count(DISTINCT document_id) AS documents, set_key
+    corpus, shape, min(items) AS items, role AS conjunction, sum(count) AS count,
+    count(DISTINCT CASE WHEN pooled IS NULL THEN document_id END)
+        + coalesce(sum(pooled - again_in_order), 0) AS documents,
+    set_key
 FROM all_coordination_tokens
 GROUP BY set_key, arrangement, shape, role, corpus;

@@ -5,7 +5,6 @@ the held-out tenth. Half of those fit the weights, and the rest are left for mea
 """
 
 import argparse
-import json
 from itertools import product
 
 import numpy as np
@@ -15,7 +14,7 @@ from binolex.counts.selecting import counts_of
 from binolex.evaluation.coordinations import held_out_tokens, is_even
 from binolex.ordering import permutations
 from binolex.ordering.asking import in_batches
-from binolex.ordering.knowledge.fitted import FITTED, FITTED_FILE
+from binolex.ordering.knowledge.fitted import FITTED, save_fitted
 from binolex.ordering.learning.logistic import fit_logistic
 from binolex.ordering.lists import ListRanker
 from binolex.ordering.models.loading import load_model
@@ -68,13 +67,12 @@ def main() -> None:
     with binolex.open_store(parser.parse_args().store) as store:
         known, held_out = store.where("lot>=100"), store.where("lot<50")
         pairs = even_tokens(held_out, "phrases")
-        FITTED["phrases"] = {
+        FITTED["phrases"] |= {
             "counting": part_weights(known, pairs, "damped"),
             "learned": part_weights(known, pairs, "combined"),
         }
         FITTED["lists"] = list_weights(known, even_tokens(held_out, "lists"))
-    lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in FITTED.items())
-    FITTED_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    save_fitted()
 
 
 if __name__ == "__main__":

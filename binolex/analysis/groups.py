@@ -59,7 +59,7 @@ def group_sizes(store: Selectable, key: str) -> list[GroupSize]:
     selection = selection_of(store)
     with selection.store.snapshot():
         groups = scope_of(selection).groups(key)
-    return [GroupSize(group.value, len(group.sizes), group.words) for group in groups]
+    return [GroupSize(group.value, group.documents, group.words) for group in groups]
 
 
 def order_by_group(

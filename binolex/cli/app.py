@@ -13,6 +13,7 @@ from typer.core import TyperGroup
 from binolex.cli.commands import (
     binomials,
     build,
+    check,
     classes,
     corpora,
     correct,
@@ -26,7 +27,7 @@ from binolex.cli.commands import (
 from binolex.cli.hints import with_hint
 from binolex.cli.selecting import Command
 from binolex.cli.session import Session, session_of
-from binolex.cli.terminal import note
+from binolex.cli.terminal import be_quiet, note, warn
 from binolex.errors import BinolexError
 
 
@@ -45,7 +46,7 @@ COMMANDS: dict[str, list[Command]] = {
         order.order,
         binomials.binomials,
         binomials.concord,
-        order.check,
+        check.check,
         study.compare,
         study.trend,
     ],
@@ -121,11 +122,15 @@ def _root(
         Path | None,
         Option(metavar="FILE", help="The store. By default, $BINOLEX_DB or binolex.db here."),
     ] = None,
+    quiet: Annotated[
+        bool, Option("--quiet", "-q", help="Print no notes, but only results and errors.")
+    ] = False,
     version: Annotated[
         bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
     """Which way round two words go, how fixed that order is, and how a word is used."""
+    context.with_resource(be_quiet(quiet))
     if db is not None:
         session_of(context).named = db
 
@@ -164,31 +169,34 @@ logging.getLogger("binolex").addHandler(_Notes())
 def run(arguments: list[str], session: Session) -> int:
     """Run one command and return its exit status. Errors for users are caught only here."""
     try:
-        command_tree().main(_store_first(arguments), "binolex", obj=session)
+        command_tree().main(_shared_first(arguments), "binolex", obj=session)
     except SystemExit as end:
         return int(end.code or 0)
     except BinolexError as error:
-        note(with_hint(f"Error: {error}", error.see))
+        warn(with_hint(f"Error: {error}", error.see))
         return error.exit_status
     except BrokenPipeError:
         raise
     except OSError as error:  # no room for the output or a temporary file, or a disk that failed
         place = f" ({error.filename})" if error.filename else ""
-        note(f"Error: {error.strerror or error}{place}. Check the disk, and where TMPDIR points.")
+        warn(f"Error: {error.strerror or error}{place}. Check the disk, and where TMPDIR points.")
         return 1
     except sqlite3.Error as error:
-        note(f"Error: {session.path} seems damaged ({error}). Copy it again, or make a new store.")
+        warn(f"Error: {session.path} seems damaged ({error}). Copy it again, or make a new store.")
         return 1
     return 0
 
 
-def _store_first(arguments: list[str]) -> list[str]:
-    """Lets --db stand after the command too."""
-    for place, argument in enumerate(arguments):
+def _shared_first(arguments: list[str]) -> list[str]:
+    """Lets --db and --quiet stand after the command too."""
+    shared, own, remaining = [], [], iter(arguments)
+    for argument in remaining:
         if argument == "--":
-            break
-        if argument.partition("=")[0] == "--db":
-            end = place + (1 if "=" in argument else 2)
-            if end <= len(arguments):
-                return arguments[place:end] + arguments[:place] + arguments[end:]
-    return arguments
+            own += [argument, *remaining]
+        elif argument == "--db" and (path := next(remaining, None)) is not None:
+            shared += [argument, path]
+        elif argument.startswith("--db=") or argument in ("--quiet", "-q"):
+            shared.append(argument)
+        else:
+            own.append(argument)
+    return shared + own

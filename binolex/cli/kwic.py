@@ -24,7 +24,13 @@ def show_lines(
         return
     names = [field.name for field in fields(binolex.Line) if field.name != "metadata"]
     rows = ([*(getattr(line, n) for n in names), *map(line.metadata.get, keys)] for line in lines)
-    show([*names, *(f"meta_{key}" if key in names else key for key in keys)], rows, output, limit)
+    show(
+        [*names, *(f"meta_{key}" if key in names else key for key in keys)],
+        rows,
+        output,
+        limit,
+        exact=True,
+    )
 
 
 def _aligned(lines: list["binolex.Line"]) -> None:

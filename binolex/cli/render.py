@@ -94,8 +94,13 @@ def show_tables(
 
 
 def show(
-    columns: Sequence[str], rows: Iterable[Row], output: OutputFormat, limit: int | None = None
+    columns: Sequence[str],
+    rows: Iterable[Row],
+    output: OutputFormat,
+    limit: int | None = None,
+    exact: bool = False,
 ) -> None:
+    """Figures in CSV and TSV are rounded, unless they are the user's own and so must be `exact`."""
     remaining = iter(rows)
     shown = islice(remaining, limit or None)
     if output == "table":
@@ -107,7 +112,7 @@ def show(
             sys.stdout, "excel" if output == "csv" else "excel-tab", lineterminator="\n"
         )
         writer.writerow(map(_sheet_cell, columns))
-        writer.writerows(map(_sheet_cell, row) for row in shown)
+        writer.writerows(map(_sheet_cell, row if exact else map(_rounded, row)) for row in shown)
     note_if_more(remaining, limit)
 
 
@@ -131,6 +136,15 @@ def _plain(value: object) -> object:
     if isinstance(value, bytes):
         return value.hex()
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _rounded(value: object) -> object:
+    """A share has six decimal places, a larger figure four, and a tiny one three digits."""
+    if not isinstance(value, float):
+        return value
+    if abs(value) < 1e-4:
+        return float(f"{value:.3g}")
+    return round(value, 6 if abs(value) < 1 else 4)
 
 
 def _json(columns: Sequence[str], rows: Iterable[Row]) -> None:

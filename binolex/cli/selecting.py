@@ -82,8 +82,6 @@ def selected(
         raise RequestError("Give only one of --adjectives, --phrases and --lists.")
     session = session_of(context)
     store = session.own_store() if writes else session.store()
-    if store.path == STARTER:
-        note("There is no store here, so this is the bundled starter store.")
     kinds = Counted(
         ADJECTIVES if adjectives else conjunction,
         names=names,
@@ -114,8 +112,11 @@ def selecting(*options: str, writes: bool = False) -> Callable[[Command], Comman
 
 def note_corpora(selection: Selection) -> None:
     corpora = pooled(selection).corpora
-    names = ", ".join(f"{c.name} ({c.origin})" if c.origin else c.name for c in corpora)
     part = f", where {' and '.join(selection.conditions)}" * bool(selection.conditions)
+    if selection.store.path == STARTER:
+        note(f"From the bundled starter ({corpora[0].origin}){part}.")
+        return
+    names = ", ".join(f"{c.name} ({c.origin})" if c.origin else c.name for c in corpora)
     note(f"From the {'corpus' if len(corpora) == 1 else 'corpora'} {names}{part}.")
 
 
@@ -131,7 +132,7 @@ def note_counts(selection: Selection) -> None:
 
 
 def note_model(selection: Selection, kind: ModelKind) -> None:
-    if record := find_model(selection.store, kind):
+    if selection.store.path != STARTER and (record := find_model(selection.store, kind)):
         learned_from = f"From the {kind} model of {', '.join(record.corpora)}."
         note(model_caveat(selection, record) or learned_from)
     else:

@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from binolex.cli.session import Session
-from binolex.cli.terminal import note
+from binolex.cli.terminal import note, warn
 from binolex.errors import RequestError
 
 # A quotation mark opens only at a word's start, so "cook's" needs none. Backslashes are left for
@@ -52,7 +52,7 @@ def run_shell(tree: TyperGroup, session: Session, run: Callable[[list[str], Sess
                 [*arguments[1:], "--help"] if arguments[0] == "help" else arguments, session
             )
         except RequestError as error:
-            note(f"Error: {error}")
+            warn(f"Error: {error}")
             status = 1
         except KeyboardInterrupt:
             status = 130

@@ -4,16 +4,34 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 # Control characters, which could start an escape code, and marks that reverse the line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_IS_QUIET = ContextVar("is_quiet", default=False)
 
 
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: " " if match[0] in "\t\n\r" else "\ufffd", text)
 
 
+@contextmanager
+def be_quiet(wanted: bool) -> Iterator[None]:
+    """Inside a quiet shell, every command is."""
+    before = _IS_QUIET.set(wanted or _IS_QUIET.get())
+    try:
+        yield
+    finally:
+        _IS_QUIET.reset(before)
+
+
 def note(message: str) -> None:
+    if not _IS_QUIET.get():
+        warn(message)
+
+
+def warn(message: str) -> None:
+    """For what a user must see even when notes are turned off."""
     sys.stdout.flush()
     print(printable(message), file=sys.stderr, flush=True)
 
@@ -25,7 +43,7 @@ def counted(number: int, noun: str) -> str:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Yields a function to call with the work done and the total."""
-    if not sys.stderr.isatty():
+    if _IS_QUIET.get() or not sys.stderr.isatty():
         yield lambda done, total: None
         return
     from rich.console import Console

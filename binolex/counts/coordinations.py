@@ -41,7 +41,7 @@ class CoordinationCounts(TextCounts):
 
     def tally(self, phrase: Phrase, group: Group | None = None) -> Tally:
         found = super().tally(phrase, group)
-        if found.caveat or found.total or self._has_rare:
+        if found.caveat or found.total or self._has_rare or self.unseen.lone:
             return found
         return replace(found, caveat="a store without text may lack a rare phrase or list")
 
@@ -84,9 +84,13 @@ class CoordinationCounts(TextCounts):
     def _commonest(self, uses: list[CoordinationUse]) -> Sequence[str]:
         if len(uses) == 1:
             return uses[0].items
-        spellings = Counter(tuple(use.items) for use in uses)
+        spellings = Counter[tuple[str, ...]]()
+        for use in uses:
+            spellings[tuple(use.items)] += use.times
         order_of = {items: tuple(item_stems(items, self.language)) for items in spellings}
-        orders = Counter(order_of[tuple(use.items)] for use in uses)
+        orders = Counter[tuple[str, ...]]()
+        for items, times in spellings.items():
+            orders[order_of[items]] += times
         return max(sorted(spellings), key=lambda s: (orders[order_of[s]], spellings[s]))
 
     def _arrangement(self, items: Sequence[str], use: CoordinationUse) -> Arrangement:

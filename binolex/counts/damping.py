@@ -6,8 +6,9 @@ docs/binomials.md has the formula, with a worked example.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
-from binolex.counts.shares import Tally
+from binolex.counts.shares import Tally, Testimony
 from binolex.store.conditions import compared
 from binolex.store.pairs import Use
 
@@ -22,51 +23,84 @@ def damped(uses: float, voices: float = 1) -> float:
     return uses if uses <= voices else voices * (1 + math.log(uses / voices))
 
 
-def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Tally:
-    """`documents` is how many are selected, with the pair or without it."""
-    fresh: dict[object, list[float]] = defaultdict(lambda: [0.0, 0.0])
+def worths(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> list[float]:
+    """The damped weight of each use, forward ones first.
+
+    `documents` is how many are selected, with the pair or without it.
+    """
+    uses, fresh = [*forward, *backward], [*_fresh_uses(forward), *_fresh_uses(backward)]
+    witnesses = [witness_of(use.author, use.document) for use in uses]
+    totals: dict[object, float] = defaultdict(float)
     longest: dict[object, int] = defaultdict(int)
-    sentences: set[str] = set()
-    spread, distinct, unknown = [], [], 0
-    for side, uses in enumerate((forward, backward)):
-        copies = Counter(" ".join(use.fingerprints or "" for use in uses).split())
-        for use in uses:
-            witness = _witness(use)
-            fresh[witness][side] += _fresh_uses(use, copies)
-            longest[witness] = max(longest[witness], use.document_words)
-        untold = sum(use.times for use in uses if not use.fingerprints)
-        spread.append(len({use.document for use in uses}))
-        distinct.append(len(copies) + untold)
-        sentences.update(copies)
-        unknown += untold
-    weight_ab = weight_ba = 0.0
-    for witness, (ab, ba) in fresh.items():
-        voices = max(1, USUAL_DOCUMENTS / documents, longest[witness] / USUAL_WORDS)
-        worth = damped(ab + ba, voices) / (ab + ba)
-        weight_ab, weight_ba = weight_ab + worth * ab, weight_ba + worth * ba
+    for use, witness, times in zip(uses, witnesses, fresh, strict=True):
+        totals[witness] += times
+        longest[witness] = max(longest[witness], use.document_words)
+    voices = {w: max(1, USUAL_DOCUMENTS / documents, longest[w] / USUAL_WORDS) for w in totals}
+    return [
+        use.weight / 10 if use.pooled else times * damped(totals[w], voices[w]) / totals[w]
+        for use, w, times in zip(uses, witnesses, fresh, strict=True)
+    ]
+
+
+def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Tally:
+    uses = [*forward, *backward]
+    testimonies = _testimonies(uses, worths(forward, backward, documents), len(forward))
+    sentences = set(" ".join(use.fingerprints or "" for use in uses).split())
+    unknown = sum(use.times for use in uses if not use.fingerprints)
     return Tally(
         ab=sum(use.times for use in forward),
         ba=sum(use.times for use in backward),
         # Rounded, so that the order of a sum cannot break a tie.
-        weight_ab=round(weight_ab, 8),
-        weight_ba=round(weight_ba, 8),
-        documents=len({use.document for use in (*forward, *backward)}),
-        documents_ab=spread[0],
-        documents_ba=spread[1],
-        sentences_ab=distinct[0],
-        witnesses=min(len(fresh), len(sentences) + unknown),
+        weight_ab=round(sum(own.ab for own in testimonies), 8),
+        weight_ba=round(sum(own.ba for own in testimonies), 8),
+        documents=_documents(uses, in_both_orders=bool(forward and backward)),
+        documents_ab=_documents(forward),
+        documents_ba=_documents(backward),
+        witnesses=min(sum(own.witnesses for own in testimonies), len(sentences) + unknown),
         sentences=None if unknown else len(sentences),
+        testimonies=testimonies,
     )
 
 
-def _witness(use: Use) -> object:
+def _testimonies(uses: list[Use], weights: list[float], forward: int) -> list[Testimony]:
+    places: dict[object, list[int]] = defaultdict(list)
+    for place, use in enumerate(uses):
+        places[witness_of(use.author, use.document)].append(place)
+    found = []
+    for own in places.values():
+        ab = sum(weights[place] for place in own if place < forward)
+        ba = sum(weights[place] for place in own if place >= forward)
+        witnesses = 1
+        if uses[own[0]].pooled:  # copies of a sentence have little weight, and are one witness
+            pooled = _documents([uses[place] for place in own], in_both_orders=bool(ab and ba))
+            witnesses = min(pooled, math.ceil(ab + ba))
+        found.append(Testimony(uses[own[0]].document, ab, ba, witnesses))
+    return found
+
+
+def _documents(uses: Sequence[Use], in_both_orders: bool = False) -> int:
+    if not (pooled := [use for use in uses if use.pooled]):
+        return len({use.document for use in uses})
+    new: Counter[int] = Counter()
+    most: Counter[int] = Counter()  # in one row, for when the earlier rows are not among these
+    for use in pooled:
+        again = use.again_in_order + use.again_in_phrase * in_both_orders
+        new[use.document] += (use.pooled or 0) - again
+        most[use.document] = max(most[use.document], use.pooled or 0)
+    return (new | most).total() + len({use.document for use in uses if not use.pooled})
+
+
+def witness_of(author: str | float | None, document: int) -> object:
     """An author, or a document whose author is not known."""
-    author = None if use.author is None else compared(str(use.author))
-    return use.document if author is None or author in _NOBODY else author
+    name = None if author is None else compared(str(author))
+    return document if name is None or name in _NOBODY else name
 
 
-def _fresh_uses(use: Use, copies: Counter[str]) -> float:
+def _fresh_uses(uses: Sequence[Use]) -> list[float]:
     """The copies of a sentence share one use between them."""
-    if not use.fingerprints:
-        return use.times
-    return sum(1 / copies[sentence] for sentence in use.fingerprints.split())
+    sentences = [(use.fingerprints or "").split() for use in uses]
+    copies = Counter(chain.from_iterable(sentences))
+    return [
+        sum(1 / copies[sentence] for sentence in own) or use.times
+        for use, own in zip(uses, sentences, strict=True)
+    ]

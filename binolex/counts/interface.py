@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from binolex.counts.phrases import Phrase, PhraseFinder
 from binolex.counts.shares import Tally
+from binolex.errors import RequestError
 from binolex.records import Value, WordPair
 from binolex.store.scope import Group, Scope
 from binolex.text.languages import joiner_for
@@ -86,15 +87,26 @@ class Counts(ABC):
         found, distinct = {}, list(dict.fromkeys(wanted))
         for typed, phrase in zip(distinct, self.by_lemma(distinct), strict=True):
             by_lemma, spelled = self.tally(phrase), phrase.spelled(typed)
-            by_form = by_lemma if spelled.uses == phrase.uses else self.tally(spelled)
+            by_form = by_lemma if spelled.uses == phrase.uses else self._spelled(spelled)
             own = by_lemma if self.selection.unit == "lemma" else by_form
             found[typed] = PairCounts(phrase.pair, own, by_form)
         return [found[typed] for typed in wanted]
 
+    def _spelled(self, phrase: Phrase) -> Tally:
+        """One spelling of a phrase that has others."""
+        return self.tally(phrase) if phrase.uses or not self.is_text else Tally()
+
     def by_group(self, pair: WordPair, groups: list[Group]) -> list[GroupTally]:
+        (phrase,) = self.find([pair])
+        if (whole := self.tally(phrase)).lone:
+            raise RequestError(
+                f"There are no counts of {self.joiner.join(pair)!r} to divide: {whole.note}. "
+                "Count it in text of your own.",
+                see="ingest()",
+            )
         return [
             GroupTally(group.value, self.tally(part[0], group) if part else Tally(), group.words)
-            for group, part in zip(groups, divide(self.find([pair]), groups), strict=True)
+            for group, part in zip(groups, divide([phrase], groups), strict=True)
         ]
 
 

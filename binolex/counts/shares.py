@@ -1,12 +1,23 @@
 """A pair's counts, and the one share and interval that follow from them."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from binolex.counts.intervals import jeffreys_interval
 from binolex.counts.reversibility import Reversibility, reversibility
 
 _LEAST_WITNESSES = 5
 _LEAST_NGRAM_COUNT = 20
+
+
+class Testimony(NamedTuple):
+    """The damped uses of one witness, or of those that a pooled document stands for."""
+
+    document: int  # one that it has
+    ab: float
+    ba: float
+    witnesses: int = 1
 
 
 @dataclass(frozen=True)
@@ -18,7 +29,6 @@ class Tally:
     documents: int = 0
     documents_ab: int = 0
     documents_ba: int = 0
-    sentences_ab: int = 0  # distinct ones
     witnesses: int = 0
     sentences: int | None = 0  # distinct ones; None where the store does not know them
     # In n-gram files, how many more of each order may lie under the cutoff.
@@ -27,6 +37,7 @@ class Tally:
     # What is known of each order when the other's file was not loaded. No share follows from it.
     lone: tuple[int | None, int | None] | None = None
     caveat: str = ""  # why the counts of text are unknown, or may be short
+    testimonies: Sequence[Testimony] = field(default=(), compare=False, repr=False)
 
     @property
     def total(self) -> int:
@@ -85,7 +96,7 @@ class Tally:
         return "an empty count is under the cutoff" if None in self.shown else ""
 
     def turned(self) -> "Tally":
-        """Its counts and weights, for the other order."""
+        """For the other order."""
         return replace(
             self,
             ab=self.ba,
@@ -95,6 +106,9 @@ class Tally:
             hidden_ab=self.hidden_ba,
             hidden_ba=self.hidden_ab,
             lone=self.lone and self.lone[::-1],
+            documents_ab=self.documents_ba,
+            documents_ba=self.documents_ab,
+            testimonies=[own._replace(ab=own.ba, ba=own.ab) for own in self.testimonies],
         )
 
     def undamped(self) -> "Tally":

@@ -11,27 +11,30 @@ from binolex.counts.interface import Counts, GroupTally
 from binolex.counts.phrases import Identified, Phrase, PhraseFinder, phrases_in, turned
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError
-from binolex.records import WordPair
+from binolex.records import Holds, WordPair
 from binolex.store import coordinations, pairs
-from binolex.store.coordinations import CoordinationUse, key_of
+from binolex.store.coordinations import CoordinationUse, key_of, shape_of
 from binolex.store.pairs import Use
 from binolex.store.scope import Group, Scope, why_lacking
-from binolex.text.items import as_pair
+from binolex.text.items import as_items, as_pair
 from binolex.text.lemmas import lemmatise
+
+_NEVER = Tally()
 
 
 def as_use(row: CoordinationUse, lemmas: WordPair, forms: WordPair) -> Use:
-    return Use(
+    use = Use(
         *lemmas,
         *forms,
         pos=row.pos,
         document=row.document,
         document_words=row.document_words,
         author=row.author,
-        times=1,
+        times=row.times,
         fingerprints=row.fingerprint,
         in_lists=0,
     )
+    return use._replace(**row.pooling._asdict()) if row.pooling else use
 
 
 class TextCounts(Counts):
@@ -48,10 +51,12 @@ class TextCounts(Counts):
 
     @cached_property
     def unseen(self) -> Tally:
-        """No count is known to be zero if none of the text was searched."""
-        if not self.scope.lacking or self._documents:
-            return Tally()
-        return Tally(lone=(None, None), caveat=f"the text {why_lacking(self.scope.needs)}")
+        """No count is known to be zero if the text was not searched, or has been abridged."""
+        if self.scope.lacking and not self._documents:
+            return Tally(lone=(None, None), caveat=f"the text {why_lacking(self.scope.needs)}")
+        if not self.scope.all_hold(Holds.RARE_PAIRS):
+            return Tally(lone=(None, None), caveat="too rare for its counts to have been kept")
+        return Tally()
 
     def by_lemma(self, wanted: Sequence[WordPair]) -> list[Phrase]:
         identified = self.finder.identify(wanted)
@@ -108,9 +113,19 @@ class TextCounts(Counts):
 
     def tally(self, phrase: Phrase, group: Group | None = None) -> Tally:
         if not (phrase.forward or phrase.backward):
-            return self.unseen
-        return tally(
-            phrase.forward, phrase.backward, len(group.sizes) if group else self._documents
+            is_zero = group or not self.unseen.lone or self._is_kept(phrase.pair)
+            return _NEVER if is_zero else self.unseen
+        return tally(phrase.forward, phrase.backward, group.documents if group else self._documents)
+
+    def _is_kept(self, pair: WordPair) -> bool:
+        """An abridged store has all of a phrase's uses or none, so one shows a zero to be true."""
+        if not (self.selection.conditions and self._documents):
+            return False
+        items = as_items(pair)
+        if shape_of(items) != "framed":
+            return coordinations.is_stored(self.scope.store, items)
+        return bool(
+            PhraseFinder(self.scope.store, self.language, self.role).identify([pair])[0].spellings
         )
 
     def positional(self, word: str) -> tuple[int, int]:

@@ -150,7 +150,9 @@ def _ablations(model: Mixture, gold: Gold) -> list[Ablation]:
     }
     shares, rows = np.array(list(gold.shares.values())), []
     for name, sources in kept.items():
-        p_ab = refitted(replace(model, sources=sources), gold).clip(1e-9, 1 - 1e-9)
+        reads_counts = any(source.reads_own_uses for source in sources)
+        without = replace(model, sources=sources, reads_counts=reads_counts)
+        p_ab = refitted(without, gold).clip(1e-9, 1 - 1e-9)
         right = ((p_ab >= 0.5) == (shares > 0.5))[shares != 0.5]
         loss = -(shares * np.log(p_ab) + (1 - shares) * np.log(1 - p_ab)).mean()
         rows.append(Ablation(name, float(100 * right.mean()), spearman(p_ab, shares), float(loss)))

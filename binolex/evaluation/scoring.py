@@ -9,9 +9,9 @@ from binolex.arrays import Floats, sigmoid
 from binolex.counts.interface import PairCounts
 from binolex.evaluation.gold import check_unread
 from binolex.ordering.asking import Asked
+from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.lexicon import stem
-from binolex.ordering.learning.logistic import cross_validate
-from binolex.ordering.learning.weights import gold_design, overlaps
+from binolex.ordering.learning.weights import fitted_weights, gold_terms, overlaps
 from binolex.ordering.models.interface import COUNTING_MODELS, Prediction
 from binolex.ordering.models.loading import order_record
 from binolex.ordering.models.mixture import Mixture
@@ -29,7 +29,7 @@ class Answer(NamedTuple):
 
 def was_fitted_on(asked: Asked, gold: Gold) -> bool:
     record = order_record(asked.counts)
-    if record is None or asked.model.name not in record.settings["weights"]:
+    if record is None or asked.model.name not in FITTED["weights"]:
         return False
     return overlaps(record.settings["fitted_on"], gold.shares)
 
@@ -43,9 +43,11 @@ def refitted(model: Mixture, gold: Gold) -> Floats:
     identified = model.counts.finder.identify(list(gold.shares))
     keys = (sorted(stem(lemma, language) for lemma in found.lemmas) for found in identified)
     folds = np.array([zlib.crc32(" ".join(key).encode()) % FOLDS for key in keys])
-    columns, offset = gold_design(model, gold)
-    shares = np.array(list(gold.shares.values()))
-    return sigmoid(cross_validate(columns, shares, folds, offset).round(6))
+    terms, shares = gold_terms(model, gold), np.array(list(gold.shares.values()))
+    log_odds = np.zeros(len(shares))
+    for out in folds == np.unique(folds)[:, None]:
+        log_odds[out] = terms[out].log_odds(fitted_weights(terms[~out], shares[~out]))
+    return sigmoid(log_odds)
 
 
 def answers(asked: Asked, sources: list[Gold], pairs: list[WordPair]) -> dict[WordPair, Answer]:

@@ -3,22 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import cache
 from numbers import Real
 from typing import Any, TypeVar
 
 from binolex.errors import RequestError
 from binolex.ordering.lists import ListRanker, as_list
 from binolex.records import ADJECTIVES
-from binolex.store.opening import open_starter
+from binolex.store.opening import shared_starter
 from binolex.store.scope import pooled
 from binolex.store.selection import Selectable, selection_of
 from binolex.text.languages import linking_words
 from binolex.text.typed_pairs import typed_item
 
 Item = TypeVar("Item")
-
-_starter = cache(open_starter)
 
 
 def arrange(
@@ -33,7 +30,7 @@ def arrange(
     for item in given:
         if not (_is_number(item) or (isinstance(item, str) and item.strip())):
             raise RequestError(f"Give each item as a word, a phrase or a number, not {item!r:.60}.")
-    selection = selection_of(_starter() if store is None else store)
+    selection = selection_of(shared_starter() if store is None else store)
     language = pooled(selection).language
     role = linking_words(language).get(str(conjunction).strip().lower(), conjunction or ADJECTIVES)
     selection = selection.joined_by(role)

@@ -4,14 +4,15 @@ import math
 
 from binolex.arrays import Floats
 from binolex.counts.interface import Counts
+from binolex.ordering.knowledge.fitted import FITTED
 from binolex.records import WordPair
 from binolex.usage.contexts import ANY, PADDING
 from binolex.usage.experts import Gap
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import Typed, read_gap, read_sentence
 
-# The two gaps are not independent evidence. Chosen on held-out documents; see docs/order.md.
-CONTEXT_WEIGHT = 0.15
+# The two gaps are not independent evidence, so their log odds are scaled down.
+CONTEXT_WEIGHT: float = FITTED["context_weight"]
 
 
 class ContextScorer:

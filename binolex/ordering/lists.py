@@ -12,6 +12,7 @@ import numpy as np
 from binolex.arrays import Floats, largest
 from binolex.counts.coordinations import Arrangement, CoordinationCounts
 from binolex.counts.shares import Tally
+from binolex.counts.strata import balanced
 from binolex.errors import RequestError, check_optional_number
 from binolex.ordering import permutations
 from binolex.ordering.knowledge.fitted import FITTED
@@ -45,6 +46,7 @@ class Ranking:
     pairs: dict[tuple[int, int], Reply]
     whole: dict[Arrangement, Tally]  # the orders that occur
     unseen: Tally  # for one that does not
+    uses: Floats  # of every order of the whole list, as the model weighs them
     model: str
     joiner: str
 
@@ -65,16 +67,6 @@ class Ranking:
         return permutations.from_pairs(self.before, FITTED["lists"]["pair_weight"])
 
     @cached_property
-    def uses(self) -> Floats:
-        """Of each order of the whole list, as the model weighs them."""
-        uses = np.zeros(len(self.from_pairs))
-        if len(self.typed) > 2 and self.model not in ("constraints", "analogy"):
-            for order, tally in self.whole.items():
-                weight = tally.ab if self.model == "backoff" else tally.weight_ab
-                uses[permutations.order_number(order)] = weight
-        return uses
-
-    @cached_property
     def probabilities(self) -> Floats:
         return permutations.with_counts(self.from_pairs, self.uses, FITTED["lists"]["prior_uses"])
 
@@ -82,7 +74,8 @@ class Ranking:
         """With no limit, the likely ones and those that occur."""
         numbers = largest(self.probabilities.round(14), limit)
         if limit is None:
-            is_shown = (self.probabilities >= _LIKELY) | (self.uses > 0)
+            is_shown = self.probabilities >= _LIKELY
+            is_shown[list(map(permutations.order_number, self.whole))] = True
             is_shown[numbers[:_ALWAYS_SHOWN]] = True
             numbers = numbers[is_shown[numbers]]
         orders = permutations.all_orders(len(self.typed))[numbers].tolist()
@@ -128,8 +121,30 @@ class ListRanker:
                 own = pairs[0, 1].seen.own
                 whole = {(0, 1): own, (1, 0): own.turned()}
             typed, model = [typed for _, typed in items], self._router.plain.model.name
-            found.append(Ranking(typed, pairs, whole, unseen, model, counts.joiner))
+            found.append(
+                Ranking(
+                    typed,
+                    pairs,
+                    whole,
+                    unseen if not whole else Tally(),
+                    self._uses(len(items), whole),
+                    model,
+                    counts.joiner,
+                )
+            )
         return found
+
+    def are_seen(self, lists: Sequence[Sequence[str]]) -> list[bool]:
+        """Whether each occurs whole, in any order. That is far quicker to know than a ranking."""
+        return list(map(bool, self._counts.orders(list(map(self._items, lists)))))
+
+    def _uses(self, size: int, whole: dict[Arrangement, Tally]) -> Floats:
+        uses, model = np.zeros(math.factorial(size)), self._router.plain.model
+        if size > 2 and whole and model.name not in ("constraints", "analogy"):
+            tallies = [t.undamped() if model.name == "backoff" else t for t in whole.values()]
+            weighed = balanced(self._counts.scope.store, model.balance, tallies)
+            uses[list(map(permutations.order_number, whole))] = [own.weights.ab for own in weighed]
+        return uses
 
     def _items(self, typed: Sequence[str]) -> list[str]:
         if not 2 <= len(typed) <= MOST_ITEMS:

@@ -70,7 +70,7 @@ def info(store: Selectable) -> list[CorpusInfo]:
         own = f"corpus_id = {corpus.id} AND {scope.with_copies}"
         parts = store.named_rows(
             f"""SELECT (SELECT holds FROM sources WHERE id = source_id) AS holds, 1 AS sources,
-                count(*) AS documents, sum(sentences) AS sentences, sum(words) AS words
+                sum(stands_for) AS documents, sum(sentences) AS sentences, sum(words) AS words
             FROM document_sizes WHERE {own} GROUP BY source_id"""
         )
         if selection.conditions and not parts:
@@ -102,10 +102,10 @@ def sources(store: Selectable) -> list[SourceInfo]:
         f"""SELECT corpora.name AS corpus,
             coalesce((SELECT min(path) FROM source_paths WHERE source_id = sources.id),
                 sources.name) AS source,
-            format, count(document_id) AS documents, coalesce(sum(words), 0) AS words,
+            format, coalesce(sum(stands_for), 0) AS documents, coalesce(sum(words), 0) AS words,
             settings, digest
         FROM sources JOIN corpora ON corpora.id = corpus_id
-        LEFT JOIN (SELECT id AS document_id, source_id, words FROM documents)
+        LEFT JOIN (SELECT id AS document_id, source_id, words, stands_for FROM documents)
             ON source_id = sources.id
         WHERE {scope.with_copies} GROUP BY corpora.id, sources.id"""
     )
@@ -139,7 +139,7 @@ def _needs_date(typed: str) -> bool:
 
 def _sizes(scope: Scope, condition: str, reason: str, see: str = "") -> list[LeftOut]:
     rows = scope.store.named_rows(
-        f"""SELECT corpus, count(*) AS documents, sum(words) AS words FROM document_sizes AS sizes
-        WHERE {condition} GROUP BY corpus"""
+        f"""SELECT corpus, sum(stands_for) AS documents, sum(words) AS words
+        FROM document_sizes AS sizes WHERE {condition} GROUP BY corpus"""
     )
     return [LeftOut(**row, reason=reason, see=see) for row in rows if row["words"]]

@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from binolex.records import Coordination
+from binolex.records import Coordination, Pooling
 from binolex.store.connection import Database, insertion
-from binolex.store.pairs import author_sql
+from binolex.store.pairs import POOLING, author_sql
 from binolex.store.scope import Scope
 from binolex.text.items import item_stems, set_key
 from binolex.text.spelling import can_be_conjunct
@@ -37,6 +37,11 @@ class CoordinationRow(NamedTuple):
     method: str
     score: float | None
     fingerprint: str | None
+    count: int = 1  # type: ignore[assignment]  # (it hides the method of a tuple)
+    pooled: int | None = None
+    weight: int | None = None
+    again_in_order: int | None = None
+    again_in_phrase: int | None = None
 
 
 class CoordinationUse(NamedTuple):
@@ -46,7 +51,9 @@ class CoordinationUse(NamedTuple):
     document: int
     document_words: int
     author: str | float | None
+    times: int
     fingerprint: str | None
+    pooling: Pooling | None
 
 
 class CoordinationHit(NamedTuple):
@@ -128,7 +135,9 @@ def common_sets(scope: Scope, least_documents: int = _LEAST_DOCUMENTS) -> set[in
     return set(
         scope.store.column(
             f"""SELECT set_key FROM all_coordination_tokens WHERE {scope.selected} GROUP BY set_key
-            HAVING min(count(DISTINCT document_id), count(DISTINCT fingerprint)) >= ?""",
+            HAVING min(count(DISTINCT document_id), count(DISTINCT fingerprint)) >= ?
+                OR count(fingerprint) = 0  -- it was abridged already
+            """,
             [least_documents],
         )
     )
@@ -148,12 +157,16 @@ def uses(
         keys = scope.store.column(sql, [f"*{containing}*"])
     rows = scope.store.rows(
         f"""SELECT set_key, items, pos, document_id, document_words, {author_sql(scope, "token")},
-            fingerprint
+            count, fingerprint, {POOLING}
         FROM {"all_coordination_tokens AS token" if keys is None else _WANTED}
         WHERE {_in_scope(scope, shape)}""",
         {"keys": json.dumps(sorted(set(keys or ())))},
     )
-    return (CoordinationUse(key, items.split(", "), *rest) for key, items, *rest in rows)
+    for key, items, pos, document, words, author, times, fingerprint, *pooling in rows:
+        own = Pooling._make(pooling) if pooling[0] else None
+        yield CoordinationUse(
+            key, items.split(", "), pos, document, words, author, times, fingerprint, own
+        )
 
 
 def hits(scope: Scope, shape: Shape, keys: Iterable[int] | None = None) -> list[CoordinationHit]:
@@ -169,7 +182,7 @@ def hits(scope: Scope, shape: Shape, keys: Iterable[int] | None = None) -> list[
 def framed_totals(store: Database, role: str, keys: Iterable[int]) -> dict[int, int]:
     """In the whole store, how often each of these pairs of words stands in a frame."""
     rows = store.rows(
-        f"""SELECT set_key, count(*) FROM {_WANTED} WHERE shape = 'framed' AND role = :role
+        f"""SELECT set_key, sum(count) FROM {_WANTED} WHERE shape = 'framed' AND role = :role
         GROUP BY set_key""",
         {"keys": json.dumps(sorted(set(keys))), "role": role},
     )

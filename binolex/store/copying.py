@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from binolex.store import coordinations, ngrams
 from binolex.store.fingerprints import disguised
 from binolex.store.metadata import document_metadata
 from binolex.store.pairs import SIDES, sides
+from binolex.store.phrases import COUNT_COLUMNS
 from binolex.store.selection import Store
 from binolex.store.sources import Source, unkept_counts
 from binolex.store.writer import PairCount, Writer
@@ -30,6 +31,7 @@ class StoredDocument(NamedTuple):
     words: int
     first_sentence: int
     sentences: int
+    stands_for: int
 
 
 class _Span(NamedTuple):
@@ -68,42 +70,39 @@ class Copy:
         self,
         writer: Writer,
         secret: bytes = b"",
-        abridged_to: Container[str] | None = None,
         described: Callable[[str, Metadata, int], Document] = Document,
         common_sets: Container[int] | None = None,
     ) -> None:
-        """`abridged_to` keeps only those words' counts, and only the paper's binomials.
-
-        With `common_sets`, no other long phrase pair or list is kept.
-        """
-        kept = ~Holds.SENTENCES if abridged_to is None else Holds.COMMON_WORDS | Holds.AND_PAIRS
-        writer.holds = self._holds & (kept if common_sets is None else kept & ~Holds.RARE_PHRASES)
+        """With `common_sets`, no other long phrase pair or list is kept."""
+        lost = Holds.SENTENCES | (Holds.NOTHING if common_sets is None else Holds.RARE_PHRASES)
+        writer.holds = self._holds & ~lost
         # In the order of their first appearance, rare words would spell out their sentences.
         totals = self._word_counts()
-        listed = sorted(word for word in totals if abridged_to is None or word in abridged_to)
+        listed = sorted(totals)
         writer.write(Batch.of_counts(listed, listed, np.array([totals[w] for w in listed], int)))
         numbers = {}
         for document in self.documents:
             written = described(
                 document.name, document_metadata(self.other, document.id), document.place
             )
-            numbers[document.id] = writer.write_document(written, document.words)
-        rows = self.other.rows(
-            f"""SELECT document_id, count, fingerprints, in_lists, {SIDES.format("pair_counts")}
-            WHERE {_IN_DOCUMENTS} AND (? OR (role = 'and' AND one.kind = 0 AND two.kind = 0))""",
-            [json.dumps(list(numbers)), abridged_to is None],
-        )
-        counts = []
-        for document_id, times, hashes, in_lists, *columns in rows:
-            first, second, conjunction = sides(columns)
-            if secret and hashes:
-                hashes = disguised(hashes, secret, " ".join(sorted((first.lemma, second.lemma))))
-            counts.append(
-                PairCount(numbers[document_id], first, second, conjunction, times, hashes, in_lists)
+            numbers[document.id] = writer.write_document(
+                replace(written, stands_for=document.stands_for), document.words
             )
+        rows = self.other.rows(
+            f"""SELECT document_id, {", ".join(COUNT_COLUMNS)}, {SIDES.format("pair_counts")}
+            WHERE {_IN_DOCUMENTS}""",
+            [json.dumps(list(numbers))],
+        )
+        counts, size = [], len(COUNT_COLUMNS)
+        for document_id, *columns in rows:
+            first, second, conjunction = sides(columns[size:])
+            row = PairCount(numbers[document_id], first, second, conjunction, *columns[:size])
+            if secret and row.fingerprints:
+                pair = " ".join(sorted((first.lemma, second.lemma)))
+                row = row._replace(fingerprints=disguised(row.fingerprints, secret, pair))
+            counts.append(row)
         writer.write_counts(counts)
-        if abridged_to is None:
-            self._write_coordinations(writer, numbers, secret, common_sets)
+        self._write_coordinations(writer, numbers, secret, common_sets)
 
     def _write_coordinations(
         self,
@@ -125,7 +124,7 @@ class Copy:
                     row._replace(
                         document_id=numbers[row.document_id],
                         conjunction_id=writer.conjunction_id(*joiner),
-                        fingerprint=hidden if secret else row.fingerprint,
+                        fingerprint=hidden if secret and hidden else row.fingerprint,
                     )
                 )
         kept.sort(key=lambda row: (row.document_id, row.items))
@@ -167,7 +166,7 @@ class Copy:
         parts: list[Part] = []
         spans: list[_Span] = []
         size = 0
-        for number, name, place, words, first, sentences in self.documents:
+        for number, name, place, words, first, sentences, _ in self.documents:
             opening = Document(name, document_metadata(self.other, number), place)
             for start in range(first, first + max(sentences, 1), _SENTENCES_AT_ONCE):
                 stop = min(start + _SENTENCES_AT_ONCE, first + sentences)

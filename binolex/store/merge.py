@@ -50,7 +50,6 @@ class Exported:
 class _Manner:
     is_export: bool = False
     withholding: Withholding | None = None  # set for counts only
-    abridged_to: Container[str] | None = None
     secret: bytes = b""
 
 
@@ -72,34 +71,33 @@ def export(
     counts_only: bool = False,
     keep: Iterable[str] = (),
     force: bool = False,
-    abridged_to: Container[str] | None = None,
 ) -> Exported:
     """Write the selection as one compact file, with no paths, that opens from a read-only folder.
 
-    With `counts_only`, `keep` names more keys of metadata to keep, and `abridged_to` keeps only
-    those words, and only the paper's binomials.
+    With `counts_only`, `keep` names more keys of metadata to keep.
     """
     selection = selection_of(store)
     if Path(path).resolve() == selection.store.path.resolve():
         raise RequestError(f"{path} is the store itself. Export to another file.")
-    if abridged_to is not None and not counts_only:
-        raise RequestError("Only counts can be abridged. Leave out the text.", see="counts_only")
     secret, keys = os.urandom(16), [keep] if isinstance(keep, str) else keep
     withholding = Withholding(held_scope(selection), keys, secret) if counts_only else None
     with (
         new_file(Path(path), force, is_store=True) as draft,
         open_store(draft, create=True) as copy,
     ):
-        _copy(copy, selection, _Manner(True, withholding, abridged_to, secret))
+        _copy(copy, selection, _Manner(True, withholding, secret))
         lacking = {model.kind for model in models(selection)} - {m.kind for m in models(copy)}
-        with copy.explaining_failures():
-            copy.connection.execute(
-                "INSERT INTO sentence_index (sentence_index) VALUES ('optimize')"
-            )
-            copy.connection.execute("PRAGMA journal_mode = DELETE")
-            copy.connection.execute("VACUUM")
+        compact(copy)
     kept, left_out = (withholding.kept, withholding.left_out) if withholding else ([], [])
     return Exported(kept, left_out, sorted(lacking))
+
+
+def compact(store: Store) -> None:
+    """Leaves one file with no log and no free pages."""
+    with store.explaining_failures():
+        store.connection.execute("INSERT INTO sentence_index (sentence_index) VALUES ('optimize')")
+        store.connection.execute("PRAGMA journal_mode = DELETE")
+        store.connection.execute("VACUUM")
 
 
 def _copy(store: Store, selection: Selection, manner: _Manner) -> list[Merged]:
@@ -203,7 +201,6 @@ def _copy_source(copy: Copy, writer: Writer, versions: Versions, manner: _Manner
             copy.write_counts(
                 writer,
                 manner.secret,
-                manner.abridged_to,
                 manner.withholding.document,
                 manner.withholding.common_sets,
             )

@@ -1,5 +1,6 @@
 """Documents' values for a key: their own metadata, and the keys that every document has."""
 
+import json
 from collections.abc import Iterator, Sequence
 
 from binolex.errors import RequestError, did_you_mean
@@ -52,6 +53,16 @@ def document_values(
         )
     sql = f"SELECT document_id, {known[key]} FROM document_sizes AS documents WHERE {in_corpora}"
     return ((document, value) for document, value in store.rows(sql) if value is not None)
+
+
+def field_values(store: Store, documents: list[int], key: str) -> dict[int, Value]:
+    """Of those of the documents that have this key of their own."""
+    rows = store.rows(
+        """SELECT document_id, field.value FROM json_each(?) AS wanted
+        CROSS JOIN document_fields AS field ON document_id = wanted.value AND field.key = ?""",
+        [json.dumps(documents), field_name(key)],
+    )
+    return dict(rows)
 
 
 def document_metadata(store: Store, document_id: int) -> Metadata:

@@ -30,7 +30,8 @@ _WITHOUT_TEXT = (
     *("words", "lemmas", "stems", "counts", "vectors", "neighbours", "weights", "endings"),
     *("coarse", "fine", "member_classes", "member_shares", "form_log_features", "form_log_sizes"),
     *("profile_after", "profile_before", "profile_capitals", "use_classes", "use_counts"),
-    *("use_starts", "constraint_weights", "joined", "listed", "leanings_bias", "leanings_direct"),
+    *("use_starts", "constraint_weights", "joined", "listed", "older", "reference"),
+    *("leanings_bias", "leanings_direct"),
     *("leanings_inputs", "leanings_outputs", "leanings_table"),
 )
 _CLASS_TABLES = {

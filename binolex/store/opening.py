@@ -5,6 +5,7 @@ import os
 import re
 import zlib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
@@ -44,6 +45,12 @@ def open_store(path: str | os.PathLike[str], *, create: bool = False) -> Store:
 def open_starter() -> Store:
     """The store that ships with binolex: counts and models, no sentences, and never written to."""
     return open_store(STARTER)
+
+
+@cache
+def shared_starter() -> Store:
+    """For a function that is called many times with no store. It stays open."""
+    return open_starter()
 
 
 def _is_writable(path: Path) -> bool:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from binolex.records import Conjunct, Unit, WordPair
+from binolex.records import Conjunct, Pooling, Unit, WordPair
 from binolex.store.connection import literals, numbers
 from binolex.store.metadata import FIELD, is_by_one_author
 from binolex.store.scope import Scope
@@ -15,6 +15,7 @@ SIDES = f"""{", ".join(f"{side}.{name}" for side in ("one", "two") for name in C
         word, role
     FROM {{}} JOIN conjunctions ON conjunctions.id = conjunction_id
     JOIN conjuncts AS one ON one.id = first_id JOIN conjuncts AS two ON two.id = second_id"""
+POOLING = ", ".join(Pooling._fields)
 _WANTED = """json_each(:wanted) AS wanted
     CROSS JOIN (SELECT id, lemma FROM conjuncts) AS x ON x.lemma = json_extract(value, '$[0]')
     CROSS JOIN (SELECT id, lemma FROM conjuncts) AS y ON y.lemma = json_extract(value, '$[1]')
@@ -35,6 +36,10 @@ class Use(NamedTuple):
     times: int
     fingerprints: str | None  # of its sentences, where they are known
     in_lists: int | None = None  # how many of the times it ends a list, where that is known
+    pooled: int | None = None  # this and the rest are those of a `Pooling`, in an abridged store
+    weight: int = 0
+    again_in_order: int = 0
+    again_in_phrase: int = 0
 
     @property
     def lemmas(self) -> WordPair:
@@ -96,7 +101,8 @@ def author_sql(scope: Scope, table: str) -> str:
 def _uses(scope: Scope, rows_from: str, parameters: dict[str, str]) -> Iterator[Use]:
     rows = scope.store.rows(
         f"""SELECT first_word, second_word, first_form, second_form, pos, document_id,
-            document_words, {author_sql(scope, "all_binomials")}, count, fingerprints, in_lists
+            document_words, {author_sql(scope, "all_binomials")}, count, fingerprints, in_lists,
+            {POOLING}
         FROM {rows_from} AND {in_scope(scope)}""",
         parameters,
     )

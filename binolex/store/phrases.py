@@ -13,7 +13,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from binolex.records import Conjunct, WordPair
+from binolex.records import Conjunct, Pooling, WordPair
 from binolex.store.identifiers import RowIds
 from binolex.text.lemmas import WORDS_OF_THEIR_OWN
 
@@ -22,7 +22,11 @@ _IN_TEXT = """document_id NOT IN (SELECT id FROM documents WHERE source_id IN
 # For an upsert into pair_counts.
 ADDING_UP = """ON CONFLICT (first_id, second_id, conjunction_id, document_id) DO UPDATE SET
     count = count + excluded.count, in_lists = in_lists + excluded.in_lists,
-    fingerprints = fingerprints || ' ' || excluded.fingerprints"""
+    fingerprints = fingerprints || ' ' || excluded.fingerprints,
+    pooled = pooled + excluded.pooled, weight = weight + excluded.weight,
+    again_in_order = again_in_order + excluded.again_in_order,
+    again_in_phrase = again_in_phrase + excluded.again_in_phrase"""
+COUNT_COLUMNS = ("count", "fingerprints", "in_lists", *Pooling._fields)
 
 
 class Reading(NamedTuple):
@@ -151,8 +155,8 @@ def _move(connection: sqlite3.Connection, key: tuple[int, int, int], one: int, t
         CROSS JOIN sources ON sources.id = source_id WHERE documents.id = document_id)"""
     connection.execute(
         f"""INSERT INTO pair_counts
-            (first_id, second_id, conjunction_id, document_id, count, fingerprints, in_lists)
-        SELECT ?4, ?5, conjunction_id, document_id, count, fingerprints, in_lists FROM pair_counts
+            (first_id, second_id, conjunction_id, document_id, {", ".join(COUNT_COLUMNS)})
+        SELECT ?4, ?5, conjunction_id, document_id, {", ".join(COUNT_COLUMNS)} FROM pair_counts
         WHERE {in_text} {ADDING_UP}""",
         [*key, one, two],
     )

@@ -1,8 +1,8 @@
 """The documents that a selection stands for, at the moment of one question."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from binolex.errors import RequestError
@@ -18,6 +18,7 @@ _LACKING = {
     Holds.OTHER_PAIRS: 'has at most "and" between plain words',
     Holds.ADJECTIVE_PAIRS: "was not searched for adjectives (English needs to be ingested again)",
     Holds.COMMON_PHRASES: "was not searched for phrases and lists (it needs to be ingested again)",
+    Holds.RARE_PAIRS: "has been abridged",
     Holds.PAIR_SENTENCES: "has only counts, and no sentences",
 }
 
@@ -28,6 +29,11 @@ class Group:
 
     value: Value | None
     sizes: dict[int, int]
+    pooled: Mapping[int, int] = field(default_factory=dict)  # how many some of them stand for
+
+    @cached_property
+    def documents(self) -> int:
+        return len(self.sizes) + sum(n - 1 for d, n in self.pooled.items() if d in self.sizes)
 
     @cached_property
     def words(self) -> int:
@@ -100,13 +106,14 @@ class Scope:
         return set(self.store.column(sql)) if self.selection.conditions else None
 
     def count_documents(self, at_most: int) -> int:
-        sql = f"SELECT count(*) FROM (SELECT 1 FROM document_sizes WHERE {self.condition} LIMIT ?)"
-        return int(self.store.value(sql, [at_most]))
+        sql = f"SELECT stands_for FROM document_sizes WHERE {self.condition} LIMIT ?"
+        return min(sum(self.store.column(sql, [at_most])), at_most)
 
     @cached_property
     def everything(self) -> Group:
         sql = f"SELECT document_id, words FROM document_sizes WHERE {self.condition}"
-        return Group(None, dict(self.store.rows(sql)))
+        pooled = "SELECT id, stands_for FROM documents WHERE stands_for > 1"
+        return Group(None, dict(self.store.rows(sql)), dict(self.store.rows(pooled)))
 
     @cached_property
     def ranks(self) -> dict[int, int]:
@@ -134,7 +141,9 @@ class Scope:
         ]
         rest = sizes.keys() - set[int]().union(*members.values())
         return [
-            Group(value, {document: sizes[document] for document in documents})
+            Group(
+                value, {document: sizes[document] for document in documents}, self.everything.pooled
+            )
             for value, documents in [*groups, (None, rest)]
             if documents
         ]

@@ -42,6 +42,8 @@ class Counted:
         """What a source must hold for a count in it to mean anything."""
         if self.conjunction == ADJECTIVES and self.items == "words":
             return Holds.ADJECTIVE_PAIRS
+        if self.framed and not self.names:  # an abridged store has only the frames of names
+            return Holds.COMMON_PHRASES | Holds.RARE_PAIRS
         if self.items != "words" or self.framed or self.conjunction == AND_OR:
             return Holds.COMMON_PHRASES
         is_plain = self.conjunction == "and" and not (self.names or self.hyphenated)

@@ -1,6 +1,7 @@
 """Queries for sentences, and for the binomials in them."""
 
 import json
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from binolex.store.words import corpus_count, forms_of
 
 # A wildcard with more forms than this is quicker to check in each sentence than to look up.
 _FORMS_PER_LOOKUP = 2_000
-_SENTENCES_PER_RUN = 100_000
+_SENTENCES_PER_RUN, _SENTENCES_PER_SAMPLE = 100_000, 200
 
 
 class BinomialHit(NamedTuple):
@@ -97,8 +98,15 @@ def fetch_sentence(store: Store, sentence_id: int) -> StoredSentence:
     raise RequestError(f"There is no sentence {sentence_id}. Look up today's ids.", see="concord()")
 
 
-def token_runs(scope: Scope, gap: int) -> Iterator[str]:
-    """Every sentence's form ids, between commas, with `gap` zeros after each sentence."""
+class Run(NamedTuple):
+    """Sentences with consecutive ids: their form ids between commas, and zeros after each."""
+
+    first_sentence: int
+    form_ids: str
+
+
+def token_runs(scope: Scope, gap: int, share: float = 1) -> Iterator[Run]:
+    """`gap` is the number of zeros. With a `share` under 1, an even sample of short runs."""
     spans: list[list[int]] = []
     for first, size in scope.store.rows(
         f"""SELECT first_sentence, sentences FROM document_sizes WHERE {scope.condition}
@@ -108,15 +116,20 @@ def token_runs(scope: Scope, gap: int) -> Iterator[str]:
             spans[-1][1] += size
         else:
             spans.append([first, first + size])
-    padding = ",0" * gap
-    for first, stop in spans:
-        for start in range(first, stop, _SENTENCES_PER_RUN):
-            arrays = scope.store.value(
-                "SELECT group_concat(tokens, '') FROM sentences WHERE id >= ? AND id < ?",
-                [start, min(start + _SENTENCES_PER_RUN, stop)],
-            )
-            if arrays:
-                yield arrays[1:-1].replace("][", f"{padding},") + padding
+    padding, step = ",0" * gap, _SENTENCES_PER_RUN if share >= 1 else _SENTENCES_PER_SAMPLE
+    runs = ((n, min(n + step, stop)) for first, stop in spans for n in range(first, stop, step))
+    for number, bounds in enumerate(runs):
+        if math.ceil((number + 1) * share) > math.ceil(number * share):
+            sql = "SELECT group_concat(tokens, '') FROM sentences WHERE id >= ? AND id < ?"
+            if arrays := scope.store.value(sql, bounds):
+                yield Run(bounds[0], arrays[1:-1].replace("][", f"{padding},") + padding)
+
+
+def first_sentences(scope: Scope) -> list[tuple[int, int]]:
+    """The id of each document's first sentence, with the document's own, in order."""
+    sql = f"""SELECT first_sentence, document_id FROM document_sizes
+        WHERE sentences AND {scope.condition} ORDER BY 1"""
+    return list(scope.store.rows(sql))
 
 
 def forms_in(scope: Scope) -> Iterator[tuple[int, str, str]]:

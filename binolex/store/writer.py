@@ -14,7 +14,7 @@ from binolex.store.connection import insertion
 from binolex.store.coordinations import as_row, write_rows
 from binolex.store.fingerprints import fingerprint
 from binolex.store.identifiers import FormIds, RowIds
-from binolex.store.phrases import ADDING_UP, mark_unsettled
+from binolex.store.phrases import ADDING_UP, COUNT_COLUMNS, mark_unsettled
 from binolex.store.selection import Store
 from binolex.store.sources import ensure_corpus, save_unkept_counts
 
@@ -33,6 +33,10 @@ class PairCount(NamedTuple):
     times: int
     fingerprints: str | None
     in_lists: int | None
+    pooled: int | None = None
+    weight: int | None = None
+    again_in_order: int | None = None
+    again_in_phrase: int | None = None
 
 
 class Writer:
@@ -186,6 +190,7 @@ class Writer:
             "name": part.document.name,
             "place": place,
             "words": part.words,
+            "stands_for": part.document.stands_for,
             "first_sentence": first_sentence,
             "sentences": part.sentences,
         }
@@ -242,7 +247,9 @@ class Writer:
         write_rows(self.connection, rows)
 
     def _add_counts(self, rows: list[tuple[Any, ...]]) -> None:
-        sql = insertion("pair_counts", (*_PAIR, "document_id", "count", "fingerprints", "in_lists"))
+        """Each row has a pair, a document, and as many of `COUNT_COLUMNS` as the others."""
+        columns = (*_PAIR, "document_id", *COUNT_COLUMNS)
+        sql = insertion("pair_counts", columns[: len(rows[0])] if rows else columns)
         self.connection.executemany(f"{sql} {ADDING_UP}", sorted(rows))
         mark_unsettled(self.connection, (side for row in rows for side in row[:2]))
 

@@ -8,12 +8,22 @@ import numpy as np
 from binolex.errors import RequestError
 from binolex.store.scope import Scope
 from binolex.store.sentences import forms_in, token_runs
+from binolex.store.words import total_words
 from binolex.usage.contexts import PADDING, Text
+
+# Learning needs about 65 bytes a word, so this bounds its memory.
+MOST_WORDS_READ = 70_000_000
+
+
+def share_read(scope: Scope) -> float:
+    return min(MOST_WORDS_READ / max(total_words(scope), 1), 1)
 
 
 def read_text(scope: Scope) -> Text:
+    """All of it, or an even sample of a very large selection."""
     with scope.store.snapshot():
-        runs = [np.fromstring(run, np.int32, sep=",") for run in token_runs(scope, PADDING)]
+        read = token_runs(scope, PADDING, share_read(scope))
+        runs = [np.fromstring(run.form_ids, np.int32, sep=",") for run in read]
         if not runs:
             raise RequestError(
                 f"There are no sentences in {', '.join(scope.names)} to learn from. Add some.",

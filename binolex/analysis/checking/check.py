@@ -1,119 +1,209 @@
-"""Finds the binomials of a draft that go against a frozen order."""
+"""Finds the pairs and lists of a draft that go against a settled order."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Literal, get_args
 
-from binolex.corpus.ingest.batches import Extractor
+from binolex.analysis.checking import rewriting
+from binolex.analysis.checking.candidates import candidates
+from binolex.analysis.checking.fixes import Edit, edits_for
+from binolex.analysis.checking.ignores import ignored_lines
+from binolex.analysis.checking.style import Strictness, Style, style_for
+from binolex.analysis.checking.usage import Consultant
+from binolex.analysis.checking.verdicts import verdicts
+from binolex.corpus.drafts.reading import MARKUPS, Draft, Markup
+from binolex.corpus.ingest.batches import Extractor, OtherLanguageError
 from binolex.corpus.inputs.files import open_text
-from binolex.corpus.inputs.paths import StrPath, as_paths, find_files
-from binolex.corpus.readers.front_matter import split_front_matter
-from binolex.corpus.readers.markdown import Piece, pieces
-from binolex.counts.interface import PairCounts
-from binolex.counts.marks import Marks
-from binolex.counts.reversibility import FROZEN_SHARE
-from binolex.counts.selecting import counts_of
-from binolex.records import WordPair
+from binolex.corpus.inputs.paths import STDIN, StrPath, as_paths, find_files
+from binolex.errors import BinolexError, InputError, RequestError, check_choice
+from binolex.store.opening import shared_starter
 from binolex.store.selection import Selectable, selection_of
-from binolex.text.sentences import passages, split_sentences
-from binolex.text.spelling import normalise
-from binolex.text.tokens import tokenise
+from binolex.text.items import as_pair
+from binolex.text.languages import ENGLISH
 
-# An order that this many different documents use is no mistake, however lopsided the ratio.
-MANY_DOCUMENTS = 10
-_PLAIN_SUFFIXES = (".txt", ".text")
+Fixing = Literal["write", "diff"]
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A place where a draft goes against a frozen order, with the counts of both."""
+    """A place where a draft goes against a settled order, with the counts of both."""
 
     file: str
-    line: int
+    line: int  # in a Word file, the paragraph
     column: int
     found: str
     usual: str
     count_usual: int
     count_found: int
     documents_usual: int
+    end_line: int
+    end_column: int  # of its last character
+    rule: Literal["usage", "house style"]
+    fixable: bool
+    fixed: bool = False
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file that was not checked, or not fixed."""
+
+    file: str
+    reason: str
+    is_error: bool  # which being in another language is not
+    see: str = ""
 
 
 @dataclass(frozen=True)
 class Checked:
-    """How many binomials a draft has, and which of them are the wrong way round."""
+    """How many pairs and lists some drafts have, and which of them are the wrong way round."""
 
     binomials: int
     findings: list[Finding]
+    skipped: list[Skipped] = field(default_factory=list)
+    diff: str = ""
+
+
+def check_text(
+    text: str,
+    *,
+    store: Selectable | None = None,
+    style: Style | None = None,
+    markup: Markup = "markdown",
+) -> Checked:
+    """What `check` gives, for a string. It asks the starter unless a store is given."""
+    if not isinstance(text, str):
+        raise RequestError(f"Give the text as a string, not {text!r:.60}.")
+    check_choice("markup", markup, get_args(Markup))
+    consultant = Consultant(selection_of(shared_starter() if store is None else store))
+    draft = Draft(text.replace("\r\n", "\n").replace("\r", "\n"), markup, "utf-8")
+    total, found = _check_draft(draft, "text", consultant, style or Style())
+    return Checked(total, [finding for finding, _ in found])
 
 
 def check(
-    store: Selectable, paths: StrPath | Iterable[StrPath], *, encoding: str | None = None
+    store: Selectable,
+    paths: StrPath | Iterable[StrPath],
+    *,
+    encoding: str | None = None,
+    style: Style | None = None,
+    strictness: Strictness | None = None,
+    exclude: Iterable[str] = (),
+    fix: Fixing | None = None,
 ) -> Checked:
-    """Find the binomials of some drafts that go against a frozen order. "-" is stdin.
+    """Check files, the drafts in folders, or "-" for stdin, and with `fix`, mend them or show how.
 
-    Markdown code is skipped. In a .txt file an indented line is not code.
+    Each file has the nearest house style, unless one is given. `strictness` and `exclude` go on
+    top of that. A file that cannot be checked is `skipped`, which is an error only if all are.
     """
-    counts = counts_of(selection_of(store).joined_by("and"))
-    language, marks = counts.language, Marks(counts.scope.store, counts.language)
-    extractor = Extractor(language, "detector" if language == "en" else "spacy", assumed=True)
-    total, findings = 0, []
-    for path in find_files(as_paths(paths), leave_out=[]):
-        with open_text(path, encoding, language=language) as file:
-            _, source = split_front_matter(file.whole())
-            prose = list(pieces(source, indented_code=file.suffix not in _PLAIN_SUFFIXES))
-            found = list(_binomials(prose, extractor))
-        line_starts = [0, *(match.end() for match in re.finditer("\n", source))]
-        total += len(found)
-        tallies = counts.pairs([pair for _, pair, _ in found])
-        for (offset, (a, b), joiner), seen in zip(found, tallies, strict=True):
-            if _goes_against(seen) and marks.status((a, b), seen.lemmas) != "in both orders":
-                line = bisect_right(line_starts, offset)
-                findings.append(
-                    Finding(
-                        file="stdin" if str(path) == "-" else str(path),
-                        line=line,
-                        column=offset - line_starts[line - 1] + 1,
-                        found=f"{a} {joiner} {b}",
-                        usual=f"{b} {joiner} {a}",
-                        count_usual=seen.own.ba,
-                        count_found=seen.own.ab,
-                        documents_usual=seen.own.documents_ba,
-                    )
-                )
-    return Checked(total, findings)
+    if fix is not None:
+        check_choice("fix", fix, get_args(Fixing))
+    given = as_paths(paths)
+    if fix == "write" and STDIN in given:
+        raise RequestError("Standard input cannot be rewritten. Name a file.", see="diff")
+    consultant, nearest = Consultant(selection_of(store)), cache(style_for)
+    also = Style(
+        strictness or "normal", exclude=tuple([exclude] if isinstance(exclude, str) else exclude)
+    )
+    results: list[Checked] = []
+    failures: dict[Path, InputError] = {}
+    for path in _drafts(given, failures):
+        own = style or nearest(path.absolute().parent)
+        if not (own.excludes(path) or also.excludes(path)):
+            own = replace(own, strictness=strictness or own.strictness)
+            try:
+                results.append(_check_file(path, consultant, own, encoding, fix))
+            except InputError as error:
+                failures[path] = error
+    if failures and not results:
+        raise next(iter(failures.values()))
+    skipped = [_skipped(path, error) for path, error in failures.items()]
+    return Checked(
+        binomials=sum(result.binomials for result in results),
+        findings=[finding for result in results for finding in result.findings],
+        skipped=skipped + [file for result in results for file in result.skipped],
+        diff="".join(result.diff for result in results),
+    )
 
 
-def _goes_against(seen: PairCounts) -> bool:
-    (_, high), (form_low, _) = seen.own.interval, seen.by_form.interval
-    is_unusual = min(seen.own.documents_ab, seen.own.sentences_ab) < MANY_DOCUMENTS
-    # The lemmas may be frozen while these forms are not: "mothers and fathers".
-    return high < FROZEN_SHARE and form_low <= FROZEN_SHARE and is_unusual
+def _drafts(given: list[Path], failures: dict[Path, InputError]) -> Iterator[Path]:
+    """Each once. Of a folder's files, only those of a known kind are drafts."""
+    found: dict[Path, Path] = {}
+    for path in given:
+        try:
+            files = find_files([path], leave_out=[])
+        except InputError as error:
+            failures[path] = error
+            continue
+        for file in files:
+            if not path.is_dir() or file.suffix.lower() in MARKUPS or file.is_dir():
+                found.setdefault(file.resolve(), file)
+    return iter(found.values())
 
 
-def _binomials(prose: list[Piece], extractor: Extractor) -> Iterator[tuple[int, WordPair, str]]:
-    """Places are found by counting letters and digits, which splitting and mending never change."""
-    piece_starts = list(accumulate((_letters(piece.text) for piece in prose), initial=0))
-    done = 0
-    for passage in passages(piece.text for piece in prose):
-        tokens = tokenise(split_sentences(passage, extractor.language))
-        extractor.check_language(tokens)
-        starts = list(accumulate(map(_letters, tokens.texts), initial=done))
-        for token in extractor(tokens).binomials:
-            if token.is_counted and not token.is_echo:
-                sentence = tokens.texts[token.sentence]
-                before = starts[token.sentence] + _letters(sentence[: token.char_start])
-                number = bisect_right(piece_starts, before) - 1
-                offset = _offset(prose[number], before - piece_starts[number])
-                yield offset, (token.first.form, token.second.form), token.conjunction[0]
-        done = starts[-1]
+def _skipped(path: Path, error: BinolexError) -> Skipped:
+    reason = error.cause if isinstance(error, InputError) else str(error)
+    if isinstance(error, OtherLanguageError):
+        return Skipped(_name(path), "it does not look like English.", is_error=False)
+    return Skipped(_name(path), reason, is_error=True, see=error.see)
 
 
-def _offset(piece: Piece, letters_before: int) -> int:
-    ends = range(1, len(piece.text) + 1)
-    return piece.offset + bisect_right(ends, letters_before, key=lambda n: _letters(piece.text[:n]))
+def _name(path: Path) -> str:
+    return "stdin" if path == STDIN else str(path)
 
 
-def _letters(text: str) -> int:
-    return sum(map(str.isalnum, normalise(text)))
+def _check_file(
+    path: Path, consultant: Consultant, style: Style, encoding: str | None, fix: Fixing | None
+) -> Checked:
+    with open_text(path, encoding, language=consultant.language) as file:
+        draft = Draft.of(file)
+        total, found = _check_draft(draft, _name(path), consultant, style)
+    findings = [finding for finding, _ in found]
+    edits = [edit for _, own in found for edit in own]
+    if not (fix and edits):
+        return Checked(total, findings)
+    saved = rewriting.as_saved(path.read_bytes(), draft) if path.is_file() else (draft.source, "")
+    if saved is None or not (saved[1] or fix == "diff"):
+        return Checked(total, [replace(finding, fixable=False) for finding in findings])
+    new = rewriting.edited(saved[0], edits)
+    if fix == "diff":
+        return Checked(total, findings, diff=rewriting.unified_diff(_name(path), saved[0], new))
+    try:
+        rewriting.replace_file(path, new.encode(saved[1]))
+    except BinolexError as error:
+        return Checked(total, findings, [_skipped(path, error)])
+    return Checked(total, [replace(finding, fixed=finding.fixable) for finding in findings])
+
+
+def _check_draft(
+    draft: Draft, name: str, consultant: Consultant, style: Style
+) -> tuple[int, list[tuple[Finding, list[Edit]]]]:
+    parser = "detector" if consultant.language == ENGLISH else "spacy"
+    found = list(candidates(draft.prose, Extractor(consultant.language, parser, assumed=True)))
+    ignored, findings, done = ignored_lines(draft.source), [], 0
+    for candidate, verdict in sorted(
+        verdicts(consultant, found, style), key=lambda row: row[0].spans
+    ):
+        start, end = candidate.spans[0][0], candidate.spans[-1][1]
+        (line, column), (end_line, end_column) = draft.place(start), draft.place(end - 1)
+        if line in ignored or end_line in ignored or start < done:
+            continue
+        edits = edits_for(draft, candidate, verdict.order) if draft.encoding else None
+        joiner, done = f" {candidate.conjunction[0]} ", end
+        finding = Finding(
+            file=name,
+            line=line,
+            column=column,
+            found=joiner.join(as_pair(candidate.items)),
+            usual=joiner.join(as_pair([candidate.items[n] for n in verdict.order])),
+            count_usual=verdict.tally.ba,
+            count_found=verdict.tally.ab,
+            documents_usual=verdict.tally.documents_ba,
+            end_line=end_line,
+            end_column=end_column,
+            rule="house style" if verdict.is_required else "usage",
+            fixable=edits is not None,
+        )
+        findings.append((finding, edits or []))
+    return sum(candidate.longer is None for candidate in found), findings

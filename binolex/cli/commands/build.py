@@ -32,7 +32,8 @@ def everything(
 def _report(built: "binolex.ClassesBuilt | binolex.OrderBuilt") -> None:
     if isinstance(built, binolex.ClassesBuilt):
         learned = f"{built.word_classes} word classes and {built.context_classes:,} context classes"
-        source = f"{built.tokens:,} tokens"
+        sample = f", an even sample of {built.share_read:.0%}," * (built.share_read < 1)
+        source = f"{built.tokens:,} tokens{sample}"
     else:
         learned = f"{'classes, and ' * built.built_classes}the order of {built.words:,} words"
         source = f"{built.pairs:,} {'adjective ' * built.adjectives}pairs"
@@ -79,6 +80,16 @@ def order(
     gold: Annotated[
         Path | None, Option(metavar="FILE", help="Fit the mixing weights on this sheet of counts.")
     ] = None,
+    balance: Annotated[
+        str | None, Option(metavar="KEY", help="Let no one genre, or other group, decide a pair.")
+    ] = None,
+    older: Annotated[
+        str | None,
+        Option(metavar="CONDITION", help='Never let these outvote the rest: "year<1950".'),
+    ] = None,
+    reference: Annotated[
+        Path | None, Option(metavar="FILE", help='More evidence: a table of rates of "A and B".')
+    ] = None,
     adjectives: Adjectives = False,
     seed: options.Seed = 0,
 ) -> None:
@@ -88,6 +99,13 @@ def order(
     """
     with progress_bar("Learning orders") as progress:
         built = binolex.build_order(
-            selection, adjectives=adjectives, gold=gold, seed=seed, progress=progress
+            selection,
+            adjectives=adjectives,
+            gold=gold,
+            balance=balance,
+            older=older,
+            reference=reference,
+            seed=seed,
+            progress=progress,
         )
     _report(built)

@@ -105,7 +105,7 @@ def sql(
     Example: binolex sql "SELECT * FROM binomial_orders WHERE a = 'pepper'"
     """
     result = binolex.sql(selected(context), query)
-    show(result.columns, result.rows, output, limit)
+    show(result.columns, result.rows, output, limit, exact=True)
 
 
 def merge(

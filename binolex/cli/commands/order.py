@@ -1,10 +1,9 @@
-"""The commands that order some items, a sheet of pairs, or the binomials of a draft."""
+"""The command that orders some items, or a sheet of them."""
 
 from pathlib import Path
 from typing import Annotated
 
-import typer
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
@@ -13,15 +12,11 @@ from binolex.cli.render import show_records
 from binolex.cli.selecting import (
     PAIRS,
     By,
-    Corpora,
-    Where,
     note_counts,
     note_order_model,
-    selected,
     selecting,
 )
 from binolex.cli.sheets import show_sheet
-from binolex.cli.terminal import counted, note, printable
 from binolex.cli.typed_items import items_in
 from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
@@ -107,37 +102,3 @@ def order(
     note_counts(selection if selection.counted.conjunction == ADJECTIVES else meant)
     if not by:
         note_order_model(selection, model)
-
-
-def check(
-    context: Context,
-    files: Annotated[
-        list[Path] | None,
-        Argument(metavar="[FILE]...", help="Text or Markdown. With none, or -, stdin."),
-    ] = None,
-    encoding: options.Encoding = None,
-    corpus: Corpora = None,
-    where: Where = None,
-    output: options.Format = "table",
-    limit: options.Limit = None,
-) -> None:
-    """Find binomials in a draft that go against a frozen order. Exits with 1 if there are any.
-
-    Example: binolex check draft.md
-    """
-    try:
-        selection = selected(context, corpus=corpus, where=where)
-        result = binolex.check(selection, files or ["-"], encoding=encoding)
-    except binolex.BinolexError as error:
-        error.exit_status = 2  # so that a script can tell a failure from a finding
-        raise
-    if output != "table":
-        show_records(binolex.Finding, result.findings, output, limit)
-    for found in result.findings[: limit or None] if output == "table" else ():
-        documents = counted(found.documents_usual, "document")
-        evidence = f"{found.count_usual:,} to {found.count_found:,}, in {documents}"
-        place = f"{found.file}:{found.line}:{found.column}"
-        print(printable(f'{place}: "{found.found}" is usually "{found.usual}" ({evidence})'))
-    note(f"{counted(len(result.findings), 'finding')} in {counted(result.binomials, 'binomial')}.")
-    note_counts(selection)
-    raise typer.Exit(1 if result.findings else 0)

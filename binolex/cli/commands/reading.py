@@ -13,7 +13,7 @@ from binolex.cli import options
 from binolex.cli.hints import with_hint
 from binolex.cli.render import show_records
 from binolex.cli.session import session_of
-from binolex.cli.terminal import counted, note, progress_bar
+from binolex.cli.terminal import counted, note, progress_bar, warn
 from binolex.errors import RequestError
 
 _MOST_FILES_LISTED, _MOST_FAILURES_LISTED = 20, 3
@@ -206,7 +206,7 @@ def _summarise(
         causes.setdefault(cause, []).append(outcome)
     for first, *others in causes.values():
         for outcome in [first, *others] if len(others) < _MOST_FAILURES_LISTED else [first]:
-            note(with_hint(f"Error: {outcome.note}", outcome.see))
+            warn(with_hint(f"Error: {outcome.note}", outcome.see))
         if len(others) >= _MOST_FAILURES_LISTED:
             note(
                 f"The same holds for {counted(len(others), 'more file')}; --format csv lists them."
@@ -220,5 +220,5 @@ def _summarise(
         note(f"Read {files} ({formats}) into {corpus} in {seconds:.1f} s: {sizes}.")
     if failed:
         if len(outcomes) > 1:
-            note(f"{len(failed):,} of {len(outcomes):,} files failed, and nothing of them went in.")
+            warn(f"{len(failed):,} of {len(outcomes):,} files failed, and nothing of them went in.")
         raise typer.Exit(1)

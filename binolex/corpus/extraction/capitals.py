@@ -33,6 +33,10 @@ def _lower_case_words() -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(usually.split()), frozenset(usually.split() + often.split())
 
 
+def is_usually_lower_case(word: str) -> bool:
+    return word in _lower_case_words()[0]
+
+
 def in_ordinary_capitals(tokens: Tokens, windows: Windows) -> tuple[Tokens, Windows]:
     """The tokens gain the forms that the new windows need."""
     forms, ids = [*tokens.forms], windows.ids.copy()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import softmax, unpack_words
+from binolex.arrays import Floats, softmax, unpack_words
 from binolex.corpus.extraction.adjective_detector import detect_adjectives, possible_adjectives
 from binolex.corpus.extraction.binomial_detector import detect_binomials, detect_titles
 from binolex.corpus.extraction.capitals import in_lower_case_where_shouted
@@ -19,6 +19,7 @@ from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import Tokens
 
 ITEM_WEIGHTS = WEIGHTS.with_name("items.npz")
+_FAR_THE_LIKELIEST = 0.7
 
 
 class _Networks(NamedTuple):
@@ -50,8 +51,7 @@ def detect(tokens: Tokens) -> Found:
     facts = facts.extended(tokens.forms)
     vectors = networks.embedding.vectors(networks.embedding.features.of(read_as))
     coordinations = list(ItemDetector(tokens, facts, vectors, networks.items).coordinations())
-    tags = softmax(networks.tags.logits(vectors, np.arange(len(vectors))[:, None]))
-    possible = possible_adjectives(tags[:, UNIVERSAL.index("ADJ")], facts)
+    possible = possible_adjectives(_tags_alone(vectors)[:, UNIVERSAL.index("ADJ")], facts)
     return Found(
         [
             *_with_tails_marked(binomials, coordinations),
@@ -60,6 +60,17 @@ def detect(tokens: Tokens) -> Found:
         ],
         coordinations,
     )
+
+
+def likely_tags(words: list[str]) -> list[str]:
+    """Each word's part of speech where, whatever its context, one is far the likeliest."""
+    networks = _bundled()
+    chances = _tags_alone(networks.embedding.vectors(networks.embedding.features.of(words)))[:-1]
+    return [UNIVERSAL[row.argmax()] if row.max() > _FAR_THE_LIKELIEST else "" for row in chances]
+
+
+def _tags_alone(vectors: Floats) -> Floats:
+    return softmax(_bundled().tags.logits(vectors, np.arange(len(vectors))[:, None]))
 
 
 def _with_tails_marked(

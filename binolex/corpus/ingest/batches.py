@@ -28,6 +28,10 @@ _MARKUP_COST = 4
 _CHARACTERS_PER_ITEM = 400  # what a document or an annotated sentence is taken to weigh
 
 
+class OtherLanguageError(InputError):
+    """Text that was taken for English, and is plainly not."""
+
+
 @dataclass(frozen=True)
 class Extractor:
     """How binomials are found in text that has neither tags nor a tree."""
@@ -63,7 +67,7 @@ class Extractor:
         words = [tokens.words[n] for n in sample if self.assumed and self.language == ENGLISH]
         if (other := other_language(words)) or lacks_english(words):
             guess = f", perhaps {other!r}" if other else ""
-            raise InputError(
+            raise OtherLanguageError(
                 f"it does not look like English. Give its language{guess} "
                 "(raw text then needs spaCy for its binomials), or insist on 'en'. "
                 "Some files also need their encoding named.",
@@ -139,7 +143,8 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
 
 
 def _holds(annotated: list[Sentence], extractor: Extractor) -> Holds:
-    holds = Holds.WORDS | (Holds.PAIR_SENTENCES if extractor.only_binomials else Holds.SENTENCES)
+    holds = Holds.WORDS | Holds.RARE_PAIRS
+    holds |= Holds.PAIR_SENTENCES if extractor.only_binomials else Holds.SENTENCES
     has_tags = any(sentence.pos for sentence in annotated)
     has_trees = any(sentence.joins is not None for sentence in annotated)
     has_extractor = extractor.language == ENGLISH or extractor.parser == "spacy"

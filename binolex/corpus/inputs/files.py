@@ -70,14 +70,15 @@ class TextFile:
         self.name, self._raw, self._content = name, stream, _Content(stream, file_digest)
         self._bytes = io.BufferedReader(self._content, _SAMPLE_BYTES)
         self.converted_from = ""  # the format of a document that was not text
+        self.encoding: str | None = None  # of one that was
         self.block_line = 1  # the line in which the latest block starts
         self._text: io.TextIOBase
         if (sample := self._bytes.peek()).startswith(SIGNATURES):
             self.converted_from, text = as_text(self._bytes.read())
             self._text = io.StringIO(text, newline=None)
         else:
-            encoding = check_encoding(encoding or _encoding_of(sample, language))
-            self._text = io.TextIOWrapper(self._bytes, encoding, "surrogateescape")
+            self.encoding = check_encoding(encoding or _encoding_of(sample, language))
+            self._text = io.TextIOWrapper(self._bytes, self.encoding, "surrogateescape")
         self._rest = self._read_blocks()
         self.head = next(self._rest, "").removeprefix("\ufeff")
         if self.head[:4096].rstrip("\0").count("\0") > 2:

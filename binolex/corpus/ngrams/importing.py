@@ -98,7 +98,7 @@ def read_files(
         ngrams.finish_file(writer.connection, document, shard.as_json())
         outcome.documents, outcome.binomials = 1, lines.total
         outcome.note = "" if lines.total else 'it has no untagged line of the form "word and word"'
-        writer.holds = Holds.PAIRS
+        writer.holds = Holds.PAIRS | Holds.RARE_PAIRS
         writer.end_transaction_soon()
         return identity
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
+from binolex.corpus.drafts.pieces import REACH, Piece, line_starts
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import web_page
 from binolex.corpus.readers.front_matter import split_front_matter
@@ -12,20 +12,15 @@ from binolex.corpus.readers.items import GAP, Item, MarkedUp, ReadOptions, make_
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _HAS_MARKUP = re.compile(r"[`<\[&~\\*_]")
 _NOTE_MARK = re.compile(r"\[\^[^\[\]]*\]:?|^\[[ xX]\]")
 _TAG = re.compile(r"</?[a-zA-Z]+(?:\s+[\w-]+=[^<>]*)?/?>")
 _WORDS = re.compile(r"\w+|\W+")
-_REACH = 5000  # characters of markup between two pieces of prose
+# What indents the prose below it: an admonition or a tab of MkDocs, a component, a note.
+_INDENTS_PROSE = re.compile(r"\s*(?:!!!|\?\?\?|===\S* \"|:::|: |\[\^|<(?!pre|code|script|style)\w)")
 _STAND_INS = {"code_inline": GAP, "image": GAP, "softbreak": "\n", "hardbreak": "\n"}
-
-
-class Piece(NamedTuple):
-    """Some prose, and where it starts in the source."""
-
-    offset: int
-    text: str
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
@@ -38,17 +33,16 @@ def prose(source: str) -> str:
     return "".join(piece.text for piece in pieces(source))
 
 
-def pieces(source: str, indented_code: bool = True) -> Iterator[Piece]:
+def pieces(source: str) -> Iterator[Piece]:
     from markdown_it import MarkdownIt
 
     # Most paragraphs have no markup, so the slow inline parser is kept for those that do.
     parser = MarkdownIt().enable(["table", "strikethrough"])
-    blocks = MarkdownIt().enable("table").disable(["inline", *["code"] * (not indented_code)])
     references: dict[str, Any] = {}
-    starts = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=0))
+    starts = line_starts(source)
     # Tags are blanked, so that a word is never found inside one.
     untagged, cursor = _TAG.sub(lambda tag: " " * len(tag[0]), source), 0
-    for block in blocks.parse(source, references):
+    for block in _blocks(source, references):
         if block.type not in ("inline", "html_block") or not block.map:
             continue
         cursor, end = max(cursor, starts[block.map[0]]), starts[block.map[1]]
@@ -61,10 +55,38 @@ def pieces(source: str, indented_code: bool = True) -> Iterator[Piece]:
             texts = [(line, line) for line in re.split(r"(?<=[\n|])", block.content)]
         # Tokens know their lines but not their columns, so each is sought after the last.
         for written, text in texts:
-            found = untagged.find(written.strip(), cursor, min(end, cursor + len(written) + _REACH))
+            found = untagged.find(written.strip(), cursor, min(end, cursor + len(written) + REACH))
             yield Piece(max(found, cursor) - (len(text) - len(text.lstrip())), text)
             cursor = max(found + len(written.strip()) * (found >= 0), cursor)
         yield Piece(cursor, "\n\n")
+
+
+def _blocks(source: str, references: dict[str, Any]) -> list["Token"]:
+    """CommonMark takes all that is indented for code, but the common extensions do not."""
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt().enable("table").disable("inline")
+    blocks = parser.parse(source, references)
+    indented = [block.map for block in blocks if block.type == "code_block" and block.map]
+    owners = _owners(source) if indented else []
+    code = [lines for lines in indented if not _INDENTS_PROSE.match(owners[lines[0]])]
+    if len(code) == len(indented):
+        return blocks
+    in_code = {line for start, end in code for line in range(start, end)}
+    blocks = parser.disable("code").parse(source, references)
+    return [block for block in blocks if block.map and block.map[0] not in in_code]
+
+
+def _owners(source: str) -> list[str]:
+    """For each line, the nearest one above that is indented less."""
+    open_lines, owners = [(-1, "")], []
+    for line in source.expandtabs(4).split("\n"):
+        depth = len(line) - len(line.lstrip())
+        while line.strip() and open_lines[-1][0] >= depth:
+            open_lines.pop()
+        owners.append(open_lines[-1][1])
+        open_lines += [(depth, line)] if line.strip() else []
+    return owners
 
 
 def _inline(

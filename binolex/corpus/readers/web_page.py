@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 from itertools import chain
 
+from binolex.corpus.drafts.pieces import Piece, line_starts, located
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import gutenberg
 from binolex.corpus.readers.front_matter import split_front_matter
@@ -54,6 +55,13 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
 
 def prose(source: str) -> str:
     return "".join(_Page().texts([source]))
+
+
+def pieces(source: str) -> list[Piece]:
+    page = _LocatedPage(source)
+    page.feed(source)
+    page.close()
+    return page.located()
 
 
 class _Page(HTMLParser):
@@ -126,3 +134,28 @@ class _Page(HTMLParser):
         if tag not in _INLINE:
             pieces = self._pieces if self._preformatted is None else self._preformatted
             pieces.append(_STAND_INS.get(tag, "\n\n"))
+
+
+class _LocatedPage(_Page):
+    """For a draft, in which all that is preformatted is taken for code."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__()
+        self._source, self._line_starts = source, line_starts(source)
+        self._offsets: dict[int, int] = {}  # of the pieces that are text, by their numbers
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        super().handle_starttag(tag, attrs)
+        self._is_code = True
+
+    def handle_data(self, data: str) -> None:
+        number, (line, column) = len(self._pieces), self.getpos()
+        super().handle_data(data)
+        if len(self._pieces) > number:
+            self._offsets[number] = self._line_starts[line - 1] + column
+
+    def located(self) -> list[Piece]:
+        found = [Piece(0, "")]
+        for number, text in enumerate(self._pieces):
+            found += located(text, self._source, self._offsets.get(number, found[-1].offset))
+        return found

@@ -11,8 +11,8 @@ from binolex.ordering.knowledge.lexicon import UNKNOWN, Words
 from binolex.ordering.models.interface import Reason
 
 _ANALOGUES_SHOWN = 4
-_SHARPNESS = 5
-_DOUBT = 0.7  # as if analogues of this weight went each way equally
+_SHARPNESS = 8
+_DOUBT = 0.4  # as if analogues of this weight went each way equally
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ def _analogues(pairs: Pairs) -> _Analogues:
     """The pair itself is left out, in all its forms: that is evidence of another kind."""
     learned, a, b = pairs.learned, pairs.a, pairs.b
     (firsts, like_a), (seconds, like_b) = _near(learned, a), _near(learned, b)
-    ab = learned.joined.get(firsts[:, :, None], seconds[:, None])
-    ba = learned.joined.get(seconds[:, None], firsts[:, :, None])
+    ab = learned.in_any_text(firsts[:, :, None], seconds[:, None])
+    ba = learned.in_any_text(seconds[:, None], firsts[:, :, None])
     row, x, y = cells = np.nonzero(ab + ba)
     lemma = learned.lexicon.lemmas
     own_a, own_b = lemma[a.numbers[row]], lemma[b.numbers[row]]

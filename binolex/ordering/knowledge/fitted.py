@@ -5,3 +5,9 @@ from pathlib import Path
 
 FITTED_FILE = Path(__file__).parents[2] / "data" / "mixing.json"
 FITTED = json.loads(FITTED_FILE.read_bytes())
+
+
+def save_fitted() -> None:
+    """For the scripts that fit them, once they have changed `FITTED`."""
+    lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in FITTED.items())
+    FITTED_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

@@ -21,15 +21,9 @@ def fit_logistic(
     return fitted
 
 
-def cross_validate(
-    features: Floats, shares: Floats, folds: Ints, offset: Floats | None = None
-) -> Floats:
+def cross_validate(features: Floats, shares: Floats, folds: Ints) -> Floats:
     """Each row's log odds, from a fit to the other folds."""
-    offset = np.zeros(len(shares)) if offset is None else offset
-    found = offset.copy()
-    for fold in np.unique(folds):
-        out = folds == fold
-        found[out] += features[out] @ fit_logistic(
-            features[~out], shares[~out], offset=offset[~out]
-        )
+    found = np.zeros(len(shares))
+    for out in folds == np.unique(folds)[:, None]:
+        found[out] = features[out] @ fit_logistic(features[~out], shares[~out])
     return found

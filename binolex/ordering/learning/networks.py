@@ -11,8 +11,8 @@ from binolex.ordering.knowledge.network import HIDDEN, Network
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.records import Progress
 
-_EPOCHS, _BATCH, _RATE, _DECAY = 10, 512, 3e-3, 0.5
-_LEAST_STEPS = 300
+_EPOCHS, _BATCH, _RATE, _DECAY = 10, 512, 3e-3, 0.3
+_LEAST_STEPS, _MOST_STEPS = 300, 9000
 _RIDGES = (20, 10, 20, 20, 30)  # for the form, the lemma, two beginnings and the ending
 
 
@@ -27,11 +27,11 @@ class Examples:
 
     @classmethod
     def of(cls, table: PairTable) -> "Examples":
-        """Each pair once. A common one weighs a little more, since its share is surer."""
+        """Each pair once. A common one weighs more, since its share is surer."""
         first, second = table.words
         both = PairTable.of(np.minimum(first, second), np.maximum(first, second), table.weights)
         a, b = both.words
-        weights = both.weights**0.3
+        weights = both.weights**0.7
         return cls(a, b, table.get(a, b) / both.weights, weights / (weights.sum() / max(len(a), 1)))
 
     def __getitem__(self, rows: Ints) -> "Examples":
@@ -64,7 +64,7 @@ def _fit_network(model: Network, dense: Floats, pairs: Examples, rng: np.random.
     """AdamW. With few pairs it takes small steps, so that it stays near "no leaning"."""
     arrays = [model.inputs, model.bias, model.outputs, model.direct]
     means, squares = ([np.zeros_like(array) for array in arrays] for _ in range(2))
-    steps = max(_EPOCHS * len(pairs.a) // _BATCH, _LEAST_STEPS)
+    steps = min(max(_EPOCHS * len(pairs.a) // _BATCH, _LEAST_STEPS), _MOST_STEPS)
     peak = _RATE * min(1, 0.05 + len(pairs.a) / 100_000)
     for step in range(1, steps + 1):
         batch = pairs[rng.integers(len(pairs.a), size=min(_BATCH, len(pairs.a)))]

@@ -1,66 +1,162 @@
-"""All that a corpus shows of the order of two words, strictly and loosely."""
+"""All that a corpus shows of the order of two words, strictly and loosely.
+
+The text is read a part at a time, and only the pairs are held, at about a byte a word.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import Flags, Ints
-from binolex.counts.damping import damped
-from binolex.counts.shares import Tally
-from binolex.ordering.knowledge.lexicon import UNKNOWN, Lexicon
+from binolex.arrays import Flags, Floats, Ints
+from binolex.counts.damping import damped, witness_of
+from binolex.counts.strata import GROUP_USES, Balance, strata_of
 from binolex.ordering.knowledge.pair_table import PairTable
-from binolex.records import WordPair
+from binolex.ordering.learning.vocabulary import Vocabulary
+from binolex.store import learning
+from binolex.store.scope import Scope
+from binolex.store.sentences import first_sentences, forms_in, token_runs
 from binolex.text.languages import conjunctions
-from binolex.usage.contexts import Text
 
 # Beside a conjunction, the commonest words mostly start or end a clause.
-_FUNCTION_WORD_SHARE = 0.0015
-# Two words with a comma between are a list only if they are alike.
-_LEAST_LIKENESS_IN_A_LIST = 0.3
+_FUNCTION_WORD_SHARE, _LEAST_FUNCTION_WORD = 0.0015, 2000
+_SAME_SURROUNDINGS = 2  # uses between the same two words are damped beyond this, as a formula's
+_LONGEST_LIST = 12
+_LEAST_IN_LISTS = 0.6  # one use in a list of four or more tells too little to keep
+_AND, _OTHER = 1, 2
 
 
-def sightings(
-    lexicon: Lexicon, text: Text, counted: list[tuple[WordPair, Tally]], adjectives: bool
-) -> tuple[PairTable, PairTable, PairTable]:
-    """Binomials; those together with every other "word and word"; and neighbours in lists.
+class Sightings(NamedTuple):
+    first: Ints
+    second: Ints
+    documents: Ints
+    weights: Floats
 
-    What the detector rejects still shows which way two words tend to fall, and n-gram counts of a
-    pair include it.
-    """
-    binomials = _binomials(lexicon, counted)
+    @classmethod
+    def joined(cls, parts: Iterable[Sequence[Ints | Floats]]) -> "Sightings":
+        nothing = [np.zeros(0, kind) for kind in (np.uint16, np.uint16, np.int32, np.float32)]
+        found = cls._make(map(np.concatenate, zip(nothing, *parts, strict=True)))
+        return found.where((found.first > 0) & (found.second > 0) & (found.first != found.second))
+
+    def where(self, kept: Flags) -> "Sightings":
+        return Sightings._make(column[kept] for column in self)
+
+    def damped_within(self, groups: Ints, voices: float) -> "Sightings":
+        """Both orders of a pair together, and apart in each group. `groups` has each row's."""
+        low, high = np.minimum(self.first, self.second), np.maximum(self.first, self.second)
+        keys = (low.astype(np.uint64) << 16 | high) << 32 | groups.astype(np.uint64)
+        _, slots = np.unique(keys, return_inverse=True)
+        totals, places = np.unique(np.bincount(slots, self.weights), return_inverse=True)
+        worth = np.array([damped(total, voices) / total for total in totals.tolist()])
+        return self._replace(weights=self.weights * worth[places][slots].astype(np.float32))
+
+    def table(self) -> PairTable:
+        return PairTable.of(self.first, self.second, self.weights)
+
+
+class Tables(NamedTuple):
+    binomials: PairTable  # those that are counted
+    joined: PairTable  # this and the next two are as in `Learned`
+    listed: PairTable
+    older: PairTable
+
+
+class Documents:
+    """Each one's witness and stratum, in arrays by its id."""
+
+    def __init__(self, scope: Scope, balance: Balance) -> None:
+        authors = dict(learning.authors(scope))
+        strata, ids = strata_of(scope.store, balance, authors), list(authors)
+        self._is_by_group = bool(balance.by)
+        self._witnesses, self._groups = np.zeros((2, max(ids) + 1), np.int32)
+        self._is_older = np.zeros(max(ids) + 1, bool)
+        self._witnesses[ids] = _numbered(map(witness_of, authors.values(), ids))
+        self._groups[ids] = _numbered(strata[document].group for document in ids)
+        self._is_older[ids] = [strata[document].is_older for document in ids]
+
+    def by_period(self, found: Sightings) -> tuple[PairTable, PairTable]:
+        """Of the present day, and of older text."""
+        found = found.damped_within(self._witnesses[found.documents], voices=1)
+        is_older = self._is_older[found.documents]
+        present = found.where(~is_older)
+        if self._is_by_group:
+            present = present.damped_within(self._groups[present.documents], GROUP_USES)
+        return present.table(), found.where(is_older).table()
+
+
+def _numbered(values: Iterable[object]) -> list[int]:
+    numbers: dict[object, int] = {}
+    return [numbers.setdefault(value, len(numbers)) for value in values]
+
+
+def counted_pairs(scope: Scope, roles: Sequence[str]) -> Ints:
+    """A row for each document's pair: its two conjuncts' ids, the document's, and its count."""
+    blocks = [np.array(block, np.int32) for block in learning.pair_rows(scope, roles)]
+    return np.vstack([np.zeros((0, 4), np.int32), *blocks])
+
+
+def sight(
+    scope: Scope, vocabulary: Vocabulary, pairs: Ints, balance: Balance, adjectives: bool
+) -> Tables:
+    """What the detector rejects still shows which way two words fall, and n-gram counts have it."""
+    numbers = vocabulary.numbers([row[:2] for row in learning.conjunct_rows(scope)])
+    first, second, document, count = pairs.T
+    counted = Sightings.joined([(numbers[first], numbers[second], document, count.astype("f4"))])
+    documents = Documents(scope, balance)
+    present, older = documents.by_period(counted)
+    binomials = PairTable.sum_of([present, older])
     if adjectives:
-        return binomials, binomials, PairTable(binomials.keys[:0], binomials.weights[:0])
-    numbers = np.array([lexicon.numbers.get(word, 0) for word in text.words], dtype=np.uint16)
-    numbers[text.counts > max(_FUNCTION_WORD_SHARE * text.size, 2000)] = 0
-    words, roles = numbers.take(text.tokens), conjunctions(lexicon.language)
-    joining = np.array([word in roles for word in text.words]).take(text.tokens)
-    comma = np.array([word == "," for word in text.words]).take(text.tokens)
-    beside = _damped(*_around(words, joining, 1))
-    first, second = (
-        np.concatenate(sides) for sides in zip(binomials.words, beside.words, strict=True)
+        return Tables(binomials, present, PairTable.empty(), older)
+    least = max(_FUNCTION_WORD_SHARE * vocabulary.counts.sum(), _LEAST_FUNCTION_WORD)
+    is_common = vocabulary.counts > least
+    by_and, by_others = _side_by_side(scope, vocabulary, is_common)
+    with_common = counted.where(is_common[counted.first] | is_common[counted.second])
+    joined, older = documents.by_period(Sightings.joined([by_and, with_common]))
+    listed, _ = documents.by_period(Sightings.joined([by_others, *_in_lists(scope, vocabulary)]))
+    kept = listed.weights > _LEAST_IN_LISTS
+    return Tables(binomials, joined, PairTable(listed.keys[kept], listed.weights[kept]), older)
+
+
+def _side_by_side(scope: Scope, vocabulary: Vocabulary, is_common: Flags) -> Iterator[Sightings]:
+    """The words around "and", and then those around the other conjunctions."""
+    forms, roles = (
+        [(number, word) for number, _, word in forms_in(scope)],
+        conjunctions(scope.language),
     )
-    joined = PairTable.of(first, second, np.concatenate([binomials.weights, beside.weights]) / 2)
-    patterns = _around(words, comma, 1), _around(words, comma & np.roll(joining, -1), 2)
-    listed = _damped(*map(np.concatenate, zip(*patterns, strict=True)))
-    units = lexicon.units(np.arange(len(lexicon.words)))
-    likeness = np.einsum("ij,ij->i", *(units[side] for side in listed.words))
-    alike = likeness >= _LEAST_LIKENESS_IN_A_LIST
-    return binomials, joined, PairTable(listed.keys[alike], listed.weights[alike])
+    word_of = vocabulary.numbers(forms)
+    word_of[is_common[word_of]] = 0
+    role_of = np.zeros(len(word_of), np.uint8)
+    for number, word in forms:
+        if word in roles:
+            role_of[number] = _AND if roles[word] == "and" else _OTHER
+    starts, documents = np.array(first_sentences(scope), np.int64).T
+    parts = []
+    for run in token_runs(scope, gap=1):
+        tokens = np.pad(np.fromstring(run.form_ids, np.int32, sep=","), 2)
+        places = np.flatnonzero(role_of.take(tokens))
+        places = places[(word_of[tokens[places - 1]] > 0) & (word_of[tokens[places + 1]] > 0)]
+        sentences = run.first_sentence + np.searchsorted(np.flatnonzero(tokens == 0)[2:], places)
+        own = documents[np.searchsorted(starts, sentences, side="right") - 1]
+        parts.append(
+            np.column_stack([own, tokens[places[:, None] + np.arange(-2, 3)]]).astype("i4")
+        )
+    rows = np.vstack(parts)
+    for role in (_AND, _OTHER):
+        document, before, first, _, second, after = rows[role_of[rows[:, 3]] == role].T
+        found = Sightings(word_of[first], word_of[second], document, np.ones(len(first), "f4"))
+        _, surroundings = np.unique(before.astype(np.int64) << 32 | after, return_inverse=True)
+        yield found.damped_within(surroundings, _SAME_SURROUNDINGS)
 
 
-def _binomials(lexicon: Lexicon, binomials: list[tuple[WordPair, Tally]]) -> PairTable:
-    rows = []
-    for pair, tally in binomials:
-        a, b = (lexicon.numbers.get(word, UNKNOWN) for word in pair)
-        rows += [(a, b, tally.weight_ab), (b, a, tally.weight_ba)]
-    return PairTable.of(*np.array(sorted(row for row in rows if row[2])).T)
-
-
-def _around(words: Ints, starts: Flags, width: int) -> tuple[Ints, Ints]:
-    places = np.flatnonzero(starts)
-    return words[places - 1], words[places + width]
-
-
-def _damped(first: Ints, second: Ints) -> PairTable:
-    """The whole text is taken as one voice here, since these have no documents."""
-    counted = PairTable.of(first, second, np.ones(len(first)))
-    counts, slots = np.unique(counted.weights, return_inverse=True)
-    return PairTable(counted.keys, np.array(list(map(damped, counts.tolist())))[slots])
+def _in_lists(scope: Scope, vocabulary: Vocabulary) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
+    """Each two single words of a list or a frame. A long list's pairs weigh less."""
+    known = dict(zip(vocabulary.words, range(len(vocabulary.words)), strict=True))
+    for block in learning.coordination_rows(scope):
+        rows = []
+        for stored, document in block:
+            items = stored.split(", ")
+            words = filter(None, map(known.get, items[:_LONGEST_LIST]))
+            rows += [(*pair, document, len(items)) for pair in combinations(words, 2)]
+        first, second, documents, sizes = np.array(rows, np.int32).reshape(-1, 4).T
+        yield first.astype("u2"), second.astype("u2"), documents, (sizes - 1).astype("f4") ** -0.5

@@ -9,7 +9,8 @@ from binolex.arrays import Floats
 from binolex.ordering.asking import in_batches
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.learning.logistic import fit_logistic
-from binolex.ordering.models.mixture import Mixture
+from binolex.ordering.models.guards import Guards
+from binolex.ordering.models.mixture import Mixture, Terms
 from binolex.records import WordPair
 from binolex.sheets.gold import Gold
 
@@ -18,16 +19,23 @@ _HASH_VALUES = 1 << 20  # so few that a hash stands for a thousand pairs, and gi
 _LEAST_OVERLAP = 0.2
 
 
-def gold_design(model: Mixture, gold: Gold) -> tuple[Floats, Floats]:
-    """For the gold pairs, a column for each source, and the log odds that no weight touches."""
-    parts = [model.design(pairs, model.counts.pairs(pairs)) for pairs in in_batches(gold.shares)]
-    offset, *columns = np.vstack(parts).T
-    return np.column_stack(columns), offset
+def gold_terms(model: Mixture, gold: Gold) -> Terms:
+    parts = [model.terms(pairs, model.counts.pairs(pairs)) for pairs in in_batches(gold.shares)]
+    guards = zip(*(part.guards for part in parts), strict=True)
+    return Terms(
+        own_share=np.concatenate([part.own_share for part in parts]),
+        columns=np.vstack([part.columns for part in parts]),
+        is_older=parts[0].is_older,
+        guards=Guards._make(map(np.concatenate, guards)),
+    )
+
+
+def fitted_weights(terms: Terms, shares: Floats) -> Floats:
+    return fit_logistic(terms.columns, shares, offset=terms.own_share)
 
 
 def fit_weights(model: Mixture, gold: Gold) -> dict[str, float]:
-    columns, offset = gold_design(model, gold)
-    fitted = fit_logistic(columns, np.array(list(gold.shares.values())), offset=offset)
+    fitted = fitted_weights(gold_terms(model, gold), np.array(list(gold.shares.values())))
     return dict(zip((s.name for s in model.sources), fitted.round(3).tolist(), strict=True))
 
 

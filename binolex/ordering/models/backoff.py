@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from binolex.counts.interface import Counts, PairCounts
 from binolex.counts.shares import Tally
+from binolex.counts.strata import Balance
 from binolex.ordering.models.interface import Prediction, Reason, describe_counts
 from binolex.records import WordPair
 
@@ -16,6 +17,7 @@ class Backoff:
 
     name: str
     counts: Counts
+    balance = Balance()
 
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from binolex.counts.interface import PairCounts
 from binolex.counts.shares import Tally
+from binolex.counts.strata import Balance, Balanced
 from binolex.records import WordPair
 
 Evidence = Literal[
@@ -47,6 +48,9 @@ class OrderModel(Protocol):
     @property
     def name(self) -> str: ...
 
+    @property
+    def balance(self) -> Balance: ...
+
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
     ) -> list[Prediction]:
@@ -60,3 +64,9 @@ def describe_counts(tally: Tally) -> str:
     if weights == (tally.ab, tally.ba):
         return counts
     return f"{counts}, or {weights[0]:,.1f} to {weights[1]:,.1f} with repeats damped"
+
+
+def describe_balance(tally: Tally, own: Balanced) -> str:
+    if own.present == (tally.weight_ab, tally.weight_ba):
+        return ""
+    return f"; {own.present.ab:,.1f} to {own.present.ba:,.1f} today, with groups balanced"

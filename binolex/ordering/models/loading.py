@@ -2,7 +2,9 @@
 
 from binolex.counts.interface import Counts
 from binolex.counts.selecting import also_counting
+from binolex.counts.strata import Balance
 from binolex.errors import RequestError, check_choice
+from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.models.backoff import Backoff
 from binolex.ordering.models.interface import COUNTING_MODELS, OrderModel
 from binolex.ordering.models.parts import ByParts
@@ -56,5 +58,6 @@ def load_model(name: str | None, counts: Counts) -> OrderModel:
         learned = Learned(load_arrays(store, record), counts.language)
         store.loaded[record.kind] = record, learned
     # A model of one source has nothing to mix.
-    weights, recipe = record.settings["weights"].get(name, {name: 1}), RECIPES[name]
-    return Mixture(name, recipe.sources, weights, recipe.strength, learned, counts)
+    weights = (FITTED["weights"] | record.settings["weights"]).get(name, {name: 1})
+    recipe, balance = RECIPES[name], Balance(**record.settings.get("balance", {}))
+    return Mixture(name, recipe.sources, recipe.reads_counts, weights, learned, counts, balance)

@@ -4,83 +4,153 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from binolex.arrays import Floats, sigmoid
+from binolex.arrays import Flags, Floats, sigmoid
 from binolex.counts.interface import Counts, PairCounts
+from binolex.counts.strata import Balance
 from binolex.counts.words import WordCounts
-from binolex.ordering.evidence.own_counts import OwnCounts
+from binolex.ordering.evidence.older_text import OlderText
 from binolex.ordering.evidence.source import Pairs, Source
+from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import Learned
-from binolex.ordering.models.interface import Evidence, Prediction, Reason
+from binolex.ordering.models.guards import Guards
+from binolex.ordering.models.interface import (
+    Evidence,
+    Prediction,
+    Reason,
+    describe_balance,
+    describe_counts,
+)
 from binolex.records import WordPair
 
-# At this many damped uses, a pair's own share weighs as much as all the sources together.
-_EVEN_USES = 30
-# Another body of text would have other shares, so a use adds only a part of an observation.
-_STRENGTH_OF_A_USE = 0.3
+_SETTINGS = FITTED["mixture"]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The log odds of some pairs, before the weights. Arrays have a row for each pair."""
+
+    own_share: Floats  # which no weight touches
+    columns: Floats  # one for each source
+    is_older: Flags  # for each source
+    guards: Guards
+
+    def __getitem__(self, rows: Flags) -> "Terms":
+        guards = self.guards.of_rows(rows)
+        return Terms(self.own_share[rows], self.columns[rows], self.is_older, guards)
+
+    def unguarded(self, weights: Floats) -> Floats:
+        total: Floats = self.own_share + self.columns @ weights
+        return total
+
+    def log_odds(self, weights: Floats) -> Floats:
+        of_older_text = self.columns @ (weights * self.is_older)
+        return self.guards.applied(self.unguarded(weights), of_older_text).round(6)
 
 
 @dataclass(frozen=True)
 class Mixture:
     name: str
     sources: Sequence[Source]
+    reads_counts: bool
     weights: Mapping[str, float]
-    strength: float
     learned: Learned
     counts: Counts
+    balance: Balance
 
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
     ) -> list[Prediction]:
         if not own_counts:
             others = [source for source in self.sources if not source.reads_own_uses]
-            return replace(self, sources=others).predict(pairs, seen)
+            return replace(self, sources=others, reads_counts=False).predict(pairs, seen)
         asked = self._read(pairs, seen)
-        uses, trust, observed = self._own_share(asked)
-        pulls: dict[Evidence, Floats] = defaultdict(lambda: np.zeros(len(pairs)))
-        for source in self.sources:
-            for kind, values in source.by_kind(asked).items():
-                pulls[kind] += self.weights[source.name] * (1 - trust) * values
-        log_odds = (sum(pulls.values()) + trust * observed).round(6)
+        parts = [source.by_kind(asked) for source in self.sources]
+        terms = self._terms(asked, [sum(part.values()) for part in parts])
+        log_odds = terms.log_odds(self._weights)
         side = np.sign(log_odds)
-        support = {kind: pull * side for kind, pull in pulls.items()}
+        support: dict[Evidence, Floats] = defaultdict(lambda: np.zeros(len(pairs)))
+        for weight, scale, part in zip(self._weights, self._scales(asked), parts, strict=True):
+            for kind, values in part.items():
+                support[kind] += weight * scale * values * side
         # Counts that point the same way are named first, as the plainest kind of evidence.
-        support["observed"] = np.where(trust * observed * side > 0, np.inf, -np.inf)
+        support["observed"] = np.where(terms.own_share * side > 0, np.inf, -np.inf)
         support["alphabetical"] = np.where(side == 0, np.inf, -np.inf)
         kinds = map(list(support).__getitem__, np.argmax(list(support.values()), axis=0).tolist())
-        strengths = self.strength + uses * (_STRENGTH_OF_A_USE + (1 - _STRENGTH_OF_A_USE) * trust)
-        return list(map(Prediction, sigmoid(log_odds).tolist(), kinds, strengths.tolist()))
+        strengths = self._strengths(asked).tolist()
+        return list(map(Prediction, sigmoid(log_odds).tolist(), kinds, strengths))
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
         asked = self._read([pair], [seen])
-        _, trust, observed = (values.item() for values in self._own_share(asked))
-        return [
-            replace(reason, pull=(reason.pull or 0) + trust * observed)
-            if reason.source == OwnCounts.name
-            else reason
-            for source in self.sources
-            for reason in source.explain(asked, self.weights[source.name] * (1 - trust))
+        terms = self.terms([pair], [seen])
+        weighted = zip(self.sources, self._weights, self._scales(asked), strict=True)
+        reasons = [
+            reason
+            for source, weight, scale in weighted
+            for reason in source.explain(asked, float(weight) * scale.item())
         ]
+        if self.reads_counts:
+            detail = describe_counts(seen.own) + describe_balance(seen.own, asked.own[0])
+            reasons.insert(0, Reason("counts", terms.own_share.item() + 0.0, detail))
+        held_back = (terms.log_odds(self._weights) - terms.unguarded(self._weights)).item()
+        if abs(held_back) > 1e-5:
+            is_unanimous = terms.guards.unanimous.item()
+            rule = "uses that all agree" if is_unanimous else "the present day's majority"
+            reasons.append(Reason("a guard", held_back, f"the other evidence yields to {rule}"))
+        return reasons
 
-    def design(self, pairs: Sequence[WordPair], seen: Sequence[PairCounts]) -> Floats:
-        """To fit weights: the log odds that no weight touches, and a column for each source."""
+    def terms(self, pairs: Sequence[WordPair], seen: Sequence[PairCounts]) -> Terms:
         asked = self._read(pairs, seen)
-        _, trust, observed = self._own_share(asked)
-        columns = (source.log_odds(asked) * (1 - trust) for source in self.sources)
-        return np.column_stack([trust * observed, *columns])
+        return self._terms(asked, [source.log_odds(asked) for source in self.sources])
 
     def _read(self, pairs: Sequence[WordPair], seen: Sequence[PairCounts]) -> Pairs:
-        return Pairs(self.learned, pairs, seen, self._frequencies, self.counts.joiner)
+        return Pairs(self.learned, pairs, seen, self.counts, self._frequencies, self.balance)
 
     @cached_property
     def _frequencies(self) -> WordCounts:
         return WordCounts(self.counts.selection)
 
-    def _own_share(self, pairs: Pairs) -> tuple[Floats, Floats, Floats]:
-        """The damped uses, how far their share takes over from the sources, and its log odds."""
-        reads_counts = any(source.name == OwnCounts.name for source in self.sources)
-        uses = pairs.weights.sum(axis=0) * reads_counts
-        ab, ba = np.array([counts.own.posterior for counts in pairs.seen]).T
-        return uses, uses / (uses + _EVEN_USES), np.log(ab) - np.log(ba)
+    @cached_property
+    def _weights(self) -> Floats:
+        return np.array([self.weights.get(source.name, 0.0) for source in self.sources])
+
+    def _terms(self, pairs: Pairs, log_odds: list[Any]) -> Terms:
+        ab, ba = pairs.weights + 0.5
+        guards = Guards(*np.zeros((2, len(pairs.words))))
+        if self.reads_counts:
+            tallies = [(counts.own, counts.by_form) for counts in pairs.seen]
+            guards = Guards.of(pairs.side_by_side, tallies, pairs.own)
+        return Terms(
+            own_share=self._trust(pairs) * (np.log(ab) - np.log(ba)),
+            columns=(np.array(log_odds) * self._scales(pairs)).T,
+            is_older=np.array([isinstance(source, OlderText) for source in self.sources]),
+            guards=guards,
+        )
+
+    def _trust(self, pairs: Pairs) -> Floats:
+        """How far the pair's own share takes over from the sources."""
+        uses = pairs.weights.sum(axis=0) * self.reads_counts
+        trust: Floats = uses / (uses + _SETTINGS["even_uses"])
+        return trust
+
+    def _scales(self, pairs: Pairs) -> Floats:
+        """A row for each source. Likeness matters less, the more often the words have met."""
+        rest, fading = 1 - self._trust(pairs), _SETTINGS["fading_uses"]
+        likeness = rest * fading / (fading + self._meetings(pairs))
+        return np.array([rest if source.reads_own_uses else likeness for source in self.sources])
+
+    def _meetings(self, pairs: Pairs) -> Floats:
+        if not self.reads_counts:
+            return np.zeros(len(pairs.words))
+        meetings: Floats = (pairs.side_by_side + pairs.in_older_text).sum(axis=0)
+        return meetings
+
+    def _strengths(self, pairs: Pairs) -> Floats:
+        """Another body of text would have other shares, so a use is only part of an observation."""
+        trust, part = self._trust(pairs), _SETTINGS["strength_of_a_use"]
+        uses = np.maximum(pairs.weights.sum(axis=0) * self.reads_counts, self._meetings(pairs))
+        strengths: Floats = FITTED["strengths"][self.name] + uses * (part + (1 - part) * trust**2)
+        return strengths

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from binolex.counts.interface import Counts, PairCounts
+from binolex.counts.shares import Tally
+from binolex.counts.strata import Balance, Balanced, balanced
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.models.interface import (
     COUNTING_MODELS,
@@ -24,8 +26,6 @@ from binolex.text.stress import stress_pattern
 _HEAD_FIRST = ("ca", "es", "fr", "it", "pt", "ro")
 _NUMBER = re.compile(r"((?<![\w.])-?\d+(?: \d{3})*(?:\.\d+)?|\d+)")
 _ASCENDING = 4.0  # in log odds. It is a convention, and not fitted
-# The parts' estimate weighs as this many uses, beside the phrases' own.
-PRIOR_USES = 2.0
 
 
 class Parts(NamedTuple):
@@ -52,17 +52,21 @@ class ByParts:
     def name(self) -> str:
         return self.words.name
 
+    @property
+    def balance(self) -> Balance:
+        return self.words.balance
+
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
     ) -> list[Prediction]:
-        return [
-            self._with_counts(sum(self._pulls(pair, parts).values()), counts, own_counts)
-            for pair, parts, counts in zip(pairs, self.parts(pairs), seen, strict=True)
-        ]
+        pulls = map(self._pulls, pairs, self.parts(pairs))
+        tallies = [counts.own if own_counts else Tally() for counts in seen]
+        uses = balanced(self.counts.scope.store, self.balance, tallies)
+        return list(map(self._with_counts, (sum(own.values()) for own in pulls), tallies, uses))
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
         pulls, compared = self._pulls(pair, *self.parts([pair])), self._compared(pair)
-        p_ab = self._with_counts(sum(pulls.values()), seen, True).p_ab
+        p_ab = self.predict([pair], [seen])[0].p_ab
         details = {
             "heads": compared.heads and "how {} and {} are ordered".format(*compared.heads),
             "modifiers": compared.modifiers
@@ -102,21 +106,20 @@ class ByParts:
         weights = FITTED["phrases"]["counting" if self.name in COUNTING_MODELS else "learned"]
         return {name: weights[name] * value for name, value in parts._asdict().items()}
 
-    def _with_counts(self, log_odds: float, seen: PairCounts, own_counts: bool) -> Prediction:
+    def _with_counts(self, log_odds: float, tally: Tally, uses: Balanced) -> Prediction:
         prior = 1 / (1 + math.exp(-round(log_odds, 9)))
-        tally = seen.own.undamped() if self.name == "backoff" else seen.own
-        if own_counts and tally.total and self.name in COUNTING_MODELS:
+        tally = tally.undamped() if self.name == "backoff" else tally
+        if tally.total and self.name in COUNTING_MODELS:
             untied: Evidence = "parts" if prior != 0.5 else "alphabetical"
             evidence = "observed" if tally.share != 0.5 else untied
             return Prediction(tally.share, evidence, tally, tie_break=prior - 0.5)
-        ab, ba = (
-            (tally.weight_ab, tally.weight_ba) if own_counts and self.name == "combined" else (0, 0)
-        )
-        p_ab = 0.5 + (ab - ba + PRIOR_USES * (2 * prior - 1)) / (2 * (ab + ba + PRIOR_USES))
+        ab, ba = uses.weights if self.name == "combined" else (0, 0)
+        prior_uses = FITTED["phrases"]["prior_uses"]
+        p_ab = 0.5 + (ab - ba + prior_uses * (2 * prior - 1)) / (2 * (ab + ba + prior_uses))
         if p_ab == 0.5:
             return Prediction(p_ab, "alphabetical", tally)
         is_observed = (ab - ba) * (p_ab - 0.5) > 0
-        return Prediction(p_ab, "observed" if is_observed else "parts", PRIOR_USES + ab + ba)
+        return Prediction(p_ab, "observed" if is_observed else "parts", prior_uses + 1 + ab + ba)
 
     def _compared(self, pair: WordPair) -> _Compared:
         """The two heads and the first two modifiers that differ, where a model can order them."""

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from binolex.ordering.evidence.analogy import Analogy
 from binolex.ordering.evidence.constraints import Regression
-from binolex.ordering.evidence.in_lists import InLists
 from binolex.ordering.evidence.like_words import LikeWords
-from binolex.ordering.evidence.own_counts import OwnCounts
+from binolex.ordering.evidence.older_text import OlderText
 from binolex.ordering.evidence.own_words import OwnWords
+from binolex.ordering.evidence.reference import ReferenceTable
 from binolex.ordering.evidence.related_forms import RelatedForms
 from binolex.ordering.evidence.side_by_side import SideBySide
 from binolex.ordering.evidence.source import Source
@@ -16,15 +16,13 @@ from binolex.ordering.evidence.source import Source
 @dataclass(frozen=True)
 class Recipe:
     sources: tuple[Source, ...]
-    # True shares scatter around its prediction as if that rested on this many observations.
-    strength: float
+    reads_counts: bool = False  # whether the pair's own share takes over as its uses grow
 
 
 _LIKENESS = (Analogy(), OwnWords(), LikeWords())
+_USES = (SideBySide(), RelatedForms(), OlderText(), ReferenceTable())
 RECIPES = {
-    "constraints": Recipe((Regression(),), strength=2.6),
-    "analogy": Recipe(_LIKENESS, strength=3.0),
-    "combined": Recipe(
-        (OwnCounts(), SideBySide(), RelatedForms(), InLists(), *_LIKENESS), strength=3.3
-    ),
+    "constraints": Recipe((Regression(),)),
+    "analogy": Recipe(_LIKENESS),
+    "combined": Recipe((*_USES, *_LIKENESS), reads_counts=True),
 }

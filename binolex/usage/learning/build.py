@@ -6,6 +6,7 @@ from itertools import count
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from binolex.arrays import Ints
 from binolex.errors import RequestError, check_number, check_optional_number
 from binolex.records import Progress, no_progress
 from binolex.store.models import new_record, save_model
@@ -13,7 +14,7 @@ from binolex.store.scope import text_scope
 from binolex.store.selection import Selectable, selection_of
 from binolex.usage.contexts import WIDEST, Text
 from binolex.usage.learning.learn import Settings, learn
-from binolex.usage.reading import read_text
+from binolex.usage.reading import read_text, share_read
 
 MOST_WORD_CLASSES = 1000
 MOST_CONTEXT_CLASSES = 3000
@@ -31,6 +32,7 @@ class ClassesBuilt:
     words: int
     word_classes: int
     context_classes: int
+    share_read: float = 1  # of the selected text
 
 
 def build_classes(
@@ -68,22 +70,21 @@ def build_classes(
     # The products are small: more threads only spin, and would make results vary by machine.
     with threadpool_limits(1):
         arrays, tables = learn(text, settings, lambda: progress(next(steps), total))
-    record.settings.update(asdict(settings))
+    record.settings.update(asdict(settings), share_read=(share := share_read(scope)))
     save_model(scope.store, record, arrays, tables)
     made = sum(node.leaf and node.kind == "context" for node in tables.classes)
-    return ClassesBuilt(scope.names, text.size, len(text.words) - 1, settings.word_classes, made)
+    return ClassesBuilt(
+        scope.names, text.size, len(text.words) - 1, settings.word_classes, made, share
+    )
 
 
-def _most_classes(text: Text) -> int:
-    return min(int((text.counts >= 3).sum()), text.size // _TOKENS_PER_CLASS)
-
-
-def has_enough_text(text: Text) -> bool:
-    return _most_classes(text) >= 2
+def most_classes(counts: Ints) -> int:
+    """From each word's count. A model needs two."""
+    return min(int((counts >= 3).sum()), int(counts.sum()) // _TOKENS_PER_CLASS)
 
 
 def _word_classes(text: Text, asked: int | None) -> int:
-    recurring, most = int((text.counts >= 3).sum()), _most_classes(text)
+    recurring, most = int((text.counts >= 3).sum()), most_classes(text.counts)
     suited = max(2, min(round(45 * (text.size / 1e6) ** 0.2), 120, most // 3))
     if (wanted := asked or suited) > most:
         advice = f"Ask for at most {most}, or ingest" if most >= 2 else "Ingest"

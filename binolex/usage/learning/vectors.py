@@ -20,7 +20,7 @@ def word_vectors(seen: Occurrences, words: int, rng: np.random.Generator) -> Flo
         weight * positive_association(_near_counts(seen, offsets, words, neighbours))
         for offsets, weight in _BLOCKS
     ]
-    vectors = _reduced(hstack(blocks, format="csr", dtype=np.float32), rng)
+    vectors = reduced(hstack(blocks, format="csr", dtype=np.float32), DIMENSIONS, rng)
     return unit_rows(vectors - vectors[1:].mean(axis=0))
 
 
@@ -51,12 +51,12 @@ def positive_association(counts: csr_array) -> csr_array:
     return found
 
 
-def _reduced(matrix: csr_array, rng: np.random.Generator) -> Floats:
+def reduced(matrix: csr_array, dimensions: int, rng: np.random.Generator) -> Floats:
     """Each axis is scaled by the root of its singular value."""
-    if min(matrix.shape) <= 2 * DIMENSIONS:  # too small for an iterative method
+    if min(matrix.shape) <= 2 * dimensions:  # too small for an iterative method
         left, strengths, _ = svd(matrix.toarray(), full_matrices=False)
     else:
-        left, strengths, _ = svds(matrix, DIMENSIONS, tol=1e-2, random_state=rng)
-    strongest = np.argsort(-strengths)[:DIMENSIONS]
+        left, strengths, _ = svds(matrix, dimensions, tol=1e-2, random_state=rng)
+    strongest = np.argsort(-strengths)[:dimensions]
     vectors: Floats = left[:, strongest] * np.sqrt(strengths[strongest])
     return vectors

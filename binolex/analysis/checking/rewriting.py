@@ -1,0 +1,58 @@
+"""Applies edits to a draft's file, and leaves every other byte of it as it was."""
+
+import difflib
+import re
+import shutil
+from bisect import bisect_left
+from pathlib import Path
+
+from binolex.analysis.checking.fixes import Edit
+from binolex.corpus.drafts.reading import Draft
+from binolex.errors import InputError
+from binolex.store.files import new_file
+
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+
+def as_saved(data: bytes, draft: Draft) -> tuple[str, str] | None:
+    """The file's text with its own line ends and byte-order mark, and the codec that gives it back.
+
+    None if there is no such codec, as for a Word file or a compressed one.
+    """
+    if draft.encoding is None:
+        return None
+    for codec in (draft.encoding, "utf-16-le", "utf-16-be"):
+        text = data.decode(codec, "replace")
+        is_same = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")) == draft.source
+        if is_same and text.encode(codec, "replace") == data:
+            return text, codec
+    return None
+
+
+def edited(saved: str, edits: list[Edit]) -> str:
+    """`edits` do not overlap, and have their places in the text with plain line ends."""
+    mark = len(saved) - len(saved.removeprefix("\ufeff"))
+    returns = [found.start() - n - mark for n, found in enumerate(re.finditer("\r\n", saved))]
+    parts, done = [], 0
+    for edit in sorted(edits):
+        start, end = (place + mark + bisect_left(returns, place) for place in edit[:2])
+        parts += [saved[done:start], edit.text]
+        done = end
+    return "".join([*parts, saved[done:]])
+
+
+def unified_diff(name: str, old: str, new: str) -> str:
+    lines = difflib.unified_diff(_LINE.findall(old), _LINE.findall(new), name, name)
+    return "".join(
+        line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
+    )
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Whole or not at all. A link still leads to it, and its permissions stay."""
+    target = path.resolve()
+    if not target.stat().st_mode & 0o222:
+        raise InputError("it is read-only, so it was not fixed. Allow writing.", file=str(path))
+    with new_file(target, force=True) as fresh:
+        fresh.write_bytes(data)
+        shutil.copymode(target, fresh)

@@ -1,0 +1,66 @@
+"""LaTeX, through pylatexenc, without its comments, mathematics, code and references."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pylatexenc import latexwalker
+
+from binolex.corpus.drafts.pieces import Piece
+from binolex.corpus.readers.items import GAP
+
+# These are blanked before parsing, since their content need not be LaTeX.
+_VERBATIM = re.compile(
+    r"(?s)\\begin\{((?:[Vv]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}"
+    r".*?(?:\\end\{\1\}|\Z)|\\lstinline([^\w\s{[])[^\n]*?\2"
+)
+_NOT_PROSE = re.compile(r"equation|align|gather|multline|eqnarray|math|tikz|algorithm|thebiblio")
+_STYLES = re.compile(
+    r"emph|text(?:it|bf|sc|sl|sf|rm|up)|underline|mbox|it|bf|em|sc|itshape|bfseries"
+)
+_BLOCKS = re.compile(r"(?:sub)*(?:section|paragraph)|chapter|part|title|caption|footnote|item|par")
+_SPACES = {" ", ",", "\\", "\n", "newline"}
+_TYPED_AS = {"~": " ", "&": "\n\n", "``": '"', "''": '"', "--": "–", "---": "—"}
+
+
+def pieces(source: str) -> Iterator[Piece]:
+    blanked = _VERBATIM.sub(lambda code: "." + " " * (len(code[0]) - 1), source)
+    start = max(blanked.find("\\begin{document}"), 0)
+    nodes, _, _ = latexwalker.LatexWalker(blanked).get_latex_nodes(start)
+    return _pieces(nodes)
+
+
+def _pieces(nodes: Iterable[Any]) -> Iterator[Piece]:
+    is_argument = False  # whether a group belongs to a macro that the parser does not know
+    for node in filter(None, nodes):
+        if isinstance(node, latexwalker.LatexGroupNode):
+            yield from () if is_argument else _pieces(node.nodelist)
+            continue
+        is_argument = False
+        if isinstance(node, latexwalker.LatexCharsNode):
+            yield Piece(node.pos, node.chars)
+        elif isinstance(node, latexwalker.LatexSpecialsNode):
+            yield Piece(node.pos, _TYPED_AS.get(node.specials_chars, GAP))
+        elif isinstance(node, latexwalker.LatexEnvironmentNode):
+            yield Piece(node.pos, "\n\n")
+            yield from () if _NOT_PROSE.search(node.environmentname) else _pieces(node.nodelist)
+            yield Piece(node.pos, "\n\n")
+        elif isinstance(node, latexwalker.LatexMacroNode):
+            name = node.macroname
+            is_argument = not (_STYLES.fullmatch(name) or _BLOCKS.fullmatch(name))
+            yield from _macro(node)
+        elif not isinstance(node, latexwalker.LatexCommentNode):
+            yield Piece(node.pos, GAP)
+
+
+def _macro(node: Any) -> Iterator[Piece]:
+    name, arguments = node.macroname, node.nodeargd.argnlist if node.nodeargd else []
+    if _STYLES.fullmatch(name):
+        yield from _pieces(arguments)
+    elif _BLOCKS.fullmatch(name):
+        for argument in arguments:
+            yield Piece(node.pos, "\n\n")
+            yield from _pieces([argument])
+        yield Piece(node.pos, "\n\n")
+    else:
+        yield Piece(node.pos, " " if name in _SPACES else " & " if name == "&" else GAP)

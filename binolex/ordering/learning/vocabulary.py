@@ -1,0 +1,106 @@
+"""Chooses the words that the order model knows, and gives each its vector and its relatives."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from binolex.arrays import Floats, Ints, unit_rows
+from binolex.ordering.knowledge.lexicon import stem
+from binolex.ordering.knowledge.pair_table import PairTable
+from binolex.records import Kind
+from binolex.store.learning import conjunct_rows
+from binolex.store.scope import Scope
+from binolex.store.sentences import forms_in, token_runs
+from binolex.text.spelling import can_be_conjunct
+from binolex.usage.learning.vectors import positive_association, reduced
+from binolex.usage.model import UsageModel
+
+MOST_WORDS, MOST_ADJECTIVES = 65_000, 8_000
+_WORTH_OF_A_PAIR = 40  # in uses, since a word that is in pairs matters more than one in none
+_PARTNER_DIMENSIONS = 64
+
+
+class Vocabulary(NamedTuple):
+    words: list[str]  # the unknown word, and then the others from the commonest down
+    counts: Ints
+    lemmas: Ints  # each word's, as the number of that lemma's commonest form
+    stems: Ints
+
+    def numbers(self, numbered_words: list[tuple[int, str]]) -> Ints:
+        """An array from the store's ids to the model's numbers."""
+        known = dict(zip(self.words, range(len(self.words)), strict=True))
+        found = np.zeros(max(number for number, _ in numbered_words) + 1, np.uint16)
+        found[[number for number, _ in numbered_words]] = [
+            known.get(word, 0) for _, word in numbered_words
+        ]
+        return found
+
+
+def word_counts(scope: Scope) -> Counter[str]:
+    """In one pass over the sentences, of which it holds only a part at a time."""
+    forms = [(number, word) for number, _, word in forms_in(scope)]
+    counts = np.zeros(max((number for number, _ in forms), default=0) + 1, np.int64)
+    for run in token_runs(scope, gap=0):
+        counts += np.bincount(np.fromstring(run.form_ids, np.int32, sep=","), None, len(counts))
+    totals, listed = Counter[str](), counts.tolist()
+    for number, word in forms:
+        totals[word] += listed[number]
+    return +totals
+
+
+def choose_words(
+    scope: Scope, counts: Counter[str], conjunct_uses: Ints, only_in_pairs: bool
+) -> Vocabulary:
+    """`conjunct_uses` has, by id, the number of documents' pairs that each conjunct is in."""
+    readings: dict[str, Counter[str]] = defaultdict(Counter)
+    in_pairs = Counter[str]()
+    for number, form, lemma, kind in conjunct_rows(scope):
+        if number < len(conjunct_uses) and (uses := int(conjunct_uses[number])):
+            readings[form][lemma] += uses
+            in_pairs[form] += 0 if kind == Kind.NAME else uses
+    candidates = readings.keys() if only_in_pairs else readings.keys() | counts.keys()
+    merit = {
+        word: counts[word] * (not only_in_pairs) + _WORTH_OF_A_PAIR * in_pairs[word]
+        for word in sorted(filter(can_be_conjunct, candidates))
+    }
+    chosen = sorted(merit, key=merit.__getitem__, reverse=True)
+    most = MOST_ADJECTIVES if only_in_pairs else MOST_WORDS
+    words = ["", *sorted(chosen[:most], key=counts.__getitem__, reverse=True)]
+    lemmas = [
+        max(sorted(readings[w]), key=readings[w].__getitem__) if w in readings else w for w in words
+    ]
+    return Vocabulary(
+        words,
+        np.array([0, *(max(counts[word], 1) for word in words[1:])], dtype=np.uint32),
+        _first_of_each(lemmas),
+        _first_of_each([stem(lemma, scope.language) for lemma in lemmas]),
+    )
+
+
+def _first_of_each(keys: list[str]) -> Ints:
+    first: dict[str, int] = {}
+    return np.array([first.setdefault(key, n) for n, key in enumerate(keys)], dtype=np.uint16)
+
+
+def usage_vectors(words: list[str], model: UsageModel | None) -> Floats:
+    if model is None:
+        return np.zeros((len(words), 1), np.float32)
+    numbers = np.array([model.numbers.get(word, 0) for word in words])
+    known = (numbers > 0) & (numbers < len(model.vectors))
+    vectors: Floats = model.vectors.take(numbers, axis=0, mode="clip") * known[:, None]
+    return vectors
+
+
+def partner_vectors(size: int, pairs: PairTable, seed: int) -> Floats:
+    """Words are alike if they are joined to the same words. Order plays no part in this."""
+    met, (first, second) = np.unique(pairs.words, return_inverse=True)
+    vectors = np.zeros((size, _PARTNER_DIMENSIONS), np.float32)
+    if len(met):
+        cells = first.astype(np.int32), second.astype(np.int32)
+        counts = csr_array((pairs.weights, cells), shape=(len(met), len(met)))
+        association = positive_association(counts + counts.T).astype(np.float32)
+        own = unit_rows(reduced(association, _PARTNER_DIMENSIONS, np.random.default_rng(seed)))
+        vectors[met, : own.shape[1]] = unit_rows(own - own.mean(axis=0))
+    return vectors

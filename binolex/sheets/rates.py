@@ -1,0 +1,28 @@
+"""A table of how often one word stands before "and" and another, from outside the store."""
+
+from pathlib import Path
+
+from binolex.corpus.inputs.paths import StrPath
+from binolex.errors import InputError
+from binolex.records import WordPair
+from binolex.sheets.pairs import read_sheet
+from binolex.text.spelling import typed_word
+
+
+def read_rates(path: StrPath) -> list[tuple[WordPair, float]]:
+    """Besides its words it has one column, of numbers on about the scale of the store's counts."""
+    sheet = read_sheet(path)
+    columns = [n for n, name in enumerate(sheet.header) if name and n not in sheet.word_columns]
+    if len(columns) != 1:
+        raise InputError("it needs just one column besides its words.", file=str(Path(path)))
+    found = []
+    for row in sheet.rows:
+        try:
+            rate = float(row.cells[columns[0]].replace(",", "."))
+        except ValueError:
+            rate = -1
+        if not 0 <= rate < 1e15:
+            cause = f"{row.cells[columns[0]]!r} is not a rate. Write a number, 0 or more."
+            raise InputError(cause, row.line, str(path))
+        found.append(((typed_word(row.a), typed_word(row.b)), rate))
+    return found
