@@ -16,7 +16,7 @@ from binolex.counts.reversibility import Reversibility
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Unit, Value, WordPair
-from binolex.store.pairs import Use, commonest_lemma, matching_conjuncts
+from binolex.store.pairs import Use, commonest_lemmas, matching_conjuncts
 from binolex.store.scope import Group, pooled
 from binolex.store.selection import Counted, Selectable, selection_of
 from binolex.text.items import as_items
@@ -170,7 +170,7 @@ def _conjuncts(counts: Counts, slot: str) -> set[WordPair] | None:
         return {(form, lemma) for form, lemma in found if fnmatchcase(form, glob)}
     if not has_wildcard(slot):
         word = typed_word(slot)
-        lemma = commonest_lemma(counts.scope, word) or counts.finder.lemmas(word)[0]
+        lemma = commonest_lemmas(counts.scope, [word]).get(word) or counts.finder.lemmas(word)[0]
         found.update(matching_conjuncts(store, as_glob(lemma)))
     return found
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from binolex.counts.phrases import Phrase, PhraseFinder
@@ -52,8 +52,8 @@ class Counts(ABC):
         """With a group, as if nothing else were selected."""
 
     @abstractmethod
-    def positional(self, word: str) -> tuple[int, int]:
-        """How often a word is the first of a binomial, and how often the second."""
+    def positional(self, words: Iterable[str]) -> Mapping[str, tuple[int, int]]:
+        """How often each word is the first of a binomial, and how often the second."""
 
     @abstractmethod
     def groups(self, key: str) -> list[Group]: ...

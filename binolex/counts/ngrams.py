@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
 
@@ -87,10 +87,11 @@ class NgramCounts(Counts):
         )
         return Tally(ab, ba, sentences=None, hidden_ab=hidden_ab, hidden_ba=hidden_ba).undamped()
 
-    def positional(self, word: str) -> tuple[int, int]:
+    def positional(self, words: Iterable[str]) -> Mapping[str, tuple[int, int]]:
         """Files are split by first word, so part of a set would favour the words that it has."""
-        is_usable = self._coverage.is_complete and self._years is None
-        return pairs.positional_counts(self.scope, word, "form") if is_usable else (0, 0)
+        if self._coverage.is_complete and self._years is None:
+            return pairs.positional_counts(self.scope, list(words), "form")
+        return dict.fromkeys(words, (0, 0))
 
     def groups(self, key: str) -> list[Group]:
         raise RequestError("N-grams have no metadata to group by, but only years.", see="trend()")

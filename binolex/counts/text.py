@@ -1,7 +1,7 @@
 """Counts from the documents of a selection."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from statistics import median_low
@@ -128,13 +128,16 @@ class TextCounts(Counts):
             PhraseFinder(self.scope.store, self.language, self.role).identify([pair])[0].spellings
         )
 
-    def positional(self, word: str) -> tuple[int, int]:
-        if word not in self._positions:
-            key, unit = word, self.selection.unit
-            if unit == "lemma" and len(lemmas := self.finder.lemmas(word)) > 1:
-                key = pairs.commonest_lemma(self.scope, word) or lemmas[0]
-            self._positions[word] = pairs.positional_counts(self.scope, key, unit)
-        return self._positions[word]
+    def positional(self, words: Iterable[str]) -> Mapping[str, tuple[int, int]]:
+        keys = {word: word for word in words if word not in self._positions}
+        if self.selection.unit == "lemma":
+            lemmas = {word: found for word in keys if len(found := self.finder.lemmas(word)) > 1}
+            commonest = pairs.commonest_lemmas(self.scope, list(lemmas))
+            keys |= {word: commonest.get(word, found[0]) for word, found in lemmas.items()}
+        if keys:
+            counted = pairs.positional_counts(self.scope, list(keys.values()), self.selection.unit)
+            self._positions |= {word: counted[key] for word, key in keys.items()}
+        return self._positions
 
     def groups(self, key: str) -> list[Group]:
         return self.scope.groups(key)

@@ -20,6 +20,7 @@ _WANTED = """json_each(:wanted) AS wanted
     CROSS JOIN (SELECT id, lemma FROM conjuncts) AS x ON x.lemma = json_extract(value, '$[0]')
     CROSS JOIN (SELECT id, lemma FROM conjuncts) AS y ON y.lemma = json_extract(value, '$[1]')
     CROSS JOIN all_binomials ON first_id = x.id AND second_id = y.id"""
+_CONJUNCTS_WITH = "SELECT id FROM conjuncts WHERE {} IN (SELECT value FROM json_each(?1))"
 
 
 class Use(NamedTuple):
@@ -141,28 +142,24 @@ def matching_conjuncts(store: Store, glob: str) -> list[WordPair]:
     return list(store.rows(sql, [glob]))
 
 
-def commonest_lemma(scope: Scope, form: str) -> str | None:
-    lemma: str | None = scope.store.value(
-        f"""SELECT lemma FROM (
-            SELECT first_word AS lemma, count FROM all_binomials
-            WHERE first_form = ?1 AND {scope.condition}
-            UNION ALL
-            SELECT second_word, count FROM all_binomials
-            WHERE second_form = ?1 AND {scope.condition}
-        ) GROUP BY lemma ORDER BY sum(count) DESC, lemma""",
-        [form],
-    )
-    return lemma
-
-
-def positional_counts(scope: Scope, word: str, unit: Unit) -> tuple[int, int]:
-    """How often a word is the first of a binomial, and how often the second."""
-    as_first, as_second = (
-        scope.store.value(
-            f"""SELECT coalesce(sum(count), 0) FROM all_binomials
-            WHERE {side}_{"word" if unit == "lemma" else "form"} = ? AND {in_scope(scope)}""",
-            [word],
-        )
+def commonest_lemmas(scope: Scope, forms: list[str]) -> dict[str, str]:
+    """Of those that any binomial has."""
+    sides = (
+        f"""SELECT {side}_form AS form, {side}_word AS lemma, count FROM all_binomials
+        WHERE {side}_id IN ({_CONJUNCTS_WITH.format("form")}) AND {scope.condition}"""
         for side in ("first", "second")
     )
-    return as_first, as_second
+    sql = f"""SELECT form, lemma FROM ({" UNION ALL ".join(sides)})
+        GROUP BY form, lemma ORDER BY sum(count), lemma DESC"""
+    return dict(scope.store.rows(sql, [json.dumps(forms)])) if forms else {}
+
+
+def positional_counts(scope: Scope, words: list[str], unit: Unit) -> dict[str, tuple[int, int]]:
+    """How often each word is the first of a binomial, and how often the second."""
+    column, listed = "word" if unit == "lemma" else "form", [json.dumps(words)]
+    sql = f"""SELECT {{0}}_{column}, sum(count) FROM all_binomials
+        WHERE {{0}}_id IN ({_CONJUNCTS_WITH.format(unit)}) AND {in_scope(scope)} GROUP BY 1"""
+    as_first, as_second = (
+        dict(scope.store.rows(sql.format(side), listed)) for side in ("first", "second")
+    )
+    return {word: (as_first.get(word, 0), as_second.get(word, 0)) for word in words}

@@ -10,6 +10,8 @@ from binolex.counts.strata import Balance
 from binolex.ordering.models.interface import Prediction, Reason, describe_counts
 from binolex.records import WordPair
 
+Places = tuple[int, int]  # how often a word comes first, and second
+
 
 @dataclass(frozen=True)
 class Backoff:
@@ -22,47 +24,57 @@ class Backoff:
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
     ) -> list[Prediction]:
-        predict = self._predict if own_counts else self._predict_without
-        return [predict(pair, counts.own) for pair, counts in zip(pairs, seen, strict=True)]
+        tallies = [counts.own for counts in seen]
+        shares = [self._observed(tally) if own_counts else 0.5 for tally in tallies]
+        ties = (pair for pair, share in zip(pairs, shares, strict=True) if share == 0.5)
+        places = self.counts.positional({word for pair in ties for word in pair})
+        if self.name == "backoff" and own_counts:
+            tallies = [tally.undamped() for tally in tallies]
+        break_tie = self._break_tie if own_counts else _without_own_counts
+        return [
+            break_tie(places[a], places[b], tally)
+            if share == 0.5
+            else Prediction(share, "observed", tally)
+            for (a, b), share, tally in zip(pairs, shares, tallies, strict=True)
+        ]
 
-    def _predict(self, pair: WordPair, tally: Tally) -> Prediction:
+    def _observed(self, tally: Tally) -> float:
         if self.name == "backoff":
-            tally = tally.undamped()
-            p_ab = replace(tally, hidden_ab=0, hidden_ba=0).share
-        else:
-            p_ab = tally.share if tally.total else 0.5
-        if p_ab != 0.5:
-            return Prediction(p_ab, "observed", tally)
-        of_a, of_b = map(self.counts.positional, pair)
+            return replace(tally.undamped(), hidden_ab=0, hidden_ba=0).share
+        return tally.share if tally.total else 0.5
+
+    def _break_tie(self, of_a: Places, of_b: Places, tally: Tally) -> Prediction:
         p_ab = positional_share(of_a, of_b, observed=tally.total)
         found = _by_position(p_ab, tally)
         keeps_share = self.name == "damped" and tally.total
         return found._replace(p_ab=0.5, tie_break=p_ab - 0.5) if keeps_share else found
 
-    def _predict_without(self, pair: WordPair, tally: Tally) -> Prediction:
-        (a_first, a_second), (b_first, b_second) = map(self.counts.positional, pair)
-        of_a = max(a_first - tally.ab, 0), max(a_second - tally.ba, 0)
-        of_b = max(b_first - tally.ba, 0), max(b_second - tally.ab, 0)
-        return _by_position(positional_share(of_a, of_b), Tally())
-
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
-        found = self._predict(pair, seen.own)
+        (found,) = self.predict([pair], [seen])
         pull = math.log(found.p_ab / (1 - found.p_ab))
         counts = describe_counts(seen.own.undamped() if self.name == "backoff" else seen.own)
         if found.evidence == "observed":
             return [Reason("counts", pull, counts)]
-        places = ((word, *self.counts.positional(word)) for word in pair)
+        known = self.counts.positional(pair)
+        places = ((word, *known[word]) for word in pair)
         detail = "; ".join(
             f"{w} is first {one:,} times and second {two:,}" for w, one, two in places
         )
         return [Reason("counts", 0.0, counts), Reason("positional counts", pull, detail)]
 
 
+def _without_own_counts(of_a: Places, of_b: Places, tally: Tally) -> Prediction:
+    (a_first, a_second), (b_first, b_second) = of_a, of_b
+    of_a = max(a_first - tally.ab, 0), max(a_second - tally.ba, 0)
+    of_b = max(b_first - tally.ba, 0), max(b_second - tally.ab, 0)
+    return _by_position(positional_share(of_a, of_b), Tally())
+
+
 def _by_position(p_ab: float, tally: Tally) -> Prediction:
     return Prediction(p_ab, "alphabetical" if p_ab == 0.5 else "positional", tally)
 
 
-def positional_share(a: tuple[int, int], b: tuple[int, int], observed: int = 0) -> float:
+def positional_share(a: Places, b: Places, observed: int = 0) -> float:
     """From how often each word comes first and second, for a pair whose own counts tie.
 
     The paper only compares the two products. As a share they are weak evidence, so they weigh as
