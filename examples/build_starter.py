@@ -50,7 +50,7 @@ LICENCE = (
     "in the order model's settings)"
 )
 OLDER_BEFORE, UNDATED_OLDER_GENRE = 1950, "gcide"  # which is Webster's dictionary of 1913
-CUTOFFS = Cutoffs(words=7, names=10, other_conjunctions=10, adjectives=16, phrases=7)
+CUTOFFS = Cutoffs(words=7, names=12, other_conjunctions=12, adjectives=20, phrases=4)
 MOST_BYTES = 48_000_000
 
 

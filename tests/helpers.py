@@ -1,5 +1,7 @@
 """Small builders that the tests share."""
 
+import io
+import zipfile
 from itertools import count
 from pathlib import Path
 
@@ -78,3 +80,19 @@ def commands(group=None, path=()):
             yield from commands(command, (*path, name))
         else:
             yield " ".join((*path, name)), command
+
+
+WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+
+
+def zipped(members):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def word_file(*paragraphs):
+    body = "".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in paragraphs)
+    document = f'<w:document xmlns:w="{WORD}"><w:body>{body}</w:body></w:document>'
+    return zipped({"word/document.xml": document})

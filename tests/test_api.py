@@ -113,7 +113,7 @@ def test_a_closed_store_says_so(learned):
         lambda s: binolex.binomials(s, min_count=None),
         lambda s: binolex.remove_corpus(s.where("lot<5"), "main"),
         lambda s: binolex.ingest(s.select("main"), "a.txt"),
-        lambda s: binolex.export(s, "x.db", abridged_to={"the"}),
+        lambda s: binolex.build_order(s, balance="genre"),
         lambda s: Counted("but"),
         lambda s: Counted(names="no"),
         lambda s: Counted(pos=("nuon",)),

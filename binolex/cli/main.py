@@ -12,6 +12,8 @@ def main() -> None:
     gc.set_threshold(1_000_000)
     # typer parses with pydantic, which would search every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # All matrix products are small, so more threads would only take time to start, and then spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         status = _run()
     except KeyboardInterrupt:

@@ -43,6 +43,8 @@ class _Connection(sqlite3.Connection):
         self.create_function("sentence_digest", 1, sentence_digest, deterministic=True)
         self.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
         self.execute("PRAGMA synchronous = NORMAL")
+        if "immutable=1" in address:  # which nothing can cut short while it is mapped
+            self.execute(f"PRAGMA mmap_size = {CACHE_KIB * 1024}")
 
     def __del__(self) -> None:
         if self.address:

@@ -160,8 +160,6 @@ def find_model(store: Store, kind: ModelKind) -> ModelRecord | None:
 
 
 def load_array(store: Store, record: ModelRecord, name: str) -> "NDArray[Any] | None":
-    import numpy as np
-
     if record.version != ARRAY_VERSIONS[record.kind]:
         raise StoreError(
             f"The {record.kind} model in {store.path} has arrays of version {record.version}, "
@@ -176,12 +174,23 @@ def load_array(store: Store, record: ModelRecord, name: str) -> "NDArray[Any] | 
     if data is None:
         return None
     try:
-        array: NDArray[Any] = np.load(io.BytesIO(data), allow_pickle=False)
+        return _as_array(data)
     except (ValueError, EOFError) as error:
         raise StoreError(
             f"A model in {store.path} is damaged. Build it again.", see="build()"
         ) from error
-    return array
+
+
+def _as_array(data: bytes) -> "NDArray[Any]":
+    """What `numpy.load` gives, but without copying the bytes, and so read-only."""
+    import numpy as np
+    from numpy.lib import format as npy
+
+    npy.read_magic(stream := io.BytesIO(data))
+    shape, is_fortran, kind = npy.read_array_header_1_0(stream)
+    # This refuses an array of objects, so that nothing is ever unpickled.
+    flat = np.frombuffer(data, kind, offset=stream.tell())
+    return flat.reshape(shape, order="F" if is_fortran else "C")
 
 
 def load_arrays(store: Store, record: ModelRecord) -> dict[str, "NDArray[Any]"]:

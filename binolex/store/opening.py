@@ -3,15 +3,13 @@
 import logging
 import os
 import re
-import zlib
-from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 from binolex.errors import StoreError
 from binolex.store.connection import Database
-from binolex.store.migrations import APPLICATION_ID, FORMAT_VERSION, migrate, scripts
+from binolex.store.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
 from binolex.store.selection import Store
 
 STARTER = Path(__file__).parents[1] / "data" / "starter.db"
@@ -124,15 +122,11 @@ def _read_through_copy(store: Store) -> None:
             _migrate_in_place(file)
         store.address, store.before_writing = original, lambda: None
 
-    is_starter = store.path.resolve() == STARTER.resolve()
-    copy = _cached_starter(store) if is_starter else None
-    if copy is None:
-        copy = _migrated_copy(store, store.on_close.enter_context(TemporaryDirectory("-binolex")))
-    if not is_starter:
-        _log.warning(
-            f"{store.path} has an older format and is left as it is: answers come from a "
-            "temporary copy. Export it once to save that time."
-        )
+    copy = _migrated_copy(store, store.on_close.enter_context(TemporaryDirectory("-binolex")))
+    _log.warning(
+        f"{store.path} has an older format and is left as it is: answers come from a temporary "
+        "copy. Export it once to save that time."
+    )
     store.address, store.before_writing = f"{file_uri(copy)}?immutable=1", go_back_to_original
 
 
@@ -143,18 +137,3 @@ def _migrated_copy(store: Store, folder: str) -> Path:
         copy.connection.execute("PRAGMA journal_mode = MEMORY")
         migrate(copy)
     return path
-
-
-def _cached_starter(starter: Store) -> Path | None:
-    """Its copy is kept between runs, since it takes ten times as long to make as an answer does."""
-    from platformdirs import user_cache_path
-
-    recipe = b"".join(script.read_bytes() for script in scripts())
-    name = f"starter-{STARTER.stat().st_size}-{zlib.crc32(recipe):08x}.db"
-    with suppress(OSError):
-        path = user_cache_path("binolex", appauthor=False, ensure_exists=True).resolve() / name
-        if not path.exists():
-            with TemporaryDirectory(dir=path.parent) as folder:
-                _migrated_copy(starter, folder).replace(path)
-        return path
-    return None

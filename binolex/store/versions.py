@@ -1,6 +1,7 @@
 """Tells which sources are versions of one file, so that no edit counts beside its original."""
 
 from binolex.errors import RequestError
+from binolex.records import Holds
 from binolex.store.carrying import carry_over
 from binolex.store.connection import numbers
 from binolex.store.fields import carry_fields
@@ -53,6 +54,14 @@ class Versions:
         self.older: dict[int, list[Source]] = {}
         mine, theirs = sources_of(store, corpus), sources_of(other, corpus)
         shared = {source.digest for source in mine} & {source.digest for source in theirs}
+        if any(map(_is_abridged, mine)) and any(
+            _is_abridged(s) and s.digest not in shared for s in theirs
+        ):
+            raise RequestError(
+                f"This store has another edition of {corpus}, and their text would count twice. "
+                "Remove that corpus first.",
+                see="remove_corpus()",
+            )
         marked: dict[str, list[Source]] = {}
         own_marks, other_marks = _marks(store, corpus, mine), _marks(other, corpus, theirs)
         for source in (source for source in mine if source.digest not in shared):
@@ -72,6 +81,11 @@ class Versions:
                         "take the other's place. Ingest the file again into the one that is out "
                         "of date, or remove it from one."
                     )
+
+
+def _is_abridged(source: Source) -> bool:
+    """As the starter is, which cannot tell which of its counts another edition has."""
+    return Holds.COMMON_WORDS in source.holds and Holds.RARE_WORDS not in source.holds
 
 
 def _follows(one: Source, two: Source) -> bool:

@@ -8,16 +8,7 @@ import openpyxl
 import pytest
 
 import binolex
-from tests.helpers import counts
-
-WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-
-
-def zipped(members):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
+from tests.helpers import WORD, counts, zipped
 
 
 def pdf(*pages):

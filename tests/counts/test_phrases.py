@@ -94,7 +94,8 @@ def test_an_echo_is_in_no_count(add, store):
 
 def test_the_starter_keeps_ups_and_downs_apart():
     with binolex.open_starter() as starter:
-        assert binolex.order(starter, "ups", "downs").count_ab == 38
+        nouns, adverbs = binolex.order_pairs(starter, [("ups", "downs"), ("up", "down")])
+    assert nouns.count_ab == nouns.form_count_ab < adverbs.count_ab == adverbs.form_count_ab
 
 
 def test_a_mark_means_the_same_everywhere(add, store, write):

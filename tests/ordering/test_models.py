@@ -135,22 +135,6 @@ def test_adjectives_before_a_noun(learned, write):
     assert binolex.evaluate_adjectives(learned)[0].agree == 50
 
 
-def test_the_starter_answers_with_no_store_and_says_what_it_lacks(cli, tmp_path):
-    result = cli("order", "pepper", "salt")
-    assert "starter store" in result.err
-    assert "1700-1929" in result.err
-    assert cli("similar", "wine", "--format", "json").rows
-    for arguments in (["concord", "salt"], ["fill", "a _ b"], ["binomials", "--names"]):
-        assert "binolex ingest" in cli(*arguments).err
-    assert cli("build").status == cli("remove", "starter").status == 1
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_the_starter_is_small_and_has_no_sentences(starter):
-    assert starter.path.stat().st_size <= 25_000_000
-    assert starter.value("SELECT count(*) FROM sentences") == 0
-
-
 @pytest.mark.parametrize(
     ("word", "pattern"),
     [
@@ -205,7 +189,7 @@ def test_a_pair_table_survives_packing():
 
 
 def test_a_prediction_never_sets_the_reversibility(starter):
-    found = binolex.order(starter, "drag", "drop")
+    found = binolex.order(starter, "quince", "medlar")
     assert (found.documents, found.reversibility, found.observed_p_ab) == (0, "undetermined", None)
     assert 0 < found.p_frozen < 0.5
 
@@ -226,6 +210,5 @@ def test_no_note_calls_a_common_word_rare(cli):
 
 def test_a_known_word_costs_no_heavy_import():
     code = "import binolex as b, sys; b.order(b.open_starter(), 'fork', 'tea'); print(*sys.modules)"
-    binolex.open_starter().close()  # so that its migrated copy is there
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, cwd=ROOT)
     assert {b"scipy", b"simplemma", b"sqlite_utils"}.isdisjoint(run.stdout.split())

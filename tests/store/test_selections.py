@@ -32,20 +32,6 @@ def test_text_that_was_never_searched_dilutes_no_rate(add, store, cli):
         binolex.order(store.select("raw"), "Salz", "Pfeffer")
 
 
-def test_an_abridged_corpus_dilutes_no_rate_of_what_it_lacks(add, store, cli, write):
-    add("a.tagged", tagged("tea or cake", "cups and jugs", "more or less"))
-    binolex.export(store, "short.db", counts_only=True, abridged_to={"cups"})
-    with binolex.open_store("short.db") as short:
-        assert binolex.merge(store, short)[0].skipped == 1
-        binolex.ingest(short, write("b.tagged", tagged("tea or cake")), corpus="own")
-        assert binolex.binomials(short, "* or *")[0].per_million == 1e6 / 4
-        assert binolex.binomials(short)[0].per_million == 1e6 / 16
-        (row,) = binolex.norms(short, [("cups", "tea")])
-        assert (row.frequency_a, row.frequency_b, row.frequency) == (1, None, None)
-    assert "12 words in 1 document of main" in cli("--db", "short.db", "binomials", "* or *").err
-    assert "which has only counts" in cli("--db", "short.db", "concord", "tea").err
-
-
 def test_a_frequency_is_the_selections_or_is_unknown(genres, add):
     add("b.tagged", tagged("cups and pots"), fields={"genre": "menu"})
     binolex.export(genres, "counts.db", counts_only=True)

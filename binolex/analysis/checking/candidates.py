@@ -12,6 +12,7 @@ from binolex.records import ADJECTIVES, BinomialToken, Coordination, Found, Span
 from binolex.store.coordinations import shape_of
 from binolex.text.items import DETERMINERS, can_be_in_item
 from binolex.text.languages import ENGLISH
+from binolex.text.lemmas import lemmatise
 from binolex.text.sentences import passages, split_sentences
 from binolex.text.tokens import split_tokens, tokenise
 
@@ -96,7 +97,8 @@ class _Passage(NamedTuple):
         tag_before, tag_after = likely_tags([previous, following])
         if token.pos == "NOUN":
             # "melt the butter and bread the chicken", "order and law enforcement"
-            is_compound = "NOUN" in (tag_before, tag_after)
+            is_modifier = tag_before == "NOUN" and lemmatise(previous, "NOUN", ENGLISH) == previous
+            is_compound = is_modifier or tag_after == "NOUN"
             return is_compound or (following in _OBJECTS and previous in DETERMINERS)
         # "he went there and here is why"
         return token.pos == "ADV" and following in _FINITE and can_be_in_item(previous)

@@ -69,7 +69,7 @@ def _with_markup(source: str, span: Span, markup: Markup) -> Span:
     for opening, closing in _WRAPPERS[markup]:
         before = re.compile(rf"{opening}\Z").search(source, max(start - _NEARBY, 0), start)
         if before and (
-            after := re.compile(closing.format(re.escape(before[1]))).match(source, end)
+            after := re.compile(closing.replace("{}", re.escape(before[1]))).match(source, end)
         ):
             return _with_markup(source, (before.start(), after.end()), markup)
     return span

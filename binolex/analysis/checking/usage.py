@@ -15,9 +15,13 @@ from binolex.ordering.lists import MOST_ITEMS, ListRanker, Ranking
 from binolex.ordering.routing import Router
 from binolex.store.scope import pooled
 from binolex.store.selection import Counted, Selection
+from binolex.store.words import total_words
 from binolex.text.typed_pairs import read_items
 
 Order = tuple[int, ...]  # for each place, the number of the draft's item
+
+
+_SETTLED_LIST = 0.7  # the least probability of its best order
 
 
 class Question(NamedTuple):
@@ -48,6 +52,7 @@ class Consultant:
         plain = self._routers["and"].plain
         self.language, self._balance = plain.counts.language, plain.model.balance
         self.has_groups = self._balance.by is not None
+        self.words = total_words(plain.counts.scope)
         self._marks = Marks(selection.store, self.language)
         self._known: dict[Question, Usage | None] = {}
 
@@ -97,8 +102,7 @@ class Consultant:
         ]
         for question, ranking in zip(seen, ranker.rank([q.items for q in seen]), strict=True):
             (best,), given = ranking.best(1), ranking.row_of(question.items)
-            if best.items != given.items:
-                # Every order but the best speaks for the list's being free.
+            if best.items != given.items and best.probability >= _SETTLED_LIST:
                 tally = self._against(ranking, best.items)
                 (uses,) = self._balanced([tally])
                 items = read_items(question.items, self.language).words
@@ -109,7 +113,7 @@ class Consultant:
                         tally=replace(tally, ab=given.count or 0),
                         uses=uses,
                         as_spelled=uses,
-                        share=1 - best.probability,
+                        share=given.probability / (given.probability + best.probability),
                         strength=uses.weights.total + FITTED["lists"]["prior_uses"],
                         is_marked_free=self._marks.status(items) == "in both orders",
                     ),

@@ -8,15 +8,17 @@ from binolex.analysis.checking.style import Strictness, Style
 from binolex.analysis.checking.usage import Consultant, Order, Question, Usage
 from binolex.counts.intervals import beta_cdf
 from binolex.counts.shares import Tally
-from binolex.counts.strata import ENOUGH_USES, Weights
+from binolex.counts.strata import ENOUGH_USES, Balanced
 from binolex.text.items import as_items, item_stems
 from binolex.text.typed_pairs import read_items, split_items
 
 # The draft's order is a slip if its share is likely to be under this.
-MOST_SHARE: dict[Strictness, float] = {"lenient": 0.07, "normal": 0.16, "strict": 0.3}
-_LIKELY = 0.7
-_LEAST_GROUPS = 2  # that prefer the usual order, for it to be more than one field's habit
-_LEAST_FOLLOWING = 5  # damped uses of the draft's order, for a group to have made it its own
+MOST_SHARE: dict[Strictness, float] = {"lenient": 0.04, "normal": 0.1, "strict": 0.2}
+_LIKELY = 0.75
+_LEAST_GROUPS = 2  # with an order, for it to be more than one field's habit
+# Writers really use an order that has this many damped uses, and this many in a million words.
+_LEAST_USES, _LEAST_RATE = 10, 0.1
+_LEAST_IN_A_GROUP = 3
 
 
 class Verdict(NamedTuple):
@@ -25,23 +27,33 @@ class Verdict(NamedTuple):
     is_required: bool = False
 
 
-def is_slip(usage: Usage, strictness: Strictness, has_groups: bool) -> bool:
-    most = MOST_SHARE[strictness]
-    hits, misses = usage.share * usage.strength, (1 - usage.share) * usage.strength
+def is_slip(usage: Usage, strictness: Strictness, words: int, has_groups: bool) -> bool:
+    """`words` is the size of the text that was counted."""
+    most, groups = MOST_SHARE[strictness], usage.uses.groups
     if usage.is_marked_free or usage.uses.weights.ba < ENOUGH_USES:
         return False
-    if beta_cdf(most, max(hits, 1e-6), max(misses, 1e-6)) < _LIKELY:
+    hits, misses = (max(share * usage.strength, 1e-6) for share in (usage.share, 1 - usage.share))
+    if beta_cdf(most, hits, misses) < _LIKELY:
         return False
     # The lemmas may be settled while these forms are not: "functions and structures".
-    if _is_followed(usage.as_spelled.weights, most):
+    spelled = usage.as_spelled.weights
+    if spelled.ab >= _LEAST_IN_A_GROUP and spelled.ab > most * spelled.total:
         return False
-    preferring = sum(group.ba > group.ab for group in usage.uses.groups)
-    following = sum(_is_followed(group, 2 * most) for group in usage.uses.groups)
-    return not has_groups or (preferring >= _LEAST_GROUPS and following < _LEAST_GROUPS)
+    least_groups = _LEAST_GROUPS if has_groups else 1
+    # Older text may second one genre of today's, but never stands alone.
+    is_spread = sum(group.ba > group.ab for group in (*groups, usage.uses.older)) >= least_groups
+    return (is_spread or not has_groups) and not _is_in_use(
+        usage.uses, most / 2, words, least_groups
+    )
 
 
-def _is_followed(uses: Weights, least_share: float) -> bool:
-    return uses.ab >= _LEAST_FOLLOWING and uses.ab > least_share * uses.total
+def _is_in_use(uses: Balanced, least_share: float, words: int, least_groups: int) -> bool:
+    """By rates and shares, which more text does not raise, as it would a count."""
+    times = sum(group.ab for group in uses.groups)
+    following = sum(g.ab >= max(_LEAST_IN_A_GROUP, least_share * g.total) for g in uses.groups)
+    is_common = times >= max(_LEAST_USES, _LEAST_RATE * words / 1e6)
+    has_share = uses.present.ab >= least_share * uses.present.total
+    return is_common and has_share and following >= least_groups
 
 
 class _HouseOrders:
@@ -78,7 +90,7 @@ def verdicts(
         if orders:
             is_same = usage is not None and usage.order == orders[0]
             yield candidate, Verdict(orders[0], usage.tally if usage and is_same else Tally(), True)
-        elif usage and is_slip(usage, style.strictness, consultant.has_groups):
+        elif usage and is_slip(usage, style.strictness, consultant.words, consultant.has_groups):
             # "black pepper and salt" is a phrase pair, and is judged as one if it is known.
             whole = candidate.longer and usages[Question.of(candidate.longer)]
             if not (whole and whole.tally.total):

@@ -32,7 +32,7 @@ def _pieces(part: str, source: str, first_line: int, starts: list[int]) -> Itera
     Parser().parse(part, document := utils.new_document("draft", settings))
     last = starts[first_line] - 1
     for node in document.findall(nodes.Element):
-        line = min(first_line + (node.line or node.get("line") or 1) - 1, len(starts) - 1)
+        line = min(first_line + (node.get("line") or node.line or 1) - 1, len(starts) - 1)
         if isinstance(node, nodes.system_message):
             written = "".join(block.astext() for block in node.findall(nodes.literal_block))
             if directive := _DIRECTIVE_OF_PROSE.match(written):

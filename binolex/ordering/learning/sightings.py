@@ -23,7 +23,7 @@ from binolex.text.languages import conjunctions
 _FUNCTION_WORD_SHARE, _LEAST_FUNCTION_WORD = 0.0015, 2000
 _SAME_SURROUNDINGS = 2  # uses between the same two words are damped beyond this, as a formula's
 _LONGEST_LIST = 12
-_LEAST_IN_LISTS = 0.6  # one use in a list of four or more tells too little to keep
+_LEAST_IN_LISTS = 0.8  # so that one use in one list, which tells little, is not kept
 _AND, _OTHER = 1, 2
 
 

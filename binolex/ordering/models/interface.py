@@ -60,6 +60,8 @@ class OrderModel(Protocol):
 
 
 def describe_counts(tally: Tally) -> str:
+    if tally.caveat and tally.lone:
+        return tally.caveat
     counts, weights = f"{tally.ab:,} to {tally.ba:,}", (tally.weight_ab, tally.weight_ba)
     if weights == (tally.ab, tally.ba):
         return counts
