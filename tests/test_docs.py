@@ -56,8 +56,9 @@ def test_every_command_has_a_working_example_and_a_place_in_the_manual(name, com
     assert f"`{name}" in (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
 
 
-def test_the_python_example():
-    (code,) = blocks("docs/commands.md", "python")
+@pytest.mark.parametrize("page", ["README", "docs/commands", "docs/phrases", "docs/checking"])
+def test_the_python_example(page):
+    (code,) = blocks(f"{page}.md", "python")
     exec(code)
 
 

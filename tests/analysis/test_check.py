@@ -159,6 +159,40 @@ def test_prose_is_checked_and_code_and_comments_are_not(markup, write):
         assert line[found.column - 1 : found.end_column] == "cons and pros"
 
 
+@pytest.mark.parametrize(
+    ("markup", "source"),
+    [
+        ("html", '<p>Caf&eacute; has @.</p>\n<p>Café</p><a href="has #.pdf">x</a>'),
+        ("html", r"<![foo]><samp>the #</samp> {{ the # }} \(the #\) See the @."),
+        ("markdown", "<div>\n<code>#</code> @\n</div>"),
+        ("markdown", '<h2 title="#">@</h2>'),
+        ("markdown", 'See [this](x "the #")\nthe @'),
+        ("markdown", "[^1]: Weigh the @.\n\n- [ ] Weigh the @."),
+        ("markdown", "$$\nthe #\n$$\n\nIt is $x = #$, and $5 for the @ or $6."),
+        ("markdown", '{{< ref "the #" >}} {/* the # */} <code class="x">the #</code> See the @.'),
+        ("markdown", "!!! note\n\n    See the @.\n\n        the #\n\n<Tab>\n```\nthe #\n```"),
+        ("markdown", '+++\ntitle = "The #"\n+++\n\nexport const a = "the #";\n\nSee the @.'),
+        ("markdown", "Write `<!-- binolex: off -->` first.\n\nSee the @."),
+        ("markdown", "See the @.\n\n[//]: ~ (binolex: off)\n\nSee the #."),
+        ("latex", r"\url{a%20b} \href{a%20b}{the @}. \textcolor{red}{The @}. x \verb"),
+        ("latex", "% \\begin{verbatim}\n\\noindent {\\em The @.} \\iffalse the # \\fi"),
+        ("latex", r"\lstinline[a=b]|the #| \mintinline{c}|the #| The @.\end{document} The #."),
+        (
+            "rst",
+            ".. seealso:: The @.\n\n.. versionadded:: 1.0 The @.\n\n.. envvar:: A\n\n   The @.",
+        ),
+        ("rst", ".. csv-table::\n\n   the @, the @\n"),
+    ],
+)
+def test_a_finding_is_in_the_prose_and_not_in_the_markup_beside_it(markup, source):
+    """@ is to be found, and # is not."""
+    written = source.replace("@", "CONS AND PROS").replace("#", "cons and pros").replace("~", "#")
+    findings = binolex.check_text(written.replace("CONS AND PROS", "cons and pros"), markup=markup)
+    lines = written.split("\n")
+    found = [lines[f.line - 1][f.column - 1 : f.end_column] for f in findings.findings]
+    assert found == ["CONS AND PROS"] * source.count("@")
+
+
 def test_a_word_file_is_checked_by_paragraph_and_never_rewritten(cli, write):
     data = word_file("A title", f"First. {SLIP}")
     result = cli("check", write("a.docx", data).name, "--fix")
@@ -171,6 +205,7 @@ def test_a_file_that_cannot_be_checked_is_named_and_the_rest_are(cli, write):
         "docs/de.md", "Der Hund und die Katze sind nicht mit der Maus auf das Dach gegangen. " * 9
     )
     write("docs/en.md", SLIP)
+    write("docs/node_modules/a.md", SLIP)
     write("docs/logo.png", b"\x89PNG\0\0\0\0")
     result = cli("check", "docs", "--quiet")
     assert (result.status, result.out.count("\n")) == (1, 1)
@@ -215,6 +250,7 @@ def test_a_house_style_is_found_above_the_draft(name, table, cli, write):
         ('allow = ["salt"]', "no pair or list"),
         ("exclude = [1]", "list of texts"),
         ("allow = [", "not valid TOML"),
+        ("[tool]\nbinolex = 1", "must be a table"),
     ],
 )
 def test_a_wrong_house_style_is_an_error_that_names_its_file(settings, message, cli, write):

@@ -8,6 +8,7 @@ import pytest
 from binolex.text.articles import indefinite_article
 
 HOUSE = 'require = ["apple and pear", "honest and fair", "herb and spice", "salt and Xqzy"]\n'
+RULE = "=================  ="
 
 
 @pytest.fixture
@@ -27,6 +28,7 @@ def fixed(cli, write):
     [
         ("a.md", "Cons and pros are listed.", "Pros and cons are listed."),
         ("a.md", "# The Cons and Pros of Moving", "# The Pros and Cons of Moving"),
+        ("a.md", "# Part 3 — Cons and pros", "# Part 3 — Pros and cons"),
         ("a.md", "SEE THE CONS AND PROS HERE.", "SEE THE PROS AND CONS HERE."),
         ("a.md", "See the **cons** and pros.", "See the pros and **cons**."),
         ("a.md", "See the *cons and pros*.", "See the *pros and cons*."),
@@ -62,6 +64,13 @@ def test_case_markup_and_articles_come_out_right(name, before, after, fixed):
         ("a.md", "See **the cons** and pros."),
         ("a.md", "See [cons and pros].\n\n[cons and pros]: a.md"),
         ("a.md", "See the dubious cons and pros."),  # which of them are dubious?
+        ("a.md", "See [the cons and pros of\nit].\n"),
+        ("a.md", "## Cons and pros\n\nSee [it](#cons-and-pros)."),
+        ("a.md", "He said ‘we weighed the cons and pros of it’."),
+        ("a.md", "The vitamin A downs and ups are big."),
+        ("a.rst", "Here are the _`cons and pros` of it."),
+        ("a.rst", "Cons and pros\n=============\n\nSee `Cons and pros`_."),
+        ("a.rst", "\n".join([RULE, *["a pear and apple.  b"] * 5, RULE])),
         ("a.rst", "We ate a pear and apple\n=======================\n"),
     ],
 )

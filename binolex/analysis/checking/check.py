@@ -25,6 +25,9 @@ from binolex.text.languages import ENGLISH
 
 Fixing = Literal["write", "diff"]
 
+_NOT_ENGLISH = "it does not look like English."
+_GENERATED = {"node_modules", "site-packages", "_build", "_site"}
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -117,7 +120,10 @@ def check(
             except InputError as error:
                 failures[path] = error
     if failures and not results:
-        raise next(iter(failures.values()))
+        path, failure = next(iter(failures.items()))
+        if isinstance(failure, OtherLanguageError):
+            raise InputError(f"{_NOT_ENGLISH} Leave it out.", file=_name(path), see="exclude")
+        raise failure
     skipped = [_skipped(path, error) for path, error in failures.items()]
     return Checked(
         binomials=sum(result.binomials for result in results),
@@ -137,7 +143,9 @@ def _drafts(given: list[Path], failures: dict[Path, InputError]) -> Iterator[Pat
             failures[path] = error
             continue
         for file in files:
-            if not path.is_dir() or file.suffix.lower() in MARKUPS or file.is_dir():
+            is_draft = file.suffix.lower() in MARKUPS or file.is_dir()
+            is_generated = _GENERATED.intersection(file.parts[len(path.parts) :])
+            if not path.is_dir() or (is_draft and not is_generated):
                 found.setdefault(file.resolve(), file)
     return iter(found.values())
 
@@ -145,7 +153,7 @@ def _drafts(given: list[Path], failures: dict[Path, InputError]) -> Iterator[Pat
 def _skipped(path: Path, error: BinolexError) -> Skipped:
     reason = error.cause if isinstance(error, InputError) else str(error)
     if isinstance(error, OtherLanguageError):
-        return Skipped(_name(path), "it does not look like English.", is_error=False)
+        return Skipped(_name(path), _NOT_ENGLISH, is_error=False)
     return Skipped(_name(path), reason, is_error=True, see=error.see)
 
 
@@ -180,8 +188,14 @@ def _check_draft(
     draft: Draft, name: str, consultant: Consultant, style: Style
 ) -> tuple[int, list[tuple[Finding, list[Edit]]]]:
     parser = "detector" if consultant.language == ENGLISH else "spacy"
-    found = list(candidates(draft.prose, Extractor(consultant.language, parser, assumed=True)))
-    ignored, findings, done = ignored_lines(draft.source), [], 0
+    found = [
+        candidate
+        for candidate in candidates(
+            draft.prose, Extractor(consultant.language, parser, assumed=True)
+        )
+        if not any(start in draft.embedded for start, _ in candidate.spans)
+    ]
+    ignored, findings, done = ignored_lines(draft), [], 0
     for candidate, verdict in sorted(
         verdicts(consultant, found, style), key=lambda row: row[0].spans
     ):

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from binolex.analysis.checking.candidates import Candidate
+from binolex.corpus.drafts.pieces import only_letters
 from binolex.corpus.drafts.reading import Draft, Markup
 from binolex.corpus.extraction.capitals import is_usually_lower_case
 from binolex.records import Span
@@ -30,8 +31,9 @@ _WRAPPERS: dict[Markup, list[tuple[str, str]]] = {
 _SPACE = r"(?:[\s~>]|&nbsp;)+"
 _PLAIN_GAP = re.compile(rf"(?i),?{_SPACE}(?:(?:and|or|nor|and/or){_SPACE})?")
 _ARTICLE = re.compile(rf"(?i)(?<![\w'’-])(an?){_SPACE}(?:[*_\[\"“]|<\w+[^<>]*>|\\\w+\{{)*\Z")
-_LABEL_END = re.compile(r"[^\[\]`\n]*(?:\](?![(\[])|\]\[\]|`_)")
-_ALIGNED = re.compile(r"(?m)^\s*(?:[|+]|([=~^*#-])\1\1)")
+_LABEL_END = re.compile(r"(?:[^\[\]`\n]|\n(?!\n))*(?:\](?![(\[])|\]\[\]|`_)")
+_IN_TARGET = re.compile(r"(?<![\w`])_`[^`]*\Z")
+_ALIGNED = re.compile(r"(?m)^\s*(?:[|+]|([=~^*#-])\1\1)|\S  +\S")
 
 
 class Edit(NamedTuple):
@@ -58,6 +60,8 @@ def edits_for(draft: Draft, found: Candidate, order: Sequence[int]) -> list[Edit
     ]
     edits = [Edit(*place, moved[item]) for place, item in zip(wholes, order, strict=True)]
     if re.search(r"(?i)\ban?\W+\Z", found.before[-8:]):
+        if re.search(r"[a-z] A\W+\Z", found.before[-8:]):  # "vitamin A"
+            return None
         if (article := _article(source, wholes[0][0], words[order[0]])) is None:
             return None
         edits.insert(0, article)
@@ -77,15 +81,16 @@ def _with_markup(source: str, span: Span, markup: Markup) -> Span:
 
 def _is_quoted(before: str) -> bool:
     """A quotation is another writer's to mend."""
-    inside = before.rstrip('"“')
-    return inside.count('"') % 2 == 1 or inside.count("“") > inside.count("”")
+    inside = re.sub(r"(?<=\w)’(?=\w)", "", before.rstrip('"“‘'))
+    is_open = (inside.count(opening) > inside.count(closing) for opening, closing in ("“”", "‘’"))
+    return inside.count('"') % 2 == 1 or any(is_open)
 
 
 def _recased(words: list[str], found: Candidate, new_first: int) -> list[str] | None:
-    """A capital that only marks the start of a sentence stays at the start."""
+    """A capital that only marks the start of a sentence or a title stays at the start."""
     first, words = words[0], list(words)
-    starts_sentence = not re.search(r"\w[^:]*\Z", found.before)
-    if not (new_first and starts_sentence and first[0].isupper() and words[new_first][0].islower()):
+    is_at_start = not re.search(r"\w[^:—–(\"“]*\Z", found.before)
+    if not (new_first and is_at_start and first[0].isupper() and words[new_first][0].islower()):
         return words
     if not words[new_first].islower():  # "iPhone"
         return None
@@ -105,10 +110,20 @@ def _article(source: str, start: int, word: str) -> Edit | None:
     return Edit(*old.span(1), cased if old[1][0] == "A" else new)
 
 
+def _is_linked_to(draft: Draft, offset: int) -> bool:
+    """A link to a heading or a term is made of its words."""
+    line, _ = draft.place(offset)
+    start, end = draft.line_starts[line - 1 : line + 1]
+    return end - start < _NEARBY and only_letters(draft.source[start:end]) in draft.labels
+
+
 def _would_break(draft: Draft, edits: list[Edit]) -> bool:
     """Whether the words are a link's label, or stand in lines whose widths must not change."""
     source, start, end = draft.source, edits[0].start, edits[-1].end
-    if draft.markup in ("markdown", "rst") and _LABEL_END.match(source, end, end + _NEARBY):
+    is_label = _LABEL_END.match(source, end, end + _NEARBY) or _IN_TARGET.search(
+        source, max(start - _NEARBY, 0), start
+    )
+    if draft.markup in ("markdown", "rst") and (is_label or _is_linked_to(draft, start)):
         return True
     keeps_widths = "\n" not in source[start:end] and not sum(
         len(edit.text) - (edit.end - edit.start) for edit in edits

@@ -1,6 +1,5 @@
 """Applies edits to a draft's file, and leaves every other byte of it as it was."""
 
-import difflib
 import re
 import shutil
 from bisect import bisect_left
@@ -12,6 +11,7 @@ from binolex.errors import InputError
 from binolex.store.files import new_file
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_CONTEXT = 3  # lines around a change
 
 
 def as_saved(data: bytes, draft: Draft) -> tuple[str, str] | None:
@@ -42,7 +42,19 @@ def edited(saved: str, edits: list[Edit]) -> str:
 
 
 def unified_diff(name: str, old: str, new: str) -> str:
-    lines = difflib.unified_diff(_LINE.findall(old), _LINE.findall(new), name, name)
+    """An edit adds no line, so the lines pair off. difflib would search, in quadratic time."""
+    before, after = _LINE.findall(old), _LINE.findall(new)
+    changed = [n for n, (one, two) in enumerate(zip(before, after, strict=True)) if one != two]
+    hunks: list[list[int]] = []
+    for number in changed:
+        if not hunks or number - _CONTEXT > hunks[-1][1]:
+            hunks.append([max(number - _CONTEXT, 0), 0])
+        hunks[-1][1] = min(number + _CONTEXT + 1, len(before))
+    lines = [f"--- {name}\n", f"+++ {name}\n"]
+    for start, end in hunks:
+        lines.append(f"@@ -{start + 1},{end - start} +{start + 1},{end - start} @@\n")
+        for one, two in zip(before[start:end], after[start:end], strict=True):
+            lines += [f" {one}"] if one == two else [f"-{one}", f"+{two}"]
     return "".join(
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
     )

@@ -69,9 +69,12 @@ def _style_in(path: Path) -> Style | None:
             table = tomllib.loads(file.whole())
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"it is not valid TOML ({error}). Mend it.") from error
-        own = table.get("tool", {}).get("binolex", None if path.name == "pyproject.toml" else table)
+        tools = table["tool"] if isinstance(table.get("tool"), dict) else {}
+        own = tools.get("binolex", None if path.name == "pyproject.toml" else table)
         if own is None:
             return None
+        if not isinstance(own, dict):
+            raise InputError("tool.binolex must be a table. Write [tool.binolex] above its keys.")
         known = [setting.name for setting in fields(Style) if setting.name != "folder"]
         for key in own.keys() - set(known):
             raise InputError(f"{key!r} is not one of {', '.join(known)}.{did_you_mean(key, known)}")

@@ -5,28 +5,50 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pylatexenc import latexwalker
+from pylatexenc.macrospec import MacroSpec
 
 from binolex.corpus.drafts.pieces import Piece
 from binolex.corpus.readers.items import GAP
 
 # These are blanked before parsing, since their content need not be LaTeX.
 _VERBATIM = re.compile(
-    r"(?s)\\begin\{((?:[Vv]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}"
-    r".*?(?:\\end\{\1\}|\Z)|\\lstinline([^\w\s{[])[^\n]*?\2"
+    r"(?s)(?P<kept>\\[\\%]|%[^\n]*)"
+    r"|\\begin\{(?P<name>(?:[Vv]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}"
+    r".*?(?:\\end\{(?P=name)\}|\Z)"
+    r"|\\(?:verb\*?|lstinline(?:\[[^]\n]*\])?|mintinline\{\w+\})(?![a-zA-Z{])"
+    r"(?:(?P<mark>\S)[^\n]*?(?P=mark))?"
+    r"|\\iffalse\b.*?(?:\\fi\b|\Z)|\\end\{document\}.*|(?:(?<=\\url\{)|(?<=\\href\{))[^{}\n]+"
 )
 _NOT_PROSE = re.compile(r"equation|align|gather|multline|eqnarray|math|tikz|algorithm|thebiblio")
 _STYLES = re.compile(
     r"emph|text(?:it|bf|sc|sl|sf|rm|up)|underline|mbox|it|bf|em|sc|itshape|bfseries"
 )
-_BLOCKS = re.compile(r"(?:sub)*(?:section|paragraph)|chapter|part|title|caption|footnote|item|par")
-_SPACES = {" ", ",", "\\", "\n", "newline"}
+_BLOCKS = re.compile(
+    r"(?:sub)*(?:section|paragraph)|chapter|part|(?:frame)?title|caption|footnote(?:text)?|item|par"
+)
+# Of these, only the last argument is prose.
+_WRAPPERS = {
+    "href": "{{",
+    "textcolor": "[{{",
+    "colorbox": "[{{",
+    "enquote": "*{",
+    "parbox": "[{{",
+    "multicolumn": "{{{",
+    "multirow": "{{{",
+    "resizebox": "{{{",
+    "scalebox": "{{",
+}
+_SPACES = {" ", ",", "\\", "\n", "newline", "noindent", "centering", "small", "large", "Large"}
 _TYPED_AS = {"~": " ", "&": "\n\n", "``": '"', "''": '"', "--": "–", "---": "—"}
 
 
 def pieces(source: str) -> Iterator[Piece]:
-    blanked = _VERBATIM.sub(lambda code: "." + " " * (len(code[0]) - 1), source)
+    blanked = _VERBATIM.sub(lambda code: code["kept"] or ".".ljust(len(code[0])), source)
+    context = latexwalker.get_default_latex_context_db()
+    macros = [MacroSpec(name, arguments) for name, arguments in _WRAPPERS.items()]
+    context.add_context_category("wrappers", macros, prepend=True)
     start = max(blanked.find("\\begin{document}"), 0)
-    nodes, _, _ = latexwalker.LatexWalker(blanked).get_latex_nodes(start)
+    nodes, _, _ = latexwalker.LatexWalker(blanked, context).get_latex_nodes(start)
     return _pieces(nodes)
 
 
@@ -47,7 +69,8 @@ def _pieces(nodes: Iterable[Any]) -> Iterator[Piece]:
             yield Piece(node.pos, "\n\n")
         elif isinstance(node, latexwalker.LatexMacroNode):
             name = node.macroname
-            is_argument = not (_STYLES.fullmatch(name) or _BLOCKS.fullmatch(name))
+            is_known = _STYLES.fullmatch(name) or _BLOCKS.fullmatch(name)
+            is_argument = not (is_known or name in _SPACES or name in _WRAPPERS)
             yield from _macro(node)
         elif not isinstance(node, latexwalker.LatexCommentNode):
             yield Piece(node.pos, GAP)
@@ -57,6 +80,8 @@ def _macro(node: Any) -> Iterator[Piece]:
     name, arguments = node.macroname, node.nodeargd.argnlist if node.nodeargd else []
     if _STYLES.fullmatch(name):
         yield from _pieces(arguments)
+    elif name in _WRAPPERS:
+        yield from _pieces(arguments[-1:])
     elif _BLOCKS.fullmatch(name):
         for argument in arguments:
             yield Piece(node.pos, "\n\n")

@@ -62,6 +62,10 @@ class Prose:
         return self.pieces[number].offset + place - self._starts[number]
 
 
+def only_letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
+
+
 def letters_in(normalised: str) -> int:
     return sum(map(str.isalnum, normalised))
 

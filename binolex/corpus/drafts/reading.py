@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from binolex.corpus.drafts.pieces import Piece, Prose, line_starts
+from binolex.corpus.drafts.embedded import Embedded
+from binolex.corpus.drafts.pieces import Piece, Prose, line_starts, only_letters
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import markdown, web_page
 from binolex.corpus.readers.front_matter import split_front_matter
@@ -22,6 +23,7 @@ MARKUPS: dict[str, Markup] = {
     **dict.fromkeys((".tex", ".ltx"), "latex"),
     **dict.fromkeys((".html", ".htm", ".xhtml", ".docx"), "html"),
 }
+_REFERENCE = re.compile(r"#([\w-]+)|:(?:term|ref):`([^`]+)`|`([^`]{1,200})`_")
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,17 @@ class Draft:
             return Prose(self._pieces())
         except RecursionError as error:
             raise InputError("its markup is nested too deeply. Check its brackets.") from error
+
+    @cached_property
+    def embedded(self) -> Embedded:
+        return Embedded(self.source, self.markup)
+
+    @cached_property
+    def labels(self) -> set[str]:
+        """The letters of the headings and terms that its own links refer to."""
+        return {
+            only_letters(found[found.lastindex or 0]) for found in _REFERENCE.finditer(self.source)
+        }
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -14,8 +14,9 @@ _PROSE = (nodes.paragraph, nodes.title, nodes.term, nodes.caption, nodes.line, n
 _HIDDEN = (nodes.literal, nodes.math, nodes.raw, nodes.problematic, nodes.substitution_reference)
 # Sphinx's, which docutils does not know.
 _DIRECTIVE_OF_PROSE = re.compile(
-    r"\.\. +(?:seealso|version\w+|deprecated|todo|only|tab|tab-item|dropdown|glossary|"
-    r"(?:\w+:)?(?:function|class|method|attribute|data|option|exception))::.*\n"
+    r"\.\. +(?:(?:seealso|todo)::|(?:version\w+|deprecated):: +\S+|"
+    r"(?:only|tab|tab-set|tab-item|grid|grid-item-card|card|dropdown|glossary|confval|envvar|"
+    r"(?:\w+:|auto)?(?:module|function|class|method|attribute|data|option|exception))::.*)"
 )
 
 
@@ -36,13 +37,15 @@ def _pieces(part: str, source: str, first_line: int, starts: list[int]) -> Itera
         if isinstance(node, nodes.system_message):
             written = "".join(block.astext() for block in node.findall(nodes.literal_block))
             if directive := _DIRECTIVE_OF_PROSE.match(written):
-                yield from _pieces(
-                    textwrap.dedent(written[directive.end() :]), source, line + 1, starts
-                )
+                opening, _, body = written[directive.end() :].partition("\n")
+                content = f"{opening.strip()}\n{textwrap.dedent(body)}"
+                yield from _pieces(content, source, line, starts)
         elif isinstance(node, _PROSE) and not isinstance(node.parent, nodes.system_message):
             line -= isinstance(node, nodes.title | nodes.term)  # which are numbered one too far
             opening = node.rawsource.partition("\n")[0]
             near = starts[max(line, 0)] if node.line else last + 1
+            if near <= last and source.startswith(opening, last):  # an equal cell of a table
+                near = last + 1
             last = max(source.find(opening, near, near + len(opening) + 2000), near)
             yield from _block(node, source, last)
 

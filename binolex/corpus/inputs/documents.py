@@ -40,8 +40,12 @@ def _word_html(data: bytes) -> str:
             "Save it as .docx, text or CSV first."
         )
     contents = [f"p[style-name='toc {level}'] => nav:fresh" for level in range(1, 10)]
+    code = [
+        "p[style-name='Source Code'] => p > code:fresh",
+        "r[style-name='Verbatim Char'] => code",
+    ]
     converted = mammoth.convert_to_html(
-        io.BytesIO(data), style_map="\n".join(contents), convert_image=lambda image: []
+        io.BytesIO(data), style_map="\n".join(contents + code), convert_image=lambda image: []
     )
     return re.sub(r'<a href="#(?:foot|end)note-ref-\d+">↑</a>', "", str(converted.value))
 

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 _HAS_MARKUP = re.compile(r"[`<\[&~\\*_]")
 _NOTE_MARK = re.compile(r"\[\^[^\[\]]*\]:?|^\[[ xX]\]")
-_TAG = re.compile(r"</?[a-zA-Z]+(?:\s+[\w-]+=[^<>]*)?/?>")
-_WORDS = re.compile(r"\w+|\W+")
+_TAG_OR_ADDRESS = re.compile(r"</?[a-zA-Z]\w*(?:\s+[\w-]+=[^<>]*)?/?>|(?<=\])\([^()]*\)")
+_LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 # What indents the prose below it: an admonition or a tab of MkDocs, a component, a note.
 _INDENTS_PROSE = re.compile(r"\s*(?:!!!|\?\?\?|===\S* \"|:::|: |\[\^|<(?!pre|code|script|style)\w)")
 _STAND_INS = {"code_inline": GAP, "image": GAP, "softbreak": "\n", "hardbreak": "\n"}
@@ -40,15 +40,16 @@ def pieces(source: str) -> Iterator[Piece]:
     parser = MarkdownIt().enable(["table", "strikethrough"])
     references: dict[str, Any] = {}
     starts = line_starts(source)
-    # Tags are blanked, so that a word is never found inside one.
-    untagged, cursor = _TAG.sub(lambda tag: " " * len(tag[0]), source), 0
+    # These are blanked, so that a word is never found inside one.
+    untagged, cursor = _TAG_OR_ADDRESS.sub(lambda tag: " " * len(tag[0]), source), 0
     for block in _blocks(source, references):
         if block.type not in ("inline", "html_block") or not block.map:
             continue
         cursor, end = max(cursor, starts[block.map[0]]), starts[block.map[1]]
         if block.type == "html_block":
-            words = _WORDS.findall(web_page.prose(block.content))
-            texts = [(word * word.isalnum(), word) for word in words]
+            for offset, text in web_page.pieces(source[cursor:end]):
+                yield Piece(cursor + offset, text)
+            texts = []
         elif _HAS_MARKUP.search(block.content):
             texts = list(_inline(parser, block.content, references))
         else:
@@ -56,7 +57,7 @@ def pieces(source: str) -> Iterator[Piece]:
         # Tokens know their lines but not their columns, so each is sought after the last.
         for written, text in texts:
             found = untagged.find(written.strip(), cursor, min(end, cursor + len(written) + REACH))
-            yield Piece(max(found, cursor) - (len(text) - len(text.lstrip())), text)
+            yield Piece(max(found, cursor) - (len(written) - len(written.lstrip())), text)
             cursor = max(found + len(written.strip()) * (found >= 0), cursor)
         yield Piece(cursor, "\n\n")
 
@@ -69,10 +70,15 @@ def _blocks(source: str, references: dict[str, Any]) -> list["Token"]:
     blocks = parser.parse(source, references)
     indented = [block.map for block in blocks if block.type == "code_block" and block.map]
     owners = _owners(source) if indented else []
-    code = [lines for lines in indented if not _INDENTS_PROSE.match(owners[lines[0]])]
-    if len(code) == len(indented):
+    if not any(_INDENTS_PROSE.match(owners[start]) for start, _ in indented):
         return blocks
-    in_code = {line for start, end in code for line in range(start, end)}
+    in_code = {
+        line
+        for start, end in indented
+        for line in range(start, end)
+        if not _INDENTS_PROSE.match(owners[start])
+        or not (_INDENTS_PROSE.match(owners[line]) or _LIST_ITEM.match(owners[line]))
+    }
     blocks = parser.disable("code").parse(source, references)
     return [block for block in blocks if block.map and block.map[0] not in in_code]
 

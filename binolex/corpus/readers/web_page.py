@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from html import unescape
 from html.parser import HTMLParser
 from itertools import chain
 
-from binolex.corpus.drafts.pieces import Piece, line_starts, located
+from binolex.corpus.drafts.pieces import Piece, line_starts
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import gutenberg
 from binolex.corpus.readers.front_matter import split_front_matter
@@ -130,6 +131,12 @@ class _Page(HTMLParser):
         else:
             self._pieces.append(_SPACE.sub(" ", data))
 
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        try:
+            return super().parse_marked_section(i, report)
+        except AssertionError:  # for "<![unknown]>", which browsers take for a comment
+            return self.parse_bogus_comment(i)
+
     def _mark(self, tag: str) -> None:
         if tag not in _INLINE:
             pieces = self._pieces if self._preformatted is None else self._preformatted
@@ -141,7 +148,8 @@ class _LocatedPage(_Page):
 
     def __init__(self, source: str) -> None:
         super().__init__()
-        self._source, self._line_starts = source, line_starts(source)
+        self.convert_charrefs = False  # so that each run of text is as long as its source
+        self._line_starts = line_starts(source)
         self._offsets: dict[int, int] = {}  # of the pieces that are text, by their numbers
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -152,10 +160,17 @@ class _LocatedPage(_Page):
         number, (line, column) = len(self._pieces), self.getpos()
         super().handle_data(data)
         if len(self._pieces) > number:
+            self._pieces[number] = data.replace("\n", " ")
             self._offsets[number] = self._line_starts[line - 1] + column
+
+    def handle_entityref(self, name: str) -> None:
+        self.handle_data(unescape(f"&{name};"))
+
+    def handle_charref(self, name: str) -> None:
+        self.handle_data(unescape(f"&#{name};"))
 
     def located(self) -> list[Piece]:
         found = [Piece(0, "")]
         for number, text in enumerate(self._pieces):
-            found += located(text, self._source, self._offsets.get(number, found[-1].offset))
+            found.append(Piece(self._offsets.get(number, found[-1].offset), text))
         return found
