@@ -5,10 +5,10 @@ docs/binomials.md has the formula, with a worked example.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import chain
 
-from binolex.counts.shares import Tally, Testimony
+from binolex.counts.shares import Tally, Testimony, witnesses_in
 from binolex.store.conditions import compared
 from binolex.store.pairs import Use
 
@@ -56,25 +56,27 @@ def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Ta
         documents=_documents(uses, in_both_orders=bool(forward and backward)),
         documents_ab=_documents(forward),
         documents_ba=_documents(backward),
-        witnesses=min(sum(own.witnesses for own in testimonies), len(sentences) + unknown),
+        witnesses=min(witnesses_in(testimonies), len(sentences) + unknown),
         sentences=None if unknown else len(sentences),
         testimonies=testimonies,
     )
 
 
 def _testimonies(uses: list[Use], weights: list[float], forward: int) -> list[Testimony]:
-    places: dict[object, list[int]] = defaultdict(list)
+    places: dict[int, list[int]] = defaultdict(list)
     for place, use in enumerate(uses):
-        places[witness_of(use.author, use.document)].append(place)
+        places[use.document].append(place)
     found = []
-    for own in places.values():
+    for document, own in places.items():
         ab = sum(weights[place] for place in own if place < forward)
         ba = sum(weights[place] for place in own if place >= forward)
         witnesses = 1
         if uses[own[0]].pooled:  # copies of a sentence have little weight, and are one witness
             pooled = _documents([uses[place] for place in own], in_both_orders=bool(ab and ba))
             witnesses = min(pooled, math.ceil(ab + ba))
-        found.append(Testimony(uses[own[0]].document, ab, ba, witnesses))
+        found.append(
+            Testimony(document, witness_of(uses[own[0]].author, document), ab, ba, witnesses)
+        )
     return found
 
 
@@ -90,7 +92,7 @@ def _documents(uses: Sequence[Use], in_both_orders: bool = False) -> int:
     return (new | most).total() + len({use.document for use in uses if not use.pooled})
 
 
-def witness_of(author: str | float | None, document: int) -> object:
+def witness_of(author: str | float | None, document: int) -> Hashable:
     """An author, or a document whose author is not known."""
     name = None if author is None else compared(str(author))
     return document if name is None or name in _NOBODY else name

@@ -13,7 +13,7 @@ from binolex.counts.phrases import Identified
 from binolex.counts.selecting import counts_in
 from binolex.records import ADJECTIVES, Holds
 from binolex.store.coordinations import framed_totals, key_of, shape_of
-from binolex.store.scope import pooled
+from binolex.store.scope import pooled, why_lacking
 from binolex.store.selection import Counted, Selection
 from binolex.text.items import as_items
 from binolex.text.typed_pairs import TypedPair, checked_items
@@ -34,7 +34,8 @@ class Interpreter:
         shapes = [shape_of(as_items(pair.words)) for pair in pairs]
         words = [pair.words for pair, shape in zip(pairs, shapes, strict=True) if shape == "framed"]
         identified = dict(zip(words, counts.finder.identify(words), strict=True))
-        keys = {pair: key_of(pair, counts.language) for pair in words if self._has_frames}
+        is_asked = self._has_frames or any(pair.has_article for pair in pairs)
+        keys = {pair: key_of(pair, counts.language) for pair in words if is_asked}
         framed = framed_totals(counts.scope.store, counts.role, keys.values()) if keys else {}
         return [
             self._of_words(
@@ -54,9 +55,11 @@ class Interpreter:
         wider = replace(asked, names=True, framed=self._has_frames)
         if known.other_uses > known.plain_uses and (pair.has_capitals or not known.plain_uses):
             return Meaning(wider, "" if pair.has_capitals else "counted as names")
-        if framed and (pair.has_article or not known.plain_uses):
-            return Meaning(wider, "" if pair.has_article else "counted with an article between")
-        if framed > known.plain_uses:
+        if pair.has_article:
+            return Meaning(replace(wider, framed=True)) if framed else Meaning(asked, self._lack)
+        if self._has_frames and framed and not known.plain_uses:
+            return Meaning(wider, "counted with an article between")
+        if self._has_frames and framed > known.plain_uses:
             return Meaning(asked, "most of its uses have an article between, and are not counted")
         return Meaning(asked)
 
@@ -64,6 +67,15 @@ class Interpreter:
     def _has_frames(self) -> bool:
         is_joined = self._counts.role != ADJECTIVES
         return is_joined and self._counts.scope.all_hold(Holds.COMMON_PHRASES)
+
+    @cached_property
+    def _lack(self) -> str:
+        """Why uses with an article between may be missing."""
+        scope = self._counts.scope
+        for needed in (Holds.RARE_PAIRS, Holds.COMMON_PHRASES):
+            if not scope.all_hold(needed):
+                return f"counted without articles, since the text {why_lacking(needed)}"
+        return ""
 
 
 def as_meant(selection: Selection, items: Sequence[str]) -> tuple[Selection, TypedPair]:

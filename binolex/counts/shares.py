@@ -1,6 +1,6 @@
 """A pair's counts, and the one share and interval that follow from them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -12,12 +12,17 @@ _LEAST_NGRAM_COUNT = 20
 
 
 class Testimony(NamedTuple):
-    """The damped uses of one witness, or of those that a pooled document stands for."""
+    """The damped uses in one document."""
 
-    document: int  # one that it has
+    document: int
+    witness: Hashable
     ab: float
     ba: float
-    witnesses: int = 1
+    stands_for: int  # witnesses, which are several in a pooled document
+
+
+def witnesses_in(testimonies: Iterable[Testimony]) -> int:
+    return sum({own.witness: own.stands_for for own in testimonies}.values())
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from binolex.counts.damping import damped
-from binolex.counts.shares import Tally
+from binolex.counts.shares import Tally, witnesses_in
 from binolex.errors import RequestError
 from binolex.records import Value
 from binolex.store.conditions import Condition, compared
@@ -90,12 +90,11 @@ def _balanced(tally: Tally, strata: dict[int, Stratum], is_by_group: bool) -> Ba
         own = Weights(tally.weight_ab, tally.weight_ba)
         return Balanced([own], own, Weights(), 0)
     sums: dict[Stratum, list[float]] = defaultdict(lambda: [0.0, 0.0])
-    witnesses = 0
     for testimony in tally.testimonies:
         stratum = strata[testimony.document]
         sums[stratum][0] += testimony.ab
         sums[stratum][1] += testimony.ba
-        witnesses += 0 if stratum.is_older else testimony.witnesses
+    witnesses = witnesses_in(own for own in tally.testimonies if not strata[own.document].is_older)
     groups = [Weights(*own) for stratum, own in sums.items() if not stratum.is_older]
     older = [Weights(*own) for stratum, own in sums.items() if stratum.is_older]
     present = _sum(map(_as_one_group, groups) if is_by_group else groups)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from binolex.ordering.learning.build import build_order
+from binolex.ordering.learning.build import build_order, weighing_of
 from binolex.records import ADJECTIVES
-from binolex.store.models import delete_model
+from binolex.store.models import delete_model, find_model
 from binolex.store.opening import open_store
 from binolex.store.scope import text_scope
 from binolex.store.selection import Selection, Store
@@ -33,6 +33,10 @@ def trial_copy(selection: Selection) -> Iterator[Selection]:
 
 
 def build_afresh(part: Selection) -> None:
+    """It weighs the text as the store's own model does."""
+    adjectives = part.counted.conjunction == ADJECTIVES
+    record = find_model(part.store, "adjectives" if adjectives else "order")
+    weighing = weighing_of(part.store, record) if record else {}
     with part.store.writing() as connection:
         delete_model(connection, "classes")
-    build_order(part, adjectives=part.counted.conjunction == ADJECTIVES)
+    build_order(part, adjectives=adjectives, **weighing)

@@ -130,7 +130,7 @@ def is_short(items: Sequence[str], pos: str) -> bool:
     return words == 2 or (words <= _MOST_WORDS_QUOTED and pos != "PROPN")
 
 
-def common_sets(scope: Scope, least_documents: int = _LEAST_DOCUMENTS) -> set[int]:
+def common_sets(scope: Scope) -> set[int]:
     """The keys of those that several documents have, in sentences of their own."""
     return set(
         scope.store.column(
@@ -138,7 +138,7 @@ def common_sets(scope: Scope, least_documents: int = _LEAST_DOCUMENTS) -> set[in
             HAVING min(count(DISTINCT document_id), count(DISTINCT fingerprint)) >= ?
                 OR count(fingerprint) = 0  -- it was abridged already
             """,
-            [least_documents],
+            [_LEAST_DOCUMENTS],
         )
     )
 

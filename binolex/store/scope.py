@@ -13,6 +13,7 @@ from binolex.store.corpora import Corpus, all_corpora, chosen_corpora, document_
 from binolex.store.metadata import FIELD, document_values
 from binolex.store.selection import Selection
 
+_LONG_LIST = 1000
 _LACKING = {
     Holds.AND_PAIRS: "was never searched for binomials (raw text not in English needs spaCy)",
     Holds.OTHER_PAIRS: 'has at most "and" between plain words',
@@ -88,7 +89,7 @@ class Scope:
             by_value = self._documents_by_value(condition.key)
             named = set[int]().union(*map(by_value.__getitem__, condition.named(by_value)))
             named |= {copy for copy, original in self._copies.items() if original in named}
-            tests.append(f"+document_id {'NOT ' * condition.excludes}IN {numbers(sorted(named))}")
+            tests.append(f"{'NOT ' * condition.excludes}{_is_among(named)}")
         return " AND ".join(tests)
 
     @cached_property
@@ -178,6 +179,16 @@ class Scope:
             if not is_partial:
                 whole_in.setdefault(digest, source)
         return copies
+
+
+def _is_among(documents: set[int]) -> str:
+    """SQLite indexes a list anew for each query, so a long one is given as a byte for each id."""
+    if len(documents) < _LONG_LIST:
+        return f"+document_id IN {numbers(sorted(documents))}"
+    flags = bytearray(max(documents))
+    for document in documents:
+        flags[document - 1] = 1
+    return f"substr(x'{flags.hex()}', document_id, 1) = x'01'"
 
 
 def why_lacking(needs: Holds) -> str:

@@ -7,7 +7,9 @@ from hashlib import blake2b
 
 from binolex.errors import RequestError, did_you_mean
 from binolex.records import TEXT_FIELDS, Document, Metadata, Value
+from binolex.store.conditions import Condition
 from binolex.store.coordinations import common_sets
+from binolex.store.models import models
 from binolex.store.scope import Scope
 from binolex.text.spelling import field_name
 
@@ -39,6 +41,11 @@ class Withholding:
             )
         self.kept = sorted(key for key in values if key in self._named or _groups(key, values[key]))
         self.left_out = sorted(values.keys() - set(self.kept))
+        for key in sorted(_keys_of_models(scope).intersection(self.left_out)):
+            raise RequestError(
+                f"The order model weighs documents by {key!r}, which would be left out. Keep it.",
+                see="keep",
+            )
 
     def document(self, name: str, metadata: Metadata, place: int) -> Document:
         kept = {
@@ -62,6 +69,15 @@ class Withholding:
         """Equal values stay equal, so an author is still one witness."""
         hashed = blake2b(value.lower().encode(), digest_size=5, key=self._secret)
         return f"withheld-{hashed.hexdigest()}"
+
+
+def _keys_of_models(scope: Scope) -> set[str]:
+    within = (model for model in models(scope.store) if set(model.corpora) <= set(scope.names))
+    balances = [model.settings.get("balance", {}) for model in within]
+    groups = {field_name(own["by"]) for own in balances if own.get("by")}
+    return groups | {
+        field_name(Condition.parse(own["older"]).key) for own in balances if own.get("older")
+    }
 
 
 def _groups(key: str, documents: dict[Value, int]) -> bool:

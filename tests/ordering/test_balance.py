@@ -10,6 +10,7 @@ import binolex
 from binolex.analysis.abridging import Cutoffs, abridge
 from binolex.counts.selecting import counts_of
 from binolex.counts.strata import Balance, balanced
+from binolex.evaluation.trials import build_afresh
 from binolex.ordering.models.guards import Guards
 from binolex.usage import reading
 from tests.helpers import records
@@ -146,3 +147,47 @@ def test_it_can_be_merged_but_not_with_another_edition(mixed, abridged, add):
             pytest.raises(binolex.RequestError, match="count twice"),
         ):
             binolex.merge(own, later)
+
+
+def test_an_author_may_write_in_both_periods(add, store):
+    texts = [("apples and pears", 1900), ("pears and apples", 2000)]
+    add("a.vrt", records(*[([p], {"author": a, "year": y}) for a in "xyz" for p, y in texts]))
+    binolex.build_order(store, older="year<1950")
+    there, back = binolex.preferences(store, [("pears", "apples"), ("apples", "pears")])
+    assert (there > 0.5, there + back) == (True, pytest.approx(1))
+
+
+def test_old_uses_of_one_spelling_do_not_overrule_the_present_day(add, store):
+    old = documents(["goat and horse"], 3, year=1800)
+    new = documents(["horses and goats NNS"], 20, year=2000)
+    add("a.vrt", records(*old, *new, *documents(["goats and horses NNS"], 1, year=2000)))
+    binolex.build_order(store, older="year<1950")
+    assert "a guard" not in [reason.source for reason in binolex.explain(store, "goat", "horse")]
+
+
+def test_an_export_never_weighs_its_text_otherwise(add, store):
+    old = [(["plums and figs"], {"post_year": 1900 + n}) for n in range(10)]
+    add("a.vrt", records(*old, *documents(["figs and plums"], 4, post_year=2000)))
+    binolex.build_order(store, older="post_year<1950")
+    with pytest.raises(binolex.RequestError, match="post_year"):
+        binolex.export(store, "out.db", counts_only=True)
+    binolex.export(store, "out.db", counts_only=True, keep=["post_year"])
+    with binolex.open_store("out.db") as exported:
+        assert binolex.order(exported, "plums", "figs").preferred == "figs"
+
+
+def test_a_trial_model_weighs_the_text_as_the_stores_does(mixed, write):
+    binolex.build_order(mixed, reference=write("r.csv", "a,b,n\npans,pots,50\n"), **STRATA)
+    before = binolex.explain(mixed, "pans", "pots")
+    build_afresh(mixed.select())
+    assert binolex.explain(mixed, "pans", "pots") == before
+    assert binolex.order(mixed, "pepper", "salt").preferred == "salt"
+
+
+def test_a_long_selection_has_the_same_documents(mixed, monkeypatch):
+    def sizes():
+        return [binolex.info(mixed.where(test)) for test in ("genre=law", "genre!=law")]
+
+    expected = sizes()
+    monkeypatch.setattr("binolex.store.scope._LONG_LIST", 2)
+    assert sizes() == expected

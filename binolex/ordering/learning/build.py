@@ -1,6 +1,7 @@
 """Builds the order model from a store's pairs, its text and its associative model."""
 
 from dataclasses import asdict, dataclass
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -35,14 +36,15 @@ from binolex.ordering.models.recipes import RECIPES
 from binolex.records import ADJECTIVES, ROLES, Progress, WordPair, no_progress
 from binolex.sheets.gold import read_gold
 from binolex.sheets.rates import read_rates
-from binolex.store.models import find_model, new_record, save_model
+from binolex.store.models import ModelRecord, find_model, load_arrays, new_record, save_model
 from binolex.store.pairs import all_uses
 from binolex.store.scope import text_scope
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.selection import Counted, Selectable, Store, selection_of
 from binolex.usage.learning.build import ClassesBuilt, build_classes, most_classes
 from binolex.usage.model import usage_model
 
 LEAST_GOLD_PAIRS = 100
+Rates = list[tuple[WordPair, float]]
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def build_order(
     gold: StrPath | None = None,
     balance: str | None = None,
     older: str | None = None,
-    reference: StrPath | None = None,
+    reference: StrPath | Rates | None = None,
     seed: int = 0,
     progress: Progress = no_progress,
 ) -> OrderBuilt:
@@ -91,23 +93,25 @@ def build_order(
     selection = selection_of(store, "lemma", Counted(roles[0]))
     scope, strata = text_scope(selection), Balance(balance, older)
     strata.check(scope)
-    sheet, rates = read_gold(gold) if gold else None, read_rates(reference) if reference else []
+    sheet = read_gold(gold) if gold else None
+    rates = read_rates(reference) if isinstance(reference, str | PathLike) else reference or []
     if sheet and len(sheet.shares) < LEAST_GOLD_PAIRS:
         raise RequestError(f"The weights need at least {LEAST_GOLD_PAIRS} gold pairs.", see="gold")
     settings = {"seed": seed, "balance": asdict(strata)}
     record = new_record("adjectives" if adjectives else "order", scope, settings)
     with scope.store.snapshot():
-        pairs = counted_pairs(scope, roles)
-        if not len(pairs):
+        pairs = {role: counted_pairs(scope, role) for role in roles}
+        conjuncts = np.concatenate([rows[:, :2].ravel() for rows in pairs.values()])
+        if not len(conjuncts):
             raise RequestError("There are no pairs to learn from. Add more text.", see="ingest()")
         counts = word_counts(scope)
-        vocabulary = choose_words(scope, counts, np.bincount(pairs[:, :2].ravel()), adjectives)
-        tables = sight(scope, vocabulary, pairs, strata, adjectives)
+        vocabulary = choose_words(scope, counts, np.bincount(conjuncts), adjectives)
+        tables = sight(scope, vocabulary, pairs, strata)
     classes = find_model(scope.store, "classes")
     # A model of other corpora stays, unless it is in another language: likeness carries over.
     missing = classes is None or classes.settings["language"] != scope.language
     builds = missing and most_classes(np.array(list(counts.values()))) >= 2
-    del counts, pairs
+    del counts, pairs, conjuncts
     if builds:
         build_classes(selection, seed=seed)
     by_use = usage_vectors(
@@ -136,7 +140,18 @@ def build_order(
     )
 
 
-def _table_of(rates: list[tuple[WordPair, float]], vocabulary: Vocabulary) -> PairTable:
+def weighing_of(store: Store, record: ModelRecord) -> dict[str, Any]:
+    """The arguments of `build_order` with which a model weighed its text."""
+    balance = Balance(**record.settings.get("balance", {}))
+    learned = Learned(load_arrays(store, record), record.settings["language"])
+    table, words = learned.reference, learned.lexicon.words
+    first, second = (side.tolist() for side in table.words)
+    rows = zip(first, second, table.weights.tolist(), strict=True)
+    rates = [((words[a], words[b]), rate) for a, b, rate in rows]
+    return {"balance": balance.by, "older": balance.older, "reference": rates}
+
+
+def _table_of(rates: Rates, vocabulary: Vocabulary) -> PairTable:
     known = dict(zip(vocabulary.words, range(len(vocabulary.words)), strict=True))
     rows = [(known.get(a, 0), known.get(b, 0), rate) for (a, b), rate in rates if rate]
     first, second, weights = np.array(rows).reshape(-1, 3).T

@@ -14,6 +14,7 @@ from binolex.counts.damping import damped, witness_of
 from binolex.counts.strata import GROUP_USES, Balance, strata_of
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.ordering.learning.vocabulary import Vocabulary
+from binolex.records import ADJECTIVES
 from binolex.store import learning
 from binolex.store.scope import Scope
 from binolex.store.sentences import first_sentences, forms_in, token_runs
@@ -42,11 +43,15 @@ class Sightings(NamedTuple):
     def where(self, kept: Flags) -> "Sightings":
         return Sightings._make(column[kept] for column in self)
 
+    def keys(self, groups: Ints) -> Ints:
+        """The pair, in either order, in the upper 32 bits, and its group in the lower."""
+        low, high = np.minimum(self.first, self.second), np.maximum(self.first, self.second)
+        keys: Ints = (low.astype(np.uint64) << 16 | high) << 32 | groups.astype(np.uint64)
+        return keys
+
     def damped_within(self, groups: Ints, voices: float) -> "Sightings":
         """Both orders of a pair together, and apart in each group. `groups` has each row's."""
-        low, high = np.minimum(self.first, self.second), np.maximum(self.first, self.second)
-        keys = (low.astype(np.uint64) << 16 | high) << 32 | groups.astype(np.uint64)
-        _, slots = np.unique(keys, return_inverse=True)
+        _, slots = np.unique(self.keys(groups), return_inverse=True)
         totals, places = np.unique(np.bincount(slots, self.weights), return_inverse=True)
         worth = np.array([damped(total, voices) / total for total in totals.tolist()])
         return self._replace(weights=self.weights * worth[places][slots].astype(np.float32))
@@ -75,6 +80,12 @@ class Documents:
         self._groups[ids] = _numbered(strata[document].group for document in ids)
         self._is_older[ids] = [strata[document].is_older for document in ids]
 
+    def has_second_witness(self, found: Sightings) -> Flags:
+        keys, slots = np.unique(found.keys(self._witnesses[found.documents]), return_inverse=True)
+        _, pairs, witnesses = np.unique(keys >> 32, return_inverse=True, return_counts=True)
+        flags: Flags = witnesses[pairs][slots] > 1
+        return flags
+
     def by_period(self, found: Sightings) -> tuple[PairTable, PairTable]:
         """Of the present day, and of older text."""
         found = found.damped_within(self._witnesses[found.documents], voices=1)
@@ -90,35 +101,46 @@ def _numbered(values: Iterable[object]) -> list[int]:
     return [numbers.setdefault(value, len(numbers)) for value in values]
 
 
-def counted_pairs(scope: Scope, roles: Sequence[str]) -> Ints:
+def counted_pairs(scope: Scope, role: str) -> Ints:
     """A row for each document's pair: its two conjuncts' ids, the document's, and its count."""
-    blocks = [np.array(block, np.int32) for block in learning.pair_rows(scope, roles)]
+    blocks = [np.array(block, np.int32) for block in learning.pair_rows(scope, [role])]
     return np.vstack([np.zeros((0, 4), np.int32), *blocks])
 
 
-def sight(
-    scope: Scope, vocabulary: Vocabulary, pairs: Ints, balance: Balance, adjectives: bool
-) -> Tables:
-    """What the detector rejects still shows which way two words fall, and n-gram counts have it."""
+def sight(scope: Scope, vocabulary: Vocabulary, pairs: dict[str, Ints], balance: Balance) -> Tables:
+    """What the detector rejects still shows which way two words fall, and n-gram counts have it.
+
+    `pairs` has the counted ones of each conjunction.
+    """
     numbers = vocabulary.numbers([row[:2] for row in learning.conjunct_rows(scope)])
-    first, second, document, count = pairs.T
-    counted = Sightings.joined([(numbers[first], numbers[second], document, count.astype("f4"))])
+    counted = {}
+    for role, rows in pairs.items():
+        first, second, document, count = rows.T
+        counted[role] = Sightings.joined(
+            [(numbers[first], numbers[second], document, count.astype("f4"))]
+        )
     documents = Documents(scope, balance)
-    present, older = documents.by_period(counted)
+    present, older = documents.by_period(Sightings.joined(counted.values()))
     binomials = PairTable.sum_of([present, older])
-    if adjectives:
+    if ADJECTIVES in pairs:
         return Tables(binomials, present, PairTable.empty(), older)
     least = max(_FUNCTION_WORD_SHARE * vocabulary.counts.sum(), _LEAST_FUNCTION_WORD)
     is_common = vocabulary.counts > least
     by_and, by_others = _side_by_side(scope, vocabulary, is_common)
-    with_common = counted.where(is_common[counted.first] | is_common[counted.second])
-    joined, older = documents.by_period(Sightings.joined([by_and, with_common]))
-    listed, _ = documents.by_period(Sightings.joined([by_others, *_in_lists(scope, vocabulary)]))
+    with_common = {
+        role: own.where(is_common[own.first] | is_common[own.second])
+        for role, own in counted.items()
+    }
+    joined, older = documents.by_period(Sightings.joined([by_and, with_common.pop("and")]))
+    in_lists = Sightings.joined(_in_lists(scope, vocabulary))
+    # One writer's list could be put together again from its pairs, in a shared model.
+    in_lists = in_lists.where(documents.has_second_witness(in_lists) | (in_lists.weights == 1))
+    listed, _ = documents.by_period(Sightings.joined([by_others, *with_common.values(), in_lists]))
     kept = listed.weights > _LEAST_IN_LISTS
     return Tables(binomials, joined, PairTable(listed.keys[kept], listed.weights[kept]), older)
 
 
-def _side_by_side(scope: Scope, vocabulary: Vocabulary, is_common: Flags) -> Iterator[Sightings]:
+def _side_by_side(scope: Scope, vocabulary: Vocabulary, is_common: Flags) -> list[Sightings]:
     """The words around "and", and then those around the other conjunctions."""
     forms, roles = (
         [(number, word) for number, _, word in forms_in(scope)],
@@ -141,12 +163,14 @@ def _side_by_side(scope: Scope, vocabulary: Vocabulary, is_common: Flags) -> Ite
         parts.append(
             np.column_stack([own, tokens[places[:, None] + np.arange(-2, 3)]]).astype("i4")
         )
-    rows = np.vstack(parts)
+    rows, both = np.vstack(parts), []
+    _, _, _, conjunction, _, _ = rows.T
     for role in (_AND, _OTHER):
-        document, before, first, _, second, after = rows[role_of[rows[:, 3]] == role].T
+        document, before, first, _, second, after = rows[role_of[conjunction] == role].T
         found = Sightings(word_of[first], word_of[second], document, np.ones(len(first), "f4"))
         _, surroundings = np.unique(before.astype(np.int64) << 32 | after, return_inverse=True)
-        yield found.damped_within(surroundings, _SAME_SURROUNDINGS)
+        both.append(found.damped_within(surroundings, _SAME_SURROUNDINGS))
+    return both
 
 
 def _in_lists(scope: Scope, vocabulary: Vocabulary) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:

@@ -1,16 +1,17 @@
 """Two things that no weights may do: outvote the present day, and overrule uses that all agree."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from binolex.arrays import Flags, Floats, Ints
-from binolex.counts.shares import Tally
-from binolex.counts.strata import ENOUGH_USES, Balanced
+from binolex.counts.interface import PairCounts
+from binolex.counts.strata import ENOUGH_USES, Balanced, Weights
+from binolex.ordering.evidence.source import Pairs
 
 # What is left of the log odds when a guard holds them back: a share of about 0.52 or 0.6.
 _BARELY, _AT_LEAST = 0.08, 0.4
+_ROUNDING = 0.1  # of a weight that a table keeps in one byte
 
 
 class Guards(NamedTuple):
@@ -20,19 +21,12 @@ class Guards(NamedTuple):
     unanimous: Floats
 
     @classmethod
-    def of(
-        cls, side_by_side: Floats, tallies: Sequence[Sequence[Tally]], own: Sequence[Balanced]
-    ) -> "Guards":
-        """`tallies` has each pair's by lemma and as spelled."""
-        present = np.array([counts.present for counts in own], dtype=float).T
-        uses = np.where(present.sum(axis=0) >= ENOUGH_USES, present, side_by_side)
-        majority = np.sign((uses[0] - uses[1]).round(6)) * (uses.sum(axis=0) >= ENOUGH_USES)
-        unanimous = [
-            _agreed(*counts.present, counts.witnesses)
-            or next(filter(None, (_agreed(t.ab, t.ba, t.witnesses) for t in both)), 0)
-            for counts, both in zip(own, tallies, strict=True)
-        ]
-        return cls(majority, np.array(unanimous, dtype=float))
+    def of(cls, pairs: Pairs) -> "Guards":
+        present_day = list(
+            map(_present_majority, pairs.own, map(Weights._make, pairs.side_by_side.T))
+        )
+        unanimous = list(map(_unanimity, pairs.seen, pairs.own, pairs.as_spelled))
+        return cls(np.array(present_day, dtype=float), np.array(unanimous, dtype=float))
 
     def of_rows(self, rows: Flags | Ints) -> "Guards":
         return Guards(self.present_day[rows], self.unanimous[rows])
@@ -45,5 +39,26 @@ class Guards(NamedTuple):
         return np.where(is_overruled, self.unanimous * _AT_LEAST, held)
 
 
+def _present_majority(own: Balanced, side_by_side: Weights) -> int:
+    uses = own.present if own.present.total >= ENOUGH_USES else side_by_side
+    return _side(uses.ab, uses.ba) if uses.total >= ENOUGH_USES - _ROUNDING else 0
+
+
+def _unanimity(seen: PairCounts, own: Balanced, as_spelled: Balanced) -> int:
+    """The present day speaks first. Older uses of one spelling never go against it."""
+    today = _agreed(*own.present, own.witnesses) or _agreed(
+        *as_spelled.present, as_spelled.witnesses
+    )
+    ever = _agreed(seen.own.ab, seen.own.ba, seen.own.witnesses) or _agreed(
+        seen.by_form.ab, seen.by_form.ba, seen.by_form.witnesses
+    )
+    is_opposed = ever == -_side(*own.present)
+    return today or (0 if is_opposed else ever)
+
+
 def _agreed(ab: float, ba: float, witnesses: int) -> int:
-    return 0 if witnesses < ENOUGH_USES else (ba == 0) - (ab == 0)
+    return _side(ab, ba) if witnesses >= ENOUGH_USES and not (ab and ba) else 0
+
+
+def _side(ab: float, ba: float) -> int:
+    return 0 if abs(ab - ba) < 1e-6 else 1 if ab > ba else -1

@@ -119,10 +119,7 @@ class Mixture:
 
     def _terms(self, pairs: Pairs, log_odds: list[Any]) -> Terms:
         ab, ba = pairs.weights + 0.5
-        guards = Guards(*np.zeros((2, len(pairs.words))))
-        if self.reads_counts:
-            tallies = [(counts.own, counts.by_form) for counts in pairs.seen]
-            guards = Guards.of(pairs.side_by_side, tallies, pairs.own)
+        guards = Guards.of(pairs) if self.reads_counts else Guards(*np.zeros((2, len(pairs.words))))
         return Terms(
             own_share=self._trust(pairs) * (np.log(ab) - np.log(ba)),
             columns=(np.array(log_odds) * self._scales(pairs)).T,

@@ -141,10 +141,18 @@ def _orderable(pair: WordPair) -> WordPair | None:
     return pair if pair[0] != pair[1] and all(map(can_be_conjunct, pair)) else None
 
 
+def _unspaced(number: str) -> str:
+    return number.replace(" ", "")
+
+
 def _ascends(a: str, b: str) -> int:
     """1 or -1 if the two differ only in their numbers, as "table 2" and "table 10" do."""
     one, two = _NUMBER.split(a), _NUMBER.split(b)
     if one[::2] != two[::2]:
         return 0
-    first, second = ([float(n.replace(" ", "")) for n in side[1::2]] for side in (one, two))
+    is_label = bool(one[0].strip()) and not one[-1]  # as in "section 1.10", unlike "1.10 metres"
+    first, second = (
+        [list(map(float, n.split(".") if is_label else [n])) for n in map(_unspaced, side[1::2])]
+        for side in (one, two)
+    )
     return (first < second) - (first > second)
