@@ -1,15 +1,17 @@
-"""The figures of docs/results.md that no `evaluate` command gives: an ablation, and `check`."""
+"""The figures of docs/results.md that no one `evaluate` command gives."""
 
 import argparse
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import binolex
-from binolex.corpus.extraction.detector import detect_binomials
+from binolex.corpus.extraction.detector import detect
 from binolex.corpus.ingest.batches import parse_file
 from binolex.corpus.readers.items import ReadOptions
 from binolex.text.tokens import tokenise
 
+HELD_OUT = ("gum-dev.conllu.xz", "brown-dev.tagged.xz")
 ABLATIONS = {
     "nothing": {},
     "structural similarity": {"structure": False},
@@ -18,7 +20,8 @@ ABLATIONS = {
 }
 
 
-def ablation(gold: Path, folder: Path) -> None:
+def ablation(data: Path, folder: Path) -> None:
+    gold = data / "gold"
     print("| Without | Many-to-one | V-measure | Perplexity |\n|---|---|---|---|")
     with binolex.open_store(folder / "brown.db", create=True) as store:
         binolex.ingest(store, gold / "brown-train.tagged.xz")
@@ -30,38 +33,69 @@ def ablation(gold: Path, folder: Path) -> None:
             print(f"| {name} |", *(f"{figure:.1f} |" for figure in figures))
 
 
-def checking(source: Path, folder: Path) -> None:
+def natural_orders(data: Path, folder: Path) -> None:
+    """Each row of these sheets is in its natural order."""
+    with binolex.open_starter() as store:
+        for path in (data / "gold" / "everyday.csv", Path(__file__).with_name("well_known.txt")):
+            sheet = binolex.read_sheet(path)
+            wrong = [
+                answer.ordered
+                for row, answer in zip(sheet.rows, binolex.sheet_norms(store, sheet), strict=True)
+                if (answer.preferred != answer.a if answer.b else answer.ordered != row.a)
+            ]
+            print(f"{path.name}: {len(sheet.rows) - len(wrong)} of {len(sheet.rows)}; {wrong}")
+
+
+def adjectives(data: Path, folder: Path) -> None:
+    """Each type of pair that has a majority order in the held-out text."""
+    uses, counted = Counter[tuple[str, str]](), binolex.Counted("adjectives")
+    with binolex.open_store(folder / "adjectives.db", create=True) as store:
+        binolex.ingest(store, [data / "gold" / name for name in HELD_OUT])
+        for row in binolex.binomials(store, counted=counted, unit="form"):
+            uses[row.a, row.b] = row.count_ab - row.count_ba
+    with binolex.open_starter() as store:
+        answers = list(binolex.order_pairs(store, +uses, counted=counted))
+    right = sum(answer.preferred == answer.a for answer in answers)
+    print(f"adjectives: {right} of {len(answers)} types")
+
+
+def checking(data: Path, folder: Path) -> None:
+    with binolex.open_starter() as store:
+        for name in ("swapped.md", "traps.md"):
+            print(f"{name}: {len(binolex.check(store, data / 'drafts' / name).findings)} findings")
+        for name in HELD_OUT:
+            _check_edited(store, data / "gold" / name, folder / "draft.txt")
+
+
+def _check_edited(store: binolex.Store, source: Path, draft: Path) -> None:
     """Findings in edited text, and again once each binomial in its frozen order is turned round."""
     groups = parse_file(source, ReadOptions(), "en")
     tokens = tokenise([" ".join(s.text.split()) for group in groups for s in group.annotated])
-    found = [t for t in detect_binomials(tokens) if t.is_counted and t.first.form != t.second.form]
-    draft, swapped = folder / "draft.txt", []
-    with binolex.open_starter() as store:
-        draft.write_text("\n\n".join(tokens.texts), encoding="utf-8")
-        clean = binolex.check(store, draft)
-        pairs = [(token.first.form, token.second.form) for token in found]
-        for token, answer in zip(
-            found, binolex.order_pairs(store, pairs, model="backoff"), strict=True
-        ):
-            if answer.reversibility == "frozen" and answer.preferred == answer.a:
-                text = tokens.texts[token.sentence]
-                swapped.append(
-                    f"{text[: token.char_start]}{answer.b} and {answer.a}{text[token.char_end :]}"
-                )
-        draft.write_text("\n\n".join(swapped), encoding="utf-8")
-        caught = len({finding.line for finding in binolex.check(store, draft).findings})
+    found = [t for t in detect(tokens).binomials if t.is_counted and not t.is_echo]
+    draft.write_text("\n\n".join(tokens.texts), encoding="utf-8")
+    clean, swapped = binolex.check(store, draft), []
+    answers = binolex.order_pairs(store, [(t.first.form, t.second.form) for t in found])
+    for token, answer in zip(found, answers, strict=True):
+        if answer.reversibility == "frozen" and answer.preferred == answer.a:
+            text = tokens.texts[token.sentence]
+            swapped.append(
+                f"{text[: token.char_start]}{answer.b} and {answer.a}{text[token.char_end :]}"
+            )
+    draft.write_text("\n\n".join(swapped), encoding="utf-8")
+    caught = len({finding.line for finding in binolex.check(store, draft).findings})
     print(f"{source.name}: {len(clean.findings)} findings in {clean.binomials} binomials")
     print(f"{source.name}: {caught} of {len(swapped)} swapped binomials caught")
 
 
 def main() -> None:
+    parts = {part.__name__: part for part in (natural_orders, adjectives, checking, ablation)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with gold/")
-    gold = parser.parse_args().data / "gold"
-    with tempfile.TemporaryDirectory() as name:
-        for source in ("gum-dev.conllu.xz", "brown-dev.tagged.xz"):
-            checking(gold / source, Path(name))
-        ablation(gold, Path(name))
+    parser.add_argument("data", type=Path, help="a folder with gold/ and drafts/")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for name in args.only:
+            parts[name](args.data, Path(folder))
 
 
 if __name__ == "__main__":

@@ -5,12 +5,12 @@ import importlib
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("ingest", "parser", "ngrams", "order", "classes", "lookups", "queries")
+BENCHMARKS = ("ingest", "parser", "ngrams", "order", "starter", "classes", "lookups", "queries")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with corpora/ and gold/")
+    parser.add_argument("data", type=Path, help="a folder with corpora/, modern/ and gold/")
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BENCHMARKS)
     parser.add_argument("--scratch", type=Path, help="keep the stores here, for the next run")
     args = parser.parse_args()

@@ -2,27 +2,28 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from itertools import islice
-from typing import get_args
+from typing import Literal, get_args
 
 from binolex.analysis.patterns import Sort, as_glob, has_wildcard, read_pattern
 from binolex.counts.dispersion import Dispersion
 from binolex.counts.interface import Counts, divide
 from binolex.counts.marks import Marks
+from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import Phrase
 from binolex.counts.reversibility import Reversibility
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
-from binolex.records import Unit, Value, WordPair
+from binolex.records import ADJECTIVES, Unit, Value, WordPair
 from binolex.store.pairs import Use, commonest_lemmas, matching_conjuncts
 from binolex.store.scope import Group, pooled
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.selection import Counted, Selectable, Selection, selection_of
 from binolex.text.items import as_items
 from binolex.text.languages import ENGLISH
 from binolex.text.spelling import typed_word
-from binolex.text.typed_pairs import split_items
+from binolex.text.typed_pairs import read_items, split_items, typed_item
 
 
 @dataclass(frozen=True)
@@ -88,18 +89,16 @@ def binomials(
         raise RequestError(f"A share of uses in lists must run from 0 up to 1, not {list_share}.")
     check_number("min_count", min_count, 0)
     check_optional_number("limit", limit, 0)
-    selection = selection_of(store, unit, counted)
-    slots, role = read_pattern(pattern or "*", pooled(selection).language)
+    selection = selection_for(selection_of(store, unit, counted), pattern or "")
+    slots, _ = read_pattern(pattern or "*", pooled(selection).language)
     is_of_words = selection.counted.items == "words"
-    if not is_of_words:
-        role = split_items(pattern or "", pooled(selection).language)[1]
-    elif len(slots) not in (1, 2):
+    if is_of_words and len(slots) not in (1, 2):
         raise RequestError(
             f'{pattern!r} is not a pattern. Give a word, or a phrase such as "* and pepper".'
         )
     found: list[Binomial] = []
     with selection.store.snapshot():
-        counts = counts_of(selection.joined_by(role) if role else selection)
+        counts = counts_of(selection)
         marks = Marks(selection.store, counts.language)
         phrases = _matching(counts, slots) if is_of_words else _with_items(counts, pattern or "*")
         groups = counts.groups(by) if by else [counts.scope.everything]
@@ -111,6 +110,25 @@ def binomials(
                 wanted if sort == "count" else sorted(wanted, key=_SORT_KEYS[sort]), limit or None
             )
     return found
+
+
+def selection_for(selection: Selection, pattern: str) -> Selection:
+    """A pattern's conjunction outranks the selection's, and it may spell out names or phrases."""
+    language = pooled(selection).language
+    items, role = split_items(pattern, language)
+    if role is None or len(items) < 2 or selection.counted.conjunction == ADJECTIVES:
+        return selection
+    selection = selection.joined_by(role)
+    if selection.counted.items != "words":
+        return selection
+    if len(items) > 2 or " " in "".join(items):
+        kind: Literal["lists", "phrases"] = "lists" if len(items) > 2 else "phrases"
+        return selection.counting(counted=replace(selection.counted, items=kind))
+    pair = read_items(items, language)
+    is_marked = pair.has_capitals or "-" in pattern
+    if is_marked and not (pair.problem or any(map(has_wildcard, items))):
+        return as_meant(selection, items)[0]
+    return selection
 
 
 def _matching(counts: Counts, slots: list[str]) -> list[Phrase]:
@@ -130,7 +148,7 @@ def _matching(counts: Counts, slots: list[str]) -> list[Phrase]:
 
 
 def _with_items(counts: Counts, pattern: str) -> list[Phrase]:
-    """One word or phrase may be in any item. Several must be the items, in that order."""
+    """One word or phrase may be in any item. Several are the items; with wildcards, in order."""
     globs = [as_glob(item) for item in split_items(pattern, counts.language)[0] or ["*"]]
     if globs == ["*"]:
         return list(counts.phrases().values())
@@ -138,7 +156,8 @@ def _with_items(counts: Counts, pattern: str) -> list[Phrase]:
     def fits(items: list[str]) -> bool:
         if len(globs) == 1:
             return any(fnmatchcase(f" {item} ", f"* {globs[0]} *") for item in items)
-        return len(items) == len(globs) and all(map(fnmatchcase, items, globs))
+        is_same_set = sorted(items) == sorted(globs)
+        return is_same_set or (len(items) == len(globs) and all(map(fnmatchcase, items, globs)))
 
     def orders(phrase: Phrase) -> Iterator[list[str]]:
         is_list = counts.selection.counted.items == "lists"
@@ -162,6 +181,7 @@ def _has_list_share(row: Binomial, least: float, most: float) -> bool:
 
 def _conjuncts(counts: Counts, slot: str) -> set[WordPair] | None:
     """The forms, with their lemmas, that a slot of the pattern allows. None allows all."""
+    slot = slot if has_wildcard(slot) else typed_item(slot, counts.language)
     glob, store = as_glob(slot), counts.scope.store
     if glob == "*":
         return None

@@ -1,17 +1,23 @@
 """Prints the answer for one pair or one list, with its reasons."""
 
+import math
+
 import binolex
+from binolex.cli.hints import with_hint
 from binolex.cli.options import OutputFormat
 from binolex.cli.render import bold, row_limit, show, show_records
 from binolex.cli.terminal import counted, note, printable
 from binolex.counts.words import WordCounts
 from binolex.errors import did_you_mean
+from binolex.records import Holds
 from binolex.store.scope import pooled
 from binolex.store.selection import Selection
 from binolex.store.words import commonest_words, forms_of
+from binolex.text.languages import joiner_for
 from binolex.text.spelling import can_be_conjunct
 from binolex.text.typed_pairs import as_words
 
+OF_A_LIST = {"binomial": "list", "count_ab": "count", "count_ba": "other_orders", "p_ab": "share"}
 _DECIDED_BY = {
     "observed": "how the corpus orders these words",
     "indirect": "how these words, or their relatives, stand elsewhere than in counted pairs",
@@ -73,6 +79,10 @@ def show_orders(
     print(bold(printable(orders[0].ordered)), end="\n\n")
     columns = ("ordered", "probability", "count")
     show_records(binolex.ListOrder, orders, output, row_limit(limit, output), table=columns)
+    if len(orders) > 1 and math.isclose(orders[0].probability, orders[1].probability, rel_tol=1e-4):
+        print("\nNothing favours this order over the next.")
+    elif not any(order.count for order in orders):
+        print("\nNo count of the whole list is known, so this rests on its pairs.")
     if reasons:
         print("\nPulls are log odds toward that order.\n")
         show_records(binolex.Reason, reasons, output)
@@ -97,6 +107,12 @@ def note_why_unseen(selection: Selection, answer: "binolex.Order") -> None:
     if answer.documents or pooled(selection).is_ngrams or not all(map(can_be_conjunct, pair)):
         return
     frequencies = WordCounts(selection)
+    if pooled(selection, Holds.PAIR_SENTENCES).count_documents(at_most=1):
+        joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
+        for phrase in map(joiner.join, (pair, pair[::-1])):
+            if next(binolex.concord(selection, phrase, literal=True), None):
+                fact = f'"{phrase}" is in this text, but not as a pair that is counted.'
+                note(with_hint(fact, "concord(literal=True)"))
     for word in pair:
         count, known = frequencies.count(word), forms_of(selection.store, word)
         if count == 0 or not known:

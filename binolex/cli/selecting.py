@@ -15,7 +15,7 @@ from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import default_model, order_record
-from binolex.records import ADJECTIVES
+from binolex.records import ADJECTIVES, Holds
 from binolex.store.models import ModelKind, find_model, model_caveat
 from binolex.store.opening import STARTER
 from binolex.store.scope import pooled
@@ -129,6 +129,10 @@ def note_left_out(selection: Selection, sentences: bool = False, by_time: bool =
 def note_counts(selection: Selection) -> None:
     note_corpora(selection)
     note_left_out(selection)
+    if selection.counted.items != "words" and selection.store.path != STARTER:
+        scope = pooled(selection, selection.counted.needs)
+        if not scope.all_hold(Holds.RARE_PHRASES):
+            note("Some of this text came without its sentences, and lacks rare phrases and lists.")
 
 
 def note_model(selection: Selection, kind: ModelKind) -> None:

@@ -55,7 +55,10 @@ class TextCounts(Counts):
         if self.scope.lacking and not self._documents:
             return Tally(lone=(None, None), caveat=f"the text {why_lacking(self.scope.needs)}")
         if not self.scope.all_hold(Holds.RARE_PAIRS):
-            return Tally(lone=(None, None), caveat="too rare for its counts to have been kept")
+            return Tally(
+                lone=(None, None),
+                caveat="too rare, as a pair or a list, for its counts to have been kept",
+            )
         return Tally()
 
     def by_lemma(self, wanted: Sequence[WordPair]) -> list[Phrase]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from binolex.errors import RequestError
@@ -12,7 +13,7 @@ from binolex.records import ADJECTIVES, WordPair
 from binolex.sheets.pairs import Sheet, SheetRow
 from binolex.store.scope import pooled
 from binolex.store.selection import Selectable, Selection, selection_of
-from binolex.text.typed_pairs import read_items, split_items
+from binolex.text.typed_pairs import as_typed, read_items, split_items
 
 
 class _Question(NamedTuple):
@@ -46,7 +47,12 @@ def sheet_norms(store: Selectable, sheet: Sheet, *, model: str | None = None) ->
                 kind: iter(_answers(selection.joined_by(kind[0]), own, model))
                 for kind, own in alike.items()
             }
-            yield from (next(found[own.role, len(own.items) > 2]) for own in batch)
+            for own in batch:
+                answer = next(found[own.role, len(own.items) > 2])
+                typed = own.row.cells[sheet.word_columns[0]]
+                if len(own.items) == 1:
+                    answer = replace(answer, note="it has one item, and needs two or more")
+                yield replace(answer, ordered=answer.ordered and as_typed(answer.ordered, typed))
 
     return answers()
 

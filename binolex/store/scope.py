@@ -221,7 +221,7 @@ def require_documents(scope: Scope) -> Scope:
     if scope.store.value(f"SELECT 1 FROM document_sizes WHERE {scope.selected}"):
         raise RequestError(
             f"{names}{f' where {conditions}' * bool(conditions)} {why_lacking(scope.needs)}. "
-            "Ingest text that has what this needs.",
+            "Ingest its files again, or text that has what this needs.",
             see="ingest()",
         )
     raise RequestError(

@@ -66,6 +66,11 @@ def as_words(a: str, b: str, language: str = "") -> WordPair:
     return checked_items((a, b), language).words
 
 
+def as_typed(ordered: str, typed: str) -> str:
+    """A name must keep its "&", though that is counted as "and" is."""
+    return ordered.replace(" and ", " & ") if " & " in typed and " and " not in typed else ordered
+
+
 def split_items(text: str, language: str = ENGLISH) -> tuple[list[str], str | None]:
     """The items of "a, b and c" or "a and b and c" as typed, and the role of the conjunction."""
     roles = linking_words(language) | {"&": "and"}

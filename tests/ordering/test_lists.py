@@ -173,7 +173,7 @@ def test_a_sheet_may_mix_all_kinds_and_says_why_a_row_has_no_answer(corpus, cli,
     sheet = write("a.csv", "\n".join(["phrase", *cells]))
     rows = cli("order", "--pairs", sheet, "--format", "json").rows
     assert [row["ordered"] for row in rows] == [
-        *("ice cream and cake", "give, devise and bequeath", "Adam and Eve", None, None, None)
+        *("ice cream and cake", "give, devise and bequeath", "Adam & Eve", None, None, None)
     ]
     assert (rows[1]["count_ab"], rows[1]["count_ba"]) == (0, 5)
     for row, cause in zip(rows[3:], ["missing", "twice", "at most 8"], strict=True):
@@ -283,3 +283,48 @@ def test_held_out_lists_are_scored_beside_the_baselines(corpus, write):
     assert accuracy == pytest.approx(
         {"chance": 100 / 6, "shorter first": 50, "backoff": 50, "damped": 50}
     )
+
+
+@pytest.mark.parametrize(
+    ("pattern", "counts"),
+    [
+        ("bequeath, give and devise", (4, 1)),
+        ("give, * and bequeath", (4, 1)),
+        ("ice cream and cake", (2, 1)),
+        ("Adam and Eve", (3, 1)),
+        ("Mr. and Mrs.", (1, 0)),
+    ],
+)
+def test_a_pattern_may_spell_out_a_list_a_phrase_or_names(pattern, counts, corpus):
+    (row,) = binolex.binomials(corpus, pattern)
+    assert (row.count_ab, row.count_ba) == counts
+
+
+@pytest.mark.parametrize(
+    "items", [["1st", "2nd", "10th"], ["Python 3.9", "Python 3.10"], ["1.25 m", "1.5 m"]]
+)
+def test_ordinals_versions_and_measures_ascend(items):
+    assert binolex.arrange(items[::-1]) == items
+
+
+def test_a_name_keeps_its_ampersand(corpus, cli, write):
+    assert cli("order", "Eve & Adam", "--format", "json").rows[0]["ordered"] == "Adam & Eve"
+    sheet = write("a.csv", "phrase\nEve & Adam\nsalt\n")
+    names, lone = cli("order", "--pairs", sheet, "--format", "json").rows
+    assert (names["ordered"], "one item" in lone["note"]) == ("Adam & Eve", True)
+
+
+def test_a_guess_is_called_one(corpus, cli):
+    assert "Nothing favours" in cli("order", "tea", "rum", "gin").out
+    assert "rests on its pairs" in cli("order", "big", "old", "red", "--adjectives").out
+    assert "rests on" not in cli("order", "give", "devise", "bequeath").out
+
+
+def test_words_that_only_stand_side_by_side_are_pointed_to(add, cli):
+    add("a.tagged", "The/DT state/NN and/CC local/JJ taxes/NNS rose/VBD ./.")
+    assert '"state and local" is in this text, but not' in cli("order", "local", "state").err
+
+
+def test_the_starter_does_not_pass_bare_words_off_as_framed():
+    with binolex.open_starter() as starter:
+        assert "without articles" in binolex.order(starter, "the sun", "the moon").note

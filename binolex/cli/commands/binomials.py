@@ -7,8 +7,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import binolex
-from binolex.analysis.patterns import Sort, has_wildcard, read_pattern
+from binolex.analysis.patterns import Sort, has_wildcard
 from binolex.cli import options
+from binolex.cli.answers import OF_A_LIST
 from binolex.cli.kwic import show_lines
 from binolex.cli.render import one_more, row_limit, show_records, terminal_width
 from binolex.cli.selecting import (
@@ -27,8 +28,6 @@ from binolex.store.scope import pooled, text_scope
 from binolex.store.selection import Selection
 from binolex.text.languages import linking_words
 from binolex.text.typed_pairs import read_items, split_items
-
-_OF_A_LIST = {"binomial": "list", "count_ab": "count", "count_ba": "other_orders", "p_ab": "share"}
 
 
 @selecting(*PAIRS, "phrases", "lists")
@@ -64,7 +63,9 @@ def binomials(
     if frozen and reversible:
         raise RequestError("No pair is both frozen and reversible. Give one of the two options.")
     limit, typed = row_limit(limit, output), " ".join(pattern or ())
-    selection = _as_typed(selection, typed)
+    from binolex.analysis.binomials import selection_for
+
+    selection = selection_for(selection, typed)
     selection = selection.counting(counted=replace(selection.counted, pos=tuple(pos or ())))
     found = binolex.binomials(
         selection,
@@ -84,15 +85,9 @@ def binomials(
         None if by else limit,
         table=_columns(found, sort),
         omitted=["group"] * (not by),
-        renamed={"group": by or ""} | (_OF_A_LIST if is_table_of_lists else {}),
+        renamed={"group": by or ""} | (OF_A_LIST if is_table_of_lists else {}),
     )
     note_counts(selection)
-
-
-def _as_typed(selection: Selection, pattern: str) -> Selection:
-    """A conjunction in the pattern outranks the option."""
-    _, role = read_pattern(pattern, pooled(selection).language)
-    return selection.joined_by(role) if role else selection
 
 
 def _columns(rows: list["binolex.Binomial"], sort: str) -> list[str]:

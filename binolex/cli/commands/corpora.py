@@ -161,6 +161,7 @@ def export(
         note(
             f"Metadata kept: {', '.join(done.keys_kept) or 'none'}. File names and plain ids stay."
         )
+        note("Phrases and lists of over three words stay only if three documents have them.")
     if done.keys_left_out:
         note(f"Metadata left out: {', '.join(done.keys_left_out)}. --keep KEY keeps one.")
     for kind in done.models_left_out:

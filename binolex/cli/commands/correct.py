@@ -35,7 +35,7 @@ def _report(verb: str, judged: list[tuple[int, str]]) -> None:
 
 
 def reject(context: Context, places: Places) -> None:
-    """Take a false hit out of every count.
+    """Take a false hit out of the counts. A pair of words inside a longer hit has its own id.
 
     Example: binolex correct reject 12@34
     """

@@ -1,5 +1,6 @@
 """The command that orders some items, or a sheet of them."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.answers import note_why_unseen, show_answer, show_orders
+from binolex.cli.answers import OF_A_LIST, note_why_unseen, show_answer, show_orders
 from binolex.cli.render import show_records
 from binolex.cli.selecting import (
     PAIRS,
@@ -24,6 +25,7 @@ from binolex.records import ADJECTIVES
 from binolex.store.scope import pooled
 from binolex.store.selection import Selection
 from binolex.text.languages import joiner_for
+from binolex.text.typed_pairs import as_typed
 
 _SHEET = "A sheet of pairs"
 
@@ -82,22 +84,26 @@ def order(
         note_order_model(selection, model)
         return
     selection, items = items_in(selection, words or [])
+    typed = " ".join(words or [])
     meant, _ = as_meant(selection, items)
     if by:
         rows = binolex.order_by_group(selection, items[0], items[1], by, more=items[2:])
-        show_records(binolex.GroupCounts, rows, output, limit, renamed={"group": by})
+        renamed = {"group": by} | (OF_A_LIST if len(items) > 2 and output == "table" else {})
+        show_records(binolex.GroupCounts, rows, output, limit, renamed=renamed)
     elif len(items) > 2:
         if around is not None:
             raise RequestError("--context is for two words, and not for a list.")
         orders = binolex.order_list(selection, items, model=model, limit=limit)
         reasons = binolex.explain_list(selection, items, model=model) if explain else []
+        orders = [replace(own, ordered=as_typed(own.ordered, typed)) for own in orders]
         show_orders(orders, reasons, output, limit)
     else:
         a, b = items
         answer = binolex.order(selection, a, b, model=model, context=around)
         reasons = binolex.explain(selection, a, b, model=model, context=around) if explain else []
         joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
-        show_answer(answer, reasons, joiner, output)
+        answer = replace(answer, ordered=as_typed(answer.ordered or "", typed))
+        show_answer(answer, reasons, as_typed(joiner, typed), output)
         note_why_unseen(selection, answer)
     note_counts(selection if selection.counted.conjunction == ADJECTIVES else meant)
     if not by:

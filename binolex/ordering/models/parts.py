@@ -25,6 +25,7 @@ from binolex.text.stress import stress_pattern
 
 _HEAD_FIRST = ("ca", "es", "fr", "it", "pt", "ro")
 _NUMBER = re.compile(r"((?<![\w.])-?\d+(?: \d{3})*(?:\.\d+)?|\d+)")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
 _ASCENDING = 4.0  # in log odds. It is a convention, and not fitted
 
 
@@ -147,7 +148,7 @@ def _unspaced(number: str) -> str:
 
 def _ascends(a: str, b: str) -> int:
     """1 or -1 if the two differ only in their numbers, as "table 2" and "table 10" do."""
-    one, two = _NUMBER.split(a), _NUMBER.split(b)
+    one, two = (_NUMBER.split(_ORDINAL.sub("", side)) for side in (a, b))
     if one[::2] != two[::2]:
         return 0
     is_label = bool(one[0].strip()) and not one[-1]  # as in "section 1.10", unlike "1.10 metres"
