@@ -176,7 +176,7 @@ def test_a_sheet_may_mix_all_kinds_and_says_why_a_row_has_no_answer(corpus, cli,
         *("ice cream and cake", "give, devise and bequeath", "Adam & Eve", None, None, None)
     ]
     assert (rows[1]["count_ab"], rows[1]["count_ba"]) == (0, 5)
-    for row, cause in zip(rows[3:], ["missing", "twice", "at most 8"], strict=True):
+    for row, cause in zip(rows[3:], ["one item", "twice", "at most 8"], strict=True):
         assert cause in row["note"]
 
 
