@@ -1,6 +1,8 @@
 """Ingest: its time, its memory and the size of the store, as the text grows."""
 
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from harness import (
@@ -32,13 +34,13 @@ def measure(data: Path, scratch: Path) -> None:
     def timed(target: Path, source: Path, jobs: int) -> float:
         return seconds(lambda: run(*command(target, source, jobs)))
 
-    one_core, part = timed(store, plain, 1), tenth(plain)
-    report(
-        "Ingest of 65M words, one core",
-        one_core,
-        "regex and Counter",
-        seconds(lambda: bare_pass(plain)),
-    )
+    def bare() -> float:
+        """In a new process, as ingest is, so that no earlier benchmark's heap slows it."""
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            return pool.submit(seconds, partial(bare_pass, plain)).result()
+
+    before, one_core, after, part = bare(), timed(store, plain, 1), bare(), tenth(plain)
+    report("Ingest of 65M words, one core", one_core, "regex and Counter", (before + after) / 2)
     report("The same", one_core, "a tenth of the text", timed(small, part, 1))
     report("The same, two cores", timed(store, plain, 2), "one core", one_core)
     with ProcessPoolExecutor(2) as pool:  # what this machine's second core is worth at best

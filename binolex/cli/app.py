@@ -136,7 +136,8 @@ def _root(
 
 
 @cache
-def command_tree() -> TyperGroup:
+def command_tree(only: str | None = None) -> TyperGroup:
+    """Making them all would be a twentieth of a quick query's time, so `only` may name one."""
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
@@ -145,8 +146,9 @@ def command_tree() -> TyperGroup:
     app.callback()(_root)
     for panel, commands in COMMANDS.items():
         for command in commands:
-            app.command(rich_help_panel=panel)(command)
-    for name, (own, commands) in GROUPS.items():
+            if only in (None, command.__name__):
+                app.command(rich_help_panel=panel)(command)
+    for name, (own, commands) in () if only else GROUPS.items():
         group = typer.Typer(
             callback=own, invoke_without_command=True, no_args_is_help=name != "build"
         )
@@ -168,8 +170,11 @@ logging.getLogger("binolex").addHandler(_Notes())
 
 def run(arguments: list[str], session: Session) -> int:
     """Run one command and return its exit status. Errors for users are caught only here."""
+    shared, own = _divided(arguments)
+    plain = {command.__name__ for commands in COMMANDS.values() for command in commands}
     try:
-        command_tree().main(_shared_first(arguments), "binolex", obj=session)
+        tree = command_tree(own[0] if plain.intersection(own[:1]) else None)
+        tree.main(shared + own, "binolex", obj=session)
     except SystemExit as end:
         return int(end.code or 0)
     except BinolexError as error:
@@ -187,8 +192,8 @@ def run(arguments: list[str], session: Session) -> int:
     return 0
 
 
-def _shared_first(arguments: list[str]) -> list[str]:
-    """Lets --db and --quiet stand after the command too."""
+def _divided(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """--db and --quiet, which may stand after the command too, and the rest."""
     shared, own, remaining = [], [], iter(arguments)
     for argument in remaining:
         if argument == "--":
@@ -199,4 +204,4 @@ def _shared_first(arguments: list[str]) -> list[str]:
             shared.append(argument)
         else:
             own.append(argument)
-    return shared + own
+    return shared, own

@@ -9,7 +9,6 @@ from binolex.store.scope import Scope, scope_of
 from binolex.store.selection import Selection
 from binolex.store.sentences import sentences_with
 from binolex.store.sources import unkept_counts
-from binolex.text.tokens import split_tokens
 
 
 class WordCounts:
@@ -48,6 +47,8 @@ class WordCounts:
         return in_sentences + sum(self._unkept[form] for form in forms)
 
     def _phrase_count(self, phrase: str) -> int:
+        from binolex.text.tokens import split_tokens
+
         slots = [words.forms_of(self._scope.store, form) for form in split_tokens(phrase)]
         sentences = sentences_with(self._scope, slots) if slots and all(slots) else ()
         return sum(

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from binolex.corpus.ingest.batches import Extractor, found_in_annotated, parse_file
 from binolex.corpus.inputs.paths import StrPath, as_paths
 from binolex.corpus.readers.items import ReadOptions
-from binolex.errors import InputError, check_choice
+from binolex.errors import InputError, RequestError, check_choice
 from binolex.records import ADJECTIVES, Found, Span
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH
@@ -56,6 +56,8 @@ def evaluate_extraction(
     """
     check_choice("kind", kind, get_args(Extracted))
     check_choice("parser", parser, get_args(Method))
+    if (parser, kind) == ("spacy", "adjectives"):
+        raise RequestError("spaCy is never asked for adjectives. Score the detector, or the tags.")
     extractor = Extractor(language, parser, spacy_model)
     if parser != "tags":
         extractor.check()

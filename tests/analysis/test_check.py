@@ -109,6 +109,7 @@ def test_pairs_phrases_names_and_lists_are_checked(text, usual):
     "text",
     [
         "The club takes women and men.",
+        "It was printed in Recommendations and Reports last year.",
         "I met his mother and father.",
         "Heat the butter and bread the fish.",
         "It concerns public order and law enforcement.",

@@ -77,14 +77,17 @@ class _Passage(NamedTuple):
     def _candidate(self, token: Coordination) -> Candidate:
         text, before = self.texts[token.sentence], self.starts[token.sentence]
         letters = ([before + letters_in(text[:edge]) for edge in span] for span in token.spans)
+        written = tuple(text[start:end] for start, end in token.spans)
+        # Capitals in a sentence, unlike those of a heading, mark the title of some other work.
+        is_title = token.pos != "PROPN" and all(map(str.istitle, written)) and text.endswith(".")
         return Candidate(
             items=token.items,
-            written=tuple(text[start:end] for start, end in token.spans),
+            written=written,
             spans=tuple(self.prose.span(start, end) for start, end in letters),
             conjunction=token.conjunction,
             pos=token.pos,
             before=text[: token.spans[0][0]],
-            is_free=token.conjunction[0] != "&" and not _ORDER_MATTERS.search(text),
+            is_free=token.conjunction[0] != "&" and not (is_title or _ORDER_MATTERS.search(text)),
         )
 
     def _is_by_chance(self, token: Coordination) -> bool:
