@@ -18,7 +18,7 @@ _LACKING = {
     Holds.AND_PAIRS: "was never searched for binomials (raw text not in English needs spaCy)",
     Holds.OTHER_PAIRS: 'has at most "and" between plain words',
     Holds.ADJECTIVE_PAIRS: "was not searched for adjectives (English needs to be ingested again)",
-    Holds.COMMON_PHRASES: "was not searched for phrases and lists (it needs to be ingested again)",
+    Holds.COMMON_PHRASES: "was not searched for phrases and lists (ingest its files again)",
     Holds.RARE_PAIRS: "has been abridged",
     Holds.PAIR_SENTENCES: "has only counts, and no sentences",
 }
@@ -221,7 +221,7 @@ def require_documents(scope: Scope) -> Scope:
     if scope.store.value(f"SELECT 1 FROM document_sizes WHERE {scope.selected}"):
         raise RequestError(
             f"{names}{f' where {conditions}' * bool(conditions)} {why_lacking(scope.needs)}. "
-            "Ingest its files again, or text that has what this needs.",
+            "Ingest text that has what this needs.",
             see="ingest()",
         )
     raise RequestError(
