@@ -18,7 +18,7 @@ _LACKING = {
     Holds.AND_PAIRS: "was never searched for binomials (raw text not in English needs spaCy)",
     Holds.OTHER_PAIRS: 'has at most "and" between plain words',
     Holds.ADJECTIVE_PAIRS: "was not searched for adjectives (English needs to be ingested again)",
-    Holds.COMMON_PHRASES: "was not searched for phrases and lists (ingest its files again)",
+    Holds.COMMON_PHRASES: "was not searched for phrases and lists (it needs to be ingested again)",
     Holds.RARE_PAIRS: "has been abridged",
     Holds.PAIR_SENTENCES: "has only counts, and no sentences",
 }
