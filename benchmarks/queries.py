@@ -21,6 +21,8 @@ def measure(data: Path, scratch: Path) -> None:
     jobs = {
         "fill": lambda store, word: binolex.fill(store, f"they saw {word} _ in the house"),
         "modes": binolex.modes,
+        "contexts": binolex.associations,
+        "collocates": binolex.collocates,
         "similar": binolex.similar_words,
         "similar, a context": lambda store, word: binolex.similar_contexts(
             store, f"of {word} _ to"

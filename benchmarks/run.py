@@ -5,7 +5,17 @@ import importlib
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("ingest", "parser", "ngrams", "order", "starter", "classes", "lookups", "queries")
+BENCHMARKS = (
+    "ingest",
+    "parser",
+    "ngrams",
+    "order",
+    "starter",
+    "classes",
+    "gaps",
+    "lookups",
+    "queries",
+)
 
 
 def main() -> None:

@@ -7,6 +7,10 @@ from .analysis.checking.check import check as check
 from .analysis.checking.check import check_text as check_text
 from .analysis.checking.style import Style as Style
 from .analysis.checking.style import read_style as read_style
+from .analysis.collocates import Collocate as Collocate
+from .analysis.collocates import Partner as Partner
+from .analysis.collocates import collocates as collocates
+from .analysis.collocates import partners as partners
 from .analysis.compare import Agreement as Agreement
 from .analysis.compare import Changes as Changes
 from .analysis.compare import Comparison as Comparison
@@ -113,6 +117,7 @@ from .usage.queries.classes import Branch as Branch
 from .usage.queries.classes import ClassShare as ClassShare
 from .usage.queries.classes import associated_classes as associated_classes
 from .usage.queries.classes import class_tree as class_tree
+from .usage.queries.classes import classes_of as classes_of
 from .usage.queries.classes import place_context as place_context
 from .usage.queries.exports import brown_paths as brown_paths
 from .usage.queries.exports import word2vec_lines as word2vec_lines

@@ -26,7 +26,7 @@ def sigmoid(log_odds: Floats) -> Floats:
 
 
 def softmax(scores: Floats) -> Floats:
-    return normalised(np.exp(scores - scores.max(axis=-1, keepdims=True)))
+    return normalised(np.exp(scores - scores.max(axis=-1, keepdims=True, initial=-np.inf)))
 
 
 def unit_rows(vectors: Floats) -> Floats:

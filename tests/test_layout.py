@@ -11,6 +11,7 @@ LAYERS = [
     "errors",
     "limits",
     "arrays",
+    "optimiser",
     "records",
     "text",
     "store",

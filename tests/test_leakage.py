@@ -14,8 +14,9 @@ from binolex.ordering.learning.logistic import cross_validate
 from binolex.ordering.learning.weights import overlaps, sketch
 from binolex.usage.contexts import PADDING
 from binolex.usage.learning import learn
-from binolex.usage.learning.expert_weights import starting_weights
+from binolex.usage.learning.expert_weights import fit_weights
 from binolex.usage.model import usage_model
+from binolex.usage.queries.fill import GapRow, encode_gaps
 from tests import grammar
 
 
@@ -53,8 +54,8 @@ def test_the_experts_weights_are_fitted_on_text_that_their_index_lacks(add, stor
     fit, in_index = learn.fit_weights, []
 
     def watched(experts, gaps, rng):
-        gaps = list(gaps)
-        in_index.extend(len(experts.index.places_of(gap.sentence.words[PADDING])) for gap in gaps)
+        for text in (experts.memory.index, experts.memory.text):
+            in_index.extend(len(text.places_of(gap.sentence.words[PADDING])) for gap in gaps)
         return fit(experts, gaps, rng)
 
     monkeypatch.setattr(learn, "fit_weights", watched)
@@ -67,11 +68,14 @@ def test_the_experts_weights_are_fitted_to_the_corpus(learned, write):
     rows = [[word for word, _ in sentence] for sentence in grammar.sentences(150, seed=1)]
     cut = [(" ".join(row[:n]), row[n], " ".join(row[n + 1 :])) for row in rows for n in (1, 4)]
     gaps = write("gaps.tsv", "left\tword\tright\n" + "".join("\t".join(g) + "\n" for g in cut))
-    (fitted,) = binolex.evaluate_gaps(learned, gaps, baselines=False)
     model = usage_model(learned)
-    model.weights = starting_weights(model.experts.names)
+    assert not np.allclose(model.weights, model.panel.starting_weights, atol=0.01)
+    model.weights = model.panel.starting_weights = model.panel.starting_weights / 4
     (unfitted,) = binolex.evaluate_gaps(learned, gaps, baselines=False)
-    assert fitted.entropy < unfitted.entropy
+    others = [GapRow(*row, {}) for row in cut[1::2]]
+    model.weights = fit_weights(model.panel, encode_gaps(model, others), np.random.default_rng(0))
+    (fitted,) = binolex.evaluate_gaps(learned, gaps, baselines=False)
+    assert fitted.entropy < unfitted.entropy - 0.1
 
 
 def test_a_sheet_that_was_fitted_on_is_cross_validated_though_it_is_edited(learned, write):

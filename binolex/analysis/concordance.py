@@ -8,7 +8,7 @@ from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from binolex.analysis.patterns import as_glob, has_wildcard
+from binolex.analysis.patterns import USUAL_SPAN, as_glob, check_span, has_wildcard
 from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import PhraseFinder, turned
 from binolex.counts.selecting import counts_in
@@ -66,6 +66,16 @@ class _PhraseHit(NamedTuple):
     last_token: int
 
 
+class _Company(NamedTuple):
+    forms: set[int]
+    left: int
+    right: int
+
+    def is_around(self, tokens: list[int], start: int, end: int) -> bool:
+        window = tokens[max(start - self.left, 0) : start] + tokens[end : end + self.right]
+        return not self.forms.isdisjoint(window)
+
+
 AnyHit = BinomialHit | CoordinationHit | _PhraseHit
 
 
@@ -75,6 +85,9 @@ def concord(
     other: str | None = None,
     *more: str,
     literal: bool = False,
+    near: str | None = None,
+    left: int = USUAL_SPAN,
+    right: int = USUAL_SPAN,
     unit: Unit | None = None,
     counted: Counted | None = None,
     sample: int | None = None,
@@ -85,7 +98,8 @@ def concord(
 
     Two or more words, names or phrases give the lines behind their counts, in every order, and
     "A and B" or "A, B and C" gives those in that order. Anything else is matched word for word, as
-    are a longer query that has no count, and any query with `literal`.
+    are a longer query that has no count, and any query with `literal`. With `near`, a line must
+    have that word within so many tokens to the `left` or `right`, as a collocate's lines do.
     """
     check_optional_number("sample", sample, 1)
     check_optional_number("limit", limit, 0)
@@ -97,13 +111,15 @@ def concord(
         raise RequestError('Give a word, two words, or a phrase such as "* and pepper".')
     items, role = (given, None) if len(given) > 1 else split_items(given[0], scope.language)
     hits: Iterable[AnyHit] | None = None
-    if (role or len(given) > 1) and not (literal or any(map(has_wildcard, parts))):
+    check_span(left, right)
+    company = None if near is None else _Company(_forms_near(scope, near), left, right)
+    if (role or len(given) > 1) and not (literal or company or any(map(has_wildcard, parts))):
         hits = _counted(selection.joined_by(role) if role else selection, items, not role)
         is_of_two_words = len(parts) == (3 if role else 2) and "&" not in parts
         hits = hits if hits or is_of_two_words else None
     if hits is None:
         spellings = {tuple(parts), tuple(piece for part in parts for piece in split_clitic(part))}
-        hits = heapq.merge(*(_phrase(scope, spelling) for spelling in spellings))
+        hits = heapq.merge(*(_phrase(scope, spelling, company) for spelling in spellings))
     if sample is not None:
         hits = sorted(_sample(hits, sample, seed), key=_place)
     return map(_Lines(scope.store), islice(hits, limit or None))
@@ -155,20 +171,28 @@ def _longer(scope: Scope, pair: WordPair, every_order: bool) -> list[Coordinatio
     return [hit for hit in found if compared(hit.items.split(", ")) == compared(items)]
 
 
-def _phrase(scope: Scope, parts: tuple[str, ...]) -> Iterator[_PhraseHit]:
+def _forms_near(scope: Scope, typed: str) -> set[int]:
+    if len(typed.split()) != 1:
+        raise RequestError(f"Give one word that is to be near, not {typed!r:.60}.")
+    return matching_forms(scope.store, as_glob(dotless(typed, scope.language)))
+
+
+def _phrase(scope: Scope, parts: tuple[str, ...], company: _Company | None) -> Iterator[_PhraseHit]:
     slots = [slot for part in parts for slot in _slots(scope.store, part)]
     fixed = [(offset, forms) for offset, forms in enumerate(slots) if forms is not None]
     if not fixed:
         raise RequestError("A phrase needs at least one word besides its wildcards.")
-    if not all(forms for _, forms in fixed):
+    wanted = [forms for _, forms in fixed] + ([company.forms] if company else [])
+    if not all(wanted):
         return iter(())
     (anchor, anchor_forms), *others = fixed
     return (
         _PhraseHit(sentence, start, start + len(slots) - 1)
-        for sentence, tokens in sentences.sentences_with(scope, [forms for _, forms in fixed])
+        for sentence, tokens in sentences.sentences_with(scope, wanted)
         for start in range(len(tokens) - len(slots) + 1)
         if tokens[start + anchor] in anchor_forms
         and all(tokens[start + offset] in forms for offset, forms in others)
+        and (company is None or company.is_around(tokens, start, start + len(slots)))
     )
 
 

@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from binolex.errors import RequestError, check_number
 from binolex.text.languages import conjunctions
 from binolex.text.spelling import dotless, typed_word
 
 Sort = Literal[
     "count", "documents", "sentences", "fixedness", "balance", "dispersion", "alphabetical"
 ]
+USUAL_SPAN, WIDEST_SPAN = 5, 20  # tokens on one side of a word, in which its collocates stand
 
 
 def read_pattern(pattern: str, language: str) -> tuple[list[str], str | None]:
@@ -25,3 +27,10 @@ def as_glob(typed: str) -> str:
 
 def has_wildcard(typed: str) -> bool:
     return typed == "_" or (typed != "?" and ("*" in typed or "?" in typed))
+
+
+def check_span(left: int, right: int) -> None:
+    check_number("left", left, 0, WIDEST_SPAN)
+    check_number("right", right, 0, WIDEST_SPAN)
+    if not (left or right):
+        raise RequestError("The window is empty. Give it a word on one side at least.", see="right")

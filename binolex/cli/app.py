@@ -51,6 +51,7 @@ COMMANDS: dict[str, list[Command]] = {
         study.trend,
     ],
     "Usage": [
+        usage.collocates,
         usage.modes,
         usage.similar,
         usage.fill,

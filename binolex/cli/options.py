@@ -87,3 +87,7 @@ Coded = Annotated[
 
 def listed(names: str | None) -> tuple[str, ...]:
     return tuple(names.split(",")) if names else ()
+
+
+Left = Annotated[int, Option(min=0, metavar="N", help="The window's tokens before the word.")]
+Right = Annotated[int, Option(min=0, metavar="N", help="Its tokens after the word.")]

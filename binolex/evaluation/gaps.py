@@ -10,7 +10,7 @@ from binolex.evaluation.ngram_baselines import Baselines
 from binolex.records import Progress, no_progress
 from binolex.store.selection import Selectable
 from binolex.usage.model import usage_model
-from binolex.usage.queries.fill import encode_gap, read_gaps, true_word
+from binolex.usage.queries.fill import encode_gaps, read_gaps, true_word
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,7 @@ def evaluate_gaps(
     tokens = np.minimum(model.index.text.words, len(model.vectors))
     peers = Baselines(tokens, model.vectors) if baselines else None
     results = defaultdict(list)
-    for done, row in enumerate(rows):
-        gap = encode_gap(model, row)
+    for done, gap in enumerate(encode_gaps(model, rows)):
         found = peers.probabilities(gap.sentence.words, gap.position) if peers else {}
         for name, chances in (found | {"associative": model.probabilities(gap)}).items():
             results[name].append(true_word(gap, chances))

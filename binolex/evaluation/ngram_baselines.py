@@ -25,6 +25,7 @@ class Seen:
     count: Floats
     total: Floats
     followers: Floats
+    history: Ints  # its number
 
 
 @dataclass(frozen=True)
@@ -87,13 +88,9 @@ class History:
             self._found[order] = self._counts.find(gram), self._counts.find(gram[:-1])
         (gram_number, history), level = self._found[order], self._counts.levels[order - 1]
         history = np.minimum(history, len(level.totals) - 1)
-        if continuation:
-            return Seen(
-                level.continuations[gram_number],
-                level.continuation_totals[history],
-                level.followers[history],
-            )
-        return Seen(level.counts[gram_number], level.totals[history], level.followers[history])
+        counts = level.continuations if continuation else level.counts
+        totals = level.continuation_totals if continuation else level.totals
+        return Seen(counts[gram_number], totals[history], level.followers[history], history)
 
 
 Estimator = Callable[[History], Floats]
@@ -146,10 +143,12 @@ class Baselines:
         return estimate
 
     def kneser_ney(self, window: History) -> Floats:
+        """Interpolated, with Chen and Goodman's three discounts."""
         estimate: Floats = np.full(1, 1 / self._counts.size)
-        for order, discount in enumerate(self._discounts, 1):
+        for order, (discounts, freed) in enumerate(self._discounted, 1):
             seen = window.at(order, continuation=order < ORDER)
-            mixed = np.maximum(seen.count - discount, 0) + discount * seen.followers * estimate
+            kept = seen.count - discounts.take(seen.count.astype(int), mode="clip")
+            mixed = kept + freed[seen.history] * estimate
             estimate = np.where(seen.total > 0, _ratio(mixed, seen.total), estimate)
         return estimate
 
@@ -163,7 +162,7 @@ class Baselines:
         else:
             borrowed = weights[history] @ self._followers_of(similar[history])
         fallback = 0.7 * borrowed + 0.3 * self._unigram(window)
-        seen, discount = window.at(2), self._discounts[1]
+        seen, discount = window.at(2), self._discounted[1][0][1]
         mixed = np.maximum(seen.count - discount, 0) + discount * seen.followers * fallback
         return np.where(seen.total > 0, _ratio(mixed, seen.total), fallback)
 
@@ -206,14 +205,17 @@ class Baselines:
         return by_count, gains + size * by_count[0]
 
     @cached_property
-    def _discounts(self) -> list[float]:
-        """n1 / (n1 + 2 n2), after Ney, Essen and Kneser."""
-        used = [level.continuations for level in self._counts.levels[:-1]]
-        rare = [
-            ((c == 1).sum() + 1, (c == 2).sum() + 1)
-            for c in (*used, self._counts.levels[-1].counts)
-        ]
-        return [once / (once + 2 * twice) for once, twice in rare]
+    def _discounted(self) -> list[tuple[Floats, Floats]]:
+        """For each order, the discounts by count, and what they free after each history."""
+        found = []
+        for order, level in enumerate(self._counts.levels, 1):
+            counts = (level.continuations if order < ORDER else level.counts)[:-1].astype(int)
+            discounts = three_discounts(counts)
+            freed = np.bincount(
+                level.keys // self._counts.size, discounts.take(counts, mode="clip")
+            )
+            found.append((discounts, np.append(freed, 0)))
+        return found
 
     @cached_property
     def _similar(self) -> tuple[Ints, Floats]:
@@ -235,3 +237,10 @@ class Baselines:
 def _adjust(counts: Floats, by_count: Floats) -> Floats:
     """Large counts are trusted as they are."""
     return np.where(counts < len(by_count), by_count.take(counts.astype(int), mode="clip"), counts)
+
+
+def three_discounts(counts: Ints) -> Floats:
+    """For the counts 0, 1, 2 and more: r - (r + 1) Y n(r + 1) / n(r), with Y = n1 / (n1 + 2 n2)."""
+    species, r = np.bincount(np.minimum(counts, 5), minlength=5)[1:5] + 1, np.arange(1, 4)
+    y = species[0] / (species[0] + 2 * species[1])
+    return np.append(0, (r - (r + 1) * y * species[1:] / species[:-1]).clip(0.05, r))

@@ -8,7 +8,7 @@ from binolex.errors import RequestError
 from binolex.store.scope import text_scope
 from binolex.store.selection import Selectable, selection_of
 from binolex.usage.contexts import EDGE, Text, Window, context_keys
-from binolex.usage.reading import read_text
+from binolex.usage.reading import Reading, share_learned
 
 WIDTHS = ((1, 0), (2, 0), (1, 1), (2, 1), (2, 2), (3, 3), (4, 4))
 HELD_OUT_SHARE = 0.1
@@ -46,14 +46,15 @@ class Sparsity:
 
 def evaluate_sparsity(store: Selectable, *, seed: int = 0) -> Sparsity:
     """Holds out a tenth of the sentences, and asks how much of them the rest has."""
-    text = read_text(text_scope(selection_of(store)))
+    scope = text_scope(selection_of(store))
+    text, _ = Reading.of(scope).sample(share_learned(scope))
     sentences = int(text.sentence_numbers()[-1])
     if sentences < 10 or len(text.words) < 4:
         raise RequestError(
             "The corpus needs ten sentences, so that some can be held out. Add text."
         )
     held = text.held_out(max(int(HELD_OUT_SHARE * sentences), 2), np.random.default_rng(seed))
-    ranks = np.unique(np.geomspace(1, len(text.words) - 1, 24).round().astype(int))
+    ranks = np.unique(np.geomspace(1, np.argmin([*text.counts[1:], 0]), 24).round().astype(int))
     zipf = [ZipfPoint(rank, text.words[rank], int(text.counts[rank])) for rank in ranks.tolist()]
     slope = float(np.polyfit(np.log(ranks), np.log(text.counts[ranks]), 1)[0])
     return Sparsity(zipf, slope, [_width(text, held, Window(*width)) for width in WIDTHS])

@@ -71,8 +71,10 @@ def evaluate_tokens(
             scorer, model = ContextScorer(counts), usage_model(evidence)
             for hit, pair in zip(hits, pairs, strict=True):
                 text = fetch_sentence(test.store, hit.sentence_id).text
-                left = typed_forms(model, f"{text[: hit.char_start][-_CONTEXT_CHARACTERS:]} _")
-                right = typed_forms(model, text[hit.char_end :][:_CONTEXT_CHARACTERS])
+                left = typed_forms(
+                    model.knows, f"{text[: hit.char_start][-_CONTEXT_CHARACTERS:]} _"
+                )
+                right = typed_forms(model.knows, text[hit.char_end :][:_CONTEXT_CHARACTERS])
                 pulls.append(scorer.pull_at(pair, Typed(left + right, True, True), len(left) - 1))
                 progress(len(pulls), len(hits))
         scores = []

@@ -7,7 +7,7 @@ from binolex.counts.interface import Counts
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.records import WordPair
 from binolex.usage.contexts import ANY, PADDING
-from binolex.usage.experts import Gap
+from binolex.usage.gaps import Gap
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import Typed, read_gap, read_sentence
 
@@ -26,7 +26,7 @@ class ContextScorer:
     def pull(self, pair: WordPair, context: str) -> float:
         """In log odds toward "a and b", for a typed context."""
         place = read_gap(self._model, context).position - PADDING
-        return self.pull_at(pair, read_sentence(self._model, context), place)
+        return self.pull_at(pair, read_sentence(self._model.knows, context), place)
 
     def pull_at(self, pair: WordPair, sentence: Typed, place: int) -> float:
         first, second = self._slots(sentence, place)

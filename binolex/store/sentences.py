@@ -1,7 +1,6 @@
 """Queries for sentences, and for the binomials in them."""
 
 import json
-import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,11 +9,14 @@ from binolex.records import Unit, WordPair
 from binolex.store.pairs import counted_sql, in_scope
 from binolex.store.scope import Scope
 from binolex.store.selection import Store
-from binolex.store.words import corpus_count, forms_of
+from binolex.store.words import forms_of
 
 # A wildcard with more forms than this is quicker to check in each sentence than to look up.
 _FORMS_PER_LOOKUP = 2_000
-_SENTENCES_PER_RUN, _SENTENCES_PER_SAMPLE = 100_000, 200
+_SENTENCES_PER_RUN = 100_000
+_SCATTERER = 2654435761  # so that a sample does not fall in step with a text that repeats
+_IN_TURN = """document_sizes WHERE sentences AND {}
+    ORDER BY (SELECT digest FROM sources WHERE id = source_id), document_id"""
 
 
 class BinomialHit(NamedTuple):
@@ -105,24 +107,31 @@ class Run(NamedTuple):
     form_ids: str
 
 
-def token_runs(scope: Scope, gap: int, share: float = 1) -> Iterator[Run]:
-    """`gap` is the number of zeros. With a `share` under 1, an even sample of short runs."""
+def token_runs(scope: Scope, gap: int) -> Iterator[Run]:
+    """`gap` is the number of zeros."""
     spans: list[list[int]] = []
     for first, size in scope.store.rows(
-        f"""SELECT first_sentence, sentences FROM document_sizes WHERE {scope.condition}
-        ORDER BY (SELECT digest FROM sources WHERE id = source_id), document_id"""
+        f"SELECT first_sentence, sentences FROM {_IN_TURN.format(scope.condition)}"
     ):
         if spans and spans[-1][1] == first:
             spans[-1][1] += size
         else:
             spans.append([first, first + size])
-    padding, step = ",0" * gap, _SENTENCES_PER_RUN if share >= 1 else _SENTENCES_PER_SAMPLE
-    runs = ((n, min(n + step, stop)) for first, stop in spans for n in range(first, stop, step))
-    for number, bounds in enumerate(runs):
-        if math.ceil((number + 1) * share) > math.ceil(number * share):
-            sql = "SELECT group_concat(tokens, '') FROM sentences WHERE id >= ? AND id < ?"
-            if arrays := scope.store.value(sql, bounds):
-                yield Run(bounds[0], arrays[1:-1].replace("][", f"{padding},") + padding)
+    sql = "SELECT group_concat(tokens, '') FROM sentences WHERE id >= ? AND id < ?"
+    padding = ",0" * gap
+    for first, stop in spans:
+        for start in range(first, stop, _SENTENCES_PER_RUN):
+            arrays = scope.store.value(sql, [start, min(start + _SENTENCES_PER_RUN, stop)])
+            yield Run(start, arrays[1:-1].replace("][", f"{padding},") + padding)
+
+
+def documents_in_turn(scope: Scope) -> Iterator[tuple[int, ...]]:
+    """As `token_runs` reads them: a number for the file's digest, and place, words, sentences."""
+    files = {
+        n: int(digest[:15], 16) for n, digest in scope.store.rows("SELECT id, digest FROM sources")
+    }
+    sql = f"SELECT source_id, place, words, sentences FROM {_IN_TURN.format(scope.condition)}"
+    return ((files[source], *rest) for source, *rest in scope.store.rows(sql))
 
 
 def first_sentences(scope: Scope) -> list[tuple[int, int]]:
@@ -140,21 +149,28 @@ def forms_in(scope: Scope) -> Iterator[tuple[int, str, str]]:
     )
 
 
-def sample_sentences(scope: Scope, word: str, at_most: int) -> list[tuple[str, list[int]]]:
-    """The text and tokens of sentences with a word, spread evenly over the corpus."""
-    store = scope.store
-    forms = list(map(str, sorted(forms_of(store, word))))
-    if not forms:
-        return []
-    step = corpus_count(store, [corpus.id for corpus in scope.corpora], word) // at_most + 1
-    rows = store.rows(
-        f"""SELECT text, sentences.tokens FROM sentence_index(:query)
-        CROSS JOIN sentences ON sentences.id = sentence_index.rowid
+class Passage(NamedTuple):
+    """A sentence, with the form ids of its neighbours in its document."""
+
+    text: str
+    before: list[int]
+    tokens: list[int]
+    after: list[int]
+
+
+def sample_passages(scope: Scope, word: str, step: int) -> list[Passage]:
+    """One in `step` of the sentences that have a word, spread evenly over the corpus."""
+    forms = list(map(str, sorted(forms_of(scope.store, word))))
+    neighbour = """coalesce((SELECT tokens FROM sentences AS other
+        WHERE other.id = own.id {} 1 AND other.document_id = own.document_id), '[]')"""
+    rows = scope.store.rows(
+        f"""SELECT text, {neighbour.format("-")}, own.tokens, {neighbour.format("+")}
+        FROM sentence_index(:query) CROSS JOIN sentences AS own ON own.id = sentence_index.rowid
         CROSS JOIN document_sizes USING (document_id)
-        WHERE sentence_index.rowid % :step = 0 AND {scope.condition}""",
+        WHERE sentence_index.rowid * {_SCATTERER} / 65536 % :step = 0 AND {scope.condition}""",
         {"query": " OR ".join(forms), "step": step},
     )
-    return [(text, json.loads(tokens)) for text, tokens in rows]
+    return [Passage(text, *map(json.loads, arrays)) for text, *arrays in rows] if forms else []
 
 
 def all_hits(scope: Scope) -> list[BinomialHit]:

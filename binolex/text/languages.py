@@ -49,6 +49,10 @@ _CODE_PAGES = {
 }
 
 
+def small_words(language: str) -> list[str]:
+    return _LANGUAGES[language][-1].split() if language in _LANGUAGES else []
+
+
 def code_pages(language: str) -> tuple[str, ...]:
     """What its text was saved in before Unicode."""
     return _CODE_PAGES.get(language, ("cp1252",))

@@ -63,6 +63,11 @@ def fold(form: str, language: str = "") -> str:
     return word
 
 
+def bare_word(word: str) -> str:
+    """Without the quotation marks or the stop that came with it, unless it is all such."""
+    return word.strip("\"'“”‘’«»()[].,;:!?*") or word
+
+
 def typed_word(typed: str, language: str = "") -> str:
     """The word that a user means by what they typed."""
     plain = typed.isascii() and typed.isalpha()

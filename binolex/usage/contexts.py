@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import numpy as np
 
@@ -69,13 +69,19 @@ def padded(ids: Values, ends: Ints) -> tuple[Values, Ints]:
     return tokens, places
 
 
-def contexts_at(tokens: Ints, positions: Ints, window: Window) -> Ints:
+class Tokens(Protocol):
+    """An array of word numbers, or a `WholeText`."""
+
+    def take(self, places: Ints, /) -> Ints: ...
+
+
+def contexts_at(tokens: Tokens, positions: Ints, window: Window) -> Ints:
     """A row for each position, in reading order, without the gap."""
-    contexts: Ints = tokens.take(positions[:, None] + np.array(window.offsets))
+    contexts: Ints = tokens.take(positions[:, None] + np.array(window.offsets, int))
     return contexts
 
 
-def context_keys(tokens: Ints, positions: Ints, window: Window) -> Ints:
+def context_keys(tokens: Tokens, positions: Ints, window: Window) -> Ints:
     """A 64-bit hash of each position's context. Equal contexts have equal keys."""
     keys = np.zeros(len(positions), dtype=np.uint64)
     for offset in window.offsets:
@@ -83,6 +89,12 @@ def context_keys(tokens: Ints, positions: Ints, window: Window) -> Ints:
         keys *= np.uint64(0x9E3779B97F4A7C15)
         keys ^= keys >> np.uint64(29)
     return keys
+
+
+def as_pattern(context: Ints, window: Window) -> dict[int, int]:
+    """The word at each offset that the context gives."""
+    places = zip(window.offsets, context.tolist(), strict=True)
+    return {offset: word for offset, word in places if word != ANY}
 
 
 def spell_sides(words: list[str], context: Ints, window: Window) -> tuple[str, str]:

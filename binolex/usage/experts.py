@@ -1,217 +1,198 @@
-"""The experts on what fills a gap. Each gives a score to every word of the vocabulary.
+"""The experts on what fills a gap. A filler's probability is a weighted product of theirs.
 
-Most are grammatical analogy (thesis, 4.4.1): the fillers of the contexts that match the query
-word for word, class for class, or within a small edit distance.
+Each gives, for every word, the log of how much likelier its own clue makes that word. Most are
+grammatical analogy (thesis, 4.4.1): the fillers of contexts that match the query word for word,
+class for class, or within a small edit distance.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints, Numbers, normalised, table
+from binolex.arrays import Floats, Numbers
 from binolex.usage.blocking import nearest
-from binolex.usage.contexts import ANY, EDGE, PADDING
-from binolex.usage.index import PatternCounts, TextIndex
-from binolex.usage.measures import Symbols
-from binolex.usage.tagger import Memberships
+from binolex.usage.clues import Clues
+from binolex.usage.contexts import EDGE
+from binolex.usage.gaps import Gap
+from binolex.usage.memory import Memory
+from binolex.usage.predictor import OFFSETS, REACH
 
-# Each expert's weight before it is fitted to a corpus.
-EXPERTS = {
-    "frequency": 0.6,
-    "next word": 0.35,
-    "next two words": 0.35,
-    "word on each side": 0.4,
-    "word at two places": 0.15,
-    "next class": -0.5,
-    "next three classes": 0.4,
-    "classes on each side": 0.3,
-    "next fine class": -0.2,
-    "fine classes around": 0.15,
-    "next word and class": 0.15,
-    "fine class at two places": 0.18,
-    "neighbours": 0.1,
-    "like the neighbours": 1.0,
-    "topic": 5.0,
-    "repetition": 0.7,
-}
-# What remains without structural similarity: only identical words make contexts alike.
-EXACT_EXPERTS = (*list(EXPERTS)[:5], "topic", "repetition")
-
-_DISCOUNT = 0.8
 _NEIGHBOUR_SHARPNESS = 8
 
 
-@dataclass(frozen=True)
-class Gap:
-    sentence: Symbols  # with PADDING places at each end, which are EDGE or ANY
-    position: int
-
-    def symbols(self, level: Ints) -> dict[int, int]:
-        near = level[self.position - PADDING : self.position + PADDING + 1].tolist()
-        return dict(enumerate(near, -PADDING))
-
-    def context(self, offsets: list[int]) -> Symbols:
-        return self.sentence[self.position + np.array(offsets)]
+def frequency(clues: Clues) -> Floats:
+    return np.log(clues.unigram)
 
 
-def smoothed(counts: Numbers, base: Floats, strength: float) -> Floats:
-    """A Pitman-Yor estimate: discounted counts, backed by a broader distribution."""
-    seen = np.flatnonzero(counts)
-    if not len(seen):
-        return base
-    kept = counts[seen] - _DISCOUNT
-    total = kept.sum() + _DISCOUNT * len(seen) + strength
-    estimate: Floats = base * np.float32(1 - kept.sum() / total)
-    estimate[seen] += kept / total
-    return estimate
+def next_word(clues: Clues) -> Floats:
+    return _gain(*((side.one_word, clues.unigram) for side in clues.sides))
 
 
-class Experts:
-    """Words from `known` on are one unknown word, whose number is `known`."""
+def next_word_and_class(clues: Clues) -> Floats:
+    return _gain(*((side.word_and_class, side.one_word) for side in clues.sides))
 
-    def __init__(
-        self, index: TextIndex, members: Memberships, vectors: Floats, structure: bool = True
-    ) -> None:
-        self.index, self.known, self._structure = index, len(vectors), structure
-        self.names = list(EXPERTS if structure else EXACT_EXPERTS)
-        self._vectors = np.vstack([vectors, np.zeros_like(vectors[:1])])
-        text, window, lexicon = index.text, index.window, index.lexicon
-        counts = np.bincount(text.words, minlength=len(lexicon.words)) + 0.01
-        counts[EDGE] = 1e-6
-        self.unigram = normalised(np.append(counts[: self.known], counts[self.known :].sum() + 0.5))
-        self.unigram = self.unigram.astype(np.float32)
-        self._fillers = np.minimum(text.words, self.known)
-        if structure:
-            shapes = ((-1, -2, -3), (1, 2, 3), (-1, 1, -2), (1, -1, 2))
-            self._coarse = [PatternCounts(text.coarse, shape, window) for shape in shapes]
-            self._fine = [
-                PatternCounts(text.fine, shape, window) for shape in ((-1, -2), (1, 2), (-1, 1))
-            ]
-            self._to_coarse = _ClassToWords(members, counts, self.known, self._coarse[0].size)
-            hard = Memberships(lexicon.fine[:, None], np.ones((len(counts), 1), np.float32))
-            self._to_fine = _ClassToWords(hard, counts, self.known, self._fine[0].size)
+
+def next_two_words(clues: Clues) -> Floats:
+    return _gain(*((side.two_words, side.word_and_class) for side in clues.sides))
+
+
+def next_three_words(clues: Clues) -> Floats:
+    return _gain(*((side.three_words, side.two_words) for side in clues.sides))
+
+
+def words_on_both_sides(clues: Clues) -> Floats:
+    """What "add some _ to" and "some _ to the" say beyond "some _ to"."""
+    between = clues.given(-1, 1, base=clues.from_both_sides, strength=5)
+    wider = (clues.given(-1, 1, further, base=between, strength=3) for further in (-2, 2))
+    return _gain(*((estimate, between) for estimate in wider))
+
+
+def second_word(clues: Clues) -> Floats:
+    return _at_distance(clues, 2)
+
+
+def third_word(clues: Clues) -> Floats:
+    return _at_distance(clues, 3)
+
+
+def _at_distance(clues: Clues, distance: int) -> Floats:
+    """Whatever stands between."""
+    estimates = (clues.beyond(offset) for offset in (-distance, distance))
+    return _gain(*((estimate, clues.unigram) for estimate in estimates))
+
+
+def next_class(clues: Clues) -> Floats:
+    """Its weight is negative, since the other experts have each counted it once."""
+    (left, right), lift = clues.classes_by_side, clues.memory.from_classes.lift
+    return np.log(lift(left[1]) * lift(right[1]))
+
+
+def next_three_classes(clues: Clues) -> Floats:
+    (left, right), to_words = clues.classes_by_side, clues.memory.from_classes
+    return np.log(to_words.lift(left[3] * right[3] / to_words.prior))
+
+
+def classes_on_both_sides(clues: Clues) -> Floats:
+    leftward, rightward = clues.classes_between
+    return np.log(clues.memory.from_classes.lift(leftward[3] * rightward[3] / leftward[1]))
+
+
+def nearest_contexts(clues: Clues) -> Floats:
+    index = clues.memory.index
+    found = nearest(index, clues.gap.context(index.window.offsets))
+    weights = np.exp(-_NEIGHBOUR_SHARPNESS * found.distances)
+    fillers = np.minimum(index.text.words[found.positions], clues.memory.unknown)
+    votes = np.bincount(fillers, weights, len(clues.unigram))
+    expected = (weights.sum() + 1) * np.maximum(clues.from_both_sides, 1e-20)
+    scores: Floats = np.log1p(votes / expected)
+    return scores
+
+
+def predicted_meaning(clues: Clues) -> Floats:
+    meanings, predictor, gap = clues.memory.meanings, clues.memory.predictor, clues.gap
+    window = np.pad(gap.sentence.words, REACH, mode="edge")[REACH + gap.position + OFFSETS]
+    scores: Floats = meanings.both @ predictor.predict(meanings, window[None])[0]
+    scores[-1] = scores[len(scores) // 2 : -1].mean()  # an unknown word is like a rare one
+    return scores
+
+
+def topic(clues: Clues) -> Floats:
+    (words, _, rarities), topics = clues.mates, clues.memory.meanings.topics
+    cosines: Floats = topics @ (rarities @ topics[words] / np.float32(rarities.sum() + 0.5))
+    return cosines
+
+
+def company(clues: Clues) -> Floats:
+    """How much commoner each word is near the sentence's own. Near and rare ones say most."""
+    total = np.zeros_like(clues.unigram)
+    for word, distance, rarity in zip(*clues.telling_mates, strict=True):
+        counts = clues.memory.count(clues.memory.passages_with(int(word)))
+        counts[word] = 0
+        total += rarity / distance * _log_excess(counts, clues.unigram, 1.5)
+    return total
+
+
+def like_passages(clues: Clues) -> Floats:
+    """The words of passages that have several of the sentence's own, by how rare those are."""
+    words = np.unique(clues.telling_mates.words)
+    surprises = np.append(np.maximum(-np.log(20 * clues.unigram[words]), 0), 0)
+    slots = np.full(len(clues.unigram), len(words), np.uint8)
+    slots[words] = np.arange(len(words))
+    votes = np.zeros(len(clues.unigram))
+    for own, word in enumerate(words.tolist()):
+        passages = clues.memory.passages_with(word)
+        has = np.zeros((len(passages), len(surprises)), bool)
+        np.put_along_axis(has, slots[passages], True, axis=1)
+        has[:, own] = False
+        shared = has @ surprises
+        weights = np.exp(0.35 * np.minimum(shared[shared > 0] + surprises[own] - 10, 20))
+        voters = passages[shared > 0]
+        votes += np.bincount(voters.ravel(), np.repeat(weights, voters.shape[1]), len(votes))
+    votes[[EDGE, *words]] = 0
+    return _log_excess(votes, clues.unigram, 1)
+
+
+def repetition(clues: Clues) -> Floats:
+    scores, repeated = np.zeros_like(clues.unigram), clues.mates.words[clues.mates.distances > 2]
+    scores[repeated] = np.log1p(0.003 / clues.unigram[repeated])
+    return scores
+
+
+def _gain(*estimates: tuple[Floats, Floats]) -> Floats:
+    """Each has a narrower estimate, and the broader one that backs it."""
+    logs = [np.log(np.maximum(own, 1e-30) / np.maximum(base, 1e-30)) for own, base in estimates]
+    total: Floats = np.sum(logs, axis=0)
+    return total
+
+
+def _log_excess(counts: Numbers, shares: Floats, prior: float) -> Floats:
+    """Observed over expected, with `prior` added to both."""
+    expected = np.float32(counts.sum()) * shares
+    excess: Floats = np.log((counts.astype(np.float32) + prior) / (expected + prior))
+    return excess
+
+
+class Expert(NamedTuple):
+    scores: Callable[[Clues], Floats]
+    weight: float  # before it is fitted to a corpus
+    needs_structure: bool = False  # classes or vectors, and not just identical words
+
+
+EXPERTS = [
+    Expert(frequency, 0.6),
+    Expert(next_word, 0.33),
+    Expert(next_two_words, 0.2),
+    Expert(next_three_words, 0.25),
+    Expert(words_on_both_sides, 0.3),
+    Expert(second_word, 0.17),
+    Expert(third_word, 0.14),
+    Expert(company, 0.4),
+    Expert(like_passages, 0.2),
+    Expert(repetition, 0.65),
+    Expert(next_word_and_class, 0.14, needs_structure=True),
+    Expert(next_class, -0.45, needs_structure=True),
+    Expert(next_three_classes, 0.27, needs_structure=True),
+    Expert(classes_on_both_sides, 0.22, needs_structure=True),
+    Expert(nearest_contexts, 0.12, needs_structure=True),
+    Expert(predicted_meaning, 0.33, needs_structure=True),
+    Expert(topic, 2.0, needs_structure=True),
+]
+
+
+class Panel:
+    """The experts that a model uses."""
+
+    def __init__(self, memory: Memory, structure: bool = True) -> None:
+        self.memory, self._structure = memory, structure
+        self.experts = [expert for expert in EXPERTS if structure or not expert.needs_structure]
+        self.starting_weights = np.array([expert.weight for expert in self.experts], np.float32)
+
+    def prepare(self, gaps: list[Gap]) -> None:
+        """Finds all their words in one pass over the text."""
+        self.memory.text.find({word for gap in gaps for word in gap.sentence.words.tolist()})
 
     def scores(self, gap: Gap) -> Floats:
-        """A row for each expert, in the order of `names`."""
-        found: dict[str, Floats] = {}
-        bases = [self.unigram, self.unigram]
-        if self._structure:
-            found, bases = self._class_experts(gap)
-        ratios, start = self._word_experts(gap, bases)
-        found = {name: np.log(ratio) for name, ratio in (found | ratios).items()}
-        found |= self._sentence_experts(gap) | (
-            self._neighbour_experts(gap, start) if self._structure else {}
-        )
-        return np.stack([found[name] for name in self.names])
-
-    def _class_experts(self, gap: Gap) -> tuple[dict[str, Floats], list[Floats]]:
-        """Also gives each side's word distribution, for the word experts to fall back on."""
-        coarse, fine = gap.symbols(gap.sentence.coarse), gap.symbols(gap.sentence.fine)
-        prior, lift = self._to_coarse.prior, self._to_coarse.lift
-        left, right = (_chain(side, coarse, prior) for side in self._coarse[:2])
-        start = normalised(left[2] * right[2] / prior)
-        one, two = (_chain(side, coarse, start, skip=1) for side in self._coarse[2:])
-        found = {
-            "next class": lift(left[1]) * lift(right[1]),
-            "next three classes": lift(left[3] * right[3] / prior),
-            "classes on each side": lift(one[3] * two[3] / one[1]),
-        }
-        prior, lift = self._to_fine.prior, self._to_fine.lift
-        left, right = (_chain(side, fine, prior) for side in self._fine[:2])
-        around = _chain(self._fine[2], fine, normalised(left[2] * right[2] / prior), skip=1)
-        sides = [lift(left[1]), lift(right[1])]
-        found |= {"next fine class": sides[0] * sides[1], "fine classes around": lift(around[1])}
-        return found, [self.unigram * side for side in sides]
-
-    def _word_experts(self, gap: Gap, bases: list[Floats]) -> tuple[dict[str, Floats], Floats]:
-        index, text, unigram = self.index, self.index.text, self.unigram
-        word, coarse = gap.symbols(gap.sentence.words), gap.symbols(gap.sentence.coarse)
-        sides = []
-        for side, base in zip((-1, 1), bases, strict=True):
-            places = index.places_of(word[side])
-            beside = index.gaps_beside(places, side)
-            one = smoothed(self._counts(beside), base, 20)
-            alike = index.narrowed(beside, 2 * side, text.coarse, coarse[2 * side])
-            half = smoothed(self._counts(alike), one, 5) if self._structure else one
-            same = index.narrowed(alike, 2 * side, text.words, word[2 * side])
-            two = smoothed(self._counts(same), half, 3)
-            apart = index.gaps_beside(index.places_of(word[2 * side] or ANY), 2 * side)
-            sides.append((beside, apart, one, half, two))
-        beside, apart, one, half, two = zip(*sides, strict=True)  # type: ignore[assignment]
-        start = normalised(one[0] * one[1] / unigram)
-        between = index.narrowed(beside[0], 1, text.words, word[1])
-        skips = [smoothed(self._counts(gaps), unigram, 100) / unigram for gaps in apart]
-        found = {
-            "frequency": unigram,
-            "next word": one[0] * one[1] / unigram**2,
-            "next two words": two[0] * two[1] / (half[0] * half[1]),
-            "word on each side": smoothed(self._counts(between), start, 5) / start,
-            "word at two places": skips[0] * skips[1],
-        }
-        if self._structure:
-            prior = self._to_fine.prior
-            classes = [np.bincount(text.fine.take(gaps), minlength=len(prior)) for gaps in apart]
-            both = smoothed(classes[0], prior, 30) * smoothed(classes[1], prior, 30) / prior
-            found["fine class at two places"] = self._to_fine.lift(both)
-            found["next word and class"] = half[0] * half[1] / (one[0] * one[1])
-        return found, start
-
-    def _neighbour_experts(self, gap: Gap, start: Floats) -> dict[str, Floats]:
-        found = nearest(self.index, gap.context(self.index.window.offsets))
-        weights = np.exp(-_NEIGHBOUR_SHARPNESS * found.distances)
-        fillers = self._fillers[found.positions]
-        votes = np.bincount(fillers, weights, self.known + 1).astype(np.float32)
-        typical = weights @ self._vectors[fillers] / (weights.sum() + 0.1)
-        return {
-            "neighbours": np.log1p(votes / ((weights.sum() + 1) * start)),
-            "like the neighbours": self._vectors @ typical,
-        }
-
-    def _sentence_experts(self, gap: Gap) -> dict[str, Floats]:
-        words = gap.sentence.words
-        distances = np.abs(np.arange(len(words)) - gap.position)
-        usable = (words > EDGE) & (words < self.known) & (distances > 0)
-        words, distances = words[usable], distances[usable]
-        weights = 1 / (1 + 2000 * self.unigram[words]) / distances  # near and rare words say most
-        topic = (weights @ self._vectors[words] / (weights.sum() + 0.5)).astype(np.float32)
-        repetition, repeated = np.zeros_like(self.unigram), words[distances > 2]
-        repetition[repeated] = np.log1p(0.003 / self.unigram[repeated])
-        return {"topic": self._vectors @ topic, "repetition": repetition}
-
-    def _counts(self, gaps: Ints) -> Ints:
-        return np.bincount(self._fillers.take(gaps))
-
-
-def _chain(
-    counts: PatternCounts, class_at: dict[int, int], base: Floats, skip: int = 0
-) -> list[Floats]:
-    """Estimates from ever longer patterns, each backed by the last. Item 0 is the base."""
-    estimates = [base]
-    for length, found in enumerate(counts.nested(class_at), 1):
-        if length > skip:
-            estimates.append(smoothed(found, estimates[-1], 5 * length + 5 * skip))
-    return estimates + [estimates[-1]] * (4 - len(estimates))
-
-
-class _ClassToWords:
-    """Turns a distribution over classes into how much likelier than usual it makes each word."""
-
-    def __init__(self, members: Memberships, counts: Floats, known: int, size: int) -> None:
-        classes = np.minimum(members.classes, size - 1)
-        tokens = members.shares * counts[:, None]
-        is_unknown = np.repeat(np.arange(len(counts)) >= known, classes.shape[1])
-        by_class = table(is_unknown, classes.ravel(), (2, size), tokens.ravel()) + 1e-3
-        self.prior = normalised(by_class.sum(axis=0)).astype(np.float32)
-        self._unknown = normalised(by_class[1])
-        self._main = np.append(classes[:known, 0], EDGE)
-        self._main_share = np.append(members.shares[:known, 0], 1).astype(np.float32)
-        self._words, slots = np.nonzero(members.shares[:known, 1:])
-        self._classes = classes[self._words, slots + 1]
-        self._shares = members.shares[self._words, slots + 1]
-
-    def lift(self, distribution: Floats) -> Floats:
-        ratios = distribution / self.prior
-        lifted: Floats = ratios.take(self._main) * self._main_share
-        np.add.at(lifted, self._words, ratios.take(self._classes) * self._shares)
-        lifted[-1] = ratios @ self._unknown
-        return np.maximum(lifted, 1e-12)
+        """A row for each expert."""
+        clues = Clues(self.memory, gap, self._structure)
+        return np.array([expert.scores(clues) for expert in self.experts], np.float32)

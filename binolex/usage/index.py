@@ -55,21 +55,6 @@ class TextIndex:
         gaps: Ints = (places if offset in self.window else places[:0]) - offset
         return gaps.compress(self._inside.take(gaps))
 
-    def matching(self, context: Ints) -> Ints:
-        """The gaps that have exactly this context, as far as it is given."""
-        given = [
-            (o, w) for o, w in zip(self.window.offsets, context.tolist(), strict=True) if w != ANY
-        ]
-        if not given:
-            return np.flatnonzero(self._inside)
-        # Of the edges, only those that touch a word are indexed.
-        indexed = [(offset, word) for offset, word in given if word != EDGE or abs(offset) == 1]
-        offset, word = min(indexed, key=lambda pair: len(self.places_of(pair[1])))
-        gaps = self.gaps_beside(self.places_of(word), offset)
-        for offset, word in given:
-            gaps = self.narrowed(gaps, offset, self.text.words, word)
-        return gaps
-
     def narrowed(self, gaps: Ints, offset: int, symbols: Ints, wanted: int) -> Ints:
         if wanted == ANY or offset not in self.window:
             return gaps[:0]

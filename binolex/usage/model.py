@@ -1,6 +1,7 @@
 """A built associative model, read from the store a part at a time as queries need it."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -13,12 +14,16 @@ from binolex.errors import RequestError, did_you_mean
 from binolex.store.models import ClassNode, ModelRecord, class_nodes, find_model, load_array
 from binolex.store.scope import text_scope
 from binolex.store.selection import Selectable, Store, selection_of
-from binolex.text.spelling import fold, typed_word
+from binolex.text.spelling import bare_word, fold, typed_word
 from binolex.usage.contexts import EDGE, Window, padded
-from binolex.usage.experts import Experts, Gap
+from binolex.usage.experts import Panel
+from binolex.usage.gaps import Gap
 from binolex.usage.index import TextIndex
 from binolex.usage.measures import Symbols
+from binolex.usage.memory import Memory
+from binolex.usage.predictor import Meanings, Predictor
 from binolex.usage.tagger import Memberships, Profiles, clues_at, token_posteriors
+from binolex.usage.whole_text import WholeText
 from binolex.usage.word_form import FormModel, form_features
 
 UNKNOWN = "<unknown>"
@@ -88,12 +93,36 @@ class UsageModel:
         return TextIndex(self.array("text"), self.lexicon, self.window)
 
     @cached_property
-    def experts(self) -> Experts:
-        return Experts(self.index, self.members, self.vectors, self.record.settings["structure"])
+    def has_whole_text(self) -> bool:
+        """A model of the first release has only its sample, and no topics or predictor."""
+        return load_array(self._store, self.record, "document_ends") is not None
+
+    @cached_property
+    def whole_text(self) -> WholeText:
+        if not self.has_whole_text:
+            return WholeText.of_tokens(self.words, self.array("text"))
+        words = self.words + unpack_words(self.array("rarer_words"))[1:]
+        return WholeText.of_arrays(words, self.counts, self.array)
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        topics = unit_vectors(self.array("topics")) if self.has_whole_text else self.vectors
+        return Meanings.of(self.vectors, topics, self.counts)
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        if not self.has_whole_text:
+            return Predictor.untrained(self.meanings, units=1)
+        return Predictor(*(self.array(f"predictor_{layer.name}") for layer in fields(Predictor)))
+
+    @cached_property
+    def panel(self) -> Panel:
+        memory = Memory(self.whole_text, self.index, self.members, self.meanings, self.predictor)
+        return Panel(memory, self.record.settings["structure"])
 
     @cached_property
     def weights(self) -> Floats:
-        return self.array("weights")
+        return self.array("expert_weights") if self.has_whole_text else self.panel.starting_weights
 
     @cached_property
     def word_classes(self) -> dict[int, ClassNode]:
@@ -103,18 +132,28 @@ class UsageModel:
     def context_classes(self) -> dict[int, ClassNode]:
         return {node.number: node for node in class_nodes(self._store, "context")}
 
+    @cached_property
+    def context_count_errors(self) -> Floats | None:
+        return load_array(self._store, self.record, "context_count_errors")
+
     def probabilities(self, gap: Gap) -> Floats:
         """For each known word and, last, for all the others together. They sum to 1."""
-        scores = (self.weights @ self.experts.scores(gap)).astype(np.float64)
+        scores = (self.weights @ self.panel.scores(gap)).astype(np.float64)
         scores[EDGE] = -np.inf
         return softmax(scores)
 
     def fold(self, form: str) -> str:
         return fold(form, self.record.settings["language"])
 
+    def knows(self, form: str) -> bool:
+        return self.fold(form) in self.numbers
+
     def number_of(self, typed: str) -> int:
         word = typed_word(typed, self.record.settings["language"])
+        word = word if word in self.numbers else bare_word(word)
         if not self.numbers.get(word):
+            if len(word.split()) != 1:
+                raise RequestError(f"Give one word, not {typed!r:.60}.", see="concord()")
             raise RequestError(
                 f"The model has not seen {word!r}.{did_you_mean(word, self.words[1:50_000])} "
                 "A new word can be judged in a sentence that has it.",

@@ -93,10 +93,12 @@ def test_three_uses_that_agree_outweigh_any_table(add, store, write):
 
 def test_a_large_corpus_is_sampled_for_its_classes_but_not_for_order(learned, monkeypatch):
     before = binolex.build_order(learned)
-    monkeypatch.setattr(reading, "MOST_WORDS_READ", binolex.info(learned)[0].words // 2)
+    monkeypatch.setattr(reading, "MOST_WORDS_LEARNED", binolex.info(learned)[0].words // 2)
     built = binolex.build_classes(learned, word_classes=9, rounds=1)
     total = learned.value("SELECT sum(count) FROM word_counts")
-    assert built.tokens / total == pytest.approx(built.share_read, abs=0.06)
+    assert built.tokens == total
+    assert binolex.class_tree(learned)[0].count == pytest.approx(total, abs=1)
+    assert binolex.class_tree(learned, "context")[0].count == pytest.approx(total, rel=1e-3)
     assert built.share_read == pytest.approx(0.5, abs=0.01)
     assert binolex.build_order(learned).pairs == before.pairs
 

@@ -14,9 +14,8 @@ VIEWS = (
 
 
 def model_of(store):
-    arrays = list(
-        store.rows("SELECT name, data FROM model_arrays WHERE kind = 'classes' ORDER BY name")
-    )
+    sql = "SELECT name, data FROM model_arrays WHERE kind = 'classes' AND name != 'documents'"
+    arrays = sorted(store.rows(sql))
     return arrays, [list(store.rows(f"SELECT * FROM {view}")) for view in VIEWS]
 
 
@@ -98,7 +97,7 @@ def test_a_corpus_too_small_says_how_many_classes_it_allows(add, store):
 
 
 def test_an_answer_says_when_the_model_is_out_of_date(learned, cli, write):
-    assert cli("modes", "cat").err == "From the classes model of main.\n"
+    assert cli("similar", "cat").err == "From the classes model of main.\n"
     binolex.ingest(learned, write("a.tokens", "more words"), corpus="other")
     assert (
         "built on main; this query is about other" in cli("modes", "cat", "--corpus", "other").err

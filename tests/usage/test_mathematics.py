@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from binolex.evaluation.metrics import many_to_one, spearman, v_measure
-from binolex.evaluation.ngram_baselines import Baselines, History, NgramLevels
+from binolex.evaluation.ngram_baselines import Baselines, History, NgramLevels, three_discounts
 from binolex.usage.contexts import ANY, Window, padded
 from binolex.usage.divergence import jensen_shannon, kullback_leibler
-from binolex.usage.experts import smoothed
+from binolex.usage.gaps import smoothed
 from binolex.usage.index import PatternCounts
 from binolex.usage.learning.exchange import View, exchange
 from binolex.usage.learning.expert_weights import maximise_likelihood
@@ -143,3 +143,9 @@ def test_every_smoothed_baseline_sums_to_one(history):
     for name, (estimate, _) in list(baselines.estimators.items())[1:]:
         total = estimate(History(NgramLevels(TEXT, 6), (*history, np.arange(6)))).sum()
         assert total == pytest.approx(1), name
+
+
+def test_chen_and_goodmans_discounts():
+    # With one added to each, n1 to n4 are 12, 6, 3 and 2, so Y is a half.
+    counts = np.repeat([0, 1, 2, 3, 4, 9], [7, 11, 5, 2, 1, 4])
+    assert three_discounts(counts) == pytest.approx([0, 1 - 6 / 12, 2 - 1.5 * 3 / 6, 3 - 2 * 2 / 3])

@@ -94,6 +94,26 @@ def test_exports(learned, cli):
     assert "--force" in cli("classes", "--paths", "paths").err
 
 
+def test_a_word_is_taken_as_a_person_gives_it(learned, cli):
+    noun, verb = cli("classes", "Guard", "--format", "json").rows
+    assert (noun["share"] + verb["share"], verb["members"].split()[0] in grammar.VERBS) == (
+        pytest.approx(1),
+        True,
+    )
+    assert "_ and" in cli("classes", "bread", "--kind", "context").out
+    assert cli("classes", "eat _ and").out == cli("classes", "--of", "eat _ and").out
+    for command in ("classes", "modes", "similar", "collocates", "contexts"):
+        assert cli(command, "“Cat,”").out == cli(command, "cat").out != ""
+        assert "Give one word" in cli(command, "big cat").err
+
+
+def test_a_count_from_a_sample_has_an_interval_that_holds_the_truth(learned, cli):
+    root, *branches = binolex.class_tree(learned, "context")
+    assert root.count_low <= learned.value("SELECT sum(count) FROM word_counts") <= root.count_high
+    assert any(branch.count_low < branch.count < branch.count_high for branch in branches)
+    assert "estimates" in cli("classes", "--kind", "context").err
+
+
 def test_the_trees_show_members_and_patterns(learned, cli):
     assert cli("classes").out.count("\n") == 9
     assert "_ and" in cli("classes", "--kind", "context").out

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import binolex
-from binolex.analysis.patterns import Sort, has_wildcard
+from binolex.analysis.patterns import USUAL_SPAN, Sort, has_wildcard
 from binolex.cli import options
 from binolex.cli.answers import OF_A_LIST
 from binolex.cli.kwic import show_lines
@@ -116,6 +116,11 @@ def concord(
     literal: Annotated[
         bool, Option("--literal", help="Match word for word, whether or not it is a binomial.")
     ] = False,
+    near: Annotated[
+        str | None, Option(metavar="WORD", help="Only lines with this collocate in the window.")
+    ] = None,
+    left: options.Left = USUAL_SPAN,
+    right: options.Right = USUAL_SPAN,
     sample: Annotated[
         int | None, Option(min=1, metavar="N", help="Draw this many lines at random.")
     ] = None,
@@ -128,6 +133,7 @@ def concord(
     Example: binolex concord salt pepper --sample 20
     """
     limit = row_limit(sample if limit is None else limit, output)
+    literal |= near is not None
     is_spelled_out = any(
         w.lower() in linking_words(pooled(selection).language) for w in query[1:-1]
     )
@@ -138,6 +144,9 @@ def concord(
             selection,
             *items,
             literal=word_for_word,
+            near=near,
+            left=left,
+            right=right,
             sample=sample,
             seed=seed,
         )

@@ -32,7 +32,9 @@ def everything(
 def _report(built: "binolex.ClassesBuilt | binolex.OrderBuilt") -> None:
     if isinstance(built, binolex.ClassesBuilt):
         learned = f"{built.word_classes} word classes and {built.context_classes:,} context classes"
-        sample = f", an even sample of {built.share_read:.0%}," * (built.share_read < 1)
+        sample = f" (the classes from an even {built.share_read:.0%} of them)" * (
+            built.share_read < 1
+        )
         source = f"{built.tokens:,} tokens{sample}"
     else:
         learned = f"{'classes, and ' * built.built_classes}the order of {built.words:,} words"

@@ -15,6 +15,7 @@ from binolex.cli.selecting import (
     selecting,
 )
 from binolex.cli.terminal import note
+from binolex.errors import RequestError
 from binolex.store.files import new_file
 from binolex.store.selection import Selection
 
@@ -24,9 +25,12 @@ _LEAVES_SHOWN = 130
 @selecting("corpus")
 def classes(
     selection: Selection,
-    number: Annotated[
-        int | None,
-        Argument(metavar="[CLASS]", help="A class to show with its associations, or a branch."),
+    query: Annotated[
+        str | None,
+        Argument(
+            metavar="[WORD|CLASS]",
+            help="A word, for its classes; or the number of a class or of a branch.",
+        ),
     ] = None,
     kind: Annotated[Literal["word", "context"], Option(help="Which of the two trees.")] = "word",
     of: Annotated[
@@ -41,16 +45,23 @@ def classes(
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
-    """Show the tree of word classes or of context classes.
+    """Show a word's classes, or the tree of word classes or of context classes.
 
-    Example: binolex classes --kind context
+    Example: binolex classes bank
     """
     check_plot(plot, force)
+    number = int(query) if query and query.strip().isdecimal() else None
+    if query and "_" in query.split():
+        of, query = query, None
     if paths or vectors:
         _write(paths, binolex.brown_paths(selection), force)
         _write(vectors, binolex.word2vec_lines(selection), force)
     elif of is not None:
         show_records(binolex.ClassShare, binolex.place_context(selection, of), output, limit)
+    elif query is not None and number is None:
+        if plot:
+            raise RequestError("--plot draws a tree. Give it no word, or the number of a branch.")
+        show_records(binolex.ClassShare, binolex.classes_of(selection, query, kind), output, limit)
     else:
         tree = binolex.class_tree(selection, kind, under=number)
         tips = _tips(tree, _LEAVES_SHOWN if limit is None else limit)
@@ -63,6 +74,8 @@ def classes(
             show_records(binolex.ClassShare, associated, output, row_limit(limit, output))
         elif output != "table":
             show_records(binolex.Branch, tree, output, limit)
+        if kind == "context":
+            note("These counts are estimates from a sample, with 90% intervals.")
     note_model(selection, "classes")
 
 
@@ -93,6 +106,9 @@ def _draw(tree: list["binolex.Branch"], tips: list["binolex.Branch"]) -> None:
             depth + 1, "─"
         )
         label = f"{tip.number}{'' if tip.leaf else '+'}"
-        print(fitted(f"{lines} {label:<5} {tip.count:>10,}  {tip.pattern:<26} {tip.members}"))
+        margin = "" if tip.count_high is None else f" ±{tip.count_high - tip.count:<7,}"
+        print(
+            fitted(f"{lines} {label:<5} {tip.count:>10,}{margin}  {tip.pattern:<26} {tip.members}")
+        )
     if not all(tip.leaf for tip in tips):
         note("A number with + is a branch. Give that number to open it, or --limit 0 for all.")

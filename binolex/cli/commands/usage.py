@@ -1,25 +1,30 @@
 """Commands that ask how a word is used and what fits a gap."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 import binolex
+from binolex.analysis.patterns import USUAL_SPAN
 from binolex.cli import options
 from binolex.cli.render import bold, show, show_records
 from binolex.cli.selecting import (
+    DOCUMENTS,
+    note_corpora,
+    note_left_out,
     note_model,
     selecting,
 )
-from binolex.cli.terminal import printable
+from binolex.cli.terminal import counted, note, printable
 from binolex.errors import RequestError
 from binolex.store.selection import Selection
 
 Words = Annotated[
     list[str], Argument(metavar="WORD|CONTEXT", help='A word, or a context: "the _ sat".')
 ]
-_FIRST_ROWS = 15
+_FIRST_ROWS, _PARTNERS = 15, 8
 
 
 @selecting("corpus")
@@ -79,11 +84,15 @@ def similar(
     Example: binolex similar coffee --measure js
     """
     typed = " ".join(query)
-    if len(typed.split()) > 1 or not typed.strip("_ "):
+    if re.search(r"(?<!\w)_+(?!\w)", typed):
         contexts = binolex.similar_contexts(
             selection, typed, measure=measure or "class-aware", limit=_best(limit)
         )
         show_records(binolex.SimilarContext, contexts, output)
+        if measure == "fillers":
+            note(
+                "These counts are estimates. `binolex classes --kind context` has their intervals."
+            )
     else:
         words = binolex.similar_words(
             selection, typed, measure=measure or "cosine", limit=_best(limit)
@@ -92,7 +101,54 @@ def similar(
     note_model(selection, "classes")
 
 
-@selecting("corpus")
+@selecting(*DOCUMENTS)
+def collocates(
+    selection: Selection,
+    word: Annotated[str, Argument(help="A word, as it is spelled.")],
+    left: options.Left = USUAL_SPAN,
+    right: options.Right = USUAL_SPAN,
+    pos: Annotated[
+        list[str] | None, Option(metavar="TAG", help="Only this word class: noun, verb, adj…")
+    ] = None,
+    min_count: Annotated[int, Option(min=0, metavar="N", help="Together with the word.")] = 1,
+    sort: Annotated[
+        Literal["log_dice", "mi", "count"], Option(help="What comes first.")
+    ] = "log_dice",
+    function_words: Annotated[
+        bool, Option("--function-words", help="List those too, with punctuation and figures.")
+    ] = False,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """List the words that stand near a word, and its partners in coordination.
+
+    Example: binolex collocates bread --left 2 --right 0 --pos adj
+    """
+    found = binolex.collocates(
+        selection,
+        word,
+        left=left,
+        right=right,
+        pos=pos or (),
+        min_count=min_count,
+        sort=sort,
+        function_words=function_words,
+        limit=_best(limit),
+    )
+    columns = ("word", "count", "log_dice", "mi", "frequency")
+    show_records(binolex.Collocate, found, output, table=columns)
+    if output == "table" and (joined := binolex.partners(selection, word, limit=_PARTNERS)):
+        print()
+        show_records(binolex.Partner, joined, output, table=("binomial", "count_ab", "count_ba"))
+    _note_text(selection)
+
+
+def _note_text(selection: Selection) -> None:
+    note_corpora(selection)
+    note_left_out(selection, sentences=True)
+
+
+@selecting(*DOCUMENTS)
 def contexts(
     selection: Selection,
     query: Words,
@@ -109,17 +165,17 @@ def contexts(
         selection, " ".join(query), left=left, right=right, limit=_best(limit)
     )
     show_records(binolex.Association, found, output)
-    note_model(selection, "classes")
+    _note_text(selection)
 
 
-@selecting("corpus")
+@selecting(*DOCUMENTS)
 def modes(
     selection: Selection,
     word: Annotated[str, Argument(help="A word, as it is spelled.")],
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
-    """Show a word's uses, with their shares and example lines.
+    """Show a word's uses and senses, with their shares and example lines.
 
     Example: binolex modes purchase
     """
@@ -127,12 +183,28 @@ def modes(
     if output != "table":
         show_records(binolex.Mode, found, output)
     for mode in found if output == "table" else ():
-        print(bold(printable(f"{mode.share:.0%}  like {mode.like}")), f"(class {mode.word_class})")
-        print(printable(f"     in {mode.contexts}"))
-        for example in mode.examples:
-            print(printable(f"     > {example}"))
-        print()
+        _show_mode(mode)
+    if found:
+        read = counted(found[0].tokens_read, "token")
+        note(f"Shares are estimates from {read}, with 90% intervals.")
+    else:
+        note(f"The selected text has no sentence with {word!r}.")
     note_model(selection, "classes")
+
+
+def _show_mode(mode: "binolex.Mode") -> None:
+    details = f"({mode.low:.0%} to {mode.high:.0%}; use {mode.use}, class {mode.word_class})"
+    print(bold(printable(f"{mode.share:.0%}  like {mode.like}")), details)
+    facts = {
+        "in": mode.contexts,
+        "near": mode.near,
+        "joined to": mode.partners,
+        "as in": mode.phrases,
+    }
+    for label, fact in [*facts.items(), *((">", example) for example in mode.examples)]:
+        if fact:
+            print(printable(f"     {label} {fact}"))
+    print()
 
 
 @selecting("corpus")

@@ -64,9 +64,14 @@ def detect(tokens: Tokens) -> Found:
 
 def likely_tags(words: list[str]) -> list[str]:
     """Each word's part of speech where, whatever its context, one is far the likeliest."""
-    networks = _bundled()
-    chances = _tags_alone(networks.embedding.vectors(networks.embedding.features.of(words)))[:-1]
+    chances = tag_chances(words)
     return [UNIVERSAL[row.argmax()] if row.max() > _FAR_THE_LIKELIEST else "" for row in chances]
+
+
+def tag_chances(words: list[str]) -> Floats:
+    """For each English word out of context, the chance of each tag of UNIVERSAL."""
+    embedding = _bundled().embedding
+    return _tags_alone(embedding.vectors(embedding.features.of(words)))[:-1]
 
 
 def _tags_alone(vectors: Floats) -> Floats:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.arrays import Floats, Ints, sigmoid
+from binolex.optimiser import Adam
 from binolex.ordering.knowledge.learned import FOLDS, fold_of
 from binolex.ordering.knowledge.lexicon import Lexicon, Words
 from binolex.ordering.knowledge.network import HIDDEN, Network
@@ -61,19 +62,15 @@ def _train(words: Words, keys: int, pairs: Examples, rng: np.random.Generator) -
 
 
 def _fit_network(model: Network, dense: Floats, pairs: Examples, rng: np.random.Generator) -> None:
-    """AdamW. With few pairs it takes small steps, so that it stays near "no leaning"."""
-    arrays = [model.inputs, model.bias, model.outputs, model.direct]
-    means, squares = ([np.zeros_like(array) for array in arrays] for _ in range(2))
+    """With few pairs it takes small steps, so that it stays near "no leaning"."""
+    adam = Adam([model.inputs, model.bias, model.outputs, model.direct], _DECAY)
     steps = min(max(_EPOCHS * len(pairs.a) // _BATCH, _LEAST_STEPS), _MOST_STEPS)
     peak = _RATE * min(1, 0.05 + len(pairs.a) / 100_000)
     for step in range(1, steps + 1):
         batch = pairs[rng.integers(len(pairs.a), size=min(_BATCH, len(pairs.a)))]
         gradients = model.gradients(dense[batch.a], dense[batch.b], batch.shares, batch.weights)
         rate = peak * min(step / 50, 1.01 - step / steps)
-        for array, gradient, mean, square in zip(arrays, gradients, means, squares, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            array -= rate * (_DECAY * array + mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8))
+        adam.step(gradients, [rate] * len(gradients))
 
 
 def _fit_table(model: Network, words: Words, pairs: Examples) -> None:

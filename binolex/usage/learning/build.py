@@ -14,13 +14,13 @@ from binolex.store.scope import text_scope
 from binolex.store.selection import Selectable, selection_of
 from binolex.usage.contexts import WIDEST, Text
 from binolex.usage.learning.learn import Settings, learn
-from binolex.usage.reading import read_text, share_read
+from binolex.usage.reading import Reading, share_learned
 
 MOST_WORD_CLASSES = 1000
 MOST_CONTEXT_CLASSES = 3000
 ROUNDS = 9
 _TOKENS_PER_CLASS = 20
-_LATER_STAGES = 4
+_LATER_STAGES = 5
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class ClassesBuilt:
     words: int
     word_classes: int
     context_classes: int
-    share_read: float = 1  # of the selected text
+    share_read: float = 1  # of the text, by the loop and for the vectors
 
 
 def build_classes(
@@ -60,7 +60,9 @@ def build_classes(
     check_number("seed", seed, 0)
     scope = text_scope(selection_of(store))
     record = new_record("classes", scope, {})
-    text = read_text(scope)
+    reading, share = Reading.of(scope), share_learned(scope)
+    whole, (text, in_whole) = reading.whole(), reading.sample(share)
+    del reading
     settings = Settings(
         _word_classes(text, word_classes),
         context_classes or int(np.clip(0.3 * text.size**0.5, 4, 1000)),
@@ -69,12 +71,19 @@ def build_classes(
     steps, total = count(1), rounds + rounds // 2 + rounds // 3 + _LATER_STAGES
     # The products are small: more threads only spin, and would make results vary by machine.
     with threadpool_limits(1):
-        arrays, tables = learn(text, settings, lambda: progress(next(steps), total))
-    record.settings.update(asdict(settings), share_read=(share := share_read(scope)))
+        arrays, tables = learn(
+            whole, text, in_whole, settings, lambda: progress(next(steps), total)
+        )
+    record.settings.update(asdict(settings), share_read=share)
     save_model(scope.store, record, arrays, tables)
     made = sum(node.leaf and node.kind == "context" for node in tables.classes)
     return ClassesBuilt(
-        scope.names, text.size, len(text.words) - 1, settings.word_classes, made, share
+        scope.names,
+        int(whole.counts.sum()),
+        len(whole.words) - 1,
+        settings.word_classes,
+        made,
+        share,
     )
 
 

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from binolex.arrays import Floats, Ints, largest, normalised, table
 from binolex.store.models import ClassNode, ClassTables
-from binolex.usage.contexts import Text, spell_sides
+from binolex.usage.contexts import spell_sides
 from binolex.usage.learning.context_classes import ContextClasses
 from binolex.usage.learning.hierarchy import Tree
 from binolex.usage.learning.occurrences import Occurrences, row_numbers
@@ -20,16 +20,21 @@ _PREVAILING, _WORTH_SHOWING = 0.55, 0.04  # shares of a place in the pattern
 
 
 def class_tables(
-    seen: Occurrences, coarse: Ints, members: Memberships, tree: Tree, contexts: ContextClasses
+    seen: Occurrences,
+    counts: Ints,
+    coarse: Ints,
+    members: Memberships,
+    tree: Tree,
+    contexts: ContextClasses,
 ) -> ClassTables:
     text, size = seen.text, len(tree.leaf_numbers) + 1
     words, classes, shares = members.listed()
     real = words != 0
     words, classes, shares = words[real], classes[real], shares[real]
-    by_class = csr_array((shares * text.counts[words], (classes, words)), shape=(size, len(coarse)))
-    nodes = tree_nodes("word", tree, by_class, seen, coarse.take(seen.words))
+    by_class = csr_array((shares * counts[words], (classes, words)), shape=(size, len(coarse)))
+    nodes = tree_nodes("word", tree, by_class, seen, counts, coarse.take(seen.words))
     nodes += tree_nodes(
-        "context", contexts.tree, contexts.by_word.T.tocsr(), seen, contexts.of_tokens
+        "context", contexts.tree, contexts.by_word.T.tocsr(), seen, counts, contexts.of_tokens
     )
     spelled = map(text.words.__getitem__, words.tolist())
     word_members = zip(spelled, classes.tolist(), _rounded(shares), strict=True)
@@ -44,6 +49,16 @@ def class_tables(
         ((*key, share) for key, share in context_members.items()),
         associations(contexts.by_word, members, size),
     )
+
+
+def count_errors(seen: Occurrences, contexts: ContextClasses) -> Floats:
+    """The standard error of each node's count, since a token that is read stands for several."""
+    ancestry = csr_array(contexts.tree.ancestry())
+    variances = seen.weights * np.maximum(seen.weights - 1, 0)
+    errors: Floats = np.sqrt(
+        ancestry @ np.bincount(contexts.of_tokens, variances, ancestry.shape[1])
+    )
+    return errors
 
 
 def _rounded(shares: Floats) -> list[float]:
@@ -71,14 +86,14 @@ def associations(
     return zip(cells[0].tolist(), cells[1].tolist(), *both_ways, strict=True)
 
 
-def typical_words(counts: csr_array, text: Text) -> Iterator[str]:
+def typical_words(counts: csr_array, totals: Ints, spelled: list[str]) -> Iterator[str]:
     """For each row, the words that are both common in it and mostly found there."""
     for start, stop in pairwise(counts.indptr):
         words, here = counts.indices[start:stop], counts.data[start:stop]
-        best = largest(here * (here / text.counts[words]) ** 0.5, TYPICAL_WORDS)
+        best = largest(here * (here / totals[words]) ** 0.5, TYPICAL_WORDS)
         # A handful of strays says nothing about a class such as "of".
         best = best[here[best] >= here.max(initial=0) / 200]
-        yield " ".join(text.words[word] for word in words[best])
+        yield " ".join(spelled[word] for word in words[best])
 
 
 def patterns(seen: Occurrences, classes: Ints, ancestry: csr_array) -> Iterator[str]:
@@ -111,7 +126,7 @@ def _slot(shares: Floats, offset: int, words: list[str]) -> str:
 
 
 def tree_nodes(
-    kind: str, tree: Tree, by_class: csr_array, seen: Occurrences, of_tokens: Ints
+    kind: str, tree: Tree, by_class: csr_array, seen: Occurrences, totals: Ints, of_tokens: Ints
 ) -> list[ClassNode]:
     """`by_class` counts each class's words, and `of_tokens` gives each occurrence's class."""
     ancestry, parents = csr_array(tree.ancestry()), tree.parents()
@@ -119,7 +134,7 @@ def tree_nodes(
     described = zip(
         counts.sum(axis=1).round().astype(int).tolist(),
         map(str.strip, patterns(seen, of_tokens, ancestry)),
-        typical_words(counts, seen.text),
+        typical_words(counts, totals, seen.text.words),
         strict=True,
     )
     return [

@@ -1,14 +1,13 @@
 """Fits the weights of the product of experts on held-out gaps."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from binolex.arrays import Floats, softmax
 from binolex.usage.contexts import EDGE
-from binolex.usage.experts import EXPERTS, Experts, Gap
+from binolex.usage.experts import EXPERTS, Panel
+from binolex.usage.gaps import Gap
 
 # The starting weights count as much as this many gaps, so that a few gaps cannot mislead the fit.
 PRIOR_GAPS = 400
@@ -16,13 +15,10 @@ _RIVALS = 400
 _PULL = 1e-4
 
 
-def starting_weights(names: list[str]) -> Floats:
-    return np.array([EXPERTS[name] for name in names], dtype=np.float32)
-
-
-def fit_weights(experts: Experts, gaps: Iterable[Gap], rng: np.random.Generator) -> Floats:
-    start = starting_weights(experts.names)
-    samples = [_rivals(experts.scores(gap), gap, start, rng) for gap in gaps]
+def fit_weights(panel: Panel, gaps: list[Gap], rng: np.random.Generator) -> Floats:
+    start = panel.starting_weights
+    panel.prepare(gaps)
+    samples = [_rivals(panel.scores(gap), gap, start, rng) for gap in gaps]
     if not samples:
         return start
     scores, corrections = map(np.array, zip(*samples, strict=True))

@@ -11,17 +11,22 @@ from binolex.arrays import Flags, Ints, normalised, pack_words
 from binolex.store.models import ClassTables
 from binolex.text.spelling import is_letters
 from binolex.usage.contexts import EDGE, PADDING, Text, Window
-from binolex.usage.experts import Experts, Gap
+from binolex.usage.experts import Panel
+from binolex.usage.gaps import Gap
 from binolex.usage.index import TextIndex
 from binolex.usage.learning.context_classes import ContextClasses
-from binolex.usage.learning.describe import class_tables
+from binolex.usage.learning.describe import class_tables, count_errors
 from binolex.usage.learning.expert_weights import fit_weights
 from binolex.usage.learning.hierarchy import Tree
 from binolex.usage.learning.loop import Loop, side_counts
 from binolex.usage.learning.membership import fit_memberships, fit_profiles
 from binolex.usage.learning.occurrences import Occurrences
-from binolex.usage.learning.vectors import word_vectors
+from binolex.usage.learning.predictor_training import train_predictor
+from binolex.usage.learning.vectors import topic_vectors, word_vectors
 from binolex.usage.measures import Symbols
+from binolex.usage.memory import Memory
+from binolex.usage.predictor import Meanings
+from binolex.usage.whole_text import WholeText
 from binolex.usage.word_form import FormModel, common_endings, form_features
 
 MOST_KNOWN_WORDS = 100_000
@@ -44,8 +49,13 @@ class Settings:
     seed: int
 
 
-def learn(text: Text, settings: Settings, step: Callable[[], None]) -> tuple[Arrays, ClassTables]:
-    """`step` is called after each round of the loop and each later stage."""
+def learn(
+    whole: WholeText, text: Text, in_whole: Flags, settings: Settings, step: Callable[[], None]
+) -> tuple[Arrays, ClassTables]:
+    """Classes and vectors are learned from `text`, which has the places `in_whole` of the whole.
+
+    `step` is called after each round of the loop and each later stage.
+    """
     rng = np.random.default_rng(settings.seed)
     window = Window(settings.left, settings.right)
     every = Occurrences.sample(text, window, rng)
@@ -62,16 +72,24 @@ def learn(text: Text, settings: Settings, step: Callable[[], None]) -> tuple[Arr
     form = FormModel.fit(features, coarse, settings.word_classes + 1)
     members = fit_memberships(seen, coarse, profiles, form, features)
     step()
-    known = min(int((text.counts >= 2).sum()) + 1, MOST_KNOWN_WORDS)
-    vectors = word_vectors(seen, known, rng)
+    known = min(int((whole.counts >= 2).sum()) + 1, MOST_KNOWN_WORDS)
+    vectors, topics = word_vectors(seen, known, rng), topic_vectors(seen, known, rng)
     step()
     lexicon = Symbols(np.arange(len(coarse), dtype=np.int32), fine, coarse)
-    remembered = _remembered(text, rng)
-    index = TextIndex(np.where(held, EDGE, text.tokens)[remembered], lexicon, window)
-    experts = Experts(index, members, vectors, settings.structure)
-    weights = fit_weights(experts, _held_out_gaps(unseen, seen, lexicon, known, rng), rng)
-    del index, experts
+    remembered, gaps = (
+        _remembered(text, rng),
+        list(_held_out_gaps(unseen, seen, lexicon, known, rng)),
+    )
+    del loop, seen, unseen
+    rest, meanings = whole.without(in_whole, held), Meanings.of(vectors, topics, whole.counts)
+    predictor = train_predictor(rest, meanings, rng)
     step()
+    index = TextIndex(np.where(held, EDGE, text.tokens)[remembered], lexicon, window)
+    panel = Panel(Memory(rest, index, members, meanings, predictor), settings.structure)
+    weights = fit_weights(panel, gaps, rng)
+    del rest, index, panel
+    step()
+    every = every.standing_for(whole.counts[: len(text.words)])
     contexts = ContextClasses.learn(every, lexicon, settings.context_classes)
     uses = contexts.by_word[:known]
     return {
@@ -82,7 +100,8 @@ def learn(text: Text, settings: Settings, step: Callable[[], None]) -> tuple[Arr
         "exemplar_classes": contexts.exemplar_members.classes,
         "exemplar_shares": contexts.exemplar_members.shares,
         "words": pack_words(text.words),
-        "counts": text.counts,
+        "counts": whole.counts,
+        "rarer_words": pack_words(["", *whole.words[len(text.words) :]]),
         "fine": fine.astype(np.int16),
         "coarse": coarse.astype(np.int16),
         "member_classes": members.classes.astype(np.int16),
@@ -90,10 +109,14 @@ def learn(text: Text, settings: Settings, step: Callable[[], None]) -> tuple[Arr
         "endings": pack_words(endings),
         "vectors": vectors.astype(np.float16),
         "text": text.tokens[remembered],
-        "weights": weights,
+        "topics": topics.astype(np.float16),
+        "expert_weights": weights,
+        "context_count_errors": count_errors(every, contexts),
+        **whole.as_arrays(),
+        **{f"predictor_{name}": array for name, array in vars(predictor).items()},
         **{f"profile_{name}": array for name, array in vars(profiles).items()},
         **{f"form_{name}": array for name, array in vars(form).items()},
-    }, class_tables(every, coarse, members, tree, contexts)
+    }, class_tables(every, whole.counts, coarse, members, tree, contexts)
 
 
 def _mostly_capitalised(seen: Occurrences) -> Flags:
@@ -125,7 +148,7 @@ def _held_out_gaps(
     chances = unseen.weights * np.pad(usable, (1, len(text.words) - known))[unseen.words]
     if not chances.any():
         return
-    wanted = int(np.clip(250 * (text.size / 1e6) ** 0.5, 50, 1000))
+    wanted = int(np.clip(text.size // 2000, 50, 600))
     for position in rng.choice(unseen.positions, wanted, p=normalised(chances.astype(np.float64))):
         before = _up_to_edge(text.tokens[position - 1 :: -1])[::-1]
         sentence = np.concatenate([before, _up_to_edge(text.tokens[position:])])

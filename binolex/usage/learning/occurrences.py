@@ -30,6 +30,11 @@ class Occurrences:
         worth = text.counts / np.maximum(np.bincount(words, minlength=len(text.words)), 1)
         return cls(text, window, positions, worth.astype(np.float32)[words])
 
+    def standing_for(self, counts: Ints) -> "Occurrences":
+        """With each word's weights summing to its count in a larger text."""
+        scales = (counts / np.maximum(self.text.counts, 1)).astype(np.float32)
+        return replace(self, weights=self.weights * scales[self.words])
+
     def where(self, kept: Flags) -> "Occurrences":
         return replace(self, positions=self.positions[kept], weights=self.weights[kept])
 

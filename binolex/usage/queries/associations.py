@@ -1,15 +1,20 @@
 """The counts under the model: a word's contexts or a context's words, associated both ways."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
 from binolex.arrays import Ints, largest
-from binolex.errors import check_optional_number
-from binolex.store.selection import Selectable
-from binolex.usage.contexts import ANY, Window, context_keys, contexts_at, spell
-from binolex.usage.model import UsageModel, usage_model
-from binolex.usage.queries.typed import GAP, read_gap
+from binolex.errors import check_number, check_optional_number
+from binolex.store.scope import text_scope
+from binolex.store.selection import Selectable, selection_of
+from binolex.store.words import forms_of
+from binolex.text.spelling import fold
+from binolex.usage.contexts import WIDEST, Window, as_pattern, context_keys, contexts_at, spell
+from binolex.usage.queries.typed import GAP, read_with_gap
+from binolex.usage.selected_text import stored_word, whole_text
+from binolex.usage.whole_text import WholeText
 
 
 @dataclass(frozen=True)
@@ -26,37 +31,74 @@ class Association:
 def associations(
     store: Selectable, query: str, *, left: int = 1, right: int = 1, limit: int | None = 15
 ) -> list[Association]:
-    """For a word, its commonest contexts of this width. For a context, the words seen in it."""
-    for name, number in {"left": left, "right": right, "limit": limit}.items():
-        check_optional_number(name, number, 0)
-    model = usage_model(store)
-    index, offsets = model.index, np.array(model.window.offsets)
-    if GAP.search(query):
-        context = read_gap(model, query).context(model.window.offsets).words
-        words, counts = np.unique(index.text.words[index.matching(context)], return_counts=True)
-        return [
-            _association(model, context, words[n], counts[n], counts.sum())
-            for n in largest(counts, limit)
-        ]
-    word = model.number_of(query)
-    window = Window(min(left, model.window.left), min(right, model.window.right))
-    places = index.places_of(word)
-    keys = context_keys(index.text.words, places, window)
-    _, first, counts = np.unique(keys, return_index=True, return_counts=True)
-    best = largest(counts, limit)
-    contexts = contexts_at(index.text.words, places[first[best]], model.window)
+    """For a word, its commonest contexts of this width. For a context, the words seen in it.
+
+    The counts are of all the selected sentences, and need no model.
+    """
+    check_number("left", left, 0)
+    check_number("right", right, 0)
+    check_optional_number("limit", limit, 0)
+    scope = text_scope(selection_of(store))
+    if not GAP.search(query):
+        word, window = stored_word(scope, query), Window(min(left, WIDEST), min(right, WIDEST))
+        text = whole_text(scope)
+        return _contexts_of(text, text.number_of(word), window, limit)
+
+    def knows(form: str) -> bool:
+        return bool(forms_of(scope.store, fold(form, scope.language)))
+
+    typed, text, window = read_with_gap(knows, query), whole_text(scope), Window(WIDEST, WIDEST)
+    context = typed.context_in(text, scope.language, window)
+    words, counts = np.unique(text.take(text.gaps(as_pattern(context, window))), return_counts=True)
+    total = int(counts.sum())
     return [
-        _association(model, context, word, count, len(index.matching(context)))
-        for context, count in zip(
-            np.where(np.isin(offsets, window.offsets), contexts, ANY), counts[best], strict=True
-        )
+        _association(text, spell(text.words, context, window), words[n], int(counts[n]), total)
+        for n in largest(counts, limit)
     ]
 
 
-def _association(
-    model: UsageModel, context: Ints, word: int, count: int, total: int
-) -> Association:
-    shares = float(count / total), float(count / len(model.index.places_of(word)))
+def _contexts_of(
+    text: WholeText, word: int, window: Window, limit: int | None
+) -> list[Association]:
+    places = text.places_of(word)
+    keys = context_keys(text, places, window)
+    distinct, counts = np.unique(keys, return_counts=True)
+    # Ties are all kept at first, so that the alphabet and not a hash decides between them.
+    is_common = counts >= counts[largest(counts, limit)].min(initial=len(places))
+    shown = np.flatnonzero(np.isin(keys, distinct[is_common]))
+    _, first = np.unique(keys[shown], return_index=True)
+    examples, counts = places[shown[first]], counts[is_common]
+    spelled = [
+        spell(text.words, context, window) for context in contexts_at(text, examples, window)
+    ]
+    best = sorted(range(len(spelled)), key=lambda n: (-counts[n], spelled[n]))[: limit or None]
+    totals = _context_counts(text, examples[best], window)
+    return [
+        _association(text, spelled[n], word, int(counts[n]), total)
+        for n, total in zip(best, totals.tolist(), strict=True)
+    ]
+
+
+def _context_counts(text: WholeText, examples: Ints, window: Window) -> Ints:
+    """How often each place's context occurs. Those with one rarest word are counted together."""
+    patterns = [as_pattern(context, window) for context in contexts_at(text, examples, window)]
+    rows: dict[tuple[tuple[int, int], ...], list[int]] = defaultdict(list)
+    for row, pattern in enumerate(patterns):
+        rows[tuple((at, pattern[at]) for at in text.rarest_first(pattern)[:1])].append(row)
+    text.find(word for rarest in rows for _, word in rarest)
+    totals, keys = np.zeros(len(examples), int), context_keys(text, examples, window)
+    for rarest, own in rows.items():
+        if len(own) == 1:
+            totals[own] = len(text.gaps(patterns[own[0]]))
+        else:
+            found = np.sort(context_keys(text, text.gaps(dict(rarest)), window))
+            totals[own] = np.searchsorted(found, keys[own], "right") - np.searchsorted(
+                found, keys[own]
+            )
+    return totals
+
+
+def _association(text: WholeText, context: str, word: int, count: int, total: int) -> Association:
     return Association(
-        spell(model.words, context, model.window), model.words[word], int(count), *shares
+        context, text.words[word], count, count / total, count / int(text.counts[word])
     )

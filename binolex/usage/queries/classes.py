@@ -1,7 +1,7 @@
 """The two trees of classes, one class in detail, and the classes of any context."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 import numpy as np
@@ -14,10 +14,12 @@ from binolex.store.selection import Selectable, store_of
 from binolex.usage.measures import CLASS_AWARE
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import read_gap
+from binolex.usage.tagger import LEAST_SHARE
 
 ClassKind = Literal["word", "context"]
 _EXEMPLARS_CONSULTED = 10
 _SHARPNESS = 12
+_NORMAL_90 = 1.645
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Branch:
     count: int
     pattern: str
     members: str
+    count_low: int | None = None  # a context class's count is an estimate, with this 90% interval
+    count_high: int | None = None
 
 
 @dataclass(frozen=True)
@@ -53,21 +57,25 @@ def class_tree(
     children: dict[int | None, list[ClassNode]] = {}
     for node in nodes.values():
         children.setdefault(node.parent, []).append(node)
+    errors = usage_model(store).context_count_errors if kind == "context" else None
     found, waiting = [], [(children[None][0], "")]
     while waiting:
         node, path = waiting.pop()
-        found.append(
-            Branch(
-                kind,
-                node.number,
-                node.parent,
-                path,
-                bool(node.leaf),
-                node.tokens,
-                node.pattern,
-                node.members,
-            )
+        branch = Branch(
+            kind=kind,
+            number=node.number,
+            parent=node.parent,
+            path=path,
+            leaf=bool(node.leaf),
+            count=node.tokens,
+            pattern=node.pattern,
+            members=node.members,
         )
+        if errors is not None:
+            margin = round(_NORMAL_90 * float(errors[node.number]))
+            low, high = max(node.tokens - margin, 0), node.tokens + margin
+            branch = replace(branch, count_low=low, count_high=high)
+        found.append(branch)
         below = sorted(children.get(node.number, []), key=lambda child: -child.tokens)
         waiting += [(child, f"{path}{turn}") for turn, child in enumerate(below)][::-1]
     top = next((branch.path for branch in found if branch.number == under), "")
@@ -95,6 +103,21 @@ def associated_classes(store: Selectable, kind: ClassKind, number: int) -> Itera
         yield _share(others[other], share)
 
 
+def classes_of(store: Selectable, word: str, kind: ClassKind = "word") -> list[ClassShare]:
+    """A word's graded membership, or the classes of the contexts in which it is found."""
+    model, nodes = usage_model(store), _nodes(store, kind, None)
+    number = model.number_of(word)
+    if kind == "word":
+        classes, shares = model.members.classes[number], model.members.shares[number]
+    else:
+        words, classes, counts = model.uses
+        if not (is_own := words == number).any():
+            raise RequestError(f"{word!r} is too rare here to have classes of contexts.")
+        classes, shares = classes[is_own], normalised(counts[is_own])
+    best = (n for n in largest(shares, None) if shares[n] >= LEAST_SHARE)
+    return [_share(nodes[classes[n]], float(shares[n])) for n in best]
+
+
 def place_context(store: Selectable, context: str) -> list[ClassShare]:
     """A context's graded membership, by its likeness to each class's exemplars."""
     model = usage_model(store)
@@ -103,7 +126,7 @@ def place_context(store: Selectable, context: str) -> list[ClassShare]:
     near = largest(-distances, _EXEMPLARS_CONSULTED)
     weights = np.exp(-_SHARPNESS * distances[near, None]) * model.array("exemplar_shares")[near]
     shares = normalised(np.bincount(model.array("exemplar_classes")[near].ravel(), weights.ravel()))
-    best = largest(shares, int((shares >= 0.02).sum())).tolist()
+    best = largest(shares, int((shares >= LEAST_SHARE).sum())).tolist()
     return [_share(model.context_classes[number], float(shares[number])) for number in best]
 
 

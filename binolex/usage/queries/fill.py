@@ -12,13 +12,15 @@ from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.tables import read_table
 from binolex.errors import InputError, check_optional_number
-from binolex.store.selection import Selectable
+from binolex.store.scope import text_scope
+from binolex.store.selection import Selectable, selection_of
 from binolex.text.spelling import typed_word
 from binolex.usage.blocking import QUERY_EFFORT, nearest
-from binolex.usage.contexts import ANY, PADDING, contexts_at, spell
-from binolex.usage.experts import Gap
+from binolex.usage.contexts import ANY, PADDING, as_pattern, contexts_at, spell
+from binolex.usage.gaps import Gap
 from binolex.usage.model import UNKNOWN, UsageModel, usage_model
-from binolex.usage.queries.typed import Typed, read_gap, typed_forms
+from binolex.usage.queries.typed import Typed, read_gap, read_with_gap, typed_forms
+from binolex.usage.selected_text import whole_text
 
 _CONTEXTS_SHOWN = 2
 
@@ -29,7 +31,9 @@ class Filler:
 
     word: str
     probability: float
-    seen: int  # in exactly this context
+    seen: (
+        int  # in exactly this context, as far as the model's window goes, in all the selected text
+    )
     contexts: str  # the nearest in which the word was seen
 
 
@@ -63,7 +67,7 @@ def fill(store: Selectable, sentence: str, *, limit: int | None = 10) -> list[Fi
     query = gap.context(model.window.offsets)
     found = nearest(model.index, query, effort=QUERY_EFFORT)
     fillers = model.index.text.words[found.positions]
-    exact = Counter(model.index.text.words[model.index.matching(query.words)].tolist())
+    exact = exact_fillers(store, read_with_gap(model.knows, sentence))
     contexts = np.where(
         query.words == ANY, ANY, contexts_at(model.index.text.words, found.positions, model.window)
     )
@@ -76,8 +80,18 @@ def fill(store: Selectable, sentence: str, *, limit: int | None = 10) -> list[Fi
             spell(model.words, c, model.window) for c in contexts[fillers == word][:20]
         )
         shown = " | ".join(list(near)[:_CONTEXTS_SHOWN])
-        rows.append(Filler(model.words[word], float(chances[word]), exact[word], shown))
+        rows.append(
+            Filler(model.words[word], float(chances[word]), exact[model.words[word]], shown)
+        )
     return rows
+
+
+def exact_fillers(store: Selectable, typed: Typed) -> Counter[str]:
+    scope, window = text_scope(selection_of(store)), usage_model(store).window
+    text = whole_text(scope)
+    gaps = text.gaps(as_pattern(typed.context_in(text, scope.language, window), window))
+    words, counts = (column.tolist() for column in np.unique(text.take(gaps), return_counts=True))
+    return Counter(dict(zip(map(text.words.__getitem__, words), counts, strict=True)))
 
 
 def read_gaps(path: StrPath) -> list[GapRow]:
@@ -100,8 +114,16 @@ def read_gaps(path: StrPath) -> list[GapRow]:
     return rows
 
 
-def encode_gap(model: UsageModel, row: GapRow) -> Gap:
-    left, right = typed_forms(model, f"{row.left} _")[:-1], typed_forms(model, row.right)
+def encode_gaps(model: UsageModel, rows: list[GapRow]) -> list[Gap]:
+    model.panel.prepare(gaps := [_encode_gap(model, row) for row in rows])
+    return gaps
+
+
+def _encode_gap(model: UsageModel, row: GapRow) -> Gap:
+    left, right = (
+        typed_forms(model.knows, f"{row.left} _")[:-1],
+        typed_forms(model.knows, row.right),
+    )
     sentence = Typed([*left, typed_word(row.word), *right], True, True)
     return Gap(sentence.symbols(model), len(left) + PADDING)
 
@@ -117,9 +139,10 @@ def fill_gaps(store: Selectable, path: StrPath) -> Iterator[FilledGap]:
     """For each row of a file of gaps, how likely the model finds the true word."""
     model = usage_model(store)
 
-    def filled(row: GapRow) -> FilledGap:
-        chances = model.probabilities(gap := encode_gap(model, row))
+    def filled(row: GapRow, gap: Gap) -> FilledGap:
+        chances = model.probabilities(gap)
         best = model.words[int(chances[:-1].argmax())]
         return FilledGap(row.left, row.word, row.right, *true_word(gap, chances), best, row.others)
 
-    return map(filled, read_gaps(path))
+    rows = read_gaps(path)
+    return map(filled, rows, encode_gaps(model, rows))

@@ -9,7 +9,7 @@ from binolex.arrays import Floats, largest, normalised
 from binolex.errors import RequestError
 from binolex.store.selection import Selectable
 from binolex.usage.contexts import PADDING
-from binolex.usage.experts import Gap
+from binolex.usage.gaps import Gap
 from binolex.usage.model import UsageModel, usage_model
 from binolex.usage.queries.typed import GAP, read_sentence
 
@@ -39,7 +39,7 @@ def judge(store: Selectable, sentence: str) -> list[Judgement]:
         raise RequestError(
             "The sentence has a gap. Put a word in it, or have it filled.", see="fill()"
         )
-    typed = read_sentence(model, sentence)
+    typed = read_sentence(model.knows, sentence)
     symbols, size = typed.symbols(model), len(typed.forms)
     tagged, _ = model.tag(typed.forms, np.arange(size), np.array([size]))
     found = [
@@ -57,7 +57,7 @@ def judge(store: Selectable, sentence: str) -> list[Judgement]:
 
 
 def _judge_word(model: UsageModel, form: str, gap: Gap, tagged: int) -> Judgement:
-    chances, unigram = model.probabilities(gap), model.experts.unigram
+    chances, unigram = model.probabilities(gap), model.panel.memory.unigram
     word, unknown = gap.sentence.words[gap.position], len(chances) - 1
     if word < unknown:
         lift, shares = chances[word] / unigram[word], np.eye(tagged + 1)[tagged]

@@ -1,16 +1,15 @@
 """The words most like a word, and the contexts most like a context."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints, largest, normalised, table
+from binolex.arrays import Floats, largest, normalised, table
 from binolex.errors import RequestError, check_optional_number
 from binolex.store.selection import Selectable
 from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
-from binolex.usage.contexts import ANY, contexts_at, spell
+from binolex.usage.contexts import ANY, as_pattern, contexts_at, spell
 from binolex.usage.divergence import jensen_shannon, kullback_leibler
 from binolex.usage.measures import MEASURES
 from binolex.usage.model import UsageModel, usage_model
@@ -88,26 +87,20 @@ def similar_contexts(
     query = read_gap(model, context).context(model.window.offsets)
     index = model.index
     found = nearest(index, query, MEASURES[measure], effort=QUERY_EFFORT)
+    nearest_ones = [
+        group[0] for group in islice(distinct_contexts(index, found, query), limit or None)
+    ]
+    contexts = contexts_at(index.text.words, found.positions[nearest_ones], model.window)
+    contexts, text = np.where(query.words == ANY, ANY, contexts), model.whole_text
+    patterns = [as_pattern(words, model.window) for words in contexts]
+    text.find(pattern[text.rarest_first(pattern)[0]] for pattern in patterns)
     rows = []
-    for group in islice(distinct_contexts(index, found, query), limit or None):
-        words = contexts_at(index.text.words, found.positions[group[:1]], model.window)[0]
-        words = np.where(query.words == ANY, ANY, words)
-        fillers = index.text.words[index.matching(words)]
-        distance = float(found.distances[group[0]])
-        rows.append(
-            SimilarContext(
-                spell(model.words, words, model.window),
-                distance,
-                len(fillers),
-                _commonest(model, fillers),
-            )
-        )
+    for number, words, pattern in zip(nearest_ones, contexts, patterns, strict=True):
+        fillers, counts = np.unique(text.take(text.gaps(pattern)), return_counts=True)
+        commonest = " ".join(text.words[word] for word in fillers[largest(counts, _FILLERS_SHOWN)])
+        spelled, distance = spell(model.words, words, model.window), float(found.distances[number])
+        rows.append(SimilarContext(spelled, distance, int(counts.sum()), commonest))
     return rows
-
-
-def _commonest(model: UsageModel, fillers: Ints) -> str:
-    counted = Counter(fillers.tolist()).most_common(_FILLERS_SHOWN)
-    return " ".join(model.words[word] for word, _ in counted)
 
 
 def _by_fillers(model: UsageModel, chances: Floats, limit: int | None) -> list[SimilarContext]:

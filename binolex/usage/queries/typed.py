@@ -1,21 +1,25 @@
 """Reads what a user types: a sentence, or a sentence with a gap."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from binolex.arrays import Ints
 from binolex.errors import RequestError
-from binolex.text.spelling import normalise
+from binolex.text.spelling import fold, normalise
 from binolex.text.tokens import split_clitic, split_tokens
-from binolex.usage.contexts import ANY, EDGE, PADDING
-from binolex.usage.experts import Gap
+from binolex.usage.contexts import ANY, EDGE, PADDING, Window
+from binolex.usage.gaps import Gap
 from binolex.usage.measures import Symbols
 from binolex.usage.model import UsageModel
+from binolex.usage.whole_text import WholeText
 
 # Underscores that touch a word mark emphasis, or are part of it.
 GAP = re.compile(r"(?<!\w)_+(?!\w)")
 LONGEST_SENTENCE = 400
+Knows = Callable[[str], bool]  # whether the corpus has a form, in any case
 _CLOSERS = "\"'”’)"
 
 
@@ -26,37 +30,41 @@ class Typed:
     ends_sentence: bool
 
     def symbols(self, model: UsageModel) -> Symbols:
-        """Padded with edges where the sentence is whole, and left open where it is a fragment."""
+        return Symbols(*map(self._padded, vars(model.encode(self.forms)[0]).values()))
+
+    def context_in(self, text: WholeText, language: str, window: Window) -> Ints:
+        """The words around its gap, by their numbers in a text."""
+        words = self._padded(
+            np.array([text.number_of(fold(form, language)) for form in self.forms])
+        )
+        context: Ints = words[PADDING + self.forms.index("_") + np.array(window.offsets)]
+        return context
+
+    def _padded(self, values: Ints) -> Ints:
+        """With edges where the sentence is whole, and left open where it is a fragment."""
         ends = [EDGE if whole else ANY for whole in (self.starts_sentence, self.ends_sentence)]
-        levels = vars(model.encode(self.forms)[0]).values()
-        return Symbols(*(np.pad(level, PADDING, constant_values=tuple(ends)) for level in levels))
+        return np.pad(values, PADDING, constant_values=tuple(ends))
 
 
-def typed_forms(model: UsageModel, text: str) -> list[str]:
+def typed_forms(knows: Knows, text: str) -> list[str]:
     """Splits as ingest does, but keeps whole what the corpus itself has whole, such as "mr."."""
     chunks = normalise(text).split()
     forms = []
     for number, chunk in enumerate(chunks, 1):
-        whole = model.fold(chunk) in model.numbers and not (
-            number == len(chunks) and chunk.endswith(".")
-        )
+        whole = knows(chunk) and not (number == len(chunks) and chunk.endswith("."))
         forms += [chunk] if whole else split_tokens(chunk)
-    return [part for form in forms for part in _as_the_corpus_has_it(model, form)]
+    return [part for form in forms for part in _as_the_corpus_has_it(knows, form)]
 
 
-def _as_the_corpus_has_it(model: UsageModel, form: str) -> list[str]:
+def _as_the_corpus_has_it(knows: Knows, form: str) -> list[str]:
     parts = split_clitic(form)
-    return (
-        parts
-        if model.fold(form) not in model.numbers and model.fold(parts[-1]) in model.numbers
-        else [form]
-    )
+    return parts if not knows(form) and knows(parts[-1]) else [form]
 
 
-def read_sentence(model: UsageModel, text: str) -> Typed:
+def read_sentence(knows: Knows, text: str) -> Typed:
     """A capital or <s> starts a sentence, and a full stop or </s> ends one."""
     inner = text.strip().removeprefix("<s>").removesuffix("</s>")
-    forms = typed_forms(model, GAP.sub(" _ ", inner))
+    forms = typed_forms(knows, GAP.sub(" _ ", inner))
     if len(forms) > LONGEST_SENTENCE:
         raise RequestError(f"That is over {LONGEST_SENTENCE} words. Give one sentence at a time.")
     if not forms:
@@ -67,13 +75,18 @@ def read_sentence(model: UsageModel, text: str) -> Typed:
 
 
 def read_gap(model: UsageModel, text: str) -> Gap:
+    typed = read_with_gap(model.knows, text)
+    return Gap(typed.symbols(model), typed.forms.index("_") + PADDING)
+
+
+def read_with_gap(knows: Knows, text: str) -> Typed:
     gaps = len(GAP.findall(text))
     if gaps != 1:
         raise RequestError(
             f"The sentence has {gaps or 'no'} gap{'s' * bool(gaps)}, and needs exactly one. "
             'Mark it with _, as in "add some _ to the soup".'
         )
-    typed = read_sentence(model, text)
+    typed = read_sentence(knows, text)
     if len(typed.forms) == 1 and not (typed.starts_sentence or typed.ends_sentence):
         raise RequestError('The gap needs a word beside it, as in "add some _ to the soup".')
-    return Gap(typed.symbols(model), typed.forms.index("_") + PADDING)
+    return typed

@@ -1,0 +1,169 @@
+"""The words that keep a word company, by the measures of Rychlý 2008 and Church and Hanks 1990."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Literal, get_args
+
+import numpy as np
+
+from binolex.analysis.patterns import USUAL_SPAN, check_span
+from binolex.arrays import Ints
+from binolex.corpus.extraction.detector import tag_chances
+from binolex.counts.selecting import counts_in
+from binolex.counts.words import WordCounts
+from binolex.errors import check_choice, check_number, check_optional_number
+from binolex.records import Holds
+from binolex.store.pairs import conjunct_tags, matching_conjuncts
+from binolex.store.scope import Scope, pooled, text_scope
+from binolex.store.selection import Selectable, Selection, selection_of
+from binolex.store.words import total_words
+from binolex.text.function_words import is_content_word
+from binolex.text.languages import ENGLISH
+from binolex.text.tagsets import UNIVERSAL, named_pos
+from binolex.usage.contexts import EDGE
+from binolex.usage.selected_text import stored_word, text_around, text_at_hand, whole_text
+from binolex.usage.whole_text import WholeText
+
+Measure = Literal["log_dice", "mi", "count"]
+
+_TOKENS_AT_ONCE = 200_000
+_LEAST_TAG_CHANCE = 0.25
+_OPEN_CLASSES = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
+
+
+@dataclass(frozen=True)
+class Collocate:
+    """`count` is of the asked word's tokens that have this word in their window."""
+
+    word: str
+    count: int
+    log_dice: float
+    mi: float
+    frequency: int  # its own, in the selection
+    binomial: str | None = None  # the two in their commoner order, if "and" ever joins them
+    count_ab: int | None = None
+    count_ba: int | None = None
+
+
+@dataclass(frozen=True)
+class Partner:
+    """A word that "and" joins to the asked one, and the two in their commoner order."""
+
+    word: str
+    binomial: str
+    count_ab: int
+    count_ba: int
+
+
+def collocates(
+    store: Selectable,
+    word: str,
+    *,
+    left: int = USUAL_SPAN,
+    right: int = USUAL_SPAN,
+    pos: Iterable[str] = (),
+    min_count: int = 1,
+    sort: Measure = "log_dice",
+    function_words: bool = False,
+    limit: int | None = 25,
+) -> list[Collocate]:
+    """Strongest first. The window has so many tokens on each side, within the sentence."""
+    check_span(left, right)
+    check_number("min_count", min_count, 0)
+    check_choice("sort", sort, get_args(Measure))
+    check_optional_number("limit", limit, 0)
+    tags = set(map(named_pos, [pos] if isinstance(pos, str) else pos))
+    selection = selection_of(store)
+    with selection.store.snapshot():
+        scope = text_scope(selection)
+        word, size = stored_word(scope, word), total_words(scope)
+        rows = [
+            row
+            for row in _measured(scope, word, left, right, min_count, size)
+            if function_words
+            or (tags - _OPEN_CLASSES and any(map(str.isalnum, row.word)))
+            or is_content_word(row.word, scope.language, row.frequency, size)
+        ]
+        if tags:
+            tags_of = _tags(scope, [row.word for row in rows])
+            rows = [row for row in rows if tags & tags_of[row.word]]
+        rows.sort(key=lambda row: (-getattr(row, sort), -row.count, row.word))
+        joined = {own.word: vars(own) for own in _partners(selection, word)}
+    return [replace(row, **joined.get(row.word, {})) for row in rows[: limit or None]]
+
+
+def partners(store: Selectable, word: str, *, limit: int | None = 10) -> list[Partner]:
+    """Commonest first."""
+    check_optional_number("limit", limit, 0)
+    selection = selection_of(store)
+    return list(islice(_partners(selection, stored_word(pooled(selection), word)), limit or None))
+
+
+def log_dice(together: int, one: int, other: int) -> float:
+    return 14 + math.log2(2 * together / (one + other))
+
+
+def mutual_information(together: int, one: int, other: int, size: int) -> float:
+    return math.log2(together * size / (one * other))
+
+
+def window_counts(text: WholeText, word: int, left: int, right: int) -> Ints:
+    """For each word, how many of this one's tokens have it in their window."""
+    places, counts = text.places_of(word), np.zeros(len(text.words), np.int64)
+    for start in range(0, len(places), _TOKENS_AT_ONCE):
+        sides = []
+        for offsets in (-np.arange(1, left + 1), np.arange(1, right + 1)):
+            side = text.take(places[start : start + _TOKENS_AT_ONCE, None] + offsets)
+            sides.append(side * np.logical_and.accumulate(side != EDGE, axis=1))
+        windows = np.sort(np.hstack(sides), axis=1)
+        np.add.at(counts, windows[np.diff(windows, axis=1, prepend=EDGE) != 0], 1)
+    return counts
+
+
+def _measured(
+    scope: Scope, word: str, left: int, right: int, min_count: int, size: int
+) -> Iterator[Collocate]:
+    # The store has each word's count in whole corpora, so those need not be read through.
+    has_counts = scope.is_whole and scope.all_hold(Holds.OTHER_SENTENCES)
+    whole = text_at_hand(scope) if has_counts else whole_text(scope)
+    text, stored = whole or text_around(scope, word), WordCounts(scope.selection)
+    number = text.number_of(word)
+    counts, own = window_counts(text, number, left, right), len(text.places_of(number))
+    for other in np.flatnonzero(counts >= max(min_count, 1)).tolist():
+        if other != number:
+            spelled, together = text.words[other], int(counts[other])
+            frequency = int(whole.counts[other]) if whole else stored.count(spelled) or together
+            yield Collocate(
+                word=spelled,
+                count=together,
+                log_dice=log_dice(together, own, frequency),
+                mi=mutual_information(together, own, frequency, size),
+                frequency=frequency,
+            )
+
+
+def _tags(scope: Scope, words: list[str]) -> dict[str, set[str]]:
+    """What each word often is, out of context. Beyond English, only its pairs show that."""
+    found = defaultdict(set)
+    if scope.language == ENGLISH:
+        for row, tag in zip(*np.nonzero(tag_chances(words) >= _LEAST_TAG_CHANCE), strict=True):
+            found[words[row]].add(UNIVERSAL[tag])
+    else:
+        for word, tag in conjunct_tags(scope.store, words):
+            found[word].add(tag)
+    return found
+
+
+def _partners(selection: Selection, word: str) -> list[Partner]:
+    by_form = selection.counting(unit="form")
+    counts = counts_in(pooled(by_form, by_form.counted.needs))
+    lemmas = [lemma for _, lemma in matching_conjuncts(selection.store, word.replace("[", "[[]"))]
+    found = []
+    for phrase in counts.phrases(lemmas).values() if lemmas else ():
+        if word in phrase.pair:
+            (a, b), (ab, ba) = (turned := counts.commoner_first(phrase)).pair, turned.counts
+            found.append(Partner(b if a == word else a, counts.joiner.join((a, b)), ab, ba))
+    return sorted(found, key=lambda own: (-own.count_ab - own.count_ba, own.word))

@@ -1,0 +1,101 @@
+"""Divides a word's tokens among its grammatical uses, by the classes of their neighbours."""
+
+import numpy as np
+
+from binolex.arrays import Floats, Ints, Numbers, largest, normalised, softmax, table
+from binolex.usage.contexts import EDGE
+from binolex.usage.model import UsageModel
+from binolex.usage.sampling import Sample
+from binolex.usage.tagger import clues_at
+
+# Classes whose neighbours overlap more than this, as two classes of nouns do, are one use.
+SAME_USE_OVERLAP = 0.69
+# A class that the word is not a member of, and that overlaps its main one by more than this, could
+# claim tokens by chance. It must fit a token that much better.
+_CONFUSABLE_OVERLAP, _OUTSIDER = 0.52, 0.45
+_ROUNDS = 30
+_WORDS_PREDICTED = 4000
+_OF_NEIGHBOURS, _OF_PREDICTOR = 0.6, 0.6  # under 1, since the two are not independent
+
+
+def class_fits(model: UsageModel, sample: Sample, predicted: Floats) -> Floats:
+    """How well each class suits each token, by its neighbours' classes and by the predictor.
+
+    The classes alone would take "the long _" for a verb's place, since "long" is also an adverb.
+    """
+    # Capitals are left out: a heading or a title is no new use of a word.
+    no_capitals = np.zeros(len(sample.classes), bool)
+    before, after, _ = clues_at(sample.classes, no_capitals, sample.places, model.window)
+    by_neighbours = model.profiles.before[before] * model.profiles.after[after]
+    words = np.arange(1, min(_WORDS_PREDICTED, len(model.vectors)))
+    rows, classes, shares = model.members[words].listed()
+    tokens = (
+        table(rows, classes, (len(words), by_neighbours.shape[1]), shares)
+        * model.counts[words, None]
+    )
+    chances = softmax(predicted @ model.meanings.both[words].T)
+    by_predictor = chances @ normalised(tokens + 1e-3, axis=0).astype(np.float32)
+    fits: Floats = by_neighbours**_OF_NEIGHBOURS * normalised(by_predictor) ** _OF_PREDICTOR
+    return fits
+
+
+def divide_by_use(model: UsageModel, words: Ints, fits: Floats) -> tuple[list[int], Floats]:
+    """Each use's main class, and each token's chance of having each use."""
+    chances = _class_chances(model, words, fits)
+    groups = _like_classes(model, chances.mean(axis=0))
+    by_use = np.column_stack([chances[:, group].sum(axis=1) for group in groups])
+    return [group[0] for group in groups], by_use
+
+
+def grammatical_fit(model: UsageModel, fits: Floats) -> Floats:
+    """For each known word, the log of how well its classes suit these tokens. The best has 0."""
+    sizes = _class_sizes(model)
+    lifts = normalised(fits * sizes).mean(axis=0) / sizes
+    members = model.members[np.arange(len(model.vectors))]
+    by_word = (members.shares * lifts[members.classes]).sum(axis=1)
+    logs: Floats = np.log(by_word / by_word.max() + 1e-4)
+    return logs
+
+
+def _class_sizes(model: UsageModel) -> Ints:
+    leaves = range(1, model.profiles.before.shape[1])
+    return np.array([1, *(max(model.word_classes[number].tokens, 1) for number in leaves)])
+
+
+def _class_chances(model: UsageModel, words: Ints, fits: Floats) -> Floats:
+    """By EM over the word's tokens."""
+    members, counts = model.members[words], model.counts[words]
+    tokens = np.bincount(
+        members.classes.ravel(), (members.shares * counts[:, None]).ravel(), fits.shape[1]
+    )
+    own = normalised(tokens)
+    is_unlike = _overlaps(model)[own.argmax()] < _CONFUSABLE_OVERLAP
+    welcome = np.where((own > 0) | is_unlike, 1, _OUTSIDER)
+    # A class that is mostly this word, as with "to", fits all its uses and tells none apart.
+    if len(own) > 10:
+        welcome[tokens > 0.6 * _class_sizes(model)] = 0
+    welcome[EDGE] = 0
+    shares, fits = own + 0.3 / len(own), fits * welcome
+    for _ in range(_ROUNDS):
+        chances = normalised(fits * shares)
+        shares = chances.sum(axis=0) + own
+    return chances
+
+
+def _overlaps(model: UsageModel) -> Floats:
+    """Bhattacharyya's coefficient of each two classes' neighbours, on both sides."""
+    before, after = np.sqrt(model.profiles.before), np.sqrt(model.profiles.after)
+    overlaps: Floats = (before.T @ before) * (after.T @ after)
+    return overlaps
+
+
+def _like_classes(model: UsageModel, shares: Numbers) -> list[list[int]]:
+    overlaps = _overlaps(model)
+    groups: list[list[int]] = []
+    for number in largest(shares, max(int((shares > 0.002).sum()), 1)).tolist():
+        nearest = max(groups, key=lambda group: overlaps[number, group[0]], default=None)
+        if nearest and overlaps[number, nearest[0]] > SAME_USE_OVERLAP:
+            nearest.append(number)
+        else:
+            groups.append([number])
+    return groups

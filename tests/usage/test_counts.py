@@ -1,0 +1,159 @@
+"""Contexts and collocates are counted over the whole selection, with or without a model."""
+
+import math
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import binolex
+from binolex.analysis.collocates import log_dice, mutual_information
+from binolex.usage import reading, whole_text
+from binolex.usage.contexts import padded
+from binolex.usage.learning import learn
+from binolex.usage.whole_text import WholeText
+from tests import grammar
+
+
+@pytest.fixture(params=["no model", "a model of a sample"])
+def corpus(request, add, store, monkeypatch):
+    monkeypatch.setattr(whole_text, "_TOKENS_IN_AN_ARRAY", 1000)
+    for module in (whole_text, reading):
+        monkeypatch.setattr(module, "RARE", 20)
+    add("a.tokens", grammar.as_tokens(300) + "a Zork will eat .\n", fields={"genre": "a"})
+    add("b.tokens", grammar.as_tokens(200, seed=1), fields={"genre": "b"})
+    if request.param != "no model":
+        monkeypatch.setattr(learn, "MOST_REMEMBERED_TOKENS", 500)
+        monkeypatch.setattr(reading, "MOST_WORDS_LEARNED", 2500)
+        monkeypatch.setattr(reading, "MOST_TYPES_LEARNED", 40)
+        binolex.build_classes(store, word_classes=9, rounds=1)
+    return store
+
+
+def lines(selection, *query, **options):
+    return len(list(binolex.concord(selection, *query, **options)))
+
+
+def test_contexts_agree_with_sql_for_every_word(corpus):
+    expected, totals = Counter(), Counter()
+    for left, word, right in corpus.rows("SELECT left_context, word, right_context FROM contexts"):
+        context = f"{['<s>', *left.split()][-1]} _ {[*right.split(), '</s>'][0]}"
+        expected[word, context] += 1
+        totals[context] += 1
+    words = {word for word, _ in expected}
+    rows = [row for word in words for row in binolex.associations(corpus, word, limit=0)]
+    assert {(row.word, row.context): row.count for row in rows} == expected
+    assert all(row.p_word_given_context == row.count / totals[row.context] for row in rows)
+    assert ("zork", "a _ will") in expected
+
+
+@pytest.mark.parametrize("condition", ["genre=a", "genre=b", "genre=a,b"])
+def test_every_count_has_its_lines(condition, corpus):
+    part = corpus.where(condition)
+    rows = binolex.associations(part, "the _ will", limit=0)
+    assert sum(row.count for row in rows) == lines(part, "the * will")
+    assert all(row.count == lines(part, f"the {row.word} will") for row in rows)
+    for left, right in ((5, 5), (0, 2), (20, 0)):
+        found = binolex.collocates(
+            part, "cat", left=left, right=right, function_words=True, limit=0
+        )
+        assert len(found) > 3
+        for row in found:
+            assert row.count == lines(part, "cat", near=row.word, left=left, right=right)
+            assert row.frequency == lines(part, row.word)
+
+
+def test_counts_follow_the_text_as_it_changes(corpus, add):
+    def counts():
+        (context,) = binolex.associations(corpus, "zork _ eat")
+        return context.count, binolex.collocates(corpus, "zork")[0].count
+
+    assert counts() == (1, 1)
+    add("c.tokens", "the zork will eat\n")
+    assert counts() == (2, 2)
+    add("c.tokens", "the zork will eat\n" * 3)
+    assert counts() == (4, 4)
+    binolex.remove_sources(corpus, "main", ["a.tokens"])
+    assert counts() == (3, 3)
+
+
+@pytest.mark.parametrize("corpus", ["a model of a sample"], indirect=True)
+def test_fill_and_similar_count_all_the_text(corpus):
+    for row in binolex.fill(corpus, "will eat _ and", limit=3):
+        assert row.seen == lines(corpus, f"will eat {row.word} and") > 0
+    for row in binolex.similar_contexts(corpus, "will eat _ and", limit=3):
+        assert row.count == lines(corpus, row.context.replace("_", "*"), literal=True)
+
+
+def test_a_search_finds_what_a_plain_loop_does(monkeypatch):
+    monkeypatch.setattr(whole_text, "RARE", 40)
+    monkeypatch.setattr(whole_text, "_TOKENS_AT_ONCE", 64)
+    rng = random.Random(0)
+    ids = np.array([rng.choice([1, 2, rng.randrange(1, 50)]) for _ in range(900)])
+    tokens, places = padded(ids, np.arange(3, 901, 3))
+    for found_together in ([], range(50)):
+        text = WholeText.of_tokens(list(map(str, range(50))), tokens)
+        text.find(found_together)
+        for place in rng.choices(places.tolist(), k=100):
+            pattern = {
+                o: int(tokens[place + o]) for o in rng.sample([-2, -1, 1, 2], rng.randrange(4))
+            }
+            expected = [p for p in places if all(tokens[p + o] == w for o, w in pattern.items())]
+            assert text.gaps(pattern).tolist() == expected
+
+
+def test_the_measures():
+    # 14 + log2(2 × 8 / (24 + 40)) = 12, and log2(8 × 1920 / (24 × 40)) = 4.
+    assert (log_dice(8, 24, 40), mutual_information(8, 24, 40, 1920)) == (12, 4)
+
+
+TEA = """She poured the strong tea and the strong coffee.
+
+We had tea and cake, and then more tea and cake in the garden.
+
+They sell cake and tea.
+"""
+
+
+def test_collocates_need_no_build_and_show_their_order(add, cli):
+    add("a.txt", TEA)
+    rows = cli("collocates", "Tea", "--format", "json").rows
+    assert [row["word"] for row in rows[:1]] == ["cake"]
+    assert not {"the", "and", ",", ".", "we"} & {row["word"] for row in rows}
+    # Three of the 4 uses of "tea" are near the 3 of "cake", in 28 words.
+    assert (rows[0]["count"], rows[0]["binomial"], rows[0]["count_ab"]) == (3, "tea and cake", 2)
+    assert rows[0]["log_dice"] == pytest.approx(14 + math.log2(6 / 7))
+    assert rows[0]["mi"] == pytest.approx(math.log2(3 * 28 / 12))
+    assert "tea and cake" in cli("collocates", "tea").out
+
+    def words(*options):
+        return [row["word"] for row in cli("collocates", "tea", *options, "--format", "json").rows]
+
+    assert words("--pos", "adj", "--right", "0", "--left", "1", "--min-count", "1") == ["strong"]
+    assert words("--pos", "adp") == ["in"]
+    assert words("--min-count", "2") == ["cake"]
+    assert len(cli("concord", "tea", "--near", "cake", "--format", "json").rows) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["collocates", "tae"], "not in this text"),
+        (["collocates", "strong tea"], "Give one word"),
+        (["collocates", "tea", "--left", "0", "--right", "0"], "window is empty"),
+        (["collocates", "tea", "--left", "21"], "20"),
+        (["collocates", "tea", "--pos", "thing"], "thing"),
+        (["contexts", "cakke"], "Did you mean 'cake'"),
+    ],
+)
+def test_bad_questions(arguments, message, add, cli):
+    add("a.txt", TEA)
+    result = cli(*arguments)
+    assert (result.status, message in result.err) == (1, True)
+
+
+def test_a_text_too_large_to_hold_is_refused(add, cli, monkeypatch):
+    add("a.txt", TEA)
+    monkeypatch.setattr(reading, "MOST_WORDS_HELD", 20)
+    assert "20 words at most, not 28" in cli("contexts", "tea").err
