@@ -2,7 +2,6 @@
 
 import json
 import lzma
-import os
 import re
 import subprocess
 import sys
@@ -45,28 +44,21 @@ def run(*command: object) -> None:
     subprocess.run(list(map(str, command)), check=True, capture_output=True)
 
 
-def peak_megabytes(*command: object) -> float:
-    """The largest resident size that any one of a command's processes reached."""
+def cost(*command: object) -> tuple[float, float]:
+    """A command's CPU seconds, and the most megabytes that any one of its processes held."""
     probe = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, "
-        "capture_output=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        "capture_output=True); print(*resource.getrusage(resource.RUSAGE_CHILDREN)[:3])"
     )
-    peak = int(subprocess.check_output([sys.executable, "-c", probe, *map(str, command)]))
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+    printed = subprocess.check_output([sys.executable, "-c", probe, *map(str, command)])
+    user, system, peak = map(float, printed.split())
+    return user + system, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def cpu_seconds(*command: object) -> float:
-    """User and system time, over all of a command's threads and processes."""
-    before = os.times()
-    run(*command)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
-
-
-def ingested(store: Path, source: Path) -> Path:
-    """A store of one source, which an earlier benchmark may have left."""
+def ingested(store: Path, *sources: Path) -> Path:
+    """A store of these sources, which an earlier benchmark may have left."""
     if not store.exists():
-        run(*BINOLEX, "--db", store, "ingest", source)
+        run(*BINOLEX, "--db", store, "ingest", *sources)
     return store
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from harness import (
     BINOLEX,
     bare_pass,
+    cost,
     fresh,
-    peak_megabytes,
     report,
     run,
     seconds,
@@ -54,9 +54,7 @@ def measure(data: Path, scratch: Path) -> None:
         "one core",
         timed(scratch / "one.db", big, 1),
     )
-    peaks = [
-        peak_megabytes(*command(*pair, 2)) for pair in ((store, data / "corpora"), (small, part))
-    ]
+    peaks = [cost(*command(*pair, 2))[1] for pair in ((store, data / "corpora"), (small, part))]
     report("Ingest, largest process", peaks[0], "a tenth of the text", peaks[1], "MB")
     text_size = sum(len(text.encode()) for text in texts(plain))
     report("The store", store.stat().st_size / 1e6, "its text", text_size / 1e6, "MB")

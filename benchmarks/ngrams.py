@@ -4,7 +4,7 @@ import random
 from itertools import product
 from pathlib import Path
 
-from harness import BINOLEX, fresh, peak_megabytes, report, run, seconds
+from harness import BINOLEX, fresh, report, run, seconds
 
 LINES = 5_000_000
 # One trigram in ten has "and" in the middle, and each comes in Google's eight taggings.

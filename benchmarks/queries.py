@@ -1,6 +1,5 @@
-"""Queries on the associative model of the Open American National Corpus."""
+"""The search for the nearest contexts, in the Open American National Corpus."""
 
-import statistics
 from pathlib import Path
 
 import numpy as np
@@ -13,31 +12,10 @@ from binolex.usage.measures import CLASS_AWARE
 from binolex.usage.model import usage_model
 
 NEAREST, QUERIES = 20, 100
-WORDS = ["purchase", "water", "the", "run", "coffee", "light", "between", "quickly", "cell"]
 
 
 def measure(data: Path, scratch: Path) -> None:
     path = built(scratch / "oanc.db", data / "corpora" / "oanc.jsonl.xz")
-    jobs = {
-        "fill": lambda store, word: binolex.fill(store, f"they saw {word} _ in the house"),
-        "modes": binolex.modes,
-        "contexts": binolex.associations,
-        "collocates": binolex.collocates,
-        "similar": binolex.similar_words,
-        "similar, a context": lambda store, word: binolex.similar_contexts(
-            store, f"of {word} _ to"
-        ),
-    }
-    for name, job in jobs.items():
-        with binolex.open_store(path) as store:
-            first, *later = (seconds(lambda: job(store, word)) for word in WORDS)  # noqa: B023
-        report(
-            f"`{name}` in the shell, median",
-            1000 * statistics.median(later),
-            "its first call",
-            1000 * first,
-            "ms",
-        )
     with binolex.open_store(path) as store:
         blocking(store)
 

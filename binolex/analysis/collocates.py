@@ -14,7 +14,7 @@ from binolex.arrays import Ints
 from binolex.corpus.extraction.detector import tag_chances
 from binolex.counts.selecting import counts_in
 from binolex.counts.words import WordCounts
-from binolex.errors import check_choice, check_number, check_optional_number
+from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Holds
 from binolex.store.pairs import conjunct_tags, matching_conjuncts
 from binolex.store.scope import Scope, pooled, text_scope
@@ -79,6 +79,12 @@ def collocates(
     selection = selection_of(store)
     with selection.store.snapshot():
         scope = text_scope(selection)
+        if not scope.all_hold(Holds.OTHER_SENTENCES):
+            raise RequestError(
+                "Some of this text has kept only its sentences with binomials, which would bias "
+                "every measure. Ingest all of its sentences, or select other text.",
+                see="ingest()",
+            )
         word, size = stored_word(scope, word), total_words(scope)
         rows = [
             row
@@ -127,8 +133,7 @@ def _measured(
     scope: Scope, word: str, left: int, right: int, min_count: int, size: int
 ) -> Iterator[Collocate]:
     # The store has each word's count in whole corpora, so those need not be read through.
-    has_counts = scope.is_whole and scope.all_hold(Holds.OTHER_SENTENCES)
-    whole = text_at_hand(scope) if has_counts else whole_text(scope)
+    whole = text_at_hand(scope) if scope.is_whole else whole_text(scope)
     text, stored = whole or text_around(scope, word), WordCounts(scope.selection)
     number = text.number_of(word)
     counts, own = window_counts(text, number, left, right), len(text.places_of(number))

@@ -65,7 +65,7 @@ def fold(form: str, language: str = "") -> str:
 
 def bare_word(word: str) -> str:
     """Without the quotation marks or the stop that came with it, unless it is all such."""
-    return word.strip("\"'“”‘’«»()[].,;:!?*") or word
+    return word.strip("\"'“”‘’«»()[].,;:!?") or word
 
 
 def typed_word(typed: str, language: str = "") -> str:

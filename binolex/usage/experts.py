@@ -98,8 +98,11 @@ def predicted_meaning(clues: Clues) -> Floats:
 
 
 def topic(clues: Clues) -> Floats:
+    """A word of the sentence gains nothing from being like itself."""
     (words, _, rarities), topics = clues.mates, clues.memory.meanings.topics
-    cosines: Floats = topics @ (rarities @ topics[words] / np.float32(rarities.sum() + 0.5))
+    weights = rarities / np.float32(rarities.sum() + 0.5)
+    cosines: Floats = topics @ (weights @ topics[words])
+    np.subtract.at(cosines, words, weights)
     return cosines
 
 
@@ -134,8 +137,11 @@ def like_passages(clues: Clues) -> Floats:
 
 
 def repetition(clues: Clues) -> Floats:
-    scores, repeated = np.zeros_like(clues.unigram), clues.mates.words[clues.mates.distances > 2]
-    scores[repeated] = np.log1p(0.003 / clues.unigram[repeated])
+    """A rare word is apt to come again, though not at once."""
+    words, distances, _ = clues.mates
+    scores, apart = np.zeros_like(clues.unigram), np.clip((distances - 3) / 3, -0.3, 1)
+    for row in np.argsort(-distances).tolist():
+        scores[words[row]] = apart[row] * np.log1p(0.003 / clues.unigram[words[row]])
     return scores
 
 

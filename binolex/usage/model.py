@@ -14,6 +14,7 @@ from binolex.errors import RequestError, did_you_mean
 from binolex.store.models import ClassNode, ModelRecord, class_nodes, find_model, load_array
 from binolex.store.scope import text_scope
 from binolex.store.selection import Selectable, Store, selection_of
+from binolex.store.words import forms_of
 from binolex.text.spelling import bare_word, fold, typed_word
 from binolex.usage.contexts import EDGE, Window, padded
 from binolex.usage.experts import Panel
@@ -154,6 +155,16 @@ class UsageModel:
         if not self.numbers.get(word):
             if len(word.split()) != 1:
                 raise RequestError(f"Give one word, not {typed!r:.60}.", see="concord()")
+            if (
+                self.record.kind == "classes"
+                and self.has_whole_text
+                and forms_of(self._store, word)
+            ):
+                raise RequestError(
+                    f"The model has not learned {word!r}, which is very rare, or is in text that "
+                    "it did not read. Build it again, or read the word's lines.",
+                    see="concord()",
+                )
             raise RequestError(
                 f"The model has not seen {word!r}.{did_you_mean(word, self.words[1:50_000])} "
                 "A new word can be judged in a sentence that has it.",

@@ -7,7 +7,7 @@ import numpy as np
 
 from binolex.arrays import Ints
 from binolex.store.scope import Scope
-from binolex.store.sentences import sample_passages
+from binolex.store.sentences import Passage, sample_passages
 from binolex.store.words import corpus_count, spell_forms
 from binolex.usage.contexts import ANY, padded
 from binolex.usage.model import UsageModel
@@ -26,14 +26,11 @@ class Sample:
     sources: Ints  # which of the words that were asked for it is
     sentences: list[str]
     lengths: Ints
-    is_whole: bool  # whether it has every token
 
     @classmethod
     def of(cls, scope: Scope, model: UsageModel, words: Sequence[str]) -> "Sample":
         """Several words are sampled as if they were one."""
-        store, corpora = scope.store, [corpus.id for corpus in scope.corpora]
-        step = sum(corpus_count(store, corpora, word) for word in words) // MOST_TOKENS + 1
-        passages = [own for word in words for own in sample_passages(scope, word, step)]
+        store, passages = scope.store, _passages(scope, words)
         sentences = [part for own in passages for part in (own.before, own.tokens, own.after)]
         form_ids, ids = np.unique(
             np.array([form for part in sentences for form in part], int), return_inverse=True
@@ -51,10 +48,19 @@ class Sample:
         text[places] = np.where(symbols.words < len(model.words), symbols.words, ANY)
         classes[places] = symbols.coarse
         own = [passages[number // 3].text for number in numbers[hits].tolist()]
-        return cls(
-            text, classes, places[hits], sources[hits], own, lengths[numbers[hits]], step == 1
-        )
+        return cls(text, classes, places[hits], sources[hits], own, lengths[numbers[hits]])
 
     def windows(self, offsets: Ints) -> Ints:
         found: Ints = self.words[self.places[:, None] + offsets]
         return found
+
+
+def _passages(scope: Scope, words: Sequence[str]) -> list[Passage]:
+    """Only whole corpora have their counts at hand, so in a part the step may have to shrink."""
+    corpora = [corpus.id for corpus in scope.corpora]
+    step = sum(corpus_count(scope.store, corpora, word) for word in words) // MOST_TOKENS + 1
+    while True:
+        found = [passage for word in words for passage in sample_passages(scope, word, step)]
+        if step == 1 or len(found) > MOST_TOKENS // 4:
+            return found
+        step = min(step * (len(found) + 1) // MOST_TOKENS + 1, step - 1)

@@ -144,6 +144,8 @@ def test_collocates_need_no_build_and_show_their_order(add, cli):
         (["collocates", "tea", "--left", "0", "--right", "0"], "window is empty"),
         (["collocates", "tea", "--left", "21"], "20"),
         (["collocates", "tea", "--pos", "thing"], "thing"),
+        (["contexts", "tea*"], "no wildcards"),
+        (["concord", "tea", "--left", "1"], "--near"),
         (["contexts", "cakke"], "Did you mean 'cake'"),
     ],
 )
@@ -157,3 +159,24 @@ def test_a_text_too_large_to_hold_is_refused(add, cli, monkeypatch):
     add("a.txt", TEA)
     monkeypatch.setattr(reading, "MOST_WORDS_HELD", 20)
     assert "20 words at most, not 28" in cli("contexts", "tea").err
+
+
+def test_only_a_mark_ties_a_context_to_the_start_of_a_sentence(add, store):
+    add("a.txt", "I am here. So I am told.")
+    counts = [binolex.associations(store, typed)[0].count for typed in ("I _", "<s> I _")]
+    assert counts == [2, 1]
+
+
+def test_a_text_of_only_binomials_is_not_passed_off_as_whole(add, cli):
+    add("a.txt", TEA, only_binomials=True)
+    assert "only those count" in cli("contexts", "tea").err
+    assert "would bias" in cli("collocates", "tea").err
+
+
+@pytest.mark.parametrize("corpus", ["a model of a sample"], indirect=True)
+def test_modes_reads_enough_of_a_small_selection(corpus, add, monkeypatch):
+    monkeypatch.setattr("binolex.usage.sampling.MOST_TOKENS", 12)
+    add("c.tokens", "the cat will eat 1990 .\n" * 3, corpus="new", fields={"genre": "c"})
+    assert binolex.modes(corpus.where("genre=c"), "will")[0].tokens_read == 3
+    with pytest.raises(binolex.RequestError, match="did not read"):
+        binolex.modes(corpus, "1990")

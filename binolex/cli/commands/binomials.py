@@ -133,6 +133,8 @@ def concord(
     Example: binolex concord salt pepper --sample 20
     """
     limit = row_limit(sample if limit is None else limit, output)
+    if near is None and (left, right) != (USUAL_SPAN, USUAL_SPAN):
+        raise RequestError("--left and --right are the window of --near. Give that word too.")
     literal |= near is not None
     is_spelled_out = any(
         w.lower() in linking_words(pooled(selection).language) for w in query[1:-1]

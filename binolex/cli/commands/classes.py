@@ -50,7 +50,7 @@ def classes(
     Example: binolex classes bank
     """
     check_plot(plot, force)
-    number = int(query) if query and query.strip().isdecimal() else None
+    number = _class_number(selection, query or "", kind)
     if query and "_" in query.split():
         of, query = query, None
     if paths or vectors:
@@ -77,6 +77,17 @@ def classes(
         if kind == "context":
             note("These counts are estimates from a sample, with 90% intervals.")
     note_model(selection, "classes")
+
+
+def _class_number(selection: Selection, query: str, kind: str) -> int | None:
+    """A year is a word, if there is no class of that number."""
+    from binolex.usage.model import usage_model
+
+    if not query.strip().isdecimal():
+        return None
+    model = usage_model(selection)
+    nodes = model.word_classes if kind == "word" else model.context_classes
+    return None if int(query) not in nodes and model.knows(query.strip()) else int(query)
 
 
 def _write(path: Path | None, lines: Iterable[str], force: bool) -> None:

@@ -19,7 +19,10 @@ from binolex.cli.selecting import (
 )
 from binolex.cli.terminal import counted, note, printable
 from binolex.errors import RequestError
+from binolex.records import Holds
+from binolex.store.scope import text_scope
 from binolex.store.selection import Selection
+from binolex.text.languages import ENGLISH
 
 Words = Annotated[
     list[str], Argument(metavar="WORD|CONTEXT", help='A word, or a context: "the _ sat".')
@@ -140,20 +143,26 @@ def collocates(
     if output == "table" and (joined := binolex.partners(selection, word, limit=_PARTNERS)):
         print()
         show_records(binolex.Partner, joined, output, table=("binomial", "count_ab", "count_ba"))
+    if pos and text_scope(selection).language != ENGLISH:
+        note("Beyond English, a word's class is known only if it has that class in a binomial.")
     _note_text(selection)
 
 
 def _note_text(selection: Selection) -> None:
     note_corpora(selection)
     note_left_out(selection, sentences=True)
+    if not text_scope(selection).all_hold(Holds.OTHER_SENTENCES):
+        note("Some of this text has kept only its sentences with binomials, and only those count.")
 
 
 @selecting(*DOCUMENTS)
 def contexts(
     selection: Selection,
     query: Words,
-    left: Annotated[int, Option(min=0, metavar="N", help="Words to the left of a word.")] = 1,
-    right: Annotated[int, Option(min=0, metavar="N", help="Words to its right.")] = 1,
+    left: Annotated[
+        int, Option(min=0, metavar="N", help="Words to the left of a word, up to 5.")
+    ] = 1,
+    right: Annotated[int, Option(min=0, metavar="N", help="Words to its right, up to 5.")] = 1,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:

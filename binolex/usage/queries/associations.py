@@ -1,12 +1,12 @@
 """The counts under the model: a word's contexts or a context's words, associated both ways."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from binolex.arrays import Ints, largest
-from binolex.errors import check_number, check_optional_number
+from binolex.errors import RequestError, check_number, check_optional_number
 from binolex.store.scope import text_scope
 from binolex.store.selection import Selectable, selection_of
 from binolex.store.words import forms_of
@@ -39,6 +39,8 @@ def associations(
     check_number("right", right, 0)
     check_optional_number("limit", limit, 0)
     scope = text_scope(selection_of(store))
+    if "*" in query and query.strip() != "*":
+        raise RequestError("A context has one gap, and no wildcards.", see="concord()")
     if not GAP.search(query):
         word, window = stored_word(scope, query), Window(min(left, WIDEST), min(right, WIDEST))
         text = whole_text(scope)
@@ -48,6 +50,8 @@ def associations(
         return bool(forms_of(scope.store, fold(form, scope.language)))
 
     typed, text, window = read_with_gap(knows, query), whole_text(scope), Window(WIDEST, WIDEST)
+    # A capital does not mean the start of a sentence here, so that counts are those of `concord`.
+    typed = replace(typed, starts_sentence="<s>" in query, ends_sentence="</s>" in query)
     context = typed.context_in(text, scope.language, window)
     words, counts = np.unique(text.take(text.gaps(as_pattern(context, window))), return_counts=True)
     total = int(counts.sum())

@@ -43,8 +43,8 @@ def modes(store: Selectable, word: str) -> list[Mode]:
     """The commonest use first, with its senses. One that has under 2% of the tokens is left out."""
     model, selection = usage_model(store), selection_of(store)
     if not selection.corpora:
-        held = {corpus.name for corpus in all_corpora(selection.store)}
-        selection = selection.select(*held.intersection(model.record.corpora))
+        texts = (corpus for corpus in all_corpora(selection.store) if corpus.kind != "ngrams")
+        selection = selection.select(*(c.name for c in texts if c.language == model.language))
     with selection.store.snapshot():
         division = Division(text_scope(selection), model, [word])
     return [_described(division, part) for part in division.parts()]
