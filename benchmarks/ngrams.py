@@ -4,7 +4,7 @@ import random
 from itertools import product
 from pathlib import Path
 
-from harness import BINOLEX, fresh, report, run, seconds
+from harness import BINOLEX, cost, fresh, report, run, seconds
 
 LINES = 5_000_000
 # One trigram in ten has "and" in the middle, and each comes in Google's eight taggings.
@@ -49,6 +49,4 @@ def measure(data: Path, scratch: Path) -> None:
         "a loop that splits them",
         seconds(lambda: bare_loop(path), repeats=3),
     )
-    report(
-        "`ngrams`, memory", peak_megabytes(*command()), "the file", path.stat().st_size / 1e6, "MB"
-    )
+    report("`ngrams`, memory", cost(*command())[1], "the file", path.stat().st_size / 1e6, "MB")

@@ -15,6 +15,8 @@ BENCHMARKS = (
     "gaps",
     "lookups",
     "queries",
+    "large_build",
+    "large_queries",
 )
 
 
