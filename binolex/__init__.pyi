@@ -1,4 +1,4 @@
-from .analysis.binomials import Binomial as Binomial
+from .analysis.binomial_rows import Binomial as Binomial
 from .analysis.binomials import binomials as binomials
 from .analysis.checking.check import Checked as Checked
 from .analysis.checking.check import Finding as Finding
@@ -16,8 +16,8 @@ from .analysis.compare import Changes as Changes
 from .analysis.compare import Comparison as Comparison
 from .analysis.compare import changes as changes
 from .analysis.compare import compare as compare
-from .analysis.concordance import Line as Line
-from .analysis.concordance import concord as concord
+from .analysis.concordance.concord import concord as concord
+from .analysis.concordance.lines import Line as Line
 from .analysis.corrections import judge_sheet as judge_sheet
 from .analysis.corrections import judge_tokens as judge_tokens
 from .analysis.corrections import mark_pairs as mark_pairs
@@ -27,6 +27,19 @@ from .analysis.groups import GroupCounts as GroupCounts
 from .analysis.groups import GroupSize as GroupSize
 from .analysis.groups import group_sizes as group_sizes
 from .analysis.groups import order_by_group as order_by_group
+from .analysis.irreversibility import ConstraintEffect as ConstraintEffect
+from .analysis.irreversibility import Irreversibility as Irreversibility
+from .analysis.irreversibility import ScoreBand as ScoreBand
+from .analysis.irreversibility import ScoredPair as ScoredPair
+from .analysis.irreversibility import irreversibility as irreversibility
+from .analysis.keyness import Keyness as Keyness
+from .analysis.keyness import keyness as keyness
+from .analysis.pair_sets import SetShare as SetShare
+from .analysis.pair_sets import SetShares as SetShares
+from .analysis.pair_sets import set_by_group as set_by_group
+from .analysis.pair_sets import set_trend as set_trend
+from .analysis.stimuli import Stimulus as Stimulus
+from .analysis.stimuli import stimuli as stimuli
 from .analysis.trend import Period as Period
 from .analysis.trend import trend as trend
 from .corpus.ingest.ledger import Ingested as Ingested

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.damping import USUAL_DOCUMENTS, worths
+from binolex.counts.dispersion import document_ranks
 from binolex.counts.interface import Counts, PairCounts
 from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_of
@@ -91,11 +92,12 @@ def _pool_documents(
 ) -> tuple[list[AbridgedSource], dict[int, _Place]]:
     store, parts, places = scope.store, [], dict[int, _Place]()
     stored = {d.id: d for s in sources_of(store, scope.names[0]) for d in documents_of(store, s.id)}
+    ranks = document_ranks(scope.store, max(scope.everything.sizes) + 1).tolist()
     for group in scope.groups(source_key):
         counts = word_counts(text_scope(scope.selection.where(f"{source_key}={group.value}")))
         part = AbridgedSource(str(group.value), +Counter({word: counts[word] for word in words}))
         pools: dict[Hashable, list[int]] = defaultdict(list)
-        for document in sorted(group.sizes, key=scope.ranks.__getitem__):
+        for document in sorted(group.sizes, key=ranks.__getitem__):
             metadata = document_metadata(store, document)
             pools[document if "year" in metadata else tuple(sorted(metadata.items()))].append(
                 document

@@ -1,6 +1,5 @@
 """The words that keep a word company, by the measures of Rychlý 2008 and Church and Hanks 1990."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -12,6 +11,8 @@ import numpy as np
 from binolex.analysis.patterns import USUAL_SPAN, check_span
 from binolex.arrays import Ints
 from binolex.corpus.extraction.detector import tag_chances
+from binolex.counts.association import log_dice, mutual_information
+from binolex.counts.capitals import Capitals
 from binolex.counts.selecting import counts_in
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
@@ -19,7 +20,6 @@ from binolex.records import Holds
 from binolex.store.pairs import conjunct_tags, matching_conjuncts
 from binolex.store.scope import Scope, pooled, text_scope
 from binolex.store.selection import Selectable, Selection, selection_of
-from binolex.store.words import total_words
 from binolex.text.function_words import is_content_word
 from binolex.text.languages import ENGLISH
 from binolex.text.tagsets import UNIVERSAL, named_pos
@@ -85,7 +85,7 @@ def collocates(
                 "every measure. Ingest all of its sentences, or select other text.",
                 see="ingest()",
             )
-        word, size = stored_word(scope, word), total_words(scope)
+        word, size = stored_word(scope, word), scope.words
         rows = [
             row
             for row in _measured(scope, word, left, right, min_count, size)
@@ -97,23 +97,20 @@ def collocates(
             tags_of = _tags(scope, [row.word for row in rows])
             rows = [row for row in rows if tags & tags_of[row.word]]
         rows.sort(key=lambda row: (-getattr(row, sort), -row.count, row.word))
-        joined = {own.word: vars(own) for own in _partners(selection, word)}
-    return [replace(row, **joined.get(row.word, {})) for row in rows[: limit or None]]
+        joined = {other: vars(own) for other, own in _partners(selection, word).items()}
+        capitals = Capitals(selection.store, scope.language)
+        return [
+            replace(replace(row, **joined.get(row.word, {})), word=capitals.of(row.word))
+            for row in rows[: limit or None]
+        ]
 
 
 def partners(store: Selectable, word: str, *, limit: int | None = 10) -> list[Partner]:
     """Commonest first."""
     check_optional_number("limit", limit, 0)
     selection = selection_of(store)
-    return list(islice(_partners(selection, stored_word(pooled(selection), word)), limit or None))
-
-
-def log_dice(together: int, one: int, other: int) -> float:
-    return 14 + math.log2(2 * together / (one + other))
-
-
-def mutual_information(together: int, one: int, other: int, size: int) -> float:
-    return math.log2(together * size / (one * other))
+    found = _partners(selection, stored_word(pooled(selection), word))
+    return list(islice(found.values(), limit or None))
 
 
 def window_counts(text: WholeText, word: int, left: int, right: int) -> Ints:
@@ -144,8 +141,8 @@ def _measured(
             yield Collocate(
                 word=spelled,
                 count=together,
-                log_dice=log_dice(together, own, frequency),
-                mi=mutual_information(together, own, frequency, size),
+                log_dice=float(log_dice(together, own, frequency)),
+                mi=float(mutual_information(together, own, frequency, size)),
                 frequency=frequency,
             )
 
@@ -162,13 +159,16 @@ def _tags(scope: Scope, words: list[str]) -> dict[str, set[str]]:
     return found
 
 
-def _partners(selection: Selection, word: str) -> list[Partner]:
+def _partners(selection: Selection, word: str) -> dict[str, Partner]:
+    """By the other word, commonest first."""
     by_form = selection.counting(unit="form")
     counts = counts_in(pooled(by_form, by_form.counted.needs))
     lemmas = [lemma for _, lemma in matching_conjuncts(selection.store, word.replace("[", "[[]"))]
-    found = []
-    for phrase in counts.phrases(lemmas).values() if lemmas else ():
+    found, capitals = {}, Capitals(selection.store, counts.language)
+    for phrase in map(counts.commoner_first, counts.phrases(lemmas).values() if lemmas else ()):
         if word in phrase.pair:
-            (a, b), (ab, ba) = (turned := counts.commoner_first(phrase)).pair, turned.counts
-            found.append(Partner(b if a == word else a, counts.joiner.join((a, b)), ab, ba))
-    return sorted(found, key=lambda own: (-own.count_ab - own.count_ba, own.word))
+            shown, place = capitals.of_phrase(phrase), 1 - phrase.pair.index(word)
+            found[phrase.pair[place]] = Partner(
+                shown[place], counts.joiner.join(shown), *phrase.counts
+            )
+    return dict(sorted(found.items(), key=lambda own: (-own[1].count_ab - own[1].count_ba, own[0])))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from scipy.stats import chi2_contingency, false_discovery_control
 
+from binolex.counts.capitals import Capitals
 from binolex.counts.interface import Counts
 from binolex.counts.phrases import Phrase
 from binolex.counts.shares import Tally
@@ -51,7 +52,7 @@ def differences(
     first: Counts, second: Counts, phrases: list[tuple[Phrase, Phrase]], wording: Wording
 ) -> list[Difference]:
     """Most surely different first."""
-    tested = []
+    tested, capitals = [], Capitals(first.scope.store, first.language)
     for mine, theirs in phrases:
         if min(sum(mine.counts), sum(theirs.counts)) < LEAST_TESTED:
             continue
@@ -59,7 +60,7 @@ def differences(
             mine, theirs = mine.turned(), theirs.turned()
         one, two = first.tally(mine), second.tally(theirs)
         if min(one.total, two.total, sum(one.likely), sum(two.likely)) >= LEAST_TESTED:
-            name = first.joiner.join(mine.commonest_forms())
+            name = first.joiner.join(capitals.of_phrase(mine))
             tested.append((chi_square_p(one.likely, two.likely), name, one, two))
     tested.sort(key=lambda row: row[:2])
     rates = false_discovery_control([p for p, *_ in tested]).tolist() if tested else []

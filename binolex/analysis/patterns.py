@@ -3,20 +3,20 @@
 from typing import Literal
 
 from binolex.errors import RequestError, check_number
-from binolex.text.languages import conjunctions
-from binolex.text.spelling import dotless, typed_word
+from binolex.text.spelling import typed_word
 
 Sort = Literal[
-    "count", "documents", "sentences", "fixedness", "balance", "dispersion", "alphabetical"
+    "count",
+    "documents",
+    "sentences",
+    "fixedness",
+    "balance",
+    "dispersion",
+    "mi",
+    "log_dice",
+    "alphabetical",
 ]
 USUAL_SPAN, WIDEST_SPAN = 5, 20  # tokens on one side of a word, in which its collocates stand
-
-
-def read_pattern(pattern: str, language: str) -> tuple[list[str], str | None]:
-    """Its words or, if it is two around a conjunction, those two and the conjunction's role."""
-    parts, roles = dotless(pattern, language).split(), {"&": "and"} | conjunctions(language)
-    role = roles.get(typed_word(parts[1])) if len(parts) == 3 else None
-    return parts[::2] if role else parts, role
 
 
 def as_glob(typed: str) -> str:

@@ -15,13 +15,16 @@ from binolex.cli.commands import (
     build,
     check,
     classes,
+    compare,
+    concord,
     corpora,
     correct,
     evaluate_order,
     evaluate_usage,
+    irreversibility,
     order,
     reading,
-    study,
+    trend,
     usage,
 )
 from binolex.cli.hints import with_hint
@@ -45,10 +48,11 @@ COMMANDS: dict[str, list[Command]] = {
     "Binomials": [
         order.order,
         binomials.binomials,
-        binomials.concord,
+        concord.concord,
         check.check,
-        study.compare,
-        study.trend,
+        compare.compare,
+        trend.trend,
+        irreversibility.irreversibility,
     ],
     "Usage": [
         usage.collocates,

@@ -12,14 +12,25 @@ from binolex.cli.render import bold, note_if_more, pad, show, terminal_width
 from binolex.cli.terminal import note, printable
 
 _WIDTH_IN_A_PIPE = 170
+_COUNTED = "+"
 _TELLING = ("author", "genre", "year")
 
 
 def show_lines(
-    lines: Iterator["binolex.Line"], keys: Sequence[str], output: OutputFormat, limit: int | None
+    lines: Iterator["binolex.Line"],
+    keys: Sequence[str],
+    output: OutputFormat,
+    limit: int | None,
+    is_of_items: bool,
 ) -> None:
+    """Where the query is of items that could be counted, a table marks the lines that are."""
     if output == "table":
-        _aligned(list(islice(lines, limit)))
+        shown = list(islice(lines, limit))
+        is_marked = is_of_items and not all(line.counted for line in shown)
+        _aligned(shown, is_marked)
+        if is_marked:
+            marked = sum(line.counted for line in shown)
+            note(f"{_COUNTED} marks a line that is counted: {marked} of these.")
         note_if_more(lines, limit)
         return
     names = [field.name for field in fields(binolex.Line) if field.name != "metadata"]
@@ -33,7 +44,7 @@ def show_lines(
     )
 
 
-def _aligned(lines: list["binolex.Line"]) -> None:
+def _aligned(lines: list["binolex.Line"], is_marked: bool) -> None:
     if not lines:
         note("No lines.")
         return
@@ -42,14 +53,16 @@ def _aligned(lines: list["binolex.Line"]) -> None:
     scored = any(line.score is not None for line in lines)
     labels = [_label(line) for line in lines]
     label_width = min(max(map(cell_len, labels)), room // 3 if terminal_width() else 200)
-    side = max((room - middle - min(label_width, room // 3) - 2 - 6 * scored) // 2, 4)
+    side = max(
+        (room - middle - min(label_width, room // 3) - 2 - 6 * scored - 2 * is_marked) // 2, 4
+    )
     for line, label in zip(lines, labels, strict=True):
         left, match = _tail(printable(line.left), side), printable(line.match)
         right = set_cell_size(printable(line.right), max(side + middle - cell_len(match), 0))
         score = pad("" if line.score is None else f"{line.score:.2f}", 6) * scored
-        print(
-            f"{pad(left, side, True)}{bold(match)}{right}  {score}{_shortened(label, label_width)}"
-        )
+        mark = pad(_COUNTED * line.counted, 2) * is_marked
+        facts = f"{mark}{score}{_shortened(label, label_width)}"
+        print(f"{pad(left, side, True)}{bold(match)}{right}  {facts}")
 
 
 def _label(line: "binolex.Line") -> str:

@@ -1,7 +1,8 @@
 """Options that several commands share, declared once."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
@@ -75,6 +76,12 @@ PairColumns = Annotated[
         rich_help_panel=_SHEET,
     ),
 ]
+Pooled = Annotated[
+    bool,
+    Option("--pooled", help="Only the rows for all its pairs together.", rich_help_panel=_SHEET),
+]
+Left = Annotated[int, Option(min=0, metavar="N", help="The window's tokens before the word.")]
+Right = Annotated[int, Option(min=0, metavar="N", help="Its tokens after the word.")]
 Coded = Annotated[
     str | None,
     Option(
@@ -85,9 +92,14 @@ Coded = Annotated[
 ]
 
 
+def sheet_option(about: str) -> Any:
+    return Option(metavar="FILE", help=about, rich_help_panel=_SHEET)
+
+
+def used(given: Mapping[str, object]) -> str:
+    """The flags of those options that were given, so that a message names no other."""
+    return " and ".join(f"--{name}" for name, value in given.items() if value)
+
+
 def listed(names: str | None) -> tuple[str, ...]:
     return tuple(names.split(",")) if names else ()
-
-
-Left = Annotated[int, Option(min=0, metavar="N", help="The window's tokens before the word.")]
-Right = Annotated[int, Option(min=0, metavar="N", help="Its tokens after the word.")]

@@ -6,7 +6,7 @@ import math
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from itertools import chain, islice
 from typing import Any
@@ -70,7 +70,7 @@ def _names(kind: type[Any], output: OutputFormat, table: Sequence[str]) -> Seque
 
 
 def show_tables(
-    tables: dict[str, Sequence[Any]],
+    tables: Mapping[str, Sequence[Any]],
     output: OutputFormat,
     limit: int | None,
     columns: dict[str, Sequence[str]] | None = None,

@@ -37,7 +37,9 @@ def show_sheet(
 
     show(["a", "b", *kept.values(), *names], rows(), output, limit)
     if fitted:
-        weights = ", ".join(f"{w.constraint} {w.weight:.2f}" for w in fitted.weights)
+        weights = ", ".join(
+            f"{w.constraint} {w.weight:.2f}" for w in fitted.weights if w.weight is not None
+        )
         note(f"Fitted weights: {weights}. Cross-validated accuracy: {fitted.accuracy:.1f}%.")
 
 

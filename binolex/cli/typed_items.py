@@ -13,9 +13,7 @@ def read_arguments(arguments: list[str], language: str) -> tuple[list[str], str 
 
     Each argument is an item, unless they spell out "ice cream and cake" or "red, white and blue".
     """
-    linking = {"&", *linking_words(language)}
-    is_spelled_out = not linking.isdisjoint(word.lower() for word in arguments[1:-1])
-    if len(arguments) == 1 or is_spelled_out:
+    if len(arguments) == 1 or _is_spelled_out(arguments, language):
         items, role = split_items(_with_commas(arguments), language)
         items = items[0].split() if len(items) == 1 else items
     else:
@@ -25,6 +23,17 @@ def read_arguments(arguments: list[str], language: str) -> tuple[list[str], str 
             f"Give two words or more, as in `order pepper salt`, not {' '.join(arguments)!r}."
         )
     return items, role
+
+
+def pattern_in(selection: Selection, arguments: list[str]) -> list[str]:
+    """One text if the arguments spell out "salt and pepper", or else an item for each."""
+    is_one = _is_spelled_out(arguments, pooled(selection).language)
+    return [" ".join(arguments)] if is_one else arguments
+
+
+def _is_spelled_out(arguments: list[str], language: str) -> bool:
+    linking = {"&", *linking_words(language)}
+    return not linking.isdisjoint(word.lower() for word in arguments[1:-1])
 
 
 def _with_commas(arguments: list[str]) -> str:

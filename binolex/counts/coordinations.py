@@ -32,12 +32,16 @@ class CoordinationCounts(TextCounts):
 
     def phrases(self, touching: list[str] | None = None) -> dict[WordPair, Phrase]:
         """Each in its commonest order and spelling. `touching` has one GLOB for part of an item."""
+        keys = coordinations.sets_containing(self.scope.store, touching[0]) if touching else None
+        return {phrase.pair: phrase for phrase in self.of_sets(keys, self.scope.everything)}
+
+    def of_sets(self, keys: Iterable[int] | None, group: Group) -> list[Phrase]:
         by_set: dict[object, list[CoordinationUse]] = defaultdict(list)
         by_form = self.selection.unit == "form"
-        for use in self._uses(containing=touching[0] if touching else ""):
-            by_set[tuple(sorted(use.items)) if by_form else use.set_key].append(use)
-        found = (self._phrase(self._commonest(uses), uses) for uses in by_set.values())
-        return {phrase.pair: phrase for phrase in found}
+        for use in self._uses(keys):
+            if use.document in group.sizes:
+                by_set[tuple(sorted(use.items)) if by_form else use.set_key].append(use)
+        return [self._phrase(self._commonest(uses), uses) for uses in by_set.values()]
 
     def tally(self, phrase: Phrase, group: Group | None = None) -> Tally:
         found = super().tally(phrase, group)
@@ -67,11 +71,9 @@ class CoordinationCounts(TextCounts):
     def _has_rare(self) -> bool:
         return self.scope.all_hold(Holds.RARE_PHRASES)
 
-    def _uses(
-        self, keys: Iterable[int] | None = None, containing: str = ""
-    ) -> Iterable[CoordinationUse]:
+    def _uses(self, keys: Iterable[int] | None) -> Iterable[CoordinationUse]:
         tags = self.selection.counted.pos
-        uses = coordinations.uses(self.scope, self.shape, keys, containing)
+        uses = coordinations.uses(self.scope, self.shape, keys)
         return (use for use in uses if use.pos in tags) if tags else uses
 
     def _uses_of(self, lists: Sequence[Sequence[str]]) -> list[list[CoordinationUse]]:

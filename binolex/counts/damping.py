@@ -6,6 +6,7 @@ docs/binomials.md has the formula, with a worked example.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from binolex.counts.shares import Tally, Testimony, witnesses_in
@@ -16,6 +17,7 @@ from binolex.store.pairs import Use
 USUAL_DOCUMENTS = 20
 USUAL_WORDS = 100_000
 _NOBODY = frozenset({"anon", "anon.", "anonymous", "unknown", "various"})
+_compared = lru_cache(1 << 14)(compared)
 
 
 def damped(uses: float, voices: float = 1) -> float:
@@ -63,19 +65,21 @@ def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Ta
 
 
 def _testimonies(uses: list[Use], weights: list[float], forward: int) -> list[Testimony]:
-    places: dict[int, list[int]] = defaultdict(list)
-    for place, use in enumerate(uses):
-        places[use.document].append(place)
+    sums: dict[int, list[float]] = {}
+    authors = {use.document: use.author for use in uses}
+    pooled: dict[int, list[Use]] = defaultdict(list)
+    for place, (use, weight) in enumerate(zip(uses, weights, strict=True)):
+        sums.setdefault(use.document, [0, 0])[place >= forward] += weight
+        if use.pooled:
+            pooled[use.document].append(use)
     found = []
-    for document, own in places.items():
-        ab = sum(weights[place] for place in own if place < forward)
-        ba = sum(weights[place] for place in own if place >= forward)
+    for document, (ab, ba) in sums.items():
         witnesses = 1
-        if uses[own[0]].pooled:  # copies of a sentence have little weight, and are one witness
-            pooled = _documents([uses[place] for place in own], in_both_orders=bool(ab and ba))
-            witnesses = min(pooled, math.ceil(ab + ba))
+        if document in pooled:  # copies of a sentence have little weight, and are one witness
+            behind = _documents(pooled[document], in_both_orders=bool(ab and ba))
+            witnesses = min(behind, math.ceil(ab + ba))
         found.append(
-            Testimony(document, witness_of(uses[own[0]].author, document), ab, ba, witnesses)
+            Testimony(document, witness_of(authors[document], document), ab, ba, witnesses)
         )
     return found
 
@@ -94,7 +98,7 @@ def _documents(uses: Sequence[Use], in_both_orders: bool = False) -> int:
 
 def witness_of(author: str | float | None, document: int) -> Hashable:
     """An author, or a document whose author is not known."""
-    name = None if author is None else compared(str(author))
+    name = None if author is None else _compared(str(author))
     return document if name is None or name in _NOBODY else name
 
 
@@ -102,6 +106,8 @@ def _fresh_uses(uses: Sequence[Use]) -> list[float]:
     """The copies of a sentence share one use between them."""
     sentences = [(use.fingerprints or "").split() for use in uses]
     copies = Counter(chain.from_iterable(sentences))
+    if copies.total() == len(copies):
+        return [len(own) or use.times for use, own in zip(uses, sentences, strict=True)]
     return [
         sum(1 / copies[sentence] for sentence in own) or use.times
         for use, own in zip(uses, sentences, strict=True)

@@ -1,33 +1,62 @@
 """How evenly a pair is spread over a corpus: 1 minus Gries's deviation of proportions."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 
+import numpy as np
+
+from binolex.arrays import Ints
+from binolex.records import Value
+from binolex.store.metadata import documents_by_field
 from binolex.store.pairs import Use
 from binolex.store.scope import Group
+from binolex.store.selection import Store
+from binolex.store.totals import sources_in_turn
 
 # Nearly all of many short documents lack any one pair, so that every pair would look clumped.
 MOST_PARTS = 50
 
 
+def document_ranks(store: Store, size: int) -> Ints:
+    """For the ids below `size`, an order by corpus, genre and file, however they came in."""
+    starts, corpora = zip(*sources_in_turn(store), strict=True)
+    by_start = np.argsort(starts)  # a source's documents have consecutive ids
+    sources = by_start[np.searchsorted(np.sort(starts), np.arange(size), side="right") - 1]
+    genres, by_genre = np.zeros(size, np.int64), documents_by_field(store, "genre")
+    numbers = {key: n for n, key in enumerate(sorted(set(map(_sort_key, by_genre))), 1)}
+    for genre, documents in by_genre.items():
+        ids = np.array(documents)
+        genres[ids[ids < size]] = numbers[_sort_key(genre)]
+    corpus_numbers = np.unique(corpora, return_inverse=True)[1]
+    ranks = np.empty(size, np.int64)
+    ranks[np.lexsort((sources, genres, corpus_numbers[sources]))] = np.arange(size)
+    return ranks
+
+
+def _sort_key(value: Value) -> tuple[bool, Value]:
+    return (True, value.lower()) if isinstance(value, str) else (False, value)
+
+
 class Dispersion:
     """Over the documents or, if they are many, over runs of them with equally many words."""
 
-    def __init__(self, group: Group, ranks: Mapping[int, int]) -> None:
-        self._parts: dict[int, int] = {}
-        self._shares: dict[int, float] = {}
-        total, before = group.words or 1, 0
-        for document in sorted(group.sizes, key=ranks.__getitem__):
-            words = group.sizes[document]
-            part = document if len(group.sizes) <= MOST_PARTS else MOST_PARTS * before // total
-            self._parts[document] = part
-            self._shares[part] = self._shares.get(part, 0) + words / total
-            before += words
+    def __init__(self, group: Group, ranks: Ints) -> None:
+        documents = np.fromiter(group.sizes, np.int64)
+        order = np.argsort(ranks[documents], kind="stable")
+        words, total = np.fromiter(group.sizes.values(), np.int64)[order], group.words or 1
+        are_few = len(words) <= MOST_PARTS
+        self._parts = (
+            np.arange(len(words)) if are_few else MOST_PARTS * (words.cumsum() - words) // total
+        )
+        self._shares = np.bincount(self._parts, words) / total
+        self._ranks, self._own_ranks = ranks, ranks[documents[order]]
 
-    def of(self, uses: Iterable[Use]) -> float:
+    @property
+    def largest_share(self) -> float:
+        """The most that one use can add."""
+        return float(self._shares.max())
+
+    def of(self, uses: Sequence[Use]) -> float:
         """1 if they are spread as the text is, and near 0 if they are all in one place."""
-        found: Counter[int] = Counter()
-        for use in uses:
-            found[self._parts[use.document]] += use.times
-        total = found.total()
-        return sum(min(times / total, self._shares[part]) for part, times in found.items())
+        places = self._own_ranks.searchsorted(self._ranks[[use.document for use in uses]])
+        found = np.bincount(self._parts[places], [use.times for use in uses], len(self._shares))
+        return float(np.minimum(found / found.sum(), self._shares).sum())

@@ -112,15 +112,17 @@ class Counts(ABC):
 
 def divide(phrases: Iterable[Phrase], groups: list[Group]) -> list[list[Phrase]]:
     """For each group, the part of each phrase that lies in it."""
-    groups_of = defaultdict(list)
-    for number, group in enumerate(groups):
-        for document in group.sizes:
-            groups_of[document].append(number)
-    parts: list[dict[WordPair, Phrase]] = [{} for _ in groups]
+    in_document = defaultdict(list)
     for pair, forward, backward in phrases:
         for uses, is_forward in ((forward, True), (backward, False)):
             for use in uses:
-                for number in groups_of[use.document]:
-                    part = parts[number].setdefault(pair, Phrase(pair, [], []))
-                    (part.forward if is_forward else part.backward).append(use)
-    return [list(part.values()) for part in parts]
+                in_document[use.document].append((pair, is_forward, use))
+    found = []
+    for group in groups:
+        parts: dict[WordPair, Phrase] = {}
+        for document in sorted(group.sizes.keys() & in_document.keys()):
+            for pair, is_forward, use in in_document[document]:
+                part = parts.setdefault(pair, Phrase(pair, [], []))
+                (part.forward if is_forward else part.backward).append(use)
+        found.append(list(parts.values()))
+    return found

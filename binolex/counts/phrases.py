@@ -31,6 +31,14 @@ class Phrase(NamedTuple):
     def counts(self) -> tuple[int, int]:
         return sum(use.times for use in self.forward), sum(use.times for use in self.backward)
 
+    @property
+    def pos(self) -> str:
+        """The commonest part of speech."""
+        tags = Counter[str]()
+        for use in self.uses:
+            tags[use.pos] += use.times
+        return max(sorted(tags), key=tags.__getitem__, default="")
+
     def turned(self) -> "Phrase":
         return Phrase(turned(self.pair), self.backward, self.forward)
 
@@ -40,12 +48,12 @@ class Phrase(NamedTuple):
 
     def spellings(self) -> Counter[WordPair]:
         """Each in the order of `pair`."""
-        found: Counter[WordPair] = Counter()
+        found: dict[WordPair, int] = defaultdict(int)
         for use in self.forward:
-            found[use.forms] += use.times
+            found[use.first_form, use.second_form] += use.times
         for use in self.backward:
-            found[turned(use.forms)] += use.times
-        return found
+            found[use.second_form, use.first_form] += use.times
+        return Counter(found)
 
     def commonest_forms(self) -> WordPair:
         found = self.spellings()

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from statistics import median_low
 
@@ -43,6 +43,7 @@ class TextCounts(Counts):
     def __init__(self, scope: Scope) -> None:
         super().__init__(scope)
         self._positions: dict[str, tuple[int, int]] = {}
+        self._periods = cache(self._find_periods)
 
     @cached_property
     def _documents(self) -> int:
@@ -89,12 +90,7 @@ class TextCounts(Counts):
         rows = [
             row
             for row in coordinations.uses(self.scope, "framed", keys)
-            if (
-                counted.hyphenated
-                if "-" in "".join(row.items)
-                else counted.names or row.pos != "PROPN"
-            )
-            and (not counted.pos or row.pos in counted.pos)
+            if counted.takes_frame("".join(row.items), row.pos)
         ]
         spellings = [as_pair(row.items) for row in rows]
         finder = PhraseFinder(self.scope.store, self.language, self.role)
@@ -155,7 +151,7 @@ class TextCounts(Counts):
             raise RequestError("Every document is of one year, so nothing can have changed.")
         return later[0]
 
-    def _periods(self, step: int) -> list[Group]:
+    def _find_periods(self, step: int) -> list[Group]:
         groups = self.scope.groups("year", lambda year: int(year) // step * step)
         if not (periods := [group for group in groups if group.value is not None]):
             raise RequestError("No document has a year. Give them one.", see="ingest(metadata=...)")

@@ -6,21 +6,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from binolex.analysis.regression import logistic
 from binolex.arrays import sigmoid
 from binolex.counts.words import WordCounts
 from binolex.errors import InputError
 from binolex.ordering.knowledge.constraints import Constraints
 from binolex.ordering.learning.logistic import cross_validate, fit_logistic
 from binolex.ordering.norms import pair_constraints
-from binolex.sheets.pairs import Sheet, SheetRow
+from binolex.sheets.codes import coded_columns
+from binolex.sheets.pairs import Sheet
 from binolex.store.scope import pooled
 from binolex.store.selection import Selectable, selection_of
-from binolex.text.spelling import field_name
 from binolex.text.typed_pairs import as_words, read_pair
 
 LEAST_ROWS = 20
 FOLDS = 10
-_LARGEST_CODE = 3
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,16 @@ class ConstraintWeight:
 
     constraint: str
     source: str  # sheet or computed
-    weight: float
+    weight: float | None  # in log odds. Where it is None, `note` says why
     applies: int  # to how many pairs
     agrees: float | None  # percent of those whose majority it gives
+    standard_error: float | None
+    low: float | None  # the 95% interval
+    high: float | None
+    z: float | None
+    p: float | None
+    vif: float | None  # how many times its variance is swollen by overlap with the others
+    note: str
 
 
 @dataclass(frozen=True)
@@ -52,7 +59,7 @@ def fit_constraints(store: Selectable, sheet: Sheet, coded: Sequence[str] = ()) 
     rows = [row for row in sheet.rows if not read_pair((row.a, row.b)).problem]
     pairs, selection = [as_words(row.a, row.b) for row in rows], selection_of(store)
     frequencies, language = WordCounts(selection), pooled(selection).language
-    given = _columns(sheet, rows, coded)
+    given = coded_columns(sheet, rows, coded, Constraints._fields)
     by_pair = [pair_constraints(pair, frequencies, language) for pair in pairs]
     computed = zip(Constraints._fields, zip(*by_pair, strict=True), strict=False)
     columns = given | {name: list(values) for name, values in computed if name not in given}
@@ -65,18 +72,22 @@ def fit_constraints(store: Selectable, sheet: Sheet, coded: Sequence[str] = ()) 
         np.array(list(columns.values()), dtype=float).T,
         counts[known, 0] / counts[known].sum(axis=1),
     )
-    weights = fit_logistic(features[known], shares)
-    folds = np.array([zlib.crc32(" ".join(sorted(pair)).encode()) % FOLDS for pair in pairs])
-    log_odds = features @ weights
+    names = [" ".join(sorted(pair)) for pair in pairs]
+    # Predictions come from a penalised fit, which has finite weights in every fold.
+    folds = np.array([zlib.crc32(name.encode()) % FOLDS for name in names])
+    log_odds = features @ fit_logistic(features[known], shares)
     log_odds[known] = cross_validate(features[known], shares, folds[known])
-    majority = np.sign(shares - 0.5)
-    described = []
-    for name, weight, values in zip(columns, weights.tolist(), features[known].T, strict=True):
+    estimates = logistic(features[known], shares, np.unique(names, return_inverse=True)[1][known])
+    majority, described = np.sign(shares - 0.5), []
+    for name, estimate, values in zip(columns, estimates, features[known].T, strict=True):
         votes = (np.sign(values) * majority)[values * majority != 0]
-        agrees = float(100 * (votes > 0).mean()) if len(votes) else None
         described.append(
             ConstraintWeight(
-                name, "sheet" if name in given else "computed", weight, len(votes), agrees
+                constraint=name,
+                source="sheet" if name in given else "computed",
+                applies=len(votes),
+                agrees=float(100 * (votes > 0).mean()) if len(votes) else None,
+                **estimate._asdict(),
             )
         )
     credit = (1 + np.sign(log_odds[known]) * majority)[majority != 0] / 2
@@ -84,39 +95,3 @@ def fit_constraints(store: Selectable, sheet: Sheet, coded: Sequence[str] = ()) 
     return ConstraintFit(
         described, len(credit), float(100 * credit.sum() / max(len(credit), 1)), by_line
     )
-
-
-def _columns(sheet: Sheet, rows: list[SheetRow], coded: Sequence[str]) -> dict[str, list[float]]:
-    names, asked = list(map(field_name, sheet.header)), list(map(field_name, coded))
-    if missing := [name for name in asked if name not in names]:
-        raise InputError(
-            f"it has no column {missing[0]!r}, only {', '.join(names)}.", file=str(sheet.path)
-        )
-    found = {}
-    for column, name in enumerate(names):
-        values = [_number(row.cells[column]) for row in rows]
-        numbers = [value for value in values if value is not None]
-        # Codes for or against an order take both signs. A column of 0 and 1 is used only if named.
-        are_codes = (
-            len(numbers) == len(values)
-            and min(numbers, default=0) < 0
-            and all(v.is_integer() and abs(v) <= _LARGEST_CODE for v in numbers)
-        )
-        if name in asked or name in Constraints._fields or (not asked and are_codes):
-            if None in values:
-                row = rows[values.index(None)]
-                raise InputError(
-                    f"{row.cells[column]!r} under {name} is not a number.",
-                    row.line,
-                    str(sheet.path),
-                )
-            found[name] = numbers
-    return found
-
-
-def _number(cell: str) -> float | None:
-    try:
-        number = float(cell.strip().replace(",", ".").replace("−", "-") or 0)
-    except ValueError:
-        return None
-    return number if np.isfinite(number) else None

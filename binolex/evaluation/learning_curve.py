@@ -27,6 +27,7 @@ class CurvePoint:
     words: int
     seen: float  # percent of the gold pairs that the text has
     accuracy: float
+    pairs: int
 
 
 def learning_curve(
@@ -58,5 +59,5 @@ def learning_curve(
             right = sum(found[pair].favours_first == (source.shares[pair] > 0.5) for pair in pairs)
             seen = sum(answer.seen.own.total > 0 for answer in found.values())
             percentages = 100 * seen / len(pairs), 100 * right / len(pairs)
-            points.append(CurvePoint(model, len(text.sizes), text.words, *percentages))
+            points.append(CurvePoint(model, len(text.sizes), text.words, *percentages, len(pairs)))
     return points

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from binolex.counts.interface import Counts
 from binolex.counts.words import WordCounts
 from binolex.ordering.asking import Order
 from binolex.ordering.knowledge.constraints import Constraints, constraint_values, prosody
 from binolex.ordering.routing import Reply, Router
 from binolex.records import Unit, WordPair
 from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.text.stress import syllables
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,9 @@ class Norms(Order):
     length: int | None = None
     lapse: int | None = None
     final_stress: int | None = None
+    syllables_a: int | None = None
+    syllables_b: int | None = None
+    per_million: float | None = None  # the pair's rate, in both orders together
 
 
 def norms(
@@ -54,6 +59,13 @@ def pair_constraints(pair: WordPair, frequencies: WordCounts, language: str) -> 
     )
 
 
+def rate_of(answer: Order, counts: Counts) -> float | None:
+    """In the text that was searched for such pairs."""
+    if answer.count_ab is None or answer.count_ba is None or not counts.scope.words:
+        return None
+    return 1e6 * (answer.count_ab + answer.count_ba) / counts.scope.words
+
+
 def _norms(reply: Reply, frequencies: WordCounts) -> Norms:
     answer, pair, language = reply.as_order(), reply.question.words, reply.asked.counts.language
     (a, b), count = pair, frequencies.count
@@ -71,4 +83,7 @@ def _norms(reply: Reply, frequencies: WordCounts) -> Norms:
         per_million_a=frequencies.per_million(a),
         per_million_b=frequencies.per_million(b),
         **constraints,
+        syllables_a=syllables(a, language),
+        syllables_b=syllables(b, language),
+        per_million=rate_of(answer, reply.asked.counts),
     )

@@ -11,7 +11,8 @@ from binolex.errors import StoreError
 from binolex.store.fingerprints import fingerprint, sentence_digest
 
 LOCK_WAIT_SECONDS = 5.0
-CACHE_KIB = 128 * 1024
+# A query mostly reads a page once, and fresh memory for a larger cache would only cost it time.
+_READING_KIB, _WRITING_KIB, _MAPPED_BYTES = 16 * 1024, 128 * 1024, 128 * 1024**2
 
 # SQL that follows `documents`, whose sentences have consecutive ids.
 WITH_SENTENCES = """CROSS JOIN sentences
@@ -41,10 +42,10 @@ class _Connection(sqlite3.Connection):
         self.address = address
         self.create_function("fingerprint", 1, fingerprint, deterministic=True)
         self.create_function("sentence_digest", 1, sentence_digest, deterministic=True)
-        self.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
+        self.execute(f"PRAGMA cache_size = -{_READING_KIB}")
         self.execute("PRAGMA synchronous = NORMAL")
         if "immutable=1" in address:  # which nothing can cut short while it is mapped
-            self.execute(f"PRAGMA mmap_size = {CACHE_KIB * 1024}")
+            self.execute(f"PRAGMA mmap_size = {_MAPPED_BYTES}")
 
     def __del__(self) -> None:
         if self.address:
@@ -99,6 +100,7 @@ class Database:
         with self._writing:
             self.before_writing()
             with self.explaining_failures(), self.connection as connection:
+                connection.execute(f"PRAGMA cache_size = -{_WRITING_KIB}")
                 connection.execute("BEGIN IMMEDIATE")
                 yield connection
 

@@ -6,8 +6,7 @@ from binolex.records import Holds
 from binolex.store.conditions import Condition
 from binolex.store.connection import numbers
 from binolex.store.metadata import DATED, FIELD, metadata_keys
-from binolex.store.pairs import counted_sql
-from binolex.store.scope import Scope, held_scope, pooled, why_lacking
+from binolex.store.scope import Scope, documents_where, held_scope, pooled, why_lacking
 from binolex.store.selection import Selectable, selection_of
 from binolex.text.spelling import field_name
 
@@ -57,14 +56,11 @@ class LeftOut:
 
 def info(store: Selectable) -> list[CorpusInfo]:
     """The size of each corpus, or of its selected part."""
+    from binolex.store.totals import Conjuncts  # it needs numpy, which `order` does without
+
     selection = selection_of(store)
     scope, store = held_scope(selection), selection.store
-    binomials = dict(
-        store.rows(
-            f"""SELECT corpus_id, sum(count) FROM all_binomials
-            WHERE {scope.with_copies} AND {counted_sql(selection.counted)} GROUP BY corpus_id"""
-        )
-    )
+    conjuncts = Conjuncts(store, selection.counted)
     found = []
     for corpus in scope.corpora:
         own = f"corpus_id = {corpus.id} AND {scope.with_copies}"
@@ -83,7 +79,9 @@ def info(store: Selectable) -> list[CorpusInfo]:
                 corpus=corpus.name,
                 language=corpus.language,
                 **{size: sum(part[size] for part in parts) for size in _SIZES},
-                binomials=binomials.get(corpus.id, 0) if is_searched else None,
+                binomials=int(conjuncts.totals(documents_where(store, own)).times.sum())
+                if is_searched
+                else None,
                 metadata=", ".join(metadata_keys(store, own)),
                 kind="counts only"
                 if held and corpus.kind == "text" and not has_text

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from binolex.records import Coordination, Pooling
-from binolex.store.connection import Database, insertion
+from binolex.store.connection import Database, insertion, numbers
 from binolex.store.pairs import POOLING, author_sql
 from binolex.store.scope import Scope
 from binolex.text.items import item_stems, set_key
 from binolex.text.spelling import can_be_conjunct
 
 Shape = Literal["framed", "phrases", "list"]
-_SHAPES: tuple[Shape, ...] = ("framed", "phrases", "list")  # a shape is stored as its place here
+SHAPES: tuple[Shape, ...] = ("framed", "phrases", "list")  # a shape is stored as its place here
 _WANTED = "json_each(:keys) CROSS JOIN all_coordination_tokens AS token ON set_key = value"
 
 # A counts-only export quotes a longer coordination only if it is a common one.
@@ -90,7 +90,7 @@ def as_row(
         found.spans[-1][1],
         set_key(stems),
         "".join([chr(ord("0") + min(ranked.index(stem), 1000)) for stem in stems]),
-        _SHAPES.index(shape_of(found.items)),
+        SHAPES.index(shape_of(found.items)),
         ", ".join(found.items),
         f"[{','.join([f'[{start},{end}]' for start, end in found.spans])}]",
         conjunction,
@@ -148,13 +148,16 @@ def _in_scope(scope: Scope, shape: Shape) -> str:
     return f"shape = '{shape}' AND role = '{role}' AND {scope.condition}"
 
 
+def sets_containing(store: Database, glob: str) -> list[int]:
+    """The keys of those in which part of some spelling matches."""
+    sql = "SELECT DISTINCT set_key FROM coordination_tokens WHERE items GLOB ?"
+    return store.column(sql, [f"*{glob}*"])
+
+
 def uses(
-    scope: Scope, shape: Shape, keys: Iterable[int] | None = None, containing: str = ""
+    scope: Scope, shape: Shape, keys: Iterable[int] | None = None
 ) -> Iterator[CoordinationUse]:
-    """Of these sets, or else of all in which some spelling matches the GLOB `containing`."""
-    if containing and keys is None:
-        sql = "SELECT DISTINCT set_key FROM coordination_tokens WHERE items GLOB ?"
-        keys = scope.store.column(sql, [f"*{containing}*"])
+    """Of these sets, or else of all."""
     rows = scope.store.rows(
         f"""SELECT set_key, items, pos, document_id, document_words, {author_sql(scope, "token")},
             count, fingerprint, {POOLING}
@@ -177,6 +180,17 @@ def hits(scope: Scope, shape: Shape, keys: Iterable[int] | None = None) -> list[
         {"keys": json.dumps(sorted(set(keys or ())))},
     )
     return sorted(map(CoordinationHit._make, rows))
+
+
+def hits_in_documents(
+    scope: Scope, shape: Shape, documents: Sequence[int]
+) -> list[CoordinationHit]:
+    rows = scope.store.rows(
+        f"""SELECT {", ".join(CoordinationHit._fields)} FROM all_coordination_tokens
+        WHERE document_id IN {numbers(documents)} AND shape = ? AND role = ?""",
+        [shape, scope.selection.counted.conjunction],
+    )
+    return list(map(CoordinationHit._make, rows))
 
 
 def framed_totals(store: Database, role: str, keys: Iterable[int]) -> dict[int, int]:

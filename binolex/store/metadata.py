@@ -1,12 +1,12 @@
 """Documents' values for a key: their own metadata, and the keys that every document has."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from binolex.errors import RequestError, did_you_mean
 from binolex.records import Metadata, Value
 from binolex.store.connection import literals, numbers
-from binolex.store.corpora import Corpus
+from binolex.store.corpora import Corpus, all_corpora
 from binolex.store.selection import Store
 from binolex.text.spelling import field_name
 
@@ -32,18 +32,29 @@ _ALWAYS = {
 
 def metadata_keys(store: Store, documents: str) -> list[str]:
     """`documents` is SQL that picks them."""
-    return store.column(
-        f"""SELECT DISTINCT key FROM document_fields JOIN document_sizes USING (document_id)
-        WHERE {documents} ORDER BY key"""
+    has_key = f"""SELECT 1 FROM document_fields CROSS JOIN document_sizes USING (document_id)
+        WHERE key = ? AND {documents}"""
+    keys = store.column("SELECT DISTINCT key FROM document_fields")
+    return sorted(key for key in keys if store.value(has_key, [key]))
+
+
+def documents_by_field(store: Store, key: str) -> dict[Value, list[int]]:
+    """In the whole store, the documents that have each value of a key of their own."""
+    sql = (
+        "SELECT value, json_group_array(document_id) FROM document_fields WHERE key = ? GROUP BY 1"
     )
+    return {value: json.loads(ids) for value, ids in store.rows(sql, [key])}
 
 
-def document_values(
+def documents_by_value(
     store: Store, corpora: Sequence[Corpus], typed: str
-) -> Iterator[tuple[int, Value]]:
-    """The id and value of each document that has one."""
+) -> dict[Value, list[int]]:
+    """The same in some corpora, and also for the keys that are worked out."""
     in_corpora = f"corpus_id IN {numbers(corpus.id for corpus in corpora)}"
-    key, keys = field_name(str(typed)), metadata_keys(store, in_corpora)
+    key, is_all = field_name(str(typed)), len(corpora) == len(all_corpora(store))
+    if is_all and key != "date" and (found := documents_by_field(store, key)):
+        return found
+    keys = metadata_keys(store, in_corpora)
     known = _ALWAYS | (DATED if "year" in keys else {})
     known |= {own: _FIELD.format(literals([own])) for own in keys if own != "date"}
     if key not in known:
@@ -51,8 +62,11 @@ def document_values(
             f"No document has the metadata key {typed!r}. The keys are: {', '.join(sorted(known))}."
             + did_you_mean(key, known)
         )
-    sql = f"SELECT document_id, {known[key]} FROM document_sizes AS documents WHERE {in_corpora}"
-    return ((document, value) for document, value in store.rows(sql) if value is not None)
+    rows = store.rows(
+        f"""SELECT {known[key]}, json_group_array(document_id) FROM document_sizes AS documents
+        WHERE {in_corpora} GROUP BY 1"""
+    )
+    return {value: json.loads(ids) for value, ids in rows if value is not None}
 
 
 def field_values(store: Store, documents: list[int], key: str) -> dict[int, Value]:

@@ -92,6 +92,14 @@ def all_uses(scope: Scope, touching: list[str] | None = None) -> Iterator[Use]:
     return _uses(scope, f"all_binomials WHERE {near}", {"lemmas": json.dumps(touching)})
 
 
+def conjunct_uses(scope: Scope, wanted: list[list[int]], documents: str) -> Iterator[Use]:
+    """The uses of these pairs of conjunct ids, in those documents that some SQL picks."""
+    rows_from = f"""json_each(:wanted) CROSS JOIN all_binomials
+        ON first_id = json_extract(value, '$[0]') AND second_id = json_extract(value, '$[1]')
+        WHERE {documents}"""
+    return _uses(scope, rows_from, {"wanted": json.dumps(wanted)})
+
+
 def author_sql(scope: Scope, table: str) -> str:
     """For the author of a row's document, where that tells its corpus's documents apart."""
     alone = numbers(c.id for c in scope.corpora if is_by_one_author(scope.store, c))

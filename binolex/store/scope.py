@@ -1,7 +1,8 @@
 """The documents that a selection stands for, at the moment of one question."""
 
+import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,8 +11,8 @@ from binolex.records import Holds, Value
 from binolex.store.conditions import compared
 from binolex.store.connection import numbers
 from binolex.store.corpora import Corpus, all_corpora, chosen_corpora, document_conditions
-from binolex.store.metadata import FIELD, document_values
-from binolex.store.selection import Selection
+from binolex.store.metadata import documents_by_value
+from binolex.store.selection import Selection, Store
 
 _LONG_LIST = 1000
 _LACKING = {
@@ -89,7 +90,7 @@ class Scope:
             by_value = self._documents_by_value(condition.key)
             named = set[int]().union(*map(by_value.__getitem__, condition.named(by_value)))
             named |= {copy for copy, original in self._copies.items() if original in named}
-            tests.append(f"{'NOT ' * condition.excludes}{_is_among(named)}")
+            tests.append(f"{'NOT ' * condition.excludes}{is_among(named)}")
         return " AND ".join(tests)
 
     @cached_property
@@ -111,21 +112,13 @@ class Scope:
         return min(sum(self.store.column(sql, [at_most])), at_most)
 
     @cached_property
-    def everything(self) -> Group:
-        sql = f"SELECT document_id, words FROM document_sizes WHERE {self.condition}"
-        pooled = "SELECT id, stands_for FROM documents WHERE stands_for > 1"
-        return Group(None, dict(self.store.rows(sql)), dict(self.store.rows(pooled)))
+    def words(self) -> int:
+        sql = f"SELECT coalesce(sum(words), 0) FROM document_sizes WHERE {self.condition}"
+        return int(self.store.value(sql))
 
     @cached_property
-    def ranks(self) -> dict[int, int]:
-        """An order of the documents in which like ones are neighbours, however they came in."""
-        genre = FIELD.format("sizes.document_id", "'genre'")
-        documents = self.store.column(
-            f"""SELECT document_id FROM document_sizes AS sizes
-            JOIN (SELECT id, name, digest FROM sources) ON id = source_id WHERE {self.condition}
-            ORDER BY corpus, {genre} COLLATE NOCASE, name, digest, place"""
-        )
-        return {document: rank for rank, document in enumerate(documents)}
+    def everything(self) -> Group:
+        return documents_where(self.store, self.condition)
 
     def groups(self, key: str, rounded: Callable[[Value], Value] = lambda v: v) -> list[Group]:
         """For each value, the documents that a condition on it picks. Last, those with none."""
@@ -150,10 +143,8 @@ class Scope:
         ]
 
     def _documents_by_value(self, key: str) -> dict[Value, set[int]]:
-        found: dict[Value, set[int]] = defaultdict(set)
-        for document, value in document_values(self.store, self.corpora, key):
-            found[value].add(self._copies.get(document, document))
-        return found
+        found = documents_by_value(self.store, self.corpora, key)
+        return {value: set(map(self._copies.get, ids, ids)) for value, ids in found.items()}
 
     @cached_property
     def _copies(self) -> dict[int, int]:
@@ -181,7 +172,17 @@ class Scope:
         return copies
 
 
-def _is_among(documents: set[int]) -> str:
+def documents_where(store: Store, condition: str) -> Group:
+    ((ids, words),) = store.rows(
+        f"""SELECT json_group_array(document_id), json_group_array(words)
+        FROM (SELECT id AS document_id, corpus_id, source_id, words FROM documents)
+        WHERE {condition}"""
+    )
+    pooled = store.rows("SELECT id, stands_for FROM documents WHERE stands_for > 1")
+    return Group(None, dict(zip(json.loads(ids), json.loads(words), strict=True)), dict(pooled))
+
+
+def is_among(documents: Collection[int]) -> str:
     """SQLite indexes a list anew for each query, so a long one is given as a byte for each id."""
     if len(documents) < _LONG_LIST:
         return f"+document_id IN {numbers(sorted(documents))}"

@@ -37,6 +37,11 @@ class Counted:
         object.__setattr__(self, "pos", tags)
         object.__setattr__(self, "names", self.names or "PROPN" in tags)
 
+    def takes_frame(self, items: str, pos: str) -> bool:
+        """Whether two words in a frame are of a kind that is counted."""
+        is_of_kind = self.hyphenated if "-" in items else self.names or pos != "PROPN"
+        return is_of_kind and (not self.pos or pos in self.pos)
+
     @property
     def needs(self) -> Holds:
         """What a source must hold for a count in it to mean anything."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from binolex.errors import RequestError
 from binolex.records import Unit, WordPair
+from binolex.store.connection import numbers
 from binolex.store.pairs import counted_sql, in_scope
 from binolex.store.scope import Scope
 from binolex.store.selection import Store
@@ -46,13 +47,25 @@ class StoredSentence(NamedTuple):
 _HIT = ", ".join(BinomialHit._fields)
 
 
+def index_query(choices: Sequence[set[int]]) -> str:
+    """For the sentences that may have one form from each set. Empty if the index is no help."""
+    narrow = [forms for forms in choices if len(forms) <= _FORMS_PER_LOOKUP]
+    return " AND ".join(f"({' OR '.join(map(str, forms))})" for forms in narrow)
+
+
+def sentences_numbered(store: Store, ids: list[int]) -> Iterator[tuple[int, list[int]]]:
+    sql = "SELECT value, tokens FROM json_each(?) CROSS JOIN sentences ON sentences.id = value"
+    return (
+        (sentence, json.loads(tokens)) for sentence, tokens in store.rows(sql, [json.dumps(ids)])
+    )
+
+
 def sentences_with(scope: Scope, choices: Sequence[set[int]]) -> Iterator[tuple[int, list[int]]]:
     """Ids and tokens of the sentences that may have one form from each set, in corpus order."""
-    narrow = [forms for forms in choices if len(forms) <= _FORMS_PER_LOOKUP]
-    query = " AND ".join(f"({' OR '.join(map(str, forms))})" for forms in narrow)
+    query = index_query(choices)
     tables = "sentence_index(:query) CROSS JOIN sentences ON sentences.id = sentence_index.rowid"
     rows = scope.store.rows(
-        f"""SELECT sentences.id, sentences.tokens FROM {tables if narrow else "sentences"}
+        f"""SELECT sentences.id, sentences.tokens FROM {tables if query else "sentences"}
         CROSS JOIN document_sizes USING (document_id) WHERE {scope.condition}""",
         {"query": query},
     )
@@ -74,17 +87,11 @@ def binomial_hits(scope: Scope, pair: WordPair, unit: Unit) -> list[BinomialHit]
     return list(map(BinomialHit._make, rows))
 
 
-def binomials_in_document(store: Store, document_id: int) -> list[BinomialHit]:
-    rows = store.rows(
-        """SELECT sentence_id, char_start, char_end, one.lemma, two.lemma, conjunctions.word,
-            one.form, two.form, one.pos, in_list, method, score
-        FROM pair_tokens
-        JOIN conjuncts AS one ON one.id = first_id JOIN conjuncts AS two ON two.id = second_id
-        JOIN conjunctions ON conjunctions.id = conjunction_id
-        WHERE document_id = ? AND one.kind = 0 AND two.kind = 0 AND NOT rejected""",
-        [document_id],
-    )
-    return list(map(BinomialHit._make, rows))
+def hits_in_documents(scope: Scope, documents: Sequence[int]) -> list[BinomialHit]:
+    """The tokens that are counted there."""
+    sql = f"""SELECT {_HIT} FROM all_binomial_tokens WHERE document_id > 0
+        AND document_id IN {numbers(documents)} AND {counted_sql(scope.selection.counted)}"""
+    return list(map(BinomialHit._make, scope.store.rows(sql)))
 
 
 def fetch_sentence(store: Store, sentence_id: int) -> StoredSentence:

@@ -1,7 +1,7 @@
 """Queries for single words and their counts."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from binolex.records import Holds
@@ -38,15 +38,26 @@ def commonest_words(store: Store, glob: str, limit: int) -> list[str]:
     )
 
 
-def corpus_count(store: Store, corpus_ids: list[int], word: str) -> int:
-    sql = f"""SELECT coalesce(sum(count), 0) FROM forms CROSS JOIN form_counts ON form_id = id
-        WHERE word = ? AND corpus_id IN {numbers(corpus_ids)}"""
-    return int(store.value(sql, [word]))
+def corpus_counts(store: Store, corpus_ids: list[int], words: Sequence[str]) -> dict[str, int]:
+    """Of those of the words that the corpora have."""
+    sql = f"""SELECT word, sum(count) FROM json_each(?) CROSS JOIN forms ON word = value
+        CROSS JOIN form_counts ON form_id = forms.id
+        WHERE corpus_id IN {numbers(corpus_ids)} GROUP BY word"""
+    return dict(store.rows(sql, [json.dumps(list(set(words)))]))
 
 
-def total_words(scope: Scope) -> int:
-    sql = f"SELECT coalesce(sum(words), 0) FROM document_sizes WHERE {scope.condition}"
-    return int(scope.store.value(sql))
+def word_forms(store: Store, words: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Each of the words with the id of each of its forms."""
+    sql = "SELECT word, forms.id FROM json_each(?) CROSS JOIN forms ON word = value"
+    return store.rows(sql, [json.dumps(list(set(words)))])
+
+
+def form_counts(store: Store, language: str, word: str) -> dict[str, int]:
+    """How often a word is written in each way, in all the store's text of one language."""
+    sql = """SELECT form, sum(count) FROM forms CROSS JOIN form_counts ON form_id = forms.id
+        CROSS JOIN corpora ON corpora.id = corpus_id
+        WHERE word = ? AND language = ? GROUP BY form"""
+    return dict(store.rows(sql, [word, language]))
 
 
 def sources_short_of_text(scope: Scope) -> list[SelectedSource]:
@@ -62,3 +73,9 @@ def sources_short_of_text(scope: Scope) -> list[SelectedSource]:
         [int(Holds.OTHER_SENTENCES)],
     )
     return list(map(SelectedSource._make, rows))
+
+
+def has_abridged_words(store: Store) -> bool:
+    """As the starter has, which keeps only common words, and those in lower case."""
+    sql = "SELECT 1 FROM sources WHERE holds & ? = ?"
+    return bool(store.value(sql, [int(Holds.WORDS), int(Holds.COMMON_WORDS)]))

@@ -31,6 +31,12 @@ def stress_pattern(word: str, language: str = ENGLISH) -> str:
     return (language == ENGLISH and _look_up(word)) or _by_rule(word, language)
 
 
+def syllables(item: str, language: str) -> int:
+    """Of a word, a phrase, or several with commas between."""
+    words = item.replace(",", " ").replace("-", " ").split()
+    return sum(len(stress_pattern(word, language)) for word in words)
+
+
 def _look_up(word: str) -> str:
     """A binary search in the file's bytes, so that nothing has to be parsed first."""
     data, key = _dictionary(), f"{word} ".encode()

@@ -11,7 +11,6 @@ from binolex.arrays import Flags, Ints
 from binolex.errors import RequestError
 from binolex.store.scope import Scope
 from binolex.store.sentences import documents_in_turn, forms_in, token_runs
-from binolex.store.words import total_words
 from binolex.usage.contexts import EDGE, PADDING, Text
 from binolex.usage.whole_text import RARE, WholeText
 
@@ -23,7 +22,7 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def share_learned(scope: Scope) -> float:
-    return min(MOST_WORDS_LEARNED / max(total_words(scope), 1), 1)
+    return min(MOST_WORDS_LEARNED / max(scope.words, 1), 1)
 
 
 def document_keys(scope: Scope) -> tuple[Ints, Ints]:
@@ -48,7 +47,7 @@ class Reading:
 
     @classmethod
     def of(cls, scope: Scope) -> "Reading":
-        if (size := total_words(scope)) > MOST_WORDS_HELD:
+        if (size := scope.words) > MOST_WORDS_HELD:
             raise RequestError(
                 f"This holds the text in memory, and takes {MOST_WORDS_HELD:,} words at most, not "
                 f'{size:,}. Select a part: "lot<100" is a tenth.',

@@ -8,7 +8,7 @@ import numpy as np
 from binolex.arrays import Ints
 from binolex.store.scope import Scope
 from binolex.store.sentences import Passage, sample_passages
-from binolex.store.words import corpus_count, spell_forms
+from binolex.store.words import corpus_counts, spell_forms
 from binolex.usage.contexts import ANY, padded
 from binolex.usage.model import UsageModel
 
@@ -58,7 +58,7 @@ class Sample:
 def _passages(scope: Scope, words: Sequence[str]) -> list[Passage]:
     """Only whole corpora have their counts at hand, so in a part the step may have to shrink."""
     corpora = [corpus.id for corpus in scope.corpora]
-    step = sum(corpus_count(scope.store, corpora, word) for word in words) // MOST_TOKENS + 1
+    step = sum(corpus_counts(scope.store, corpora, words).values()) // MOST_TOKENS + 1
     while True:
         found = [passage for word in words for passage in sample_passages(scope, word, step)]
         if step == 1 or len(found) > MOST_TOKENS // 4:

@@ -45,4 +45,4 @@ def test_filters_and_sorting(corpus):
     ]
     assert listed(corpus, "day*", unit="form") == ["days and nights", "night and day"]
     assert listed(corpus, "bo") == []
-    assert listed(corpus, "bo", counted=binolex.Counted(names=True)) == ["ann and bo"]
+    assert listed(corpus, "bo", counted=binolex.Counted(names=True)) == ["Ann and Bo"]

@@ -50,7 +50,7 @@ def test_marks_take_effect_in_evaluation(corrected, write):
 
 def test_a_sheet_of_judgements_goes_in_whole_or_not_at_all(add, store, cli, write):
     add("a.tagged", TEXT)
-    header, *rows = cli("concord", "* and *", "--format", "csv").out.splitlines()
+    header, *rows = cli("concord", "* and *", "--literal", "--format", "csv").out.splitlines()
 
     def sheet(*verdicts):
         lines = [f"{row},{verdict}" for row, verdict in zip(rows, verdicts, strict=True)]

@@ -15,7 +15,6 @@ from binolex.ordering.lists import MOST_ITEMS, ListRanker, Ranking
 from binolex.ordering.routing import Router
 from binolex.store.scope import pooled
 from binolex.store.selection import Counted, Selection
-from binolex.store.words import total_words
 from binolex.text.typed_pairs import read_items
 
 Order = tuple[int, ...]  # for each place, the number of the draft's item
@@ -52,7 +51,7 @@ class Consultant:
         plain = self._routers["and"].plain
         self.language, self._balance = plain.counts.language, plain.model.balance
         self.has_groups = self._balance.by is not None
-        self.words = total_words(plain.counts.scope)
+        self.words = plain.counts.scope.words
         self._marks = Marks(selection.store, self.language)
         self._known: dict[Question, Usage | None] = {}
 

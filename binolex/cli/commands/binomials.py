@@ -1,33 +1,30 @@
-"""Commands that list binomials and show the lines behind them."""
+"""The command that lists binomials, and chooses stimuli among them."""
 
 from dataclasses import replace
-from itertools import chain
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
 import binolex
-from binolex.analysis.patterns import USUAL_SPAN, Sort, has_wildcard
+from binolex.analysis.matching import read_query
+from binolex.analysis.patterns import Sort
 from binolex.cli import options
 from binolex.cli.answers import OF_A_LIST
-from binolex.cli.kwic import show_lines
 from binolex.cli.render import one_more, row_limit, show_records, terminal_width
 from binolex.cli.selecting import (
     PAIRS,
     By,
-    note_corpora,
     note_counts,
-    note_left_out,
     selecting,
 )
+from binolex.cli.stimuli import Choice, count_range, show_stimuli
 from binolex.cli.terminal import note
-from binolex.counts.meaning import as_meant
+from binolex.cli.typed_items import pattern_in
 from binolex.errors import RequestError
-from binolex.store.metadata import metadata_keys
-from binolex.store.scope import pooled, text_scope
 from binolex.store.selection import Selection
-from binolex.text.languages import linking_words
-from binolex.text.typed_pairs import read_items, split_items
+
+_STIMULI = "Choosing stimuli"
 
 
 @selecting(*PAIRS, "phrases", "lists")
@@ -41,6 +38,7 @@ def binomials(
         list[str] | None, Option(metavar="TAG", help="Only this part of speech: noun, verb, adj…")
     ] = None,
     min_count: Annotated[int, Option(min=0, metavar="N", help="Both orders together.")] = 1,
+    max_count: Annotated[int | None, Option(min=1, metavar="N", help="The same, at most.")] = None,
     frozen: Annotated[bool, Option("--frozen", help="Only pairs with a fixed order.")] = False,
     reversible: Annotated[
         bool, Option("--reversible", help="Only pairs that go both ways.")
@@ -53,6 +51,29 @@ def binomials(
     ] = 1,
     sort: Annotated[Sort, Option(help="What comes first.")] = "count",
     by: By = None,
+    bands: Annotated[
+        list[str] | None,
+        Option(
+            "--band",
+            metavar="COLUMN=RANGES",
+            help="per_million=1..5 or syllables=3. Several ranges make a set each: "
+            "p_ab=0.5..0.65,0.95..1. Repeat for more columns.",
+            rich_help_panel=_STIMULI,
+        ),
+    ] = None,
+    match: Annotated[
+        str | None,
+        Option(
+            metavar="COLUMNS",
+            help="Match the sets item by item, as on count,syllables.",
+            rich_help_panel=_STIMULI,
+        ),
+    ] = None,
+    sample: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Draw this many for each set.", rich_help_panel=_STIMULI),
+    ] = None,
+    seed: options.Seed = 0,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -62,113 +83,53 @@ def binomials(
     """
     if frozen and reversible:
         raise RequestError("No pair is both frozen and reversible. Give one of the two options.")
-    limit, typed = row_limit(limit, output), " ".join(pattern or ())
-    from binolex.analysis.binomials import selection_for
-
-    selection = selection_for(selection, typed)
+    typed = pattern_in(selection, pattern or [])
     selection = selection.counting(counted=replace(selection.counted, pos=tuple(pos or ())))
-    found = binolex.binomials(
+    listed = partial(
+        binolex.binomials,
         selection,
         typed,
-        min_count=min_count,
         only="frozen" if frozen else "reversible" if reversible else None,
         list_share=(min_list_share, max_list_share),
         sort=sort,
-        by=by,
-        limit=limit if by else one_more(limit),
     )
+    selection = read_query(selection, typed).selection
     is_table_of_lists = selection.counted.items == "lists" and output == "table"
-    show_records(
-        binolex.Binomial,
-        found,
-        output,
-        None if by else limit,
-        table=_columns(found, sort),
-        omitted=["group"] * (not by),
-        renamed={"group": by or ""} | (OF_A_LIST if is_table_of_lists else {}),
-    )
+    renamed = OF_A_LIST if is_table_of_lists else {}
+    if bands or match or sample:
+        if by:
+            raise RequestError("Stimuli are chosen from one selection. Give --where, and no --by.")
+        least, most = count_range(selection, bands or [], min_count, max_count)
+        candidates = listed(min_count=least, max_count=most) if least <= (most or least) else []
+        choice = Choice(bands or [], options.listed(match), sample, seed)
+        show_stimuli(candidates, choice, renamed, output, limit)
+    else:
+        limit = row_limit(limit, output)
+        found = listed(
+            min_count=min_count, max_count=max_count, by=by, limit=limit if by else one_more(limit)
+        )
+        show_records(
+            binolex.Binomial,
+            found,
+            output,
+            None if by else limit,
+            table=_columns(found, sort),
+            omitted=["group"] * (not by),
+            renamed={"group": by or ""} | renamed,
+        )
+        if sort == "mi" and min_count == 1:
+            note("MI favours the rarest pairs. --min-count 5 leaves those out.")
     note_counts(selection)
 
 
 def _columns(rows: list["binolex.Binomial"], sort: str) -> list[str]:
-    is_wide = (terminal_width() or 200) >= 120 or sort == "dispersion"
+    is_wide, is_association = (terminal_width() or 200) >= 120, sort in ("mi", "log_dice")
     return [
         *("group", "binomial", "count_ab", "count_ba", "p_ab", "documents"),
-        *["sentences"] * any(row.sentences for row in rows),
-        *["in_lists"] * any(row.in_lists for row in rows),
-        *["per_million", "dispersion"] * is_wide,
+        *["mi", "log_dice"] * is_association,
+        *["sentences"] * (any(row.sentences for row in rows) and not is_association),
+        *["in_lists"] * (any(row.in_lists for row in rows) and not is_association),
+        *["per_million", "dispersion"] * (is_wide or sort == "dispersion"),
         *("reversibility", "pos"),
         *["status"] * any(row.status for row in rows),
     ]
-
-
-@selecting(*PAIRS)
-def concord(
-    selection: Selection,
-    query: Annotated[
-        list[str],
-        Argument(
-            metavar="QUERY...",
-            help="A word; words, names or phrases, for their uses in every order; or a quoted "
-            "phrase. * is any word or any letters, and ? one letter.",
-        ),
-    ],
-    literal: Annotated[
-        bool, Option("--literal", help="Match word for word, whether or not it is a binomial.")
-    ] = False,
-    near: Annotated[
-        str | None, Option(metavar="WORD", help="Only lines with this collocate in the window.")
-    ] = None,
-    left: options.Left = USUAL_SPAN,
-    right: options.Right = USUAL_SPAN,
-    sample: Annotated[
-        int | None, Option(min=1, metavar="N", help="Draw this many lines at random.")
-    ] = None,
-    seed: options.Seed = 0,
-    output: options.Format = "table",
-    limit: options.Limit = None,
-) -> None:
-    """Show a word, a pair or a phrase in its sentences.
-
-    Example: binolex concord salt pepper --sample 20
-    """
-    limit = row_limit(sample if limit is None else limit, output)
-    if near is None and (left, right) != (USUAL_SPAN, USUAL_SPAN):
-        raise RequestError("--left and --right are the window of --near. Give that word too.")
-    literal |= near is not None
-    is_spelled_out = any(
-        w.lower() in linking_words(pooled(selection).language) for w in query[1:-1]
-    )
-    items = [" ".join(query)] if is_spelled_out else query
-
-    def search(word_for_word: bool) -> "chain[binolex.Line] | None":
-        lines = binolex.concord(
-            selection,
-            *items,
-            literal=word_for_word,
-            near=near,
-            left=left,
-            right=right,
-            sample=sample,
-            seed=seed,
-        )
-        return chain([line], lines) if (line := next(lines, None)) else None
-
-    lines = search(literal)
-    if lines is None and not literal and (lines := search(True)):
-        note("No binomial is counted for these words. These lines match them word for word.")
-    keys = (
-        [] if output == "table" else metadata_keys(selection.store, text_scope(selection).condition)
-    )
-    show_lines(lines or iter(()), keys, output, limit)
-    note_corpora(selection)
-    note_left_out(selection, sentences=True)
-    if not (literal or any(map(has_wildcard, query))):
-        _note_uncounted(selection, items)
-
-
-def _note_uncounted(selection: Selection, query: list[str]) -> None:
-    language = pooled(selection).language
-    items, role = (query, None) if len(query) > 1 else split_items(query[0], language)
-    if (role or len(query) > 1) and len(items) > 1 and not read_items(items, language).problem:
-        note_left_out(as_meant(selection.joined_by(role) if role else selection, items)[0])

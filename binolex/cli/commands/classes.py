@@ -8,7 +8,8 @@ from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.plots import check_plot, plot_tree
+from binolex.cli.plots.figures import check_plot
+from binolex.cli.plots.models import plot_tree
 from binolex.cli.render import fitted, row_limit, show_records
 from binolex.cli.selecting import (
     note_model,

@@ -8,7 +8,9 @@ from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.plots import check_plot, plot_calibration, plot_curve
+from binolex.cli.plots.figures import check_plot
+from binolex.cli.plots.models import plot_calibration, plot_curve
+from binolex.cli.regression import note_collinearity
 from binolex.cli.render import Row, show, show_records, show_tables
 from binolex.cli.selecting import (
     DOCUMENTS,
@@ -19,6 +21,7 @@ from binolex.cli.terminal import note, progress_bar
 from binolex.store.selection import Selection
 
 Gold = Annotated[str, Argument(metavar="GOLD", help="A sheet of counts, or a corpus in the store.")]
+_WEIGHT = ("constraint", "weight", "standard_error", "low", "high", "p", "vif", "applies", "agrees")
 
 
 @selecting(*DOCUMENTS, "unit", "adjectives", "names", "phrases")
@@ -215,15 +218,14 @@ def constraints(
     """
     read = binolex.read_sheet(sheet, options.listed(columns))
     fitted = binolex.fit_constraints(selection, read, options.listed(coded))
-    names = [*vars(fitted.weights[0]), *["cross_validated_accuracy"] * (output != "table")]
-    show(
-        names,
-        ([*vars(w).values(), fitted.accuracy][: len(names)] for w in fitted.weights),
-        output,
-        limit,
-    )
     if output == "table":
+        show_records(binolex.ConstraintWeight, fitted.weights, output, limit, table=_WEIGHT)
         print(f"\nCross-validated accuracy: {fitted.accuracy:.1f}% of {fitted.pairs:,} pairs.")
+    else:
+        rows = [[*vars(weight).values(), fitted.accuracy] for weight in fitted.weights]
+        show([*vars(fitted.weights[0]), "cross_validated_accuracy"], rows, output, limit)
+    note("Weights are log odds, with robust standard errors and 95% intervals.")
+    note_collinearity(fitted.weights)
 
 
 @selecting(*DOCUMENTS)

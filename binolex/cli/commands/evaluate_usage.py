@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.plots import check_plot, plot_zipf
+from binolex.cli.plots.figures import check_plot
+from binolex.cli.plots.models import plot_zipf
 from binolex.cli.render import show_records, show_tables
 from binolex.cli.selecting import (
     DOCUMENTS,

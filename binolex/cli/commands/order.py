@@ -1,5 +1,6 @@
 """The command that orders some items, or a sheet of them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +18,7 @@ from binolex.cli.selecting import (
     note_order_model,
     selecting,
 )
+from binolex.cli.shares import show_set
 from binolex.cli.sheets import show_sheet
 from binolex.cli.typed_items import items_in
 from binolex.counts.meaning import as_meant
@@ -45,8 +47,9 @@ def order(
     model: options.Model = None,
     pairs: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Add norms to each row of this sheet.", rich_help_panel=_SHEET),
+        options.sheet_option("Add norms to each row of this sheet. With --by, pool its pairs."),
     ] = None,
+    only_pooled: options.Pooled = False,
     columns: options.PairColumns = None,
     fit: Annotated[
         bool,
@@ -68,12 +71,18 @@ def order(
     """
     if bool(words) == bool(pairs):
         raise RequestError("Give two words, as in `order pepper salt`, or else --pairs FILE.")
-    if (pairs or by) and (explain or around is not None):
-        raise RequestError("--explain and --context are for two words, without --pairs or --by.")
-    if by and (pairs or model not in (None, "damped")):
-        raise RequestError("--by counts the items in each group, without --pairs or a --model.")
+    of_one = {"explain": explain, "context": around is not None}
+    _refuse({"pairs": pairs, "by": by}, of_one, "that is about one answer")
+    of_models = {"model": model not in (None, "damped"), "fit": fit, "coded": coded}
+    _refuse({"by": by}, of_models, "the groups have counts, and no model")
+    if only_pooled and not (pairs and by):
+        raise RequestError("--pooled is for a sheet in groups. Give --pairs FILE and --by KEY.")
     if pairs:
         sheet = binolex.read_sheet(pairs, options.listed(columns), encoding)
+        if by:
+            show_set(binolex.set_by_group(selection, sheet, by), by, only_pooled, output, limit)
+            note_counts(selection)
+            return
         fitted = (
             binolex.fit_constraints(selection, sheet, options.listed(coded))
             if fit or coded
@@ -108,3 +117,8 @@ def order(
     note_counts(selection if selection.counted.conjunction == ADJECTIVES else meant)
     if not by:
         note_order_model(selection, model)
+
+
+def _refuse(these: Mapping[str, object], those: Mapping[str, object], reason: str) -> None:
+    if (one := options.used(these)) and (other := options.used(those)):
+        raise RequestError(f"{one} cannot go with {other}: {reason}. Leave one of them out.")

@@ -11,9 +11,10 @@ from binolex.arrays import Floats, largest
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.tables import read_table
+from binolex.counts.capitals import Capitals
 from binolex.errors import InputError, check_optional_number
 from binolex.store.scope import text_scope
-from binolex.store.selection import Selectable, selection_of
+from binolex.store.selection import Selectable, selection_of, store_of
 from binolex.text.spelling import typed_word
 from binolex.usage.blocking import QUERY_EFFORT, nearest
 from binolex.usage.contexts import ANY, PADDING, as_pattern, contexts_at, spell
@@ -71,7 +72,7 @@ def fill(store: Selectable, sentence: str, *, limit: int | None = 10) -> list[Fi
     contexts = np.where(
         query.words == ANY, ANY, contexts_at(model.index.text.words, found.positions, model.window)
     )
-    rows = []
+    rows, capitals = [], Capitals(store_of(store), model.language)
     for word in (largest(chances[1:], limit) + 1).tolist():
         if word == len(chances) - 1:
             rows.append(Filler(UNKNOWN, float(chances[word]), 0, ""))
@@ -80,9 +81,8 @@ def fill(store: Selectable, sentence: str, *, limit: int | None = 10) -> list[Fi
             spell(model.words, c, model.window) for c in contexts[fillers == word][:20]
         )
         shown = " | ".join(list(near)[:_CONTEXTS_SHOWN])
-        rows.append(
-            Filler(model.words[word], float(chances[word]), exact[model.words[word]], shown)
-        )
+        spelled = model.words[word]
+        rows.append(Filler(capitals.of(spelled), float(chances[word]), exact[spelled], shown))
     return rows
 
 

@@ -1,11 +1,13 @@
 """A word's modes: its grammatical uses and their senses, described for a reader."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from binolex.arrays import Ints, largest
+from binolex.counts.capitals import Capitals
 from binolex.counts.intervals import jeffreys_interval
 from binolex.store.corpora import all_corpora
 from binolex.store.scope import text_scope
@@ -47,27 +49,32 @@ def modes(store: Selectable, word: str) -> list[Mode]:
         selection = selection.select(*(c.name for c in texts if c.language == model.language))
     with selection.store.snapshot():
         division = Division(text_scope(selection), model, [word])
-    return [_described(division, part) for part in division.parts()]
+    capitals = Capitals(selection.store, model.language)
+    return [_described(division, part, capitals) for part in division.parts()]
 
 
-def _described(division: Division, part: Part) -> Mode:
+def _described(division: Division, part: Part, capitals: Capitals) -> Mode:
     words, total = division.model.words, len(division.sample.places)
     neighbours = division.sample.windows(np.array([-1, 1]))[part.tokens]
     contexts = [spell(words, context, Window(1, 1)) for context in neighbours]
     partners = division.passages[part.tokens][division.is_partner[part.tokens]].tolist()
     joined = Counter(word for word in partners if word != EDGE and division.is_content(word))
     low, high = jeffreys_interval(len(part.tokens), total - len(part.tokens))
+
+    def shown(numbers: Iterable[int]) -> str:
+        return " ".join(capitals.of(words[number]) for number in numbers)
+
     return Mode(
         word_class=part.word_class,
         share=len(part.tokens) / total,
-        like=" ".join(words[word] for word in part.like[:_LIKE_WORDS]),
+        like=shown(part.like[:_LIKE_WORDS]),
         contexts=" | ".join(context for context, _ in Counter(contexts).most_common(_SHOWN)),
         examples=_examples(division, part, contexts),
         use=part.use,
         low=low,
         high=high,
-        near=" ".join(words[word] for word in _typical_company(division, part)),
-        partners=" ".join(words[word] for word, uses in joined.most_common(_SHOWN) if uses > 1),
+        near=shown(_typical_company(division, part)),
+        partners=shown(word for word, uses in joined.most_common(_SHOWN) if uses > 1),
         phrases=" | ".join(f"{own} ({uses / total:.0%})" for own, uses in _phrases(division, part)),
         tokens_read=total,
     )

@@ -6,8 +6,9 @@ from itertools import islice
 import numpy as np
 
 from binolex.arrays import Floats, largest, normalised, table
+from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_optional_number
-from binolex.store.selection import Selectable
+from binolex.store.selection import Selectable, store_of
 from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
 from binolex.usage.contexts import ANY, as_pattern, contexts_at, spell
 from binolex.usage.divergence import jensen_shannon, kullback_leibler
@@ -61,9 +62,10 @@ def similar_words(
     # A word seen a few times is near everything by chance.
     least = min(model.counts[number], np.clip(model.counts.sum() ** 0.5 / 200, 2, 20))
     eligible = np.setdiff1d(np.flatnonzero(model.counts[:known] >= least), [number])
+    capitals = Capitals(store_of(store), model.language)
     return [
         SimilarWord(
-            model.words[n],
+            capitals.of(model.words[n]),
             float(distances[n]),
             int(model.counts[n]),
             int(model.members.classes[n, 0]) if model.record.kind == "classes" else None,

@@ -1,0 +1,110 @@
+"""All that a list says of one pair."""
+
+from dataclasses import dataclass
+
+from binolex.counts.association import log_dice, mutual_information
+from binolex.counts.capitals import Capitals
+from binolex.counts.dispersion import Dispersion
+from binolex.counts.interface import Counts
+from binolex.counts.marks import Marks
+from binolex.counts.phrases import Phrase
+from binolex.counts.reversibility import Reversibility
+from binolex.counts.words import WordCounts
+from binolex.records import Value
+from binolex.store.scope import Group
+from binolex.text.stress import syllables
+
+
+@dataclass(frozen=True)
+class Binomial:
+    """A pair in its commoner order, so `a` is the word that more often comes first.
+
+    For a list, `a` has all but the last item, and `count_ba` is of all its other orders.
+    """
+
+    group: Value | None
+    binomial: str  # in its commonest forms
+    a: str
+    b: str
+    count_ab: int | None  # None only in n-grams: under the cutoff, or not loaded
+    count_ba: int | None
+    documents: int
+    per_million: float | None
+    dispersion: float | None  # 1 if spread as the text is, near 0 if in one place
+    ratio: float | None
+    low: float
+    high: float
+    reversibility: Reversibility
+    pos: str
+    status: str | None  # the user's mark
+    p_ab: float | None  # the share of this order, which `low` and `high` bound
+    sentences: int | None  # distinct ones, where the store knows them
+    in_lists: int | None  # how many of the uses are the tail of a list, where that is known
+    irreversibility: float | None  # the percentage of the uses that have this order
+    syllables_a: int
+    syllables_b: int
+    # These four are for pairs of words, where the selection's word counts are known.
+    frequency_a: int | None  # of the forms that the word has in this pair, anywhere in the text
+    frequency_b: int | None
+    mi: float | None
+    log_dice: float | None
+
+    @property
+    def count(self) -> int:
+        """Both orders together."""
+        return (self.count_ab or 0) + (self.count_ba or 0)
+
+
+class RowMaker:
+    def __init__(self, counts: Counts) -> None:
+        self._counts, store = counts, counts.scope.store
+        self._marks = Marks(store, counts.language)
+        self._capitals = Capitals(store, counts.language)
+
+    def row(
+        self, phrase: Phrase, group: Group, dispersion: Dispersion, frequencies: WordCounts | None
+    ) -> Binomial:
+        counts, phrase = self._counts, self._counts.commoner_first(phrase)
+        tally, (a, b), forms = counts.tally(phrase, group), phrase.pair, phrase.commonest_forms()
+        (count_ab, count_ba), (low, high) = tally.shown, tally.interval
+        tails = [use.in_lists for use in phrase.uses]
+        one, two = _frequencies(phrase, frequencies) if frequencies else (None, None)
+        is_compared = tally.total and count_ba is not None
+        return Binomial(
+            group=group.value,
+            binomial=counts.joiner.join(self._capitals.of_phrase(phrase)),
+            a=a,
+            b=b,
+            count_ab=count_ab,
+            count_ba=count_ba,
+            documents=tally.documents,
+            per_million=1e6 * tally.total / group.words if group.words else None,
+            dispersion=dispersion.of(phrase.uses) if group.words else None,
+            ratio=tally.ba / tally.ab if tally.ab and is_compared else None,
+            low=low,
+            high=high,
+            reversibility=tally.reversibility,
+            pos=phrase.pos,
+            status=self._marks.status(forms, phrase.pair),
+            p_ab=tally.share if tally.total else None,
+            sentences=tally.sentences,
+            in_lists=None if None in tails else sum(filter(None, tails)),
+            irreversibility=100 * tally.ab / tally.total if is_compared else None,
+            syllables_a=syllables(forms[0], counts.language),
+            syllables_b=syllables(forms[1], counts.language),
+            frequency_a=one,
+            frequency_b=two,
+            mi=float(mutual_information(tally.total, one, two, group.words))
+            if one and two
+            else None,
+            log_dice=float(log_dice(tally.total, one, two)) if one and two else None,
+        )
+
+
+def _frequencies(phrase: Phrase, frequencies: WordCounts) -> tuple[int | None, int | None]:
+    """A word that the tokeniser splits has no count of its own, and so none is known."""
+    sides = (
+        frequencies.counts(list(set(forms))) for forms in zip(*phrase.spellings(), strict=True)
+    )
+    one, two = (sum(filter(None, counts)) if all(counts) else None for counts in sides)
+    return one, two

@@ -1,0 +1,124 @@
+"""Sets a hit in its sentence."""
+
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
+
+from binolex.analysis.concordance.counted import CountedHit, counted_in, place_of
+from binolex.analysis.concordance.literal import PhraseHit
+from binolex.records import Metadata
+from binolex.store.coordinations import CoordinationHit
+from binolex.store.metadata import document_metadata
+from binolex.store.paths import distinct_names
+from binolex.store.scope import Scope
+from binolex.store.sentences import fetch_sentence
+from binolex.store.words import spell_forms
+from binolex.text.tokens import split_tokens
+
+Hit = CountedHit | PhraseHit
+
+
+@dataclass(frozen=True)
+class Line:
+    """One token in its sentence. The fields from `first_word` on are set if it is counted."""
+
+    left: str
+    match: str
+    right: str
+    corpus: str
+    source: str
+    document: str
+    sentence_id: int
+    char_start: int
+    metadata: Metadata
+    first_word: str | None = None
+    second_word: str | None = None
+    conjunction: str | None = None
+    pos: str | None = None
+    in_list: int | None = None
+    method: str | None = None
+    score: float | None = None
+    items: list[str] | None = None  # of a phrase pair, a list, or two words in a frame
+    counted: bool = False  # whether the match is a token of a count
+
+    @property
+    def id(self) -> str:
+        """What a judgement calls it. Two words may start where a list does, so that has its end."""
+        is_longer = self.items or (not self.method and len(self.match.split()) > 3)
+        end = f"-{self.char_start + len(self.match)}" if is_longer else ""
+        return f"{self.sentence_id}@{self.char_start}{end}"
+
+
+class LineMaker:
+    """It reads each document's facts once. The scope says what is counted."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope, self._store = scope, scope.store
+        self._metadata = lru_cache(1)(partial(document_metadata, scope.store))
+        self._names = cache(partial(distinct_names, scope.store))
+        self._counted = lru_cache(1)(self._counted_by_place)
+
+    def __call__(self, hit: Hit) -> Line:
+        sentence = fetch_sentence(self._store, hit.sentence_id)
+        text, document = sentence.text, sentence.document_id
+        if isinstance(hit, PhraseHit):
+            spans = token_spans(text, spell_forms(self._store, sentence.tokens))
+            start, end = spans[hit.first_token][0], spans[hit.last_token][1]
+            counted = self._counted(document) if hit.last_token > hit.first_token else {}
+            token = counted.get((hit.sentence_id, start, end))
+        else:
+            token, start, end = hit, hit.char_start, hit.char_end
+        source = self._names(sentence.source).get(document, sentence.source)
+        line = Line(
+            left=text[:start],
+            match=text[start:end],
+            right=text[end:],
+            corpus=sentence.corpus,
+            source=source,
+            document=source if sentence.document == sentence.source else sentence.document,
+            sentence_id=hit.sentence_id,
+            char_start=start,
+            metadata=self._metadata(document),
+        )
+        return _with_facts(line, token) if token else line
+
+    def _counted_by_place(self, document: int) -> dict[tuple[int, int, int], CountedHit]:
+        return {place_of(hit): hit for hit in counted_in(self._scope, [document])}
+
+
+def _with_facts(line: Line, token: CountedHit) -> Line:
+    line = replace(
+        line, conjunction=token.conjunction, pos=token.pos, method=token.method, score=token.score
+    )
+    if isinstance(token, CoordinationHit):
+        return replace(line, items=token.items.split(", "), counted=True)
+    return replace(
+        line,
+        first_word=token.first_word,
+        second_word=token.second_word,
+        in_list=token.in_list,
+        counted=token.first_form != token.second_form,  # an echo is in no count
+    )
+
+
+def token_spans(text: str, forms: list[str]) -> list[tuple[int, int]]:
+    """Where each form stands. Words that a contraction hides, as "zum" does, share its span."""
+    spans: list[tuple[int, int]] = []
+    position = 0
+    hidden = False
+    for form in forms:
+        start = text.find(form, position)
+        follows = start >= 0 and not text[position:start].strip(" _*")
+        after = text[start + len(form) : start + len(form) + 1]
+        if follows and not (hidden and after.isalpha()):
+            spans.append((start, start + len(form)))
+            hidden = False
+        elif hidden:
+            spans.append(spans[-1])
+        else:
+            start = position + (text[position : position + 1] == " ")
+            end = start + len(next(iter(split_tokens(text[start : start + 100])), ""))
+            glued = spans and spans[-1][1] == start
+            spans.append((spans[-1][0] if glued else start, end))
+            hidden = True
+        position = spans[-1][1]
+    return spans

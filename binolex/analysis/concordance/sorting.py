@@ -1,0 +1,73 @@
+"""Sorts lines by the words beside the match, or by their documents' metadata."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from binolex.analysis.concordance.lines import Line
+from binolex.errors import RequestError, did_you_mean
+from binolex.records import Value
+from binolex.store.metadata import metadata_keys
+from binolex.store.scope import Scope
+from binolex.text.dates import span_of
+from binolex.text.spelling import field_name, fold
+
+MOST_SORTED = 100_000
+
+_WORD = re.compile(r"\w+(?:['-]\w+)*")
+_ONE_WORD = re.compile(r"([lr])([1-9])|([1-9])([lr])")  # L1, or 1L as AntConc writes it
+_YEARS_IN = {"decade": 10, "century": 100}
+
+_Key = Callable[[Line], object]
+
+
+def line_key(scope: Scope, names: Sequence[str]) -> Callable[[Line], list[object]]:
+    """Each name is left, right, match, a place such as L1 or R2, or a key of the metadata."""
+    keys = [_key(scope, field_name(name)) for name in names]
+    return lambda line: [key(line) for key in keys]
+
+
+def _key(scope: Scope, name: str) -> _Key:
+    sides: dict[str, Callable[[Line], list[str]]] = {
+        "left": lambda line: _words(line.left)[::-1],
+        "right": lambda line: _words(line.right),
+        "match": lambda line: _words(line.match),
+    }
+    if name in sides:
+        return sides[name]
+    if place := _ONE_WORD.fullmatch(name):
+        side = sides["left" if "l" in name else "right"]
+        distance = int(place[2] or place[3])
+        return lambda line: side(line)[distance - 1 : distance]
+    own = metadata_keys(scope.store, scope.in_corpora)
+    known = [*own, "corpus", "source", "document", *["date", *_YEARS_IN] * ("year" in own)]
+    if name not in known:
+        raise RequestError(
+            f"Lines cannot be sorted by {name!r}. Give left, right, match, a place such as L1 or "
+            f"R2, or one of: {', '.join(sorted(set(known)))}.{did_you_mean(name, [*sides, *known])}"
+        )
+    return lambda line: _rank(_value(line, name))
+
+
+def _words(text: str) -> list[str]:
+    """Without capitals, accents or punctuation, as a dictionary sorts."""
+    letters = unicodedata.normalize("NFD", fold(text).casefold())
+    return _WORD.findall(re.sub("[\u0300-\u036f_]", "", letters))
+
+
+def _value(line: Line, name: str) -> Value | tuple[int, ...] | None:
+    year = line.metadata.get("year")
+    if name == "date":
+        return year and span_of(str(line.metadata.get("date", year)))[0]
+    if name in _YEARS_IN and name not in line.metadata:
+        return year and int(year) // _YEARS_IN[name]
+    return line.metadata.get(
+        name, vars(line)[name] if name in ("corpus", "source", "document") else None
+    )
+
+
+def _rank(value: Value | tuple[int, ...] | None) -> tuple[int, object]:
+    """Numbers, then texts, and last the lines that have no value."""
+    if isinstance(value, str):
+        return 1, _words(value)
+    return (2, 0) if value is None else (0, value)

@@ -1,0 +1,211 @@
+"""Mollin's study (2012): how irreversible the commonest pairs are, and what predicts that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from statistics import fmean
+
+import numpy as np
+from scipy.stats import binomtest
+
+from binolex.analysis.regression import CONFIDENCE, linear
+from binolex.counts.capitals import Capitals
+from binolex.counts.census import best_first, censuses
+from binolex.counts.interface import Counts
+from binolex.counts.intervals import jeffreys_interval
+from binolex.counts.phrases import Phrase
+from binolex.counts.reversibility import Reversibility
+from binolex.counts.selecting import counts_of
+from binolex.counts.words import WordCounts
+from binolex.errors import RequestError, check_number
+from binolex.ordering.knowledge.constraints import Constraints
+from binolex.ordering.norms import pair_constraints
+from binolex.records import Unit
+from binolex.sheets.codes import coded_columns
+from binolex.sheets.pairs import Sheet
+from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.text.typed_pairs import as_words, read_pair
+
+USUAL_PAIRS, USUAL_LEAST_COUNT = 500, 50
+_BAND = 5  # points of the score
+_COMPUTED = (*Constraints._fields, "alphabet")
+
+_Codes = dict[str, float]
+
+
+@dataclass(frozen=True)
+class ScoredPair:
+    """In its commoner order. A code is 1 where that obeys a constraint, and -1 where not."""
+
+    binomial: str
+    count_ab: int
+    count_ba: int
+    irreversibility: float
+    documents: int
+    reversibility: Reversibility
+    codes: dict[str, int]
+
+
+@dataclass(frozen=True)
+class ScoreBand:
+    """The pairs whose score is `score_from` or more, and under the next band's."""
+
+    band: str
+    score_from: int
+    pairs: int
+    percent: float
+
+
+@dataclass(frozen=True)
+class ConstraintEffect:
+    """Whether a constraint gives the commoner order, and whether to obey it goes with fixedness."""
+
+    constraint: str
+    applies: int
+    obeyed: int
+    percent: float | None  # with its 95% interval, and the exact binomial test against a half
+    percent_low: float | None
+    percent_high: float | None
+    percent_p: float | None
+    score_obeyed: float | None  # the mean irreversibility
+    score_broken: float | None
+    weight: float | None  # points of it for each step from -1 to 1, with the others held still
+    standard_error: float | None
+    low: float | None
+    high: float | None
+    z: float | None
+    p: float | None
+    vif: float | None
+    note: str
+
+
+@dataclass(frozen=True)
+class Irreversibility:
+    """The three tables of the study."""
+
+    pairs: list[ScoredPair]
+    distribution: list[ScoreBand]
+    constraints: list[ConstraintEffect]
+
+
+def irreversibility(
+    store: Selectable,
+    sheet: Sheet | None = None,
+    *,
+    coded: Sequence[str] = (),
+    top: int = USUAL_PAIRS,
+    min_count: int = USUAL_LEAST_COUNT,
+    unit: Unit | None = None,
+    counted: Counted | None = None,
+) -> Irreversibility:
+    """Of the `top` commonest pairs, or of a sheet's with its codes, that have `min_count` uses."""
+    check_number("top", top, 1)
+    check_number("min_count", min_count, 1)
+    selection = selection_of(store, unit, counted)
+    if selection.counted.items != "words":
+        raise RequestError("The irreversibility study is of pairs of single words.")
+    if coded and sheet is None:
+        raise RequestError("Codes are columns of a sheet. Give that too.", see="pairs")
+    with selection.store.snapshot():
+        counts = counts_of(selection)
+        chosen = _of_sheet(counts, sheet, coded) if sheet else _commonest(counts, top, min_count)
+        chosen = [own for own in chosen if sum(counts.plain(own[0]) or ()) >= min_count]
+        if not chosen:
+            raise RequestError(
+                f"No pair has {min_count} uses, and a score from fewer says little. Use more text, "
+                "or lower that limit.",
+                see="min_count",
+            )
+        pairs = _scored(counts, chosen)
+    return Irreversibility(pairs, distribution(pairs), constraint_effects(pairs))
+
+
+def _commonest(counts: Counts, top: int, min_count: int) -> list[tuple[Phrase, _Codes]]:
+    (census,) = censuses(counts, [counts.scope.everything])
+    phrases = best_first(
+        np.where(census.totals >= min_count, census.totals, -np.inf),
+        lambda places: census.phrases(places).values(),
+        lambda phrase: (-sum(counts.plain(phrase) or ()), phrase.pair),
+    )
+    return [(phrase, {}) for phrase in islice(phrases, top)]
+
+
+def _of_sheet(counts: Counts, sheet: Sheet, coded: Sequence[str]) -> list[tuple[Phrase, _Codes]]:
+    """A pair that the sheet repeats has its first row."""
+    rows = [row for row in sheet.rows if not read_pair((row.a, row.b)).problem]
+    columns, found = coded_columns(sheet, rows, coded, _COMPUTED), {}
+    phrases = counts.find([as_words(row.a, row.b, counts.language) for row in rows])
+    for place, phrase in reversed(list(enumerate(phrases))):
+        found[frozenset(phrase.pair)] = phrase, {name: own[place] for name, own in columns.items()}
+    return sorted(found.values(), key=lambda own: (-sum(own[0].counts), sorted(own[0].pair)))
+
+
+def _scored(counts: Counts, chosen: list[tuple[Phrase, _Codes]]) -> list[ScoredPair]:
+    capitals, found = Capitals(counts.scope.store, counts.language), []
+    frequencies = WordCounts(counts.selection)
+    # One pass counts them all.
+    frequencies.counts([word for phrase, _ in chosen for word in phrase.commonest_forms()])
+    for given, codes in chosen:
+        phrase = counts.commoner_first(given)
+        tally, forms = counts.tally(phrase), phrase.commonest_forms()
+        computed = pair_constraints(forms, frequencies, counts.language)._asdict()
+        computed["alphabet"] = 1 if forms[0] < forms[1] else -1
+        if None in frequencies.counts(forms):
+            computed["frequency"] = 0
+        turn = 1 if phrase.pair == given.pair else -1
+        values = computed | {name: turn * code for name, code in codes.items()}
+        found.append(
+            ScoredPair(
+                binomial=counts.joiner.join(capitals.of_phrase(phrase)),
+                count_ab=tally.ab,
+                count_ba=tally.ba,
+                irreversibility=100 * tally.ab / tally.total,
+                documents=tally.documents,
+                reversibility=tally.reversibility,
+                codes={name: int(np.sign(value)) for name, value in values.items()},
+            )
+        )
+    return found
+
+
+def distribution(pairs: Sequence[ScoredPair]) -> list[ScoreBand]:
+    """A score of 100, for a pair that is never reversed, has a band of its own."""
+    starts = [100 * p.count_ab // (p.count_ab + p.count_ba) // _BAND * _BAND for p in pairs]
+    return [
+        ScoreBand(
+            band="100" if start == 100 else f"{start} to <{start + _BAND}",
+            score_from=start,
+            pairs=starts.count(start),
+            percent=100 * starts.count(start) / len(pairs),
+        )
+        for start in range(50, 101, _BAND)
+    ]
+
+
+def constraint_effects(pairs: Sequence[ScoredPair]) -> list[ConstraintEffect]:
+    """A pair whose two orders tie has no commoner one, and is left out."""
+    decided = [pair for pair in pairs if pair.count_ab > pair.count_ba]
+    if not decided:
+        return []
+    codes = np.array([list(pair.codes.values()) for pair in decided], float)
+    scores = np.array([pair.irreversibility for pair in decided])
+    found = []
+    for name, own, estimate in zip(decided[0].codes, codes.T, linear(codes, scores), strict=True):
+        obeyed, broken = scores[own > 0], scores[own < 0]
+        applies = len(obeyed) + len(broken)
+        low, high = jeffreys_interval(len(obeyed), len(broken), CONFIDENCE)
+        found.append(
+            ConstraintEffect(
+                constraint=name,
+                applies=applies,
+                obeyed=len(obeyed),
+                percent=100 * len(obeyed) / applies if applies else None,
+                percent_low=100 * low if applies else None,
+                percent_high=100 * high if applies else None,
+                percent_p=float(binomtest(len(obeyed), applies).pvalue) if applies else None,
+                score_obeyed=fmean(obeyed) if len(obeyed) else None,
+                score_broken=fmean(broken) if len(broken) else None,
+                **estimate._asdict(),
+            )
+        )
+    return found

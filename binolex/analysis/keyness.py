@@ -1,0 +1,162 @@
+"""Which binomials are typical of one side, by how often it uses them in either order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, get_args
+
+import numpy as np
+from scipy.stats import chi2, false_discovery_control
+
+from binolex.arrays import Ints
+from binolex.counts.association import log_likelihood, log_ratio
+from binolex.counts.capitals import Capitals
+from binolex.counts.census import best_first, censuses
+from binolex.counts.interface import Counts
+from binolex.counts.phrases import Phrase
+from binolex.counts.selecting import counts_of
+from binolex.errors import RequestError, check_choice, check_number, check_optional_number
+from binolex.records import Unit
+from binolex.store.selection import Counted, Selectable, selection_of
+
+Side = Literal["first", "second"]
+
+
+@dataclass(frozen=True)
+class Keyness:
+    """A pair in the order that is commoner on the side that it is typical of."""
+
+    binomial: str
+    typical_of: Side | None  # None if the two rates are equal
+    first_count: int
+    second_count: int
+    first_documents: int
+    second_documents: int
+    first_per_million: float
+    second_per_million: float
+    log_likelihood: float
+    p: float
+    q: float  # p, corrected for all the pairs that were tested (Benjamini and Hochberg)
+    log_ratio: float  # to base 2, of the first rate over the second
+    low: float  # its 95% interval
+    high: float
+
+
+def keyness(
+    first: Selectable,
+    second: Selectable,
+    *,
+    side: Side | None = None,
+    min_count: int = 1,
+    min_documents: int = 1,
+    unit: Unit | None = None,
+    counted: Counted | None = None,
+    limit: int | None = None,
+) -> list[Keyness]:
+    """Highest log-likelihood first. Pairs with `min_count` uses in all are tested.
+
+    `side` and `min_documents`, on the side that a pair is typical of, only choose among those.
+    """
+    if side is not None:
+        check_choice("side", side, get_args(Side))
+    check_number("min_count", min_count, 0)
+    check_number("min_documents", min_documents, 0)
+    check_optional_number("limit", limit, 0)
+    selections = [selection_of(own, unit, counted) for own in (first, second)]
+    with selections[0].store.snapshot():
+        one, two = map(counts_of, selections)
+        _check_sides(one, two)
+        rows = _Comparison(one, two, min_count).rows(side, min_documents)
+        return list(islice(rows, limit or None))
+
+
+def _check_sides(one: Counts, two: Counts) -> None:
+    if one.scope.store is not two.scope.store:
+        raise RequestError("Keyness needs both sides in one store. Merge the two first.")
+    if (one.language, one.selection.unit, one.selection.counted) != (
+        two.language,
+        two.selection.unit,
+        two.selection.counted,
+    ):
+        raise RequestError("The two sides must be in one language, and count the same things.")
+    groups = one.scope.everything, two.scope.everything
+    if not (one.is_text and two.is_text and all(group.words for group in groups)):
+        raise RequestError("Keyness compares rates, and n-grams have no size. Compare two texts.")
+    if shared := groups[0].sizes.keys() & groups[1].sizes.keys():
+        words = sum(groups[0].sizes[document] for document in shared)
+        raise RequestError(
+            f"The two sides share {words:,} words, and the test needs them apart. Set a part "
+            "against the rest, as in genre=law and genre!=law."
+        )
+
+
+class _Side:
+    def __init__(self, counts: Counts) -> None:
+        self.counts, self.group = counts, counts.scope.everything
+        (self.census,) = censuses(counts, [self.group])
+
+    def totals_of(self, keys: Ints) -> Ints:
+        """`keys` are sorted, and include all of this side's."""
+        totals = np.zeros(len(keys), np.int64)
+        totals[np.searchsorted(keys, self.census.keys)] = self.census.totals
+        return totals
+
+    def phrases_of(self, keys: Ints) -> dict[int, Phrase]:
+        return self.census.phrases(np.flatnonzero(np.isin(self.census.keys, keys)))
+
+    def documents(self, phrase: Phrase | None) -> int:
+        return self.counts.tally(phrase, self.group).documents if phrase else 0
+
+
+class _Comparison:
+    def __init__(self, one: Counts, two: Counts, min_count: int) -> None:
+        self._one, self._two = _Side(one), _Side(two)
+        self._sizes = self._one.group.words, self._two.group.words
+        self._capitals = Capitals(one.scope.store, one.language)
+        keys = np.union1d(self._one.census.keys, self._two.census.keys)
+        first, second = self._one.totals_of(keys), self._two.totals_of(keys)
+        tested = first + second >= min_count
+        self._keys, self._first, self._second = keys[tested], first[tested], second[tested]
+        self._scores = log_likelihood(self._first, self._second, *self._sizes)
+        self._p = chi2.sf(self._scores, 1)
+        self._q = false_discovery_control(self._p) if len(self._p) > 1 else self._p
+        self._leads = self._first / self._sizes[0] - self._second / self._sizes[1]
+
+    def rows(self, side: Side | None, min_documents: int) -> Iterator[Keyness]:
+        is_wanted = np.where(self._leads < 0, self._second, self._first) >= min_documents
+        if side:
+            is_wanted &= self._leads > 0 if side == "first" else self._leads < 0
+        bounds = np.where(is_wanted, self._scores, -np.inf)
+        for row in best_first(bounds, self._rows_at, lambda r: (-r.log_likelihood, r.binomial)):
+            own = row.second_documents if row.typical_of == "second" else row.first_documents
+            if own >= min_documents:
+                yield row
+
+    def _rows_at(self, places: Ints) -> Iterator[Keyness]:
+        keys = self._keys[places]
+        in_first, in_second = self._one.phrases_of(keys), self._two.phrases_of(keys)
+        for place, key in zip(places.tolist(), keys.tolist(), strict=True):
+            lead, first, second = (
+                self._leads[place],
+                int(self._first[place]),
+                int(self._second[place]),
+            )
+            counts = self._one.counts
+            shown = counts.commoner_first(in_second[key] if lead < 0 else in_first[key])
+            ratio, low, high = log_ratio(first, second, *self._sizes)
+            yield Keyness(
+                binomial=counts.joiner.join(self._capitals.of_phrase(shown)),
+                typical_of="first" if lead > 0 else "second" if lead < 0 else None,
+                first_count=first,
+                second_count=second,
+                first_documents=self._one.documents(in_first.get(key)),
+                second_documents=self._two.documents(in_second.get(key)),
+                first_per_million=1e6 * first / self._sizes[0],
+                second_per_million=1e6 * second / self._sizes[1],
+                log_likelihood=float(self._scores[place]),
+                p=float(self._p[place]),
+                q=float(self._q[place]),
+                log_ratio=ratio,
+                low=low,
+                high=high,
+            )

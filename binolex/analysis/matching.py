@@ -1,0 +1,115 @@
+"""Reads a pattern, so that a list of pairs and its lines are about the same uses."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from binolex.analysis.patterns import as_glob, has_wildcard
+from binolex.counts.interface import Counts
+from binolex.counts.meaning import as_meant
+from binolex.counts.phrases import Phrase
+from binolex.errors import RequestError
+from binolex.records import ADJECTIVES, WordPair
+from binolex.store.pairs import Use, commonest_lemmas, matching_conjuncts
+from binolex.store.scope import pooled
+from binolex.store.selection import Items, Selection
+from binolex.text.items import as_items, item_stems
+from binolex.text.spelling import dotless, typed_word
+from binolex.text.typed_pairs import read_items, split_items, typed_item
+
+
+class Query(NamedTuple):
+    selection: Selection  # which counts what the pattern spells out
+    items: list[str]
+    in_order: bool
+
+
+def read_query(selection: Selection, given: Sequence[str]) -> Query:
+    """Items given apart may be in any order. A typed conjunction outranks the selection's."""
+    language = pooled(selection).language
+    typed = [dotless(text, language) for text in given]
+    items, role = (typed, None) if len(typed) > 1 else split_items("".join(typed), language)
+    query = Query(selection, items or ["*"], in_order=len(typed) < 2)
+    if len(items) < 2 or selection.counted.conjunction == ADJECTIVES:
+        return query
+    selection = selection.joined_by(role) if role else selection
+    if selection.counted.items != "words":
+        return query._replace(selection=selection)
+    if not (any(map(has_wildcard, items)) or read_items(items, language).problem):
+        return query._replace(selection=as_meant(selection, items)[0])
+    kind: Items = "lists" if len(items) > 2 else "phrases" if " " in "".join(items) else "words"
+    counted = replace(selection.counted, items=kind)
+    return query._replace(selection=selection.counting(counted=counted))
+
+
+class Matcher:
+    """`touching` is for `Counts.phrases`. It is None if any pair may fit."""
+
+    def __init__(self, counts: Counts, query: Query) -> None:
+        self._counts, self._in_order = counts, query.in_order
+        self._kind = counts.selection.counted.items
+        self.touching: list[str] | None = None
+        if self._kind == "words":
+            words = query.items[0].split() if len(query.items) == 1 else query.items
+            if len(words) > 2:
+                raise RequestError(
+                    f"{' '.join(words)!r} is not a pattern. Give a word, or a phrase such as "
+                    '"* and pepper".'
+                )
+            self._slots = list(map(self._conjuncts, words))
+            if narrowed := [slot for slot in self._slots if slot is not None]:
+                self.touching = sorted({word for side in min(narrowed, key=len) for word in side})
+        else:
+            self._globs = [as_glob(self._as_stored(item)) for item in query.items]
+            self._is_exact = not any(map(has_wildcard, query.items))
+            self.touching = None if self._globs == ["*"] else [max(self._globs, key=len)]
+
+    def orders(self, phrase: Phrase) -> list[list[Use]]:
+        """The uses of each order in which some spelling fits. A list has only its commonest."""
+        sides = [phrase.forward, *[phrase.backward] * (self._kind != "lists")]
+        fits = self._fits_words if self._kind == "words" else self._fits_items
+        return [uses for uses in sides if any(map(fits, uses))]
+
+    def _fits_words(self, use: Use) -> bool:
+        sides = [(use.first_form, use.first_word), (use.second_form, use.second_word)]
+        is_free = len(self._slots) == 1 or not self._in_order
+        return any(
+            all(
+                slot is None or side in slot for slot, side in zip(self._slots, order, strict=False)
+            )
+            for order in ([sides, sides[::-1]] if is_free else [sides])
+        )
+
+    def _fits_items(self, use: Use) -> bool:
+        """One word or phrase may be in any item. Items without wildcards name a whole set."""
+        items, globs, language = as_items(use.forms), self._globs, self._counts.language
+        if len(globs) == 1:
+            return any(fnmatchcase(f" {item} ", f"* {globs[0]} *") for item in items)
+        if self._is_exact and self._counts.selection.unit == "lemma":
+            return sorted(item_stems(items, language)) == sorted(item_stems(globs, language))
+        is_free = self._is_exact or not self._in_order
+        return sorted(items) == sorted(globs) or any(
+            len(items) == len(globs) and all(map(fnmatchcase, order, globs))
+            for order in ([items, items[::-1]] if is_free else [items])
+        )
+
+    def _as_stored(self, typed: str) -> str:
+        return typed if has_wildcard(typed) else typed_item(typed, self._counts.language)
+
+    def _conjuncts(self, typed: str) -> set[WordPair] | None:
+        """The forms, with their lemmas, that one side of the pattern allows. None allows all."""
+        counts, slot = self._counts, self._as_stored(typed)
+        glob, store = as_glob(slot), counts.scope.store
+        if glob == "*":
+            return None
+        found = set(matching_conjuncts(store, glob))
+        if counts.selection.unit == "form":
+            return {(form, lemma) for form, lemma in found if fnmatchcase(form, glob)}
+        if not has_wildcard(slot):
+            word = typed_word(slot)
+            lemma = (
+                commonest_lemmas(counts.scope, [word]).get(word) or counts.finder.lemmas(word)[0]
+            )
+            found.update(matching_conjuncts(store, as_glob(lemma)))
+        return found

@@ -1,0 +1,119 @@
+"""The command that compares two corpora, or two parts of one."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+import binolex
+from binolex.cli import options
+from binolex.cli.differences import DIFFERENCE, how_many_differ
+from binolex.cli.plots.figures import check_plot
+from binolex.cli.plots.studies import MOST_KEY_PAIRS, plot_keyness
+from binolex.cli.render import one_more, row_limit, show_records, show_tables
+from binolex.cli.selecting import PAIRS, note_left_out, selecting
+from binolex.cli.terminal import note
+from binolex.errors import RequestError
+from binolex.records import Holds
+from binolex.store.scope import pooled
+from binolex.store.selection import Selection
+
+_SIDE = "A corpus, conditions, or both, with colons between: books:year=1800..1849."
+_KEYNESS = "Keyness"
+_KEY = (
+    *("binomial", "typical_of", "first_count", "second_count"),
+    *("log_likelihood", "q", "log_ratio", "low", "high"),
+)
+
+
+@selecting(*PAIRS, "phrases", "lists")
+def compare(
+    selection: Selection,
+    first: Annotated[str, Argument(help=_SIDE)],
+    second: Annotated[str, Argument(help="The same, for the side to compare with.")],
+    keyness: Annotated[
+        bool,
+        Option(
+            "--keyness",
+            help="Compare how often each pair is used, and not its order.",
+            rich_help_panel=_KEYNESS,
+        ),
+    ] = False,
+    side: Annotated[
+        Literal["first", "second"] | None,
+        Option(help="Only the pairs that are typical of this side.", rich_help_panel=_KEYNESS),
+    ] = None,
+    min_count: Annotated[
+        int,
+        Option(
+            min=1, metavar="N", help="Test only pairs with so many uses.", rich_help_panel=_KEYNESS
+        ),
+    ] = 1,
+    min_documents: Annotated[
+        int,
+        Option(
+            min=1,
+            metavar="N",
+            help="Show only pairs that their side has in so many documents.",
+            rich_help_panel=_KEYNESS,
+        ),
+    ] = 1,
+    plot: options.Plot = None,
+    force: options.Force = False,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Compare two corpora or subcorpora: how they order pairs, or which pairs are typical of each.
+
+    Example: binolex compare genre=law genre!=law --keyness
+    """
+    given = {
+        "side": side,
+        "min-count": min_count > 1,
+        "min-documents": min_documents > 1,
+        "plot": plot,
+    }
+    if not keyness and (named := options.used(given)):
+        raise RequestError(f"Add --keyness, or leave out {named}.")
+    check_plot(plot, force)
+    sides, limit = (_side(selection, first), _side(selection, second)), row_limit(limit, output)
+    if keyness:
+        rows = binolex.keyness(
+            *sides,
+            side=side,
+            min_count=min_count,
+            min_documents=min_documents,
+            limit=one_more(limit),
+        )
+        show_records(binolex.Keyness, rows, output, limit, table=_KEY)
+        if plot:
+            drawn = rows[: min(limit or MOST_KEY_PAIRS, MOST_KEY_PAIRS)]
+            plot_keyness(plot, drawn, _in_words(first), _in_words(second))
+        note(f"The first is {first}, and the second {second}. Intervals are 95%.")
+        if not all(pooled(own).all_hold(Holds.RARE_PAIRS) for own in sides):
+            note("This store lacks its rarest pairs, so q is corrected only for those that it has.")
+    else:
+        found = binolex.compare(*sides)
+        tables: dict[str, list[Any]] = {
+            "agreement": found.agreement,
+            "differences": found.differences,
+        }
+        show_tables(tables, output, limit, columns={"differences": DIFFERENCE})
+        note(f"The first is {first}, and the second {second}. {how_many_differ(found.differences)}")
+    for own in sides:
+        note_left_out(own)
+
+
+def _side(selection: Selection, typed: str) -> Selection:
+    # A colon starts a new part only before a condition, so a value may hold one.
+    parts = re.split(r":(?=[\w -]+[=<>!])", typed)
+    names = [part for part in parts if not re.search("[=<>]", part)]
+    return selection.select(*names or selection.corpora).where(
+        *(p for p in parts if p not in names)
+    )
+
+
+def _in_words(side: str) -> str:
+    """For a reader of the figure: "genre!=law" is "not law"."""
+    shown = re.sub(r"[\w -]+?(!?)==?", lambda key: "not " * bool(key[1]), side)
+    return shown.replace(":", ", ").replace("..", "–")

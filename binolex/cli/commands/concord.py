@@ -1,0 +1,91 @@
+"""The command that shows the lines behind a count."""
+
+from itertools import chain
+from typing import Annotated
+
+from typer import Argument, Option
+
+import binolex
+from binolex.analysis.matching import read_query
+from binolex.analysis.patterns import USUAL_SPAN
+from binolex.cli import options
+from binolex.cli.kwic import show_lines
+from binolex.cli.render import row_limit
+from binolex.cli.selecting import PAIRS, note_corpora, note_left_out, selecting
+from binolex.cli.terminal import note
+from binolex.cli.typed_items import pattern_in
+from binolex.errors import RequestError
+from binolex.store.metadata import metadata_keys
+from binolex.store.scope import text_scope
+from binolex.store.selection import Selection
+
+
+@selecting(*PAIRS)
+def concord(
+    selection: Selection,
+    query: Annotated[
+        list[str],
+        Argument(
+            metavar="QUERY...",
+            help="A word; words, names or phrases, for their uses in every order; or a quoted "
+            "phrase. * is any word or any letters, and ? one letter.",
+        ),
+    ],
+    literal: Annotated[
+        bool, Option("--literal", help="Match word for word, whether or not it is a binomial.")
+    ] = False,
+    near: Annotated[
+        str | None, Option(metavar="WORD", help="Only lines with this collocate in the window.")
+    ] = None,
+    left: options.Left = USUAL_SPAN,
+    right: options.Right = USUAL_SPAN,
+    sample: Annotated[
+        int | None, Option(min=1, metavar="N", help="Draw this many lines at random.")
+    ] = None,
+    seed: options.Seed = 0,
+    sort: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KEYS",
+            help="left, right, match, a place such as L1 or R2, or metadata: --sort genre,right.",
+        ),
+    ] = None,
+    output: options.Format = "table",
+    limit: options.Limit = None,
+) -> None:
+    """Show a word, a pair or a phrase in its sentences.
+
+    Example: binolex concord salt pepper --sample 20
+    """
+    limit = row_limit(sample if limit is None else limit, output)
+    if near is None and (left, right) != (USUAL_SPAN, USUAL_SPAN):
+        raise RequestError("--left and --right are the window of --near. Give that word too.")
+    literal |= near is not None
+    items = pattern_in(selection, query)
+
+    def search(word_for_word: bool) -> "chain[binolex.Line] | None":
+        lines = binolex.concord(
+            selection,
+            *items,
+            literal=word_for_word,
+            near=near,
+            left=left,
+            right=right,
+            sample=sample,
+            seed=seed,
+            sort=options.listed(",".join(sort or ())),
+        )
+        return chain([line], lines) if (line := next(lines, None)) else None
+
+    lines = search(literal)
+    if lines is None and not literal and (lines := search(True)):
+        note("No binomial is counted for these words. These lines match them word for word.")
+    keys = (
+        [] if output == "table" else metadata_keys(selection.store, text_scope(selection).condition)
+    )
+    read = read_query(selection, items)
+    show_lines(lines or iter(()), keys, output, limit, is_of_items=len(read.items) > 1)
+    note_corpora(selection)
+    note_left_out(selection, sentences=True)
+    if len(read.items) > 1 and not literal:
+        note_left_out(read.selection)

@@ -1,0 +1,68 @@
+"""A figure as journals ask for one: in black and grey, at 300 dpi, and with its fonts embedded."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from binolex.cli.terminal import note, printable
+from binolex.errors import RequestError
+from binolex.store.files import new_file, refuse_to_replace
+
+INK, GREY, SMALL = "black", "0.55", 8
+
+_SUFFIXES = (".png", ".svg", ".pdf")
+_STYLE: Any = {
+    "text.parse_math": False,  # corpus text in a label must stay text, even with dollar signs
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": "medium",
+    "legend.frameon": False,
+    "legend.fontsize": 9,
+    "pdf.fonttype": 42,
+    "savefig.dpi": 300,
+}
+
+
+def check_plot(path: Path | None, force: bool) -> None:
+    """Before the work, so that none is wasted."""
+    if path is None:
+        return
+    if path.suffix.lower() not in _SUFFIXES:
+        raise RequestError(f"A plot's name must end in {', '.join(_SUFFIXES)}, unlike {path}.")
+    refuse_to_replace(path, force)
+    if find_spec("matplotlib") is None:
+        raise RequestError(
+            '--plot needs matplotlib. In the binolex folder, run: pip install ".[plot]"'
+        )
+
+
+@contextmanager
+def new_axes(
+    path: Path, title: str, x: str, y: str, size: tuple[float, float] = (6.5, 4)
+) -> Iterator[Any]:
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    with rc_context(_STYLE), new_file(path, force=True) as draft:
+        figure = Figure(figsize=size, layout="constrained")
+        x, y = ("\n".join(map(printable, text.split("\n"))) for text in (x, y))
+        yield figure.add_subplot(title=printable(title), xlabel=x, ylabel=y)
+        figure.savefig(draft)
+    note(f"Wrote {path}.")
+
+
+def log_scale(axis: Any) -> None:
+    axis.axes.set(**{f"{axis.axis_name}scale": "log"})
+    axis.set_major_formatter("{x:,.0f}")
+    axis.set_minor_formatter("")
+
+
+def label(
+    axes: Any, text: str, point: tuple[float, float], offset: tuple[int, int], **style: Any
+) -> None:
+    """`offset` is in typographic points."""
+    axes.annotate(
+        printable(text), point, offset, textcoords="offset points", fontsize=SMALL, **style
+    )

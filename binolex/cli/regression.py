@@ -1,0 +1,23 @@
+"""Says how far the weights of a regression can be read one by one."""
+
+from collections.abc import Sequence
+
+import binolex
+from binolex.cli.terminal import note
+
+
+def note_collinearity(
+    rows: Sequence["binolex.ConstraintWeight | binolex.ConstraintEffect"],
+) -> None:
+    from binolex.analysis.regression import COLLINEAR
+
+    for row in rows:
+        if row.note:
+            note(f"{row.constraint}: {row.note}.")
+    largest = max((row.vif or 1 for row in rows), default=1)
+    verdict = (
+        "so the constraints can be told apart"
+        if largest < COLLINEAR
+        else f"and from {COLLINEAR} up a constraint's own weight is unsteady: merge or drop one"
+    )
+    note(f"Collinearity: the largest variance inflation factor is {largest:.1f}, {verdict}.")

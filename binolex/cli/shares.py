@@ -1,0 +1,56 @@
+"""Prints shares group by group: of one pair over time, or of a set of pairs."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+import binolex
+from binolex.cli.options import OutputFormat
+from binolex.cli.render import Row, show, show_records
+from binolex.cli.terminal import note
+
+_BAR = 21
+
+
+def show_periods(
+    periods: Sequence["binolex.Period"], phrase: str, output: OutputFormat, limit: int | None
+) -> None:
+    if output == "table":
+        header = ["from", "ab", "ba", "witnesses", "share", "low", "high", phrase]
+        show(header, map(_figures, periods), output, limit)
+    else:
+        show_records(binolex.Period, periods, output, limit, renamed={"group": "year"})
+
+
+def show_set(
+    found: "binolex.SetShares", key: str, only_pooled: bool, output: OutputFormat, limit: int | None
+) -> None:
+    """A table leaves out the groups that lack a pair, and data has a row for every one."""
+    each = [] if only_pooled else found.each
+    if output == "table":
+        rows = [row for row in each if row.pairs] + found.pooled
+        header = ["binomial", key, "ab", "ba", "witnesses", "share", "low", "high", "", "pairs"]
+        show(header, ([row.binomial, *_figures(row), row.pairs] for row in rows), output, limit)
+    else:
+        names = list(dict.fromkeys(["binomial", *(f.name for f in fields(binolex.SetShare))]))
+        data = ([getattr(row, name) for name in names] for row in (*each, *found.pooled))
+        show([key if name == "group" else name for name in names], data, output, limit)
+    for reason in found.left_out:
+        note(f"Left out {reason}.")
+    note("Shares are of the orders given. A pooled 90% interval allows for pairs and for authors.")
+
+
+def _figures(period: "binolex.Period") -> Row:
+    counts = period.count_ab, period.count_ba, period.witnesses or None
+    return [period.group, *counts, period.p_ab, period.low, period.high, _bar(period)]
+
+
+def _bar(period: "binolex.Period") -> str:
+    """The share from 0 to 1, inside its interval."""
+    if period.p_ab is None:
+        return "no uses"
+    low, share, high = (
+        round((_BAR - 1) * (v or 0)) for v in (period.low, period.p_ab, period.high)
+    )
+    line, point = "·○" if period.thin else "─●"
+    cells = (point if n == share else line if low <= n <= high else " " for n in range(_BAR))
+    return f"|{''.join(cells)}|{' thin' * period.thin}"

@@ -1,0 +1,44 @@
+"""How strongly two words go together, and how far a count sets one text apart from another."""
+
+from statistics import NormalDist
+
+import numpy as np
+
+from binolex.arrays import Floats, Numbers
+
+_Z = NormalDist().inv_cdf(0.975)
+_FOR_ZERO = 0.5
+
+
+def log_dice(together: Numbers | int, one: Numbers | int, other: Numbers | int) -> Floats:
+    """Rychlý 2008."""
+    scores: Floats = 14 + np.log2(2 * together / np.add(one, other))
+    return scores
+
+
+def mutual_information(
+    together: Numbers | int, one: Numbers | int, other: Numbers | int, size: int
+) -> Floats:
+    """Church and Hanks 1990."""
+    scores: Floats = np.log2(np.divide(together, one) * size / other)
+    return scores
+
+
+def log_likelihood(first: Numbers, second: Numbers, first_size: int, second_size: int) -> Floats:
+    """Rayson and Garside 2000. A count of zero adds nothing."""
+    rate = (first + second) / (first_size + second_size)
+    in_first = first * np.log(np.maximum(first, 1) / (rate * first_size))
+    in_second = second * np.log(np.maximum(second, 1) / (rate * second_size))
+    scores: Floats = np.maximum(2 * (in_first + in_second), 0)
+    return scores
+
+
+def log_ratio(
+    first: int, second: int, first_size: int, second_size: int
+) -> tuple[float, float, float]:
+    """Hardie's, to base 2, in which a zero counts as a half; and Katz's 95% interval."""
+    one, two = first or _FOR_ZERO, second or _FOR_ZERO
+    ratio = float(np.log2((one / first_size) / (two / second_size)))
+    variance = 1 / one - 1 / first_size + 1 / two - 1 / second_size
+    margin = float(_Z * np.sqrt(variance) / np.log(2))
+    return ratio, ratio - margin, ratio + margin

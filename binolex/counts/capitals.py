@@ -1,0 +1,75 @@
+"""Gives words their usual capitals again, since they are counted in lower case."""
+
+from functools import cache
+from pathlib import Path
+
+from binolex.corpus.extraction.capitals import is_usually_lower_case
+from binolex.counts.phrases import Phrase
+from binolex.records import WordPair
+from binolex.store.selection import Store
+from binolex.store.words import form_counts, has_abridged_words
+from binolex.text.items import as_items, as_pair
+from binolex.text.languages import ENGLISH, linking_words, small_words
+
+# For the starter, which has its words only in lower case. training/capitals.py writes it.
+CAPITALS = Path(__file__).parents[1] / "data" / "capitals.txt"
+USUALLY = 0.8
+
+_WITH_CAPITAL_NOUNS = ("de", "lb")
+_ALL_CAPITALS_WEIGHT = 0.2  # headings and speakers' labels swell their count
+
+
+@cache
+def _bundled() -> dict[str, tuple[str, float]]:
+    rows = map(str.split, CAPITALS.read_text(encoding="utf-8").splitlines())
+    return {form.lower(): (form, float(share)) for form, share in rows}
+
+
+def with_capitals(forms: dict[str, int]) -> tuple[str, float] | None:
+    """A word's commonest form that has a capital, and the share of all such forms."""
+    capitalised = {form: count for form, count in forms.items() if form != form.lower()}
+    if not capitalised:
+        return None
+    weights = {f: n * (_ALL_CAPITALS_WEIGHT if f.isupper() else 1) for f, n in capitalised.items()}
+    commonest = max(sorted(weights), key=weights.__getitem__)
+    return commonest, sum(capitalised.values()) / sum(forms.values())
+
+
+class Capitals:
+    def __init__(self, store: Store, language: str) -> None:
+        self._store, self._language = store, language
+        self._small = {*small_words(language), *linking_words(language)}
+        self._has_lost_capitals = language == ENGLISH and has_abridged_words(store)
+        self.of = cache(self._of)
+
+    def of_phrase(self, phrase: Phrase) -> WordPair:
+        """In its commonest forms."""
+        pos = phrase.pos
+        return as_pair([self._of_item(item, pos) for item in as_items(phrase.commonest_forms())])
+
+    def _of_item(self, item: str, pos: str) -> str:
+        *modifiers, head = item.split(" ")
+        theirs = pos if pos == "PROPN" else "ADJ" if self._language == ENGLISH else ""
+        shown = [word if word in self._small else self.of(word, theirs) for word in modifiers]
+        return " ".join([*shown, self.of(head, pos)])
+
+    def _of(self, word: str, pos: str = "") -> str:
+        """`pos` is the part of speech that it has here, if that is known."""
+        is_english = self._language == ENGLISH
+        if is_english and word == "i":
+            return "I"
+        if pos == "PROPN" or (pos == "NOUN" and self._language in _WITH_CAPITAL_NOUNS):
+            return self._capitalised(word)[0]
+        is_known = pos not in ("", "X")
+        if is_usually_lower_case(word) if is_english else is_known:
+            return word
+        form, share = self._capitalised(word)
+        # The "china" of "china and glass" is no name, but "DNA" and "French" keep their capitals.
+        is_common_word = is_known and pos != "ADJ" and form.istitle()
+        return form if share >= USUALLY and not is_common_word else word
+
+    def _capitalised(self, word: str) -> tuple[str, float]:
+        found = with_capitals(form_counts(self._store, self._language, word))
+        if found is None and self._has_lost_capitals:
+            found = _bundled().get(word)
+        return found or (word.title(), 0)

@@ -1,0 +1,72 @@
+"""One share for a set of pairs, whose interval treats pairs and authors as the things sampled.
+
+docs/statistics.md has the formula, with a worked example.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import stdtrit
+
+from binolex.arrays import Floats
+from binolex.counts.intervals import CONFIDENCE, jeffreys_interval
+from binolex.counts.shares import Tally, witnesses_in
+
+
+class Pooled(NamedTuple):
+    tally: Tally  # the sums
+    low: float
+    high: float
+
+
+def pool(tallies: Sequence[Tally]) -> Pooled:
+    """Each is of one pair that is used, in the order that the set has."""
+    testimonies = [testimony for own in tallies for testimony in own.testimonies]
+    whole = Tally(
+        ab=sum(own.ab for own in tallies),
+        ba=sum(own.ba for own in tallies),
+        weight_ab=sum(own.likely[0] for own in tallies),
+        weight_ba=sum(own.likely[1] for own in tallies),
+        witnesses=witnesses_in(sorted(testimonies, key=lambda own: own.stands_for)),
+    )
+    if len(tallies) < 2:
+        return Pooled(tallies[0], *tallies[0].interval) if tallies else Pooled(whole, 0, 1)
+    weight = whole.weight_ab + whole.weight_ba
+    share = whole.weight_ab / weight
+    variance, clusters = _variance(tallies)
+    size = min(weight, share * (1 - share) / variance) if variance > 0 else weight
+    # A variance from few clusters is itself unsure (Korn and Graubard 1998).
+    level = (1 + CONFIDENCE) / 2
+    size *= (NormalDist().inv_cdf(level) / float(stdtrit(clusters - 1, level))) ** 2
+    low, high = jeffreys_interval(share * size, (1 - share) * size)
+    return Pooled(whole, min(low, whole.share), max(high, whole.share))
+
+
+def _variance(tallies: Sequence[Tally]) -> tuple[float, int]:
+    """Clustered two ways (Cameron, Gelbach and Miller 2011); and the lesser number of clusters."""
+    by_witness: dict[Hashable, Floats] = defaultdict(lambda: np.zeros(2))
+    by_both: dict[Hashable, Floats] = defaultdict(lambda: np.zeros(2))
+    for pair, tally in enumerate(tallies):
+        for own in tally.testimonies:
+            # Where documents were pooled, it is not known which of two pairs' uses share an author.
+            witness = (own.witness, pair) if own.stands_for > 1 else own.witness
+            by_witness[witness] += own.ab, own.ba
+            by_both[witness, pair] += own.ab, own.ba
+    of_pairs = jackknife(np.array([tally.likely for tally in tallies]))
+    if len(by_witness) < 2:
+        return of_pairs, len(tallies)
+    of_witnesses, of_both = (
+        jackknife(np.array(list(own.values()))) for own in (by_witness, by_both)
+    )
+    variance = max(of_pairs + of_witnesses - of_both, of_pairs, of_witnesses)
+    return variance, min(len(tallies), len(by_witness))
+
+
+def jackknife(weights: Floats) -> float:
+    """The variance of a share, from leaving out each cluster, which is a row of its two weights."""
+    rest = weights.sum(axis=0) - weights
+    moves = rest[:, 0] / rest.sum(axis=1) - weights[:, 0].sum() / weights.sum()
+    return float((len(weights) - 1) / len(weights) * (moves @ moves))

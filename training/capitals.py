@@ -1,0 +1,26 @@
+"""Lists the usual capitals of the starter's words, for binolex/data/capitals.txt."""
+
+import argparse
+
+import binolex
+from binolex.counts.capitals import CAPITALS, USUALLY, with_capitals
+from binolex.store.words import form_counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("store", help="the whole one that examples/build_starter.py abridges")
+    lines = []
+    with binolex.open_starter() as starter, binolex.open_store(parser.parse_args().store) as store:
+        items = starter.column(
+            "SELECT items FROM coordination_tokens UNION SELECT form FROM conjuncts"
+        )
+        for word in sorted(set(" ".join(items).replace(",", "").split())):
+            form, share = with_capitals(form_counts(store, "en", word)) or (word.title(), 0)
+            if form.lower() == word and (share >= USUALLY or form != word.title()):
+                lines.append(f"{form} {share:.2f}\n")
+    CAPITALS.write_text("".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
