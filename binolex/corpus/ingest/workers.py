@@ -68,6 +68,8 @@ def _holding_back_interrupts() -> Iterator[None]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if sys.platform != "win32":
+        os.nice(10)  # the parent's writing cannot be shared, so it must never wait for a core
     import numpy  # noqa: F401  (its threads can be limited only once it is loaded)
 
     threadpool_limits(1)
