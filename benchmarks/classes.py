@@ -8,7 +8,7 @@ from harness import BINOLEX, cost, ingested, report
 
 def measure(data: Path, scratch: Path) -> None:
     brown = data / "gold" / "brown-train.tagged.xz"
-    peer, _ = cost(sys.executable, Path(__file__).with_name("word2vec_peer.py"), brown)
+    peer = cost(sys.executable, Path(__file__).with_name("word2vec_peer.py"), brown).cpu_seconds
     store = ingested(scratch / "brown.db", brown)
-    ours, _ = cost(*BINOLEX, "--db", store, "build", "classes", "--word-classes", 45)
+    ours = cost(*BINOLEX, "--db", store, "build", "classes", "--word-classes", 45).cpu_seconds
     report("45 classes on Brown, CPU time", ours, "word2vec and k-means", peer)

@@ -1,9 +1,9 @@
-"""Filling gaps beside DistilBERT, which has read about fifty times the text."""
+"""Filling gaps beside DistilBERT, which has read ten times the largest text here."""
 
 from pathlib import Path
 
 import torch
-from harness import built, report, seconds, unpack
+from harness import built, large_store, report, seconds, unpack
 from threadpoolctl import threadpool_limits
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
@@ -36,22 +36,21 @@ class MaskedModel:
 def measure(data: Path, scratch: Path) -> None:
     torch.set_num_threads(1)
     peer, gold = MaskedModel(), data / "gold"
-    _beside(
-        peer,
-        built(scratch / "all.db", unpack(data / "corpora", scratch)),
-        gold / "content-gaps.tsv",
-    )
-    _beside(
-        peer, built(scratch / "brown.db", gold / "brown-train.tagged.xz"), gold / "brown-gaps.tsv"
-    )
+    medium = built(scratch / "all.db", unpack(data / "corpora", scratch))
+    large = built(large_store(data, scratch), data / "modern")
+    _beside(peer, gold / "content-gaps.tsv", {"65M words": medium, "311M words": large})
+    brown = built(scratch / "brown.db", gold / "brown-train.tagged.xz")
+    _beside(peer, gold / "brown-gaps.tsv", {"Brown": brown})
 
 
-def _beside(peer: MaskedModel, path: Path, gaps: Path) -> None:
-    rows, ours, theirs = read_gaps(gaps), [], []
-    with binolex.open_store(path) as store, threadpool_limits(1):
-        own_time = seconds(lambda: ours.extend(binolex.fill_gaps(store, gaps)))
+def _beside(peer: MaskedModel, gaps: Path, stores: dict[str, Path]) -> None:
+    rows, theirs = read_gaps(gaps), []
     peers_time = seconds(lambda: theirs.extend(peer.hits(rows)))
-    right = sum(gap.rank <= TOP for gap in ours), sum(theirs)
-    job = f"{gaps.name}, true word in the top ten"
-    report(job, 100 * right[0] / len(rows), "DistilBERT", 100 * right[1] / len(rows), "%")
-    report("The same, time on one core", own_time, "DistilBERT", peers_time)
+    for text, path in stores.items():
+        ours = []
+        with binolex.open_store(path) as store, threadpool_limits(1):
+            own_time = seconds(lambda: ours.extend(binolex.fill_gaps(store, gaps)))  # noqa: B023
+        right = sum(gap.rank <= TOP for gap in ours), sum(theirs)
+        job = f"{gaps.name} from {text}, true word in the top ten"
+        report(job, 100 * right[0] / len(rows), "DistilBERT", 100 * right[1] / len(rows), "%")
+        report("The same, time on one core", own_time, "DistilBERT", peers_time)

@@ -1,4 +1,4 @@
-"""Times a job beside its peer, and prints the two as one row."""
+"""Times a job beside its peer, and keeps the two as one row."""
 
 import json
 import lzma
@@ -7,23 +7,34 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import binolex
 
 BINOLEX = [sys.executable, "-m", "binolex"]
 
 
+RIVALS: list[str] = []
+OWN_RUNS: list[str] = []
+
+
 def report(job: str, ours: float, peer: str, theirs: float, unit: str = "s") -> None:
-    cells = (
-        job,
-        f"{_figure(ours)} {unit}",
-        peer,
-        f"{_figure(theirs)} {unit}",
-        f"{ours / theirs:.3g}",
-    )
-    print(f"| {' | '.join(cells)} |", flush=True)
+    """Beside another program that does the same work."""
+    RIVALS.append(_row(job, ours, peer, theirs, unit))
+
+
+def report_own(job: str, ours: float, other_job: str, other: float, unit: str = "s") -> None:
+    """Beside another run of binolex, or a floor that no program could reach."""
+    OWN_RUNS.append(_row(job, ours, other_job, other, unit))
+
+
+def _row(job: str, ours: float, peer: str, theirs: float, unit: str) -> str:
+    figures = (f"{_figure(value)} {unit}" for value in (ours, theirs))
+    row = "| {0} | {3} | {1} | {4} | {2:.3g} |".format(job, peer, ours / theirs, *figures)
+    print(row, file=sys.stderr, flush=True)
+    return row
 
 
 def _figure(value: float) -> str:
@@ -44,15 +55,27 @@ def run(*command: object) -> None:
     subprocess.run(list(map(str, command)), check=True, capture_output=True)
 
 
-def cost(*command: object) -> tuple[float, float]:
-    """A command's CPU seconds, and the most megabytes that any one of its processes held."""
+class Cost(NamedTuple):
+    seconds: float  # by the wall clock
+    cpu_seconds: float
+    megabytes: float  # the most that any one of its processes held
+
+
+def cost(*command: object) -> Cost:
     probe = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, "
-        "capture_output=True); print(*resource.getrusage(resource.RUSAGE_CHILDREN)[:3])"
+        "import resource, subprocess, sys, time; start = time.perf_counter(); "
+        "subprocess.run(sys.argv[1:], check=True, capture_output=True); "
+        "print(time.perf_counter() - start, *resource.getrusage(resource.RUSAGE_CHILDREN)[:3])"
     )
     printed = subprocess.check_output([sys.executable, "-c", probe, *map(str, command)])
-    user, system, peak = map(float, printed.split())
-    return user + system, peak / (1e6 if sys.platform == "darwin" else 1e3)
+    wall, user, system, peak = map(float, printed.split())
+    return Cost(wall, user + system, peak / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def least_costs(commands: Sequence[Sequence[object]], rounds: int = 7) -> list[Cost]:
+    """The commands take turns, so that a slow spell of the machine falls on all alike."""
+    runs = [[cost(*command) for command in commands] for _ in range(rounds)]
+    return [min(own) for own in zip(*runs, strict=True)]
 
 
 def ingested(store: Path, *sources: Path) -> Path:
@@ -64,7 +87,7 @@ def ingested(store: Path, *sources: Path) -> Path:
 
 def built(store: Path, source: Path) -> Path:
     with binolex.open_store(ingested(store, source)) as opened:
-        if not binolex.models(opened):
+        if "classes" not in {model.kind for model in binolex.models(opened)}:
             binolex.build_classes(opened)
     return store
 
@@ -105,3 +128,7 @@ def tenth(plain: Path) -> Path:
         with path.open("w", encoding="utf-8") as output:
             output.writelines(json.dumps({"text": t[: len(t) // 10]}) + "\n" for t in texts(plain))
     return path
+
+
+def large_store(data: Path, scratch: Path) -> Path:
+    return ingested(scratch / "large.db", data / "corpora", data / "modern")

@@ -5,63 +5,46 @@ from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
-from harness import (
-    BINOLEX,
-    bare_pass,
-    cost,
-    fresh,
-    report,
-    run,
-    seconds,
-    tenth,
-    texts,
-    unpack,
-)
+from harness import BINOLEX, Cost, bare_pass, cost, fresh, report_own, seconds, tenth, texts, unpack
 
 HARBOUR = Path(__file__).parents[1] / "examples" / "harbour.txt"
 
 
 def measure(data: Path, scratch: Path) -> None:
-    plain, store, small = (
-        unpack(data / "corpora", scratch),
-        scratch / "all.db",
-        scratch / "tenth.db",
-    )
+    plain, joined = unpack(data / "corpora", scratch), scratch / "joined.jsonl"
+    joined.write_bytes(b"".join(path.read_bytes() for path in sorted(plain.iterdir())))
 
-    def command(target: Path, source: Path, jobs: int) -> list[object]:
-        return [*BINOLEX, "--db", fresh(target), "ingest", source, "--jobs", jobs]
-
-    def timed(target: Path, source: Path, jobs: int) -> float:
-        return seconds(lambda: run(*command(target, source, jobs)))
+    def ingest(store: str, jobs: int, *sources: Path) -> Cost:
+        return cost(*BINOLEX, "--db", fresh(scratch / store), "ingest", *sources, "--jobs", jobs)
 
     def bare() -> float:
         """In a new process, as ingest is, so that no earlier benchmark's heap slows it."""
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            return pool.submit(seconds, partial(bare_pass, plain)).result()
+            return pool.submit(seconds, partial(bare_pass, joined)).result()
 
-    before, one_core, after, part = bare(), timed(store, plain, 1), bare(), tenth(plain)
-    report("Ingest of 65M words, one core", one_core, "regex and Counter", (before + after) / 2)
-    report("The same", one_core, "a tenth of the text", timed(small, part, 1))
-    report("The same, two cores", timed(store, plain, 2), "one core", one_core)
-    with ProcessPoolExecutor(2) as pool:  # what this machine's second core is worth at best
-        together = seconds(lambda: list(pool.map(bare_pass, [part] * 2)), repeats=2)
-    in_turn = seconds(lambda: list(map(bare_pass, [part] * 2)), repeats=2)
-    report("Two bare passes, two cores", together, "one core", in_turn)
-    big = max(plain.iterdir(), key=lambda path: path.stat().st_size)
-    report(
-        "Its largest file alone, two cores",
-        timed(scratch / "one.db", big, 2),
-        "one core",
-        timed(scratch / "one.db", big, 1),
+    before, one_core, after = bare(), ingest("one.db", 1, joined).seconds, bare()
+    two_cores, small = ingest("one.db", 2, joined), ingest("one.db", 1, tenth(plain))
+    floor = (before + after) / 2
+    report_own(
+        "Ingest of 65M words in one file, one core", one_core, "a regex and a Counter", floor
     )
-    peaks = [cost(*command(*pair, 2))[1] for pair in ((store, data / "corpora"), (small, part))]
-    report("Ingest, largest process", peaks[0], "a tenth of the text", peaks[1], "MB")
-    text_size = sum(len(text.encode()) for text in texts(plain))
-    report("The store", store.stat().st_size / 1e6, "its text", text_size / 1e6, "MB")
-    adding = seconds(lambda: run(*BINOLEX, "--db", store, "ingest", HARBOUR))
-    report(
-        "Adding one small file to it",
-        adding,
-        "to an empty store",
-        timed(scratch / "one.db", HARBOUR, 2),
-    )
+    report_own("The same", one_core, "two cores", two_cores.seconds)
+    report_own("The same", one_core, "a tenth of the text", small.seconds)
+    book = max(plain.iterdir(), key=lambda path: path.stat().st_size)
+    one, two = (ingest("one.db", jobs, book).seconds for jobs in (1, 2))
+    report_own("Ingest of 18M words in one file, one core", one, "two cores", two)
+    medium = ingest("all.db", 2, plain)
+    large = ingest("large.db", 2, data / "corpora", data / "modern")
+    report_own("Ingest of 311M words, two cores", large.seconds, "65M words", medium.seconds)
+    report_own("The same, CPU time", large.cpu_seconds, "65M words", medium.cpu_seconds)
+    report_own("The same, largest process", large.megabytes, "65M words", medium.megabytes, "MB")
+    for words, store, folders in (
+        ("65M", "all.db", [plain]),
+        ("311M", "large.db", [plain, data / "modern"]),
+    ):
+        size = sum(len(text.encode()) for folder in folders for text in texts(folder))
+        stored = (scratch / store).stat().st_size
+        report_own(f"The store of {words} words", stored / 1e6, "its text", size / 1e6, "MB")
+    adding = cost(*BINOLEX, "--db", scratch / "all.db", "ingest", HARBOUR).seconds
+    alone = ingest("one.db", 2, HARBOUR).seconds
+    report_own("Adding one small file to 65M words", adding, "to an empty store", alone)

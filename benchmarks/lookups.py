@@ -1,40 +1,67 @@
-"""One question at a time: a whole process for `order`, and a page of `concord` in the shell."""
+"""One question at a time, each as a whole process."""
 
 import sys
 from pathlib import Path
 
-from harness import BINOLEX, built, report, run, seconds, unpack
+from harness import BINOLEX, ingested, large_store, least_costs, report, report_own, unpack
 
 import binolex
 from binolex.store.opening import STARTER
 
-IMPORTS = "import typer, rich.table, sqlite_utils, numpy"
-PAIRS = [("salt", "pepper"), ("men", "women"), ("gin", "tonic")]
+QUERIES = ("binomials", "binomials --where genre=book", "info", "concord the --sample 10")
+BY_SQL = """import sqlite3, sys
+asked = "SELECT * FROM binomial_orders WHERE a = 'pepper' AND b = 'salt'"
+print(sqlite3.connect(sys.argv[1]).execute(asked).fetchall())"""
 
 
 def measure(data: Path, scratch: Path) -> None:
-    plain = unpack(data / "corpora", scratch)
-    large = built(scratch / "all.db", plain)
-    with binolex.open_store(large) as store:
-        if len(binolex.models(store)) < 2:
-            binolex.build_order(store)
-    imports = seconds(lambda: run(sys.executable, "-c", IMPORTS), repeats=10)
-    for name, store, pair in [
-        ("the starter", STARTER, ("pepper", "salt")),
-        ("the starter, two unknown words", STARTER, ("blackcurrant", "armagnac")),
-        ("65M words", large, ("pepper", "salt")),
-    ]:
-        whole = seconds(lambda: run(*BINOLEX, "--db", store, "order", *pair), repeats=10)  # noqa: B023
-        report(f"`order` on {name}", whole, "importing the libraries", imports)
-    with binolex.open_store(large) as store:
+    """The stores have no order model yet, so that `order` is as quick as it can be."""
+    medium = ingested(scratch / "all.db", unpack(data / "corpora", scratch))
+    for words, store in (("65M", medium), ("311M", large_store(data, scratch))):
+        commands = [_command(store, query) for query in ("order pepper salt", *QUERIES)]
+        order, *others = least_costs(commands)
+        for query, own in zip(QUERIES, others, strict=True):
+            job = f"`{query}` on {words} words, in {own.megabytes:.0f} MB"
+            report_own(job, own.seconds, "`order`", order.seconds)
+    _order(medium)
+    _concord(medium, scratch / "sentences.txt")
 
-        def first_pages() -> None:
-            for pair in PAIRS:
-                list(binolex.concord(store, *pair, limit=25))
 
-        loading, pages = seconds(first_pages), seconds(first_pages, repeats=3)
-    patterns = [f"{a} and {b}|{b} and {a}" for a, b in PAIRS]
-    # grep's output must go to a pipe: it stops at the first match if it goes to /dev/null.
-    grep = seconds(lambda: [run("grep", "-rcE", pattern, plain) for pattern in patterns], repeats=3)
-    report("`concord` of three pairs, first pages", pages, "grep", grep)
-    report("The same, as a shell's first queries", loading, "grep", grep)
+def _command(store: Path, query: str) -> list[object]:
+    return [*BINOLEX, "--db", store, *query.split()]
+
+
+def _order(store: Path) -> None:
+    counting, by_sql, learned, unknown = least_costs(
+        [
+            _command(store, "order pepper salt"),
+            [sys.executable, "-c", BY_SQL, store],
+            _command(STARTER, "order pepper salt"),
+            _command(STARTER, "order blackcurrant armagnac"),
+        ]
+    )
+    report(
+        "`order` on 65M words, by counts",
+        counting.seconds,
+        "Python asking the SQL view",
+        by_sql.seconds,
+    )
+    report_own(
+        "`order` on the starter, with its model", learned.seconds, "by counts", counting.seconds
+    )
+    report_own("The same, two unknown words", unknown.seconds, "by counts", counting.seconds)
+
+
+def _concord(store: Path, sentences: Path) -> None:
+    """Both print the same number of lines. grep reads a file with a sentence in each line."""
+    with binolex.open_store(store) as opened, sentences.open("w", encoding="utf-8") as output:
+        rows = binolex.sql(opened, "SELECT text FROM sentences").rows
+        output.writelines(f"{text}\n" for (text,) in rows)
+    for job, limit in (("the first 25 lines", 25), ("all lines", 0)):
+        ours, theirs = least_costs(
+            [
+                [*_command(store, f"concord --literal --limit {limit}"), "bread and butter"],
+                ["grep", "-iwF", "-m", limit or -1, "bread and butter", sentences],
+            ]
+        )
+        report(f"`concord` of a phrase in 65M words, {job}", ours.seconds, "grep", theirs.seconds)

@@ -4,7 +4,7 @@ import random
 from itertools import product
 from pathlib import Path
 
-from harness import BINOLEX, cost, fresh, report, run, seconds
+from harness import BINOLEX, cost, fresh, report_own, run, seconds
 
 LINES = 5_000_000
 # One trigram in ten has "and" in the middle, and each comes in Google's eight taggings.
@@ -43,10 +43,12 @@ def measure(data: Path, scratch: Path) -> None:
         return [*BINOLEX, "--db", fresh(scratch / "one.db"), "ngrams", path, "--corpus", "books"]
 
     ours = seconds(lambda: run(*command()), repeats=3)
-    report(
+    report_own(
         "`ngrams`, 5M lines",
         ours,
         "a loop that splits them",
         seconds(lambda: bare_loop(path), repeats=3),
     )
-    report("`ngrams`, memory", cost(*command())[1], "the file", path.stat().st_size / 1e6, "MB")
+    report_own(
+        "`ngrams`, memory", cost(*command()).megabytes, "the file", path.stat().st_size / 1e6, "MB"
+    )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from harness import built, report, seconds
+from harness import built, report_own, seconds
 
 import binolex
 from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
@@ -46,11 +46,13 @@ def blocking(store: binolex.Store) -> None:
         blocked_time += seconds(block)
         # A context that ties with the twentieth is as good a find.
         found_count += int((results["found"] <= results["bound"] + 1e-6).sum())
-    report(
+    report_own(
         "Nearest contexts, time",
         1000 * blocked_time / QUERIES,
         "exhaustive scan",
         1000 * scan_time / QUERIES,
         "ms",
     )
-    report("Nearest contexts, found", found_count / QUERIES, "exhaustive scan", NEAREST, "of 20")
+    report_own(
+        "Nearest contexts, found", found_count / QUERIES, "exhaustive scan", NEAREST, "of 20"
+    )

@@ -5,18 +5,12 @@ import importlib
 import tempfile
 from pathlib import Path
 
+from harness import OWN_RUNS, RIVALS
+
+# Later ones use the stores that earlier ones leave.
 BENCHMARKS = (
-    "ingest",
-    "parser",
-    "ngrams",
-    "order",
-    "starter",
-    "classes",
-    "gaps",
-    "lookups",
-    "queries",
-    "large_build",
-    "large_queries",
+    *("ingest", "lookups", "parser", "ngrams", "order", "starter"),
+    *("classes", "queries", "large", "gaps"),
 )
 
 
@@ -26,12 +20,14 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BENCHMARKS)
     parser.add_argument("--scratch", type=Path, help="keep the stores here, for the next run")
     args = parser.parse_args()
-    print("| Job | binolex | Peer | Peer's | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as temporary:
         scratch = args.scratch or Path(temporary)
         scratch.mkdir(exist_ok=True)
         for name in args.only:
             importlib.import_module(name).measure(args.data, scratch)
+    rule = "|---|---|---|---|---|"
+    print("| Job | binolex | Rival | Its figure | Ratio |", rule, *RIVALS, "", sep="\n")
+    print("| Job | Its figure | Beside | That figure | Ratio |", rule, *OWN_RUNS, sep="\n")
 
 
 if __name__ == "__main__":

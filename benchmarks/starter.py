@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
-from harness import report, seconds, texts, unpack
+from harness import report, report_own, seconds, texts, unpack
 
 import binolex
 from binolex.sheets.gold import read_gold
@@ -48,7 +48,7 @@ def lists(data: Path) -> None:
     with binolex.open_starter() as store:
         theirs = seconds(lambda: binolex.preferences(store, within), repeats=3)
     ours = seconds(lambda: list(map(binolex.arrange, triples)), repeats=2)
-    report("`arrange`, 1,000 lists of three", ours, "`preferences`, their pairs", theirs)
+    report_own("`arrange`, 1,000 lists of three", ours, "`preferences`, their pairs", theirs)
 
 
 def long_line(plain: Path) -> None:
@@ -56,4 +56,4 @@ def long_line(plain: Path) -> None:
     line = " ".join(book.split())[:LINE_LENGTH]
     wrapped = re.sub(r"(.{70}\S*) ", "\\1\n", line)
     ours, theirs = (seconds(lambda: binolex.check_text(t), repeats=3) for t in (line, wrapped))  # noqa: B023
-    report("`check`, 200 KB on one line", ours, "the same, wrapped", theirs)
+    report_own("`check`, 200 KB on one line", ours, "the same, wrapped", theirs)

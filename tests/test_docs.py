@@ -4,10 +4,12 @@ import json
 import re
 import shutil
 import sqlite3
+from inspect import isfunction
+from pathlib import Path
 
 import pytest
 
-from binolex.cli.app import command_tree
+import binolex
 from binolex.cli.shell import split_arguments
 from tests.helpers import ROOT, commands
 
@@ -17,49 +19,66 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
 
 
-def parse(arguments):
-    """Raises if the command line does not accept them."""
-    command = command_tree()
-    while hasattr(command, "commands") and arguments:
-        command, arguments = command.commands[arguments[0]], arguments[1:]
-    command.make_context("binolex", arguments)
-
-
 @pytest.fixture(autouse=True)
 def _examples():
     shutil.copytree(ROOT / "examples", "examples")
 
 
-def test_the_readme_prints_what_it_shows(cli):
-    steps = [
-        step for block in blocks("README.md", "console") for step in block.split("$ binolex ")[1:]
-    ]
+def run_as_shown(page, cli):
+    blocks_shown = blocks(page, "console")
+    steps = [step for block in blocks_shown for step in block.split("$ binolex ")[1:]]
     assert len(steps) > 4
     for step in steps:
         line, _, shown = step.partition("\n")
-        assert cli(*split_arguments(line)).out.split() == shown.split(), line
+        command, _, file = line.partition(" > ")
+        result = cli(*split_arguments(command))
+        assert result.out.count("\n") > 10 if file else result.out.split() == shown.split(), line
 
 
-def test_the_tutorials_commands_are_accepted():
-    text = "\n".join(blocks("docs/tutorial.md", "console")).replace("\\\n", "")
-    lines = re.findall(r"(?m)^\$ binolex (?:--db \S+ )?([^>\n]*)", text)
-    assert len(lines) > 10
-    for line in lines:
-        parse(split_arguments(line))
+def test_the_readme_prints_what_it_shows(cli):
+    run_as_shown("README.md", cli)
 
 
-@pytest.mark.parametrize(("name", "command"), dict(commands()).items())
-def test_every_command_has_a_working_example_and_a_place_in_the_manual(name, command):
-    example = re.search(r"Example: binolex (.*)", command.help)[1]
-    assert example.startswith(name)
-    parse(split_arguments(example))
+def test_the_tutorial_prints_what_it_shows(cli, write):
+    write("gender.csv", *blocks("docs/tutorial.md", "csv"))
+    run_as_shown("docs/tutorial.md", cli)
+    assert {path.name for path in Path().glob("*.png")} == {"gender.png", "legal.png"}
+
+
+def test_the_example_of_choosing_stimuli(cli):
+    (command,) = blocks("docs/statistics.md", "sh")
+    _, *arguments = split_arguments(command.replace("\\\n", "").partition(" > ")[0])
+    assert cli(*arguments).out.count("\n") == 41
+
+
+@pytest.mark.parametrize("name", dict(commands()))
+def test_every_command_has_a_place_in_the_manual(name):
     assert f"`{name}" in (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README", "docs/commands", "docs/phrases", "docs/checking"])
-def test_the_python_example(page):
-    (code,) = blocks(f"{page}.md", "python")
-    exec(code)
+def test_every_function_has_one():
+    page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8").partition("| Job |")[2]
+    functions = {name for name in binolex.__all__ if isfunction(getattr(binolex, name))}
+    assert set(re.findall(r"`(\w+)`", page)) == functions
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_python_examples(page):
+    code = "\n".join(blocks(page, "python"))
+    assert "assert" in code
+    exec(code, {})
+
+
+def test_every_link_leads_to_a_page_and_a_heading():
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")]:
+        links = re.findall(r"\]\(([\w/]+\.md)?(?:#([\w-]+))?\)", page.read_text(encoding="utf-8"))
+        for file, anchor in links:
+            text = (page.parent / file if file else page).read_text(encoding="utf-8").lower()
+            headings = [re.sub(r"[^\w -]", "", own) for own in re.findall(r"(?m)^#+ (.*)", text)]
+            assert not anchor or anchor in [own.replace(" ", "-") for own in headings], (
+                page,
+                anchor,
+            )
 
 
 def test_the_worked_and_the_canned_queries_find_rows(cli):

@@ -40,6 +40,6 @@ def evaluate_adjectives(store: Selectable) -> list[AdjectiveAgreement]:
             rows.append(AdjectiveAgreement(least, len(same), *accuracy_of(same).values()))
     if not rows:
         raise RequestError(
-            "No two adjectives occur both before a noun and joined. Ingest tagged text."
+            "No two adjectives occur both before a noun and joined. Ingest more text."
         )
     return rows

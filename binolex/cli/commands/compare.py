@@ -90,8 +90,6 @@ def compare(
             drawn = rows[: min(limit or MOST_KEY_PAIRS, MOST_KEY_PAIRS)]
             plot_keyness(plot, drawn, _in_words(first), _in_words(second))
         note(f"The first is {first}, and the second {second}. Intervals are 95%.")
-        if not all(pooled(own).all_hold(Holds.RARE_PAIRS) for own in sides):
-            note("This store lacks its rarest pairs, so q is corrected only for those that it has.")
     else:
         found = binolex.compare(*sides)
         tables: dict[str, list[Any]] = {
@@ -100,6 +98,8 @@ def compare(
         }
         show_tables(tables, output, limit, columns={"differences": DIFFERENCE})
         note(f"The first is {first}, and the second {second}. {how_many_differ(found.differences)}")
+    if not all(pooled(own).all_hold(Holds.RARE_PAIRS) for own in sides):
+        note("This store lacks its rarest pairs. Percentages of pairs, and q, are of the others.")
     for own in sides:
         note_left_out(own)
 
