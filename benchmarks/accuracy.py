@@ -7,7 +7,7 @@ from pathlib import Path
 
 import binolex
 from binolex.corpus.extraction.detector import detect
-from binolex.corpus.ingest.batches import parse_file
+from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
 from binolex.text.tokens import tokenise
 

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 import binolex
-from binolex.usage.queries.fill import GapRow, read_gaps
+from binolex.usage.queries.gap_files import GapRow, read_gaps
 
 PEER = "distilbert/distilbert-base-uncased"
 BATCH, TOP = 16, 10

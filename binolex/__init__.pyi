@@ -134,10 +134,10 @@ from .usage.queries.classes import classes_of as classes_of
 from .usage.queries.classes import place_context as place_context
 from .usage.queries.exports import brown_paths as brown_paths
 from .usage.queries.exports import word2vec_lines as word2vec_lines
-from .usage.queries.fill import FilledGap as FilledGap
 from .usage.queries.fill import Filler as Filler
 from .usage.queries.fill import fill as fill
-from .usage.queries.fill import fill_gaps as fill_gaps
+from .usage.queries.gap_files import FilledGap as FilledGap
+from .usage.queries.gap_files import fill_gaps as fill_gaps
 from .usage.queries.judge import Judgement as Judgement
 from .usage.queries.judge import judge as judge
 from .usage.queries.modes import Mode as Mode

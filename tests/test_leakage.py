@@ -16,7 +16,7 @@ from binolex.usage.contexts import PADDING
 from binolex.usage.learning import learn
 from binolex.usage.learning.expert_weights import fit_weights
 from binolex.usage.model import usage_model
-from binolex.usage.queries.fill import GapRow, encode_gaps
+from binolex.usage.queries.gap_files import GapRow, encode_gaps
 from tests import grammar
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from binolex.corpus.extraction.capitals import CASES
-from binolex.corpus.ingest.batches import parse_file
+from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
 
 LEAST_USES = 5

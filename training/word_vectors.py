@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import svds
 
 from binolex.corpus.extraction.windows import vocabulary_key
-from binolex.corpus.ingest.batches import group_items
 from binolex.corpus.inputs.files import open_text
+from binolex.corpus.parsing import group_items
 from binolex.corpus.readers import jsonl
 from binolex.corpus.readers.items import ReadOptions
 from binolex.text.sentences import split_sentences

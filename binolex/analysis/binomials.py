@@ -21,7 +21,7 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Unit
-from binolex.store.scope import Group
+from binolex.store.groups import Group
 from binolex.store.selection import Counted, Selectable, selection_of
 
 ASSOCIATIONS = ("mi", "log_dice")

@@ -8,11 +8,11 @@ from statistics import fmean
 import numpy as np
 from scipy.stats import binomtest
 
-from binolex.analysis.regression import CONFIDENCE, linear
+from binolex.analysis.regression import linear
 from binolex.counts.capitals import Capitals
 from binolex.counts.census import best_first, censuses
 from binolex.counts.interface import Counts
-from binolex.counts.intervals import jeffreys_interval
+from binolex.counts.intervals import CONFIDENCE, jeffreys_interval
 from binolex.counts.phrases import Phrase
 from binolex.counts.reversibility import Reversibility
 from binolex.counts.selecting import counts_of

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.stats import norm
 
 from binolex.arrays import Flags, Floats, Ints, sigmoid
+from binolex.counts.intervals import CONFIDENCE
 
-CONFIDENCE = 0.95
 COLLINEAR = 5  # a variance inflation factor from which weights are hard to tell apart
 
 # A finite weight settles in under ten steps. An infinite one keeps growing by about one a step.

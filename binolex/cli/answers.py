@@ -5,7 +5,8 @@ import math
 import binolex
 from binolex.cli.hints import with_hint
 from binolex.cli.options import OutputFormat
-from binolex.cli.render import bold, row_limit, show, show_records
+from binolex.cli.render import row_limit, show, show_records
+from binolex.cli.tables import bold
 from binolex.cli.terminal import counted, note, printable
 from binolex.counts.words import WordCounts
 from binolex.errors import did_you_mean

@@ -8,7 +8,8 @@ from rich.cells import cell_len, set_cell_size
 
 import binolex
 from binolex.cli.options import OutputFormat
-from binolex.cli.render import bold, note_if_more, pad, show, terminal_width
+from binolex.cli.render import note_if_more, show
+from binolex.cli.tables import bold, pad, terminal_width
 from binolex.cli.terminal import note, printable
 
 _WIDTH_IN_A_PIPE = 170

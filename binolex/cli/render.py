@@ -2,28 +2,24 @@
 
 import csv
 import json
-import math
 import re
-import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from itertools import chain, islice
 from typing import Any
 
-import typer
-from rich.cells import cell_len, set_cell_size
-
 from binolex.cli.options import OutputFormat
+from binolex.cli.tables import (
+    Row,
+    plain_value,
+    print_table,
+)
 from binolex.cli.terminal import counted, note, printable
 
-Row = Sequence[object]
-
-TABLE_ROWS = 25
+TABLE_ROWS, _TOP_ROWS = 25, 15
 # Python keeps the word "class" for itself.
 _COLUMN_NAMES = {"word_class": "class", "number": "class"}
-# rich wraps long cells well, but is slow on long tables.
-_MOST_WRAPPED_ROWS = 1_000
 # A spreadsheet runs a cell that starts so, unless it is a number or has nothing to run.
 _FORMULA = re.compile(r"(?![-+]?[\d.,]+(?:[eE][-+]?\d+)?%?$|[-+=@]+$)(?:\s*[-+=@]|[\t\r])")
 
@@ -31,6 +27,11 @@ _FORMULA = re.compile(r"(?![-+]?[\d.,]+(?:[eE][-+]?\d+)?%?$|[-+=@]+$)(?:\s*[-+=@
 def row_limit(limit: int | None, output: OutputFormat) -> int | None:
     """A table shows its first rows unless asked for more, and data formats hold every row."""
     return (TABLE_ROWS if output == "table" else None) if limit is None else limit or None
+
+
+def top_rows(limit: int | None) -> int:
+    """A ranking has no natural end, so every format shows its top unless asked for more."""
+    return _TOP_ROWS if limit is None else limit
 
 
 def one_more(limit: int | None) -> int | None:
@@ -104,7 +105,7 @@ def show(
     remaining = iter(rows)
     shown = islice(remaining, limit or None)
     if output == "table":
-        _table(columns, list(shown))
+        print_table(columns, list(shown))
     elif output == "json":
         _json(distinct_names(columns), shown)
     else:
@@ -132,12 +133,6 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     return found
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, bytes):
-        return value.hex()
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
 def _rounded(value: object) -> object:
     """A share has six decimal places, a larger figure four, and a tiny one three digits."""
     if not isinstance(value, float):
@@ -150,7 +145,9 @@ def _rounded(value: object) -> object:
 def _json(columns: Sequence[str], rows: Iterable[Row]) -> None:
     opening = "["
     for row in rows:
-        record = json.dumps(dict(zip(columns, map(_plain, row), strict=True)), ensure_ascii=False)
+        record = json.dumps(
+            dict(zip(columns, map(plain_value, row), strict=True)), ensure_ascii=False
+        )
         print(opening, printable(record), sep="\n", end="")
         opening = ","
     print("[]" if opening == "[" else "\n]")
@@ -161,80 +158,6 @@ def _sheet_cell(value: object) -> object:
         is_texts = isinstance(value, list) and all(isinstance(item, str) for item in value)
         value = " | ".join(value) if is_texts else json.dumps(value, ensure_ascii=False)
     if not isinstance(value, str):
-        return _plain(value)
+        return plain_value(value)
     text = "\n".join(map(printable, value.split("\n"))) if not value.isprintable() else value
     return f"'{text}" if _FORMULA.match(text) else text
-
-
-def table_cell(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float):
-        if value and abs(value) < 0.001:
-            return f"{value:.1e}"
-        return f"{value:.3f}" if abs(value) < 10 else f"{value:.1f}"
-    return "" if value is None else printable(str(_plain(value)))
-
-
-def terminal_width() -> int | None:
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-
-
-def _table(columns: Sequence[str], rows: list[Row]) -> None:
-    if not rows:
-        note("No rows.")
-        return
-    lines = [list(map(printable, columns)), *(list(map(table_cell, row)) for row in rows)]
-    numeric = [
-        all(isinstance(v, int | float | None) for v in column) for column in zip(*rows, strict=True)
-    ]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    room = terminal_width()
-    if room and sum(widths) + 2 * len(widths) - 2 > room and len(rows) <= _MOST_WRAPPED_ROWS:
-        _wrapped_table(lines, numeric, widths, room)
-        return
-    for number, cells in enumerate(lines):
-        line = "  ".join(map(pad, cells, widths, numeric)).rstrip()
-        print(line if number else bold(line))
-
-
-def _wrapped_table(
-    lines: list[list[str]], numeric: list[bool], widths: list[int], room: int
-) -> None:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=None, pad_edge=False)
-    if sum(min(width, 20) + 2 for width in widths) - 2 > room:  # too many columns: a record a block
-        table.show_header = False
-        for cells in lines[1:]:
-            for name, cell in zip(lines[0], cells, strict=True):
-                table.add_row(Text(name, style="bold"), Text(cell, overflow="fold"))
-            table.add_row()
-    else:
-        for name, right, width in zip(lines[0], numeric, widths, strict=True):
-            table.add_column(
-                Text(name),
-                justify="right" if right else "left",
-                overflow="fold",
-                no_wrap=width <= 20,
-            )
-        for cells in lines[1:]:
-            table.add_row(*map(Text, cells))
-    Console(width=room).print(table)
-
-
-def fitted(line: str) -> str:
-    """A line of corpus text that is safe to print and does not wrap."""
-    line, room = printable(line), terminal_width()
-    return f"{set_cell_size(line, room - 1)}…" if room and cell_len(line) > room else line
-
-
-def pad(text: str, width: int, right: bool = False) -> str:
-    space = " " * (width - cell_len(text))
-    return space + text if right else text + space
-
-
-def bold(text: str) -> str:
-    return typer.style(text, bold=True) if sys.stdout.isatty() else text

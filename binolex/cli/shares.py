@@ -5,7 +5,8 @@ from dataclasses import fields
 
 import binolex
 from binolex.cli.options import OutputFormat
-from binolex.cli.render import Row, show, show_records
+from binolex.cli.render import show, show_records
+from binolex.cli.tables import Row
 from binolex.cli.terminal import note
 
 _BAR = 21

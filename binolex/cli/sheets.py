@@ -5,7 +5,8 @@ from dataclasses import fields
 
 import binolex
 from binolex.cli.options import OutputFormat
-from binolex.cli.render import Row, show
+from binolex.cli.render import show
+from binolex.cli.tables import Row
 from binolex.cli.terminal import note
 from binolex.store.selection import Selection
 

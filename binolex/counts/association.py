@@ -5,8 +5,9 @@ from statistics import NormalDist
 import numpy as np
 
 from binolex.arrays import Floats, Numbers
+from binolex.counts.intervals import CONFIDENCE
 
-_Z = NormalDist().inv_cdf(0.975)
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 _FOR_ZERO = 0.5
 
 

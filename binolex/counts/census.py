@@ -14,7 +14,7 @@ from binolex.counts.coordinations import CoordinationCounts
 from binolex.counts.interface import Counts, divide
 from binolex.counts.phrases import Phrase, phrases_in
 from binolex.store import coordinations, pairs
-from binolex.store.scope import Group
+from binolex.store.groups import Group
 from binolex.store.totals import Conjuncts, in_group, set_totals
 from binolex.text.items import as_items
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from binolex.arrays import Ints
 from binolex.records import Value
+from binolex.store.groups import Group
 from binolex.store.metadata import documents_by_field
 from binolex.store.pairs import Use
-from binolex.store.scope import Group
 from binolex.store.selection import Store
 from binolex.store.totals import sources_in_turn
 

@@ -6,13 +6,14 @@ scipy has the beta quantile, but importing it takes longer than all the rest of 
 import math
 from functools import lru_cache
 
-CONFIDENCE = 0.90
+SHARE_CONFIDENCE = 0.90
+CONFIDENCE = 0.95  # of every other interval
 _TINY = 1e-300
 
 
 @lru_cache(maxsize=1 << 16)
 def jeffreys_interval(
-    hits: float, misses: float, confidence: float = CONFIDENCE
+    hits: float, misses: float, confidence: float = SHARE_CONFIDENCE
 ) -> tuple[float, float]:
     """An end with no observation beyond it is 0 or 1 (Brown, Cai and DasGupta 2001)."""
     tail = (1 - confidence) / 2
@@ -22,7 +23,7 @@ def jeffreys_interval(
 
 
 def beta_interval(a: float, b: float) -> tuple[float, float]:
-    tail = (1 - CONFIDENCE) / 2
+    tail = (1 - SHARE_CONFIDENCE) / 2
     return beta_quantile(tail, a, b), 1 - beta_quantile(tail, b, a)
 
 

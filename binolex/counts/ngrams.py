@@ -14,7 +14,8 @@ from binolex.errors import RequestError
 from binolex.records import WordPair
 from binolex.store import ngrams, pairs
 from binolex.store.conditions import Condition
-from binolex.store.scope import Group, Scope
+from binolex.store.groups import Group
+from binolex.store.scope import Scope
 
 ByYear = Counter[int]
 _NO_YEAR = 0

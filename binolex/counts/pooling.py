@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from binolex.arrays import Floats
-from binolex.counts.intervals import CONFIDENCE, jeffreys_interval
+from binolex.counts.intervals import SHARE_CONFIDENCE, jeffreys_interval
 from binolex.counts.shares import Tally, witnesses_in
 
 
@@ -39,7 +39,7 @@ def pool(tallies: Sequence[Tally]) -> Pooled:
     variance, clusters = _variance(tallies)
     size = min(weight, share * (1 - share) / variance) if variance > 0 else weight
     # A variance from few clusters is itself unsure (Korn and Graubard 1998).
-    level = (1 + CONFIDENCE) / 2
+    level = (1 + SHARE_CONFIDENCE) / 2
     size *= (NormalDist().inv_cdf(level) / float(stdtrit(clusters - 1, level))) ** 2
     low, high = jeffreys_interval(share * size, (1 - share) * size)
     return Pooled(whole, min(low, whole.share), max(high, whole.share))

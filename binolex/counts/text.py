@@ -14,8 +14,9 @@ from binolex.errors import RequestError
 from binolex.records import Holds, WordPair
 from binolex.store import coordinations, pairs
 from binolex.store.coordinations import CoordinationUse, key_of, shape_of
+from binolex.store.groups import Group
 from binolex.store.pairs import Use
-from binolex.store.scope import Group, Scope, why_lacking
+from binolex.store.scope import Scope, why_lacking
 from binolex.text.items import as_items, as_pair
 from binolex.text.lemmas import lemmatise
 

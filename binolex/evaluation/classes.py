@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from binolex.arrays import table
-from binolex.corpus.ingest.batches import parse_file
 from binolex.corpus.inputs.paths import StrPath, as_paths
+from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError
 from binolex.evaluation.metrics import many_to_one, v_measure

@@ -6,8 +6,9 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Literal, get_args
 
-from binolex.corpus.ingest.batches import Extractor, found_in_annotated, parse_file
+from binolex.corpus.extraction.extractor import Extractor, found_in_annotated
 from binolex.corpus.inputs.paths import StrPath, as_paths
+from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError, RequestError, check_choice
 from binolex.records import ADJECTIVES, Found, Span

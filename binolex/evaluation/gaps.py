@@ -10,7 +10,7 @@ from binolex.evaluation.ngram_baselines import Baselines
 from binolex.records import Progress, no_progress
 from binolex.store.selection import Selectable
 from binolex.usage.model import usage_model
-from binolex.usage.queries.fill import encode_gaps, read_gaps, true_word
+from binolex.usage.queries.gap_files import encode_gaps, read_gaps, true_word
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,7 @@ import numpy as np
 from scipy import stats
 
 from binolex.arrays import Flags, Floats
-from binolex.counts.intervals import jeffreys_interval
-
-CONFIDENCE = 0.95
+from binolex.counts.intervals import CONFIDENCE, jeffreys_interval
 
 
 def accuracy_of(right: Sequence[bool]) -> dict[str, float]:

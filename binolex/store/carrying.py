@@ -8,7 +8,7 @@ from typing import NamedTuple
 from binolex.store.connection import WITH_SENTENCES
 from binolex.store.fingerprints import sentence_digest
 from binolex.store.judged import JudgedToken, parse_token
-from binolex.store.judgements import Judged, Judging, judged, keep
+from binolex.store.judgements import JudgementRow, Judging, judged, keep
 from binolex.store.scope import Scope
 from binolex.store.selection import Store
 from binolex.store.sources import Source
@@ -81,7 +81,7 @@ def carry_over(store: Store, old_id: int | None, new_id: int) -> int:
     return lapsed
 
 
-def _followed(row: Judged, old: _Version, new: _Version) -> Judged | None:
+def _followed(row: JudgementRow, old: _Version, new: _Version) -> JudgementRow | None:
     token = parse_token(row.token)
     if len(row.sentence_digest) == _SHORT_DIGEST and row.place is not None:
         row = row._replace(document=new.names.get(row.place, ""))
@@ -114,7 +114,7 @@ def _followed(row: Judged, old: _Version, new: _Version) -> Judged | None:
     )
 
 
-def _has_token(sentence: _Sentence, row: Judged, token: JudgedToken) -> bool:
+def _has_token(sentence: _Sentence, row: JudgementRow, token: JudgedToken) -> bool:
     """Other sentences may share a short digest. The language is not known here, so I may be ı."""
     written = sentence.text[row.char_start : token.char_end]
     word = token.phrase.lstrip("-")
@@ -151,7 +151,7 @@ def copy_judgements(
         ON source_id = id WHERE (digest, place) = (source_digest, judgements.place)
         AND {scope.with_copies})""",
     )
-    by_file: dict[str, list[Judged]] = defaultdict(list)
+    by_file: dict[str, list[JudgementRow]] = defaultdict(list)
     for row in rows:
         by_file[row.source_digest].append(row)
     for digest, own in by_file.items():
@@ -172,14 +172,14 @@ def copy_judgements(
         Judging(store).apply(digest)
 
 
-def _is_judged(store: Store, short: Judged) -> bool:
+def _is_judged(store: Store, short: JudgementRow) -> bool:
     same = "(source_digest, place, occurrence, char_start, extent) = (?, ?, ?, ?, ?)"
     key = short.source_digest, short.place, short.occurrence, short.char_start, short.extent
     held = judged(store, same, *key)
     return any(own.sentence_digest.startswith(short.sentence_digest) for own in held)
 
 
-def _follow_into(store: Store, rows: list[Judged], successor: Source) -> None:
+def _follow_into(store: Store, rows: list[JudgementRow], successor: Source) -> None:
     nothing, new = _Version(store, None), _Version(store, successor.id)
     for row in rows:
         if found := _followed(row._replace(place=None), nothing, new):

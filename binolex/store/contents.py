@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from binolex.records import Holds
 from binolex.store.conditions import Condition
 from binolex.store.connection import numbers
+from binolex.store.groups import documents_where
 from binolex.store.metadata import DATED, FIELD, metadata_keys
-from binolex.store.scope import Scope, documents_where, held_scope, pooled, why_lacking
+from binolex.store.scope import Scope, held_scope, pooled, why_lacking
 from binolex.store.selection import Selectable, selection_of
 from binolex.text.spelling import field_name
 

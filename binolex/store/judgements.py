@@ -25,7 +25,7 @@ _KEY = "document_id, first_id, second_id, conjunction_id"
 _PLACE = "document_id = :document AND sentence_id = :sentence AND char_start = :start"
 
 
-class Judged(NamedTuple):
+class JudgementRow(NamedTuple):
     """A row of the table `judgements`, which schema/002_phrases.sql explains."""
 
     id: int | None
@@ -74,14 +74,14 @@ def tokens_at(store: Store, sentence_id: int, start: int) -> list[tuple[JudgedTo
     return found
 
 
-def judged(store: Store, condition: str, *parameters: object) -> list[Judged]:
-    sql = f"SELECT {', '.join(Judged._fields)} FROM judgements WHERE {condition} ORDER BY id"
-    return list(map(Judged._make, store.rows(sql, parameters)))
+def judged(store: Store, condition: str, *parameters: object) -> list[JudgementRow]:
+    sql = f"SELECT {', '.join(JudgementRow._fields)} FROM judgements WHERE {condition} ORDER BY id"
+    return list(map(JudgementRow._make, store.rows(sql, parameters)))
 
 
-def keep(store: Store, row: Judged) -> int:
+def keep(store: Store, row: JudgementRow) -> int:
     """Unless that token is judged already."""
-    sql = f"{insertion('judgements', Judged._fields)} ON CONFLICT DO NOTHING"
+    sql = f"{insertion('judgements', JudgementRow._fields)} ON CONFLICT DO NOTHING"
     return store.connection.execute(sql, row).lastrowid or 0
 
 
@@ -111,7 +111,7 @@ class Judging:
             [digest, place, *key, token.extent],
         )
         self.store.connection.execute("DELETE FROM judgements WHERE id = ?", [earlier])
-        row = Judged(
+        row = JudgementRow(
             earlier, digest, place, None, name, *key, verdict, token.stored(), token.extent
         )
         self._settle(row, in_effect=True)
@@ -139,7 +139,7 @@ class Judging:
             found[sentence_digest(text)].append(sentence)
         return found
 
-    def _places(self, row: Judged) -> Iterator[dict[str, int]]:
+    def _places(self, row: JudgementRow) -> Iterator[dict[str, int]]:
         """One in each corpus that holds the file."""
         for document in self.store.column(
             """SELECT documents.id FROM sources CROSS JOIN documents ON source_id = sources.id
@@ -149,7 +149,7 @@ class Judging:
             for sentence in self._sentences(document)[row.sentence_digest][row.occurrence :][:1]:
                 yield {"document": document, "sentence": sentence, "start": row.char_start}
 
-    def _settle(self, row: Judged, in_effect: bool) -> None:
+    def _settle(self, row: JudgementRow, in_effect: bool) -> None:
         token = parse_token(row.token)
         verdict = row.verdict if in_effect else None
         for place in self._places(row):

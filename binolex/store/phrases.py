@@ -29,7 +29,7 @@ ADDING_UP = """ON CONFLICT (first_id, second_id, conjunction_id, document_id) DO
 COUNT_COLUMNS = ("count", "fingerprints", "in_lists", *Pooling._fields)
 
 
-class Reading(NamedTuple):
+class PairReading(NamedTuple):
     """How some tokens of a pair were read."""
 
     first: Conjunct
@@ -37,14 +37,14 @@ class Reading(NamedTuple):
     tokens: int
 
 
-def phrase_lemmas(readings: list[Reading]) -> dict[WordPair, WordPair]:
+def phrase_lemmas(readings: list[PairReading]) -> dict[WordPair, WordPair]:
     """The lemmas for each spelling, in both of its orders. Names never move a plain word's."""
     plain = [r for r in readings if not (r.first.kind or r.second.kind)]
     others = [r for r in readings if r.first.kind or r.second.kind]
     return _lemmas(others) | _lemmas(plain)
 
 
-def _lemmas(readings: list[Reading]) -> dict[WordPair, WordPair]:
+def _lemmas(readings: list[PairReading]) -> dict[WordPair, WordPair]:
     votes: dict[WordPair, Counter[tuple[WordPair, str]]] = defaultdict(Counter)
     for reading in readings:
         one, two = sorted((reading.first.as_read(), reading.second.as_read()))
@@ -131,7 +131,7 @@ def _misplaced(
     )
     for _, akin in groupby(rows, itemgetter(0)):
         readings = {
-            (one, two, joiner): Reading(conjuncts[one], conjuncts[two], tokens)
+            (one, two, joiner): PairReading(conjuncts[one], conjuncts[two], tokens)
             for _, one, two, joiner, tokens in akin
             if conjuncts[one].form != conjuncts[two].form
         }

@@ -1,9 +1,7 @@
 """The documents that a selection stands for, at the moment of one question."""
 
-import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from binolex.errors import RequestError
@@ -11,10 +9,10 @@ from binolex.records import Holds, Value
 from binolex.store.conditions import compared
 from binolex.store.connection import numbers
 from binolex.store.corpora import Corpus, all_corpora, chosen_corpora, document_conditions
+from binolex.store.groups import Group, documents_where, is_among
 from binolex.store.metadata import documents_by_value
-from binolex.store.selection import Selection, Store
+from binolex.store.selection import Selection
 
-_LONG_LIST = 1000
 _LACKING = {
     Holds.AND_PAIRS: "was never searched for binomials (raw text not in English needs spaCy)",
     Holds.OTHER_PAIRS: 'has at most "and" between plain words',
@@ -23,23 +21,6 @@ _LACKING = {
     Holds.RARE_PAIRS: "has been abridged",
     Holds.PAIR_SENTENCES: "has only counts, and no sentences",
 }
-
-
-@dataclass(frozen=True)
-class Group:
-    """Some of a scope's documents, with the words in each."""
-
-    value: Value | None
-    sizes: dict[int, int]
-    pooled: Mapping[int, int] = field(default_factory=dict)  # how many some of them stand for
-
-    @cached_property
-    def documents(self) -> int:
-        return len(self.sizes) + sum(n - 1 for d, n in self.pooled.items() if d in self.sizes)
-
-    @cached_property
-    def words(self) -> int:
-        return sum(self.sizes.values())
 
 
 class Scope:
@@ -170,26 +151,6 @@ class Scope:
             if not is_partial:
                 whole_in.setdefault(digest, source)
         return copies
-
-
-def documents_where(store: Store, condition: str) -> Group:
-    ((ids, words),) = store.rows(
-        f"""SELECT json_group_array(document_id), json_group_array(words)
-        FROM (SELECT id AS document_id, corpus_id, source_id, words FROM documents)
-        WHERE {condition}"""
-    )
-    pooled = store.rows("SELECT id, stands_for FROM documents WHERE stands_for > 1")
-    return Group(None, dict(zip(json.loads(ids), json.loads(words), strict=True)), dict(pooled))
-
-
-def is_among(documents: Collection[int]) -> str:
-    """SQLite indexes a list anew for each query, so a long one is given as a byte for each id."""
-    if len(documents) < _LONG_LIST:
-        return f"+document_id IN {numbers(sorted(documents))}"
-    flags = bytearray(max(documents))
-    for document in documents:
-        flags[document - 1] = 1
-    return f"substr(x'{flags.hex()}', document_id, 1) = x'01'"
 
 
 def why_lacking(needs: Holds) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from binolex.arrays import Flags, Ints
 from binolex.store.connection import literals
 from binolex.store.coordinations import SHAPES, Shape
-from binolex.store.scope import Group, is_among
+from binolex.store.groups import Group, is_among
 from binolex.store.selection import Counted, Store
 
 # In less text than this, the index by document is quicker than a pass over the table.

@@ -7,12 +7,12 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from binolex.records import Batch, BinomialToken, Conjunct, Coordination, Document, Holds, Part
 from binolex.store.connection import insertion
 from binolex.store.coordinations import as_row, write_rows
 from binolex.store.fingerprints import fingerprint
+from binolex.store.form_arrays import FormTally, json_arrays
 from binolex.store.identifiers import FormIds, RowIds
 from binolex.store.phrases import ADDING_UP, COUNT_COLUMNS, mark_unsettled
 from binolex.store.selection import Store
@@ -51,8 +51,8 @@ class Writer:
         self._conjuncts = RowIds(connection, "conjuncts", Conjunct._fields)
         self._conjunctions = RowIds(connection, "conjunctions", ("word", "role"))
         self._data_version = self._corpus_id = self._source_id = self._document_id = self._place = 0
-        self._counts = _Tally()
-        self._source_counts, self._unkept = _Tally(), _Tally()
+        self._counts = FormTally()
+        self._source_counts, self._unkept = FormTally(), FormTally()
 
     @property
     def commit_is_due(self) -> bool:
@@ -64,7 +64,7 @@ class Writer:
             version = self.store.value("PRAGMA data_version")
             if version != self._data_version:  # another program wrote since the last commit
                 self._forget_ids()
-            self._data_version, self._counts = version, _Tally()
+            self._data_version, self._counts = version, FormTally()
             yield
             connection.executemany(
                 f"""INSERT INTO form_counts (form_id, corpus_id, count)
@@ -87,7 +87,7 @@ class Writer:
                 [corpus_id, name, settings, is_partial],
             )
             self._corpus_id, self._source_id = corpus_id, inserted.lastrowid or 0
-            self._source_counts, self._unkept = _Tally(), _Tally()
+            self._source_counts, self._unkept = FormTally(), FormTally()
             self.holds, self._place = Holds.NOTHING, 0
             yield self._source_id
             holds = self.holds or Holds.EVERYTHING  # an empty file leaves nothing out
@@ -133,7 +133,7 @@ class Writer:
             return
         self.connection.executemany(
             insertion("sentences", ("id", "document_id", "text", "tokens")),
-            zip(count(first), documents, batch.texts, _json_arrays(ids, batch.tokens, batch.ends)),
+            zip(count(first), documents, batch.texts, json_arrays(ids, batch.tokens, batch.ends)),
         )
         self.connection.execute(
             """INSERT INTO sentence_index (rowid, tokens)
@@ -257,47 +257,3 @@ class Writer:
         self._forms.clear()
         self._conjuncts.clear()
         self._conjunctions.clear()
-
-
-class _Tally:
-    """Counts by form id, in memory that follows the forms met and not the store's size."""
-
-    def __init__(self) -> None:
-        self.total = 0
-        self._ids: list[NDArray[np.int64]] = []
-        self._counts: list[NDArray[np.int64]] = []
-
-    def add(self, ids: NDArray[np.int64], counts: NDArray[np.int64]) -> None:
-        self.total += int(counts.sum())
-        self._ids.append(ids)
-        self._counts.append(counts)
-        if len(self._ids) > 64:
-            self._compact()
-
-    def absorb(self, other: "_Tally") -> None:
-        for ids, counts in zip(other._ids, other._counts, strict=True):
-            self.add(ids, counts)
-
-    def items(self) -> Iterator[tuple[int, int]]:
-        if self._ids:
-            self._compact()
-            yield from zip(self._ids[0].tolist(), self._counts[0].tolist(), strict=True)
-
-    def _compact(self) -> None:
-        ids, slots = np.unique(np.concatenate(self._ids), return_inverse=True)
-        sums = np.bincount(slots, np.concatenate(self._counts)).astype(np.int64)
-        self._ids, self._counts = [ids], [sums]
-
-
-def _json_arrays(
-    ids: NDArray[np.int64], tokens: NDArray[np.int32], ends: NDArray[np.int64]
-) -> list[str]:
-    """Each sentence's form ids as JSON, spelled in bulk. No sentence is empty."""
-    # Every id gets a row of one width, and the padding is dropped in one pass.
-    digits = len(str(ids.max()))
-    table = np.zeros((len(ids), digits + 3), dtype=np.uint8)
-    table[:, :digits] = ids.astype(f"S{digits}").view(np.uint8).reshape(-1, digits)
-    table[:, digits] = ord(",")
-    spelled = table.take(tokens, axis=0)
-    spelled[ends - 1, digits:] = list(b"]\n[")
-    return ("[" + spelled.tobytes().translate(None, b"\0").decode("ascii")).split("\n")[:-1]

@@ -69,19 +69,19 @@ def padded(ids: Values, ends: Ints) -> tuple[Values, Ints]:
     return tokens, places
 
 
-class Tokens(Protocol):
+class WordNumbers(Protocol):
     """An array of word numbers, or a `WholeText`."""
 
     def take(self, places: Ints, /) -> Ints: ...
 
 
-def contexts_at(tokens: Tokens, positions: Ints, window: Window) -> Ints:
+def contexts_at(tokens: WordNumbers, positions: Ints, window: Window) -> Ints:
     """A row for each position, in reading order, without the gap."""
     contexts: Ints = tokens.take(positions[:, None] + np.array(window.offsets, int))
     return contexts
 
 
-def context_keys(tokens: Tokens, positions: Ints, window: Window) -> Ints:
+def context_keys(tokens: WordNumbers, positions: Ints, window: Window) -> Ints:
     """A 64-bit hash of each position's context. Equal contexts have equal keys."""
     keys = np.zeros(len(positions), dtype=np.uint64)
     for offset in window.offsets:

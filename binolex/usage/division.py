@@ -25,7 +25,7 @@ _LEAST_GRAMMAR = -3
 
 
 @dataclass(frozen=True)
-class Part:
+class Sense:
     """The tokens that have one sense of one use."""
 
     use: int  # from 1, commonest first
@@ -44,7 +44,7 @@ class Division:
         self._predicted = model.predictor.predict(model.meanings, self.sample.windows(OFFSETS))
         self._fits = class_fits(model, self.sample, self._predicted)
 
-    def parts(self) -> Iterator[Part]:
+    def parts(self) -> Iterator[Sense]:
         """Without the rarest, which are mostly noise."""
         if not len(self._fits):
             return
@@ -63,7 +63,7 @@ class Division:
             for sense in largest(np.bincount(senses), None).tolist():
                 own = tokens[is_own := senses == sense]
                 confidence = chances[own, use] * substitutes.fit(is_own)
-                yield Part(number, classes[use], own, confidence, substitutes.best(is_own))
+                yield Sense(number, classes[use], own, confidence, substitutes.best(is_own))
 
     def is_content(self, word: int) -> bool:
         model = self.model

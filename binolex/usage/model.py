@@ -27,7 +27,7 @@ from binolex.usage.tagger import Memberships, Profiles, clues_at, token_posterio
 from binolex.usage.whole_text import WholeText
 from binolex.usage.word_form import FormModel, form_features
 
-UNKNOWN = "<unknown>"
+UNKNOWN_LABEL = "<unknown>"
 
 
 class UsageModel:

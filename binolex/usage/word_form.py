@@ -24,9 +24,9 @@ def _ending(word: str, letters: int) -> str:
 
 
 def common_endings(words: list[str]) -> list[str]:
-    by_last_four = Counter(word[-5:] for word in words)
+    by_tail = Counter(word[-5:] for word in words)
     counts: Counter[str] = Counter()
-    for tail, count in by_last_four.items():
+    for tail, count in by_tail.items():
         for letters in (1, 2, 3):
             counts[_ending(tail, letters)] += count
     return ["", *sorted(e for e, count in counts.items() if count >= _LEAST_WORDS_PER_ENDING)]

@@ -4,13 +4,13 @@ import pytest
 
 import binolex
 from binolex.records import Conjunct
-from binolex.store.phrases import Reading, phrase_lemmas
+from binolex.store.phrases import PairReading, phrase_lemmas
 from tests.helpers import counts, tagged, varied
 
 
 def reading(forms, lemmas, pos, tokens, kind=0):
     sides = zip(forms.split(), lemmas.split(), strict=True)
-    return Reading(*(Conjunct(form, lemma, pos, kind) for form, lemma in sides), tokens)
+    return PairReading(*(Conjunct(form, lemma, pos, kind) for form, lemma in sides), tokens)
 
 
 @pytest.mark.parametrize(

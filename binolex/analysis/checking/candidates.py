@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from binolex.corpus.drafts.pieces import Prose, letters_in
 from binolex.corpus.extraction.detector import likely_tags
-from binolex.corpus.ingest.batches import Extractor
+from binolex.corpus.extraction.extractor import Extractor
 from binolex.records import ADJECTIVES, BinomialToken, Coordination, Found, Span
 from binolex.store.coordinations import shape_of
 from binolex.text.items import DETERMINERS, can_be_in_item

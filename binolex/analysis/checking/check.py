@@ -14,7 +14,7 @@ from binolex.analysis.checking.style import Strictness, Style, style_for
 from binolex.analysis.checking.usage import Consultant
 from binolex.analysis.checking.verdicts import verdicts
 from binolex.corpus.drafts.reading import MARKUPS, Draft, Markup
-from binolex.corpus.ingest.batches import Extractor, OtherLanguageError
+from binolex.corpus.extraction.extractor import Extractor, OtherLanguageError
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.paths import STDIN, StrPath, as_paths, find_files
 from binolex.errors import BinolexError, InputError, RequestError, check_choice

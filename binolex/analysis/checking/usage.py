@@ -17,7 +17,7 @@ from binolex.store.scope import pooled
 from binolex.store.selection import Counted, Selection
 from binolex.text.typed_pairs import read_items
 
-Order = tuple[int, ...]  # for each place, the number of the draft's item
+Arrangement = tuple[int, ...]  # for each place, the number of the draft's item
 
 
 _SETTLED_LIST = 0.7  # the least probability of its best order
@@ -35,7 +35,7 @@ class Question(NamedTuple):
 class Usage(NamedTuple):
     """In the counts, "ab" is the draft's order."""
 
-    order: Order
+    order: Arrangement
     tally: Tally
     uses: Balanced
     as_spelled: Balanced

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from binolex.analysis.checking.candidates import Candidate
 from binolex.analysis.checking.style import Strictness, Style
-from binolex.analysis.checking.usage import Consultant, Order, Question, Usage
+from binolex.analysis.checking.usage import Arrangement, Consultant, Question, Usage
 from binolex.counts.intervals import beta_cdf
 from binolex.counts.shares import Tally
 from binolex.counts.strata import ENOUGH_USES, Balanced
@@ -22,7 +22,7 @@ _LEAST_IN_A_GROUP = 3
 
 
 class Verdict(NamedTuple):
-    order: Order
+    order: Arrangement
     tally: Tally  # "ab" is the draft's order
     is_required: bool = False
 
@@ -66,7 +66,7 @@ class _HouseOrders:
             stems = list(item_stems(as_items(read_items(items, language).words), language))
             self._orders.setdefault((frozenset(stems), role), []).append(stems)
 
-    def of(self, found: Candidate) -> list[Order]:
+    def of(self, found: Candidate) -> list[Arrangement]:
         stems = list(item_stems(found.items, self._language))
         roles = found.conjunction[1], None
         listed = (o for role in roles for o in self._orders.get((frozenset(stems), role), ()))

@@ -11,7 +11,7 @@ from binolex.analysis.matching import read_query
 from binolex.analysis.patterns import Sort
 from binolex.cli import options
 from binolex.cli.answers import OF_A_LIST
-from binolex.cli.render import one_more, row_limit, show_records, terminal_width
+from binolex.cli.render import one_more, row_limit, show_records
 from binolex.cli.selecting import (
     PAIRS,
     By,
@@ -19,6 +19,7 @@ from binolex.cli.selecting import (
     selecting,
 )
 from binolex.cli.stimuli import Choice, count_range, show_stimuli
+from binolex.cli.tables import terminal_width
 from binolex.cli.terminal import note
 from binolex.cli.typed_items import pattern_in
 from binolex.errors import RequestError

@@ -10,11 +10,12 @@ import binolex
 from binolex.cli import options
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.models import plot_tree
-from binolex.cli.render import fitted, row_limit, show_records
+from binolex.cli.render import row_limit, show_records
 from binolex.cli.selecting import (
     note_model,
     selecting,
 )
+from binolex.cli.tables import fitted
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
 from binolex.store.files import new_file

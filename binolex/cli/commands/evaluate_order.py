@@ -1,8 +1,8 @@
-"""Commands that score the extraction and the ordering of binomials."""
+"""Commands that score the ordering of binomials."""
 
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -11,12 +11,13 @@ from binolex.cli import options
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.models import plot_calibration, plot_curve
 from binolex.cli.regression import note_collinearity
-from binolex.cli.render import Row, show, show_records, show_tables
+from binolex.cli.render import show, show_records, show_tables
 from binolex.cli.selecting import (
     DOCUMENTS,
     note_counts,
     selecting,
 )
+from binolex.cli.tables import Row
 from binolex.cli.terminal import note, progress_bar
 from binolex.store.selection import Selection
 
@@ -85,31 +86,6 @@ def _readable(cells: list["binolex.Accuracy"]) -> Row:
     for cell in cells:
         row += [cell.n, f"{cell.accuracy:5.1f} ({cell.low:.0f}-{cell.high:.0f})" if cell.n else ""]
     return row
-
-
-def extraction(
-    treebanks: Annotated[list[Path], Argument(metavar="TREEBANK...", help="CoNLL-U or C&C files.")],
-    parser: Annotated[
-        Literal["detector", "spacy", "tags"],
-        Option(help="What is scored. tags reads the treebank's tags, but not its trees."),
-    ] = "detector",
-    kind: Annotated[
-        Literal["words", "phrases", "lists", "adjectives"],
-        Option(help="The paper's binomials, phrase pairs, lists, or adjectives before a noun."),
-    ] = "words",
-    spacy_model: options.SpacyModel = None,
-    language: options.Language = None,
-    output: options.Format = "table",
-    limit: options.Limit = None,
-) -> None:
-    """Score the binomials found in a treebank's raw text against its trees.
-
-    Example: binolex evaluate extraction en_ewt-ud-dev.conllu
-    """
-    scores = binolex.evaluate_extraction(
-        treebanks, parser=parser, spacy_model=spacy_model, language=language or "en", kind=kind
-    )
-    show_records(binolex.ExtractionScore, scores, output, limit)
 
 
 @selecting(*DOCUMENTS, "unit", "adjectives", "names", "phrases")

@@ -1,7 +1,6 @@
-"""Commands that ask how a word is used and what fits a gap."""
+"""Commands that ask how a word is used."""
 
 import re
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
@@ -9,7 +8,7 @@ from typer import Argument, Option
 import binolex
 from binolex.analysis.patterns import USUAL_SPAN
 from binolex.cli import options
-from binolex.cli.render import bold, show, show_records
+from binolex.cli.render import show_records, top_rows
 from binolex.cli.selecting import (
     DOCUMENTS,
     note_corpora,
@@ -17,8 +16,8 @@ from binolex.cli.selecting import (
     note_model,
     selecting,
 )
+from binolex.cli.tables import bold
 from binolex.cli.terminal import counted, note, printable
-from binolex.errors import RequestError
 from binolex.records import Holds
 from binolex.store.scope import text_scope
 from binolex.store.selection import Selection
@@ -27,41 +26,7 @@ from binolex.text.languages import ENGLISH
 Words = Annotated[
     list[str], Argument(metavar="WORD|CONTEXT", help='A word, or a context: "the _ sat".')
 ]
-_FIRST_ROWS, _PARTNERS = 15, 8
-
-
-@selecting("corpus")
-def fill(
-    selection: Selection,
-    sentence: Annotated[
-        list[str] | None,
-        Argument(metavar="[SENTENCE]", help="A sentence or part of one, with _ for the gap."),
-    ] = None,
-    gaps: Annotated[
-        Path | None, Option(metavar="FILE", help="A table with the columns left, word and right.")
-    ] = None,
-    output: options.Format = "table",
-    limit: options.Limit = None,
-) -> None:
-    """Give the words that fit a gap, or score the true words of a file of gaps.
-
-    Example: binolex fill "add some _ to the soup"
-    """
-    if bool(sentence) == bool(gaps):
-        raise RequestError('Give a sentence, as in `fill "the _ sat"`, or else --gaps FILE.')
-    if gaps:
-        show_records(
-            binolex.FilledGap, binolex.fill_gaps(selection, gaps), output, limit, spread="others"
-        )
-    else:
-        found = binolex.fill(selection, " ".join(sentence or ()), limit=_best(limit))
-        show_records(binolex.Filler, found, output)
-    note_model(selection, "classes")
-
-
-def _best(limit: int | None) -> int:
-    """A ranking has no natural end, so every format shows its top unless asked for more."""
-    return _FIRST_ROWS if limit is None else limit
+_PARTNERS = 8
 
 
 @selecting("corpus")
@@ -89,7 +54,7 @@ def similar(
     typed = " ".join(query)
     if re.search(r"(?<!\w)_+(?!\w)", typed):
         contexts = binolex.similar_contexts(
-            selection, typed, measure=measure or "class-aware", limit=_best(limit)
+            selection, typed, measure=measure or "class-aware", limit=top_rows(limit)
         )
         show_records(binolex.SimilarContext, contexts, output)
         if measure == "fillers":
@@ -98,7 +63,7 @@ def similar(
             )
     else:
         words = binolex.similar_words(
-            selection, typed, measure=measure or "cosine", limit=_best(limit)
+            selection, typed, measure=measure or "cosine", limit=top_rows(limit)
         )
         show_records(binolex.SimilarWord, words, output)
     note_model(selection, "classes")
@@ -136,7 +101,7 @@ def collocates(
         min_count=min_count,
         sort=sort,
         function_words=function_words,
-        limit=_best(limit),
+        limit=top_rows(limit),
     )
     columns = ("word", "count", "log_dice", "mi", "frequency")
     show_records(binolex.Collocate, found, output, table=columns)
@@ -171,7 +136,7 @@ def contexts(
     Example: binolex contexts purchase --left 2
     """
     found = binolex.associations(
-        selection, " ".join(query), left=left, right=right, limit=_best(limit)
+        selection, " ".join(query), left=left, right=right, limit=top_rows(limit)
     )
     show_records(binolex.Association, found, output)
     _note_text(selection)
@@ -214,46 +179,3 @@ def _show_mode(mode: "binolex.Mode") -> None:
         if fact:
             print(printable(f"     {label} {fact}"))
     print()
-
-
-@selecting("corpus")
-def judge(
-    selection: Selection,
-    sentence: Annotated[list[str], Argument(metavar="SENTENCE", help="A sentence or part of one.")],
-    output: options.Format = "table",
-    limit: options.Limit = None,
-) -> None:
-    """Say how well each word fits its place, and what an unknown word is like.
-
-    Example: binolex judge "add some gardle to the soup"
-    """
-    show_records(binolex.Judgement, binolex.judge(selection, " ".join(sentence)), output, limit)
-    note_model(selection, "classes")
-
-
-@selecting("corpus")
-def tag(
-    selection: Selection,
-    file: Annotated[Path, Argument(metavar="FILE", help="A file in any input format.")],
-    input_format: options.InputFormat = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    output: options.Format = "table",
-    limit: options.Limit = None,
-) -> None:
-    """Give each token of a file its class, in context.
-
-    Example: binolex tag draft.txt --format tsv
-    """
-    tokens = binolex.tag(
-        selection, file, input_format=input_format, encoding=encoding, text_column=text_column
-    )
-    if output == "table":
-        members = {branch.number: branch.members for branch in binolex.class_tree(selection)}
-        rows = (
-            [t.sentence, t.word, t.word_class, t.confidence, members[t.word_class]] for t in tokens
-        )
-        show(["sentence", "word", "class", "confidence", "like"], rows, output, limit)
-    else:
-        show_records(binolex.TaggedToken, tokens, output, limit)
-    note_model(selection, "classes")

@@ -8,7 +8,7 @@ from pylatexenc import latexwalker
 from pylatexenc.macrospec import MacroSpec
 
 from binolex.corpus.drafts.pieces import Piece
-from binolex.corpus.readers.items import GAP
+from binolex.corpus.readers.items import OMISSION
 
 # These are blanked before parsing, since their content need not be LaTeX.
 _VERBATIM = re.compile(
@@ -62,7 +62,7 @@ def _pieces(nodes: Iterable[Any]) -> Iterator[Piece]:
         if isinstance(node, latexwalker.LatexCharsNode):
             yield Piece(node.pos, node.chars)
         elif isinstance(node, latexwalker.LatexSpecialsNode):
-            yield Piece(node.pos, _TYPED_AS.get(node.specials_chars, GAP))
+            yield Piece(node.pos, _TYPED_AS.get(node.specials_chars, OMISSION))
         elif isinstance(node, latexwalker.LatexEnvironmentNode):
             yield Piece(node.pos, "\n\n")
             yield from () if _NOT_PROSE.search(node.environmentname) else _pieces(node.nodelist)
@@ -73,7 +73,7 @@ def _pieces(nodes: Iterable[Any]) -> Iterator[Piece]:
             is_argument = not (is_known or name in _SPACES or name in _WRAPPERS)
             yield from _macro(node)
         elif not isinstance(node, latexwalker.LatexCommentNode):
-            yield Piece(node.pos, GAP)
+            yield Piece(node.pos, OMISSION)
 
 
 def _macro(node: Any) -> Iterator[Piece]:
@@ -88,4 +88,4 @@ def _macro(node: Any) -> Iterator[Piece]:
             yield from _pieces([argument])
         yield Piece(node.pos, "\n\n")
     else:
-        yield Piece(node.pos, " " if name in _SPACES else " & " if name == "&" else GAP)
+        yield Piece(node.pos, " " if name in _SPACES else " & " if name == "&" else OMISSION)

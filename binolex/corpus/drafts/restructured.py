@@ -8,7 +8,7 @@ from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 
 from binolex.corpus.drafts.pieces import Piece, line_starts, located
-from binolex.corpus.readers.items import GAP
+from binolex.corpus.readers.items import OMISSION
 
 _PROSE = (nodes.paragraph, nodes.title, nodes.term, nodes.caption, nodes.line, nodes.rubric)
 _HIDDEN = (nodes.literal, nodes.math, nodes.raw, nodes.problematic, nodes.substitution_reference)
@@ -53,6 +53,6 @@ def _pieces(part: str, source: str, first_line: int, starts: list[int]) -> Itera
 def _block(node: nodes.Element, source: str, cursor: int) -> Iterator[Piece]:
     for text in node.findall(nodes.Text):
         *words, end = located(text.astext(), source, cursor)
-        yield from [Piece(cursor, GAP)] if isinstance(text.parent, _HIDDEN) else words
+        yield from [Piece(cursor, OMISSION)] if isinstance(text.parent, _HIDDEN) else words
         cursor = end.offset
     yield Piece(cursor, "\n\n")

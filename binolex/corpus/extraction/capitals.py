@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from binolex.arrays import Flags
-from binolex.corpus.extraction.windows import EDGE, REACH, Windows, ids_at
+from binolex.corpus.extraction.windows import OUTSIDE, REACH, Windows, ids_at
 from binolex.text.english_words import english_ranks
 from binolex.text.tokens import Tokens
 
@@ -43,7 +43,7 @@ def in_ordinary_capitals(tokens: Tokens, windows: Windows) -> tuple[Tokens, Wind
     has_capital = np.array([*(not form.islower() for form in forms), False])
     numbers: dict[str, int] = {}
     for row in np.flatnonzero(has_capital[ids[:, REACH + 1]]).tolist():
-        written = ["" if form == EDGE else forms[form] for form in ids[row].tolist()]
+        written = ["" if form == OUTSIDE else forms[form] for form in ids[row].tolist()]
         for place, form in enumerate(_ordinary(written)):
             if form != written[place]:
                 if form not in numbers:

@@ -7,7 +7,7 @@ import numpy as np
 from binolex.arrays import Flags, Ints
 from binolex.corpus.extraction.chains import REPEAT_REACH
 from binolex.corpus.extraction.form_facts import FormFacts
-from binolex.corpus.extraction.windows import EDGE, ids_at
+from binolex.corpus.extraction.windows import OUTSIDE, ids_at
 from binolex.text.items import MOST_ITEM_WORDS
 from binolex.text.tokens import Tokens
 
@@ -95,9 +95,9 @@ class GapFinder:
         places = np.hstack(
             [
                 left_ends[:, None] + np.arange(-BEFORE, 0),
-                np.where(has_comma[kept], left_ends, EDGE)[:, None],
+                np.where(has_comma[kept], left_ends, OUTSIDE)[:, None],
                 positions[:, None],
-                np.where(frames[kept], right_starts - 1, EDGE)[:, None],
+                np.where(frames[kept], right_starts - 1, OUTSIDE)[:, None],
                 right_starts[:, None] + np.arange(AFTER),
             ]
         )

@@ -10,7 +10,7 @@ from binolex.corpus.extraction.chains import ITEM_CLASSES, Chain, kept_chains
 from binolex.corpus.extraction.form_facts import FormFacts
 from binolex.corpus.extraction.gaps import FIRST_AFTER, LAST_BEFORE, GapFinder, Gaps
 from binolex.corpus.extraction.network import WindowNetwork
-from binolex.corpus.extraction.windows import EDGE
+from binolex.corpus.extraction.windows import OUTSIDE
 from binolex.records import Coordination
 from binolex.text.items import MOST_ITEM_WORDS, item_form
 from binolex.text.languages import ENGLISH, linking_words
@@ -53,7 +53,7 @@ class ItemDetector:
 
     def coordinations(self) -> Iterator[Coordination]:
         tokens, roles = self._tokens, linking_words(ENGLISH)
-        words, ids = [*tokens.words, ""], np.append(tokens.ids, np.int32(EDGE)).data
+        words, ids = [*tokens.words, ""], np.append(tokens.ids, np.int32(OUTSIDE)).data
         chains = kept_chains(self._chains(), lambda position: words[ids[position]])
         edges = np.array([edge for chain in chains for item in chain.items for edge in item], int)
         edges[1::2] -= 1  # each item's first token and its last

@@ -18,7 +18,7 @@ from binolex.text.tokens import Tokens
 
 REACH = 6
 ENDINGS = 4096
-EDGE = -1  # stands for a place beyond the sentence
+OUTSIDE = -1  # stands for a place beyond the sentence
 
 _ROW = struct.Struct("3H")
 _SHAPE = re.compile(
@@ -64,7 +64,7 @@ def ids_at(tokens: Tokens, places: Ints, sentences: Ints) -> NDArray[np.int32]:
     """`places` has a row of positions for each of `sentences`."""
     starts = np.where(sentences > 0, tokens.ends[sentences - 1], 0)
     inside = (places >= starts[:, None]) & (places < tokens.ends[sentences, None])
-    return np.where(inside, tokens.ids.take(places, mode="clip"), np.int32(EDGE))
+    return np.where(inside, tokens.ids.take(places, mode="clip"), np.int32(OUTSIDE))
 
 
 class FormFeatures:
@@ -82,8 +82,8 @@ class FormFeatures:
     def of_windows(self, tokens: Tokens, windows: Windows) -> tuple[NDArray[np.uint16], Ints]:
         """The rows of the forms that are met, and the windows as numbers of those rows."""
         met = np.zeros(len(tokens.forms) + 1, dtype=bool)
-        met[windows.ids] = met[EDGE] = True
-        forms = [tokens.forms[form] for form in np.flatnonzero(met[:EDGE]).tolist()]
+        met[windows.ids] = met[OUTSIDE] = True
+        forms = [tokens.forms[form] for form in np.flatnonzero(met[:OUTSIDE]).tolist()]
         return self.of(forms), (np.cumsum(met, dtype=np.int32) - 1)[windows.ids]
 
     def _pack(self, form: str) -> bytes:

@@ -6,13 +6,15 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any, get_args
 
-from binolex.corpus.ingest.batches import Extractor, group_items, make_batch
+from binolex.corpus.extraction.extractor import Extractor
+from binolex.corpus.ingest.batches import make_batch
 from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger
 from binolex.corpus.ingest.metadata import find_sheet, given_fields, read_metadata, set_metadata
 from binolex.corpus.ingest.repeats import Repeats
 from binolex.corpus.ingest.workers import ordered_map
 from binolex.corpus.inputs.files import check_encoding
 from binolex.corpus.inputs.paths import Input, StrPath, as_paths, gather
+from binolex.corpus.parsing import group_items
 from binolex.corpus.readers.formats import format_of, named_format
 from binolex.corpus.readers.items import Item, ReadOptions
 from binolex.errors import InputError, check_choice, check_number

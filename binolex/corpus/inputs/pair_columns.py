@@ -3,7 +3,7 @@
 import re
 
 from binolex.corpus.inputs.files import TextFile
-from binolex.corpus.inputs.tables import IsHeader, Table, find_header, read_headless, read_table
+from binolex.corpus.inputs.tables import IsHeader, Table, find_header, read_one_column, read_table
 from binolex.errors import InputError
 from binolex.text.items import can_be_item
 from binolex.text.typed_pairs import split_items
@@ -45,7 +45,7 @@ def find_pairs(file: TextFile, named: tuple[str, ...]) -> tuple[Table, tuple[int
     if not named and not find_header(file.head.split("\n"), pair_header(named)):
         lines = file.first_lines()
         if lines and all(_is_phrase(line.strip(' ",;\t')) for line in lines):
-            return read_headless(file, "phrase"), (0,)
+            return read_one_column(file, "phrase"), (0,)
     wanted = " and ".join(map(repr, named)) or _WANTED
     table = read_table(file, pair_header(named), wanted, see="columns")
     return table, tuple(map(table.names.index, _pick(table.names, named)))

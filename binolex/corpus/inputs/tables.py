@@ -47,7 +47,7 @@ def read_table(file: TextFile, is_header: IsHeader, wanted: str, see: str = "") 
     return Table(header, names, _fitted(rows, names))
 
 
-def read_headless(file: TextFile, name: str) -> Table:
+def read_one_column(file: TextFile, name: str) -> Table:
     """A list with no header, as a table of one column."""
     lines = ((number, line.strip(' ",;\t')) for number, line in enumerate(file.lines(), 1))
     return Table([name], [name], ((number, [line]) for number, line in lines if line))

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from binolex.corpus.inputs.files import TextFile
-from binolex.corpus.readers.items import GAP, Item, ReadOptions, check_sentence_size, make_document
+from binolex.corpus.readers.items import (
+    OMISSION,
+    Item,
+    ReadOptions,
+    check_sentence_size,
+    make_document,
+)
 from binolex.corpus.readers.text import line_passages
 from binolex.errors import InputError
 from binolex.records import Document
@@ -54,7 +60,7 @@ def read_text(file: TextFile, options: ReadOptions) -> Iterator[Item]:
             yield from line_passages(lines) if has_document else ()
             yield _document(opening[1], file.name)
             lines, has_document, line = [], True, line[opening.end() :]
-        line = _BREAK.sub("\n\n", _BLANKS.sub(GAP, line))
+        line = _BREAK.sub("\n\n", _BLANKS.sub(OMISSION, line))
         lines.append((_LABEL.sub("\n\n", line) if is_spoken else line) + "\n")
     yield from () if has_document else [_document(file.name, file.name)]
     yield from line_passages(lines)
@@ -87,8 +93,8 @@ def read_wlp(file: TextFile, options: ReadOptions) -> Iterator[Item]:
             raise InputError("the row lacks its word, lemma or tag, between tabs. Mend it.", number)
         if row[0] not in ("@", ""):
             rows.append(row)
-        elif row[0] and not (rows and rows[-1][0] == GAP.strip()):
-            rows.append([GAP.strip(), "", "y"])
+        elif row[0] and not (rows and rows[-1][0] == OMISSION.strip()):
+            rows.append([OMISSION.strip(), "", "y"])
         check_sentence_size(rows, number)
     yield partial(_sentence, rows)
 

@@ -33,7 +33,7 @@ Item = Document | str | MarkedUp | LazySentence
 
 NAMING_FIELDS = ("id", "doc_id", "docid", "document_id", "text_id", "textid")
 # Stands for what was left out, so that the words on its two sides are not neighbours.
-GAP = " … "
+OMISSION = " … "
 
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
 _HTML_LEFTOVER = re.compile(

@@ -8,7 +8,7 @@ from binolex.corpus.drafts.pieces import REACH, Piece, line_starts
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import web_page
 from binolex.corpus.readers.front_matter import split_front_matter
-from binolex.corpus.readers.items import GAP, Item, MarkedUp, ReadOptions, make_document
+from binolex.corpus.readers.items import OMISSION, Item, MarkedUp, ReadOptions, make_document
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -20,7 +20,7 @@ _TAG_OR_ADDRESS = re.compile(r"</?[a-zA-Z]\w*(?:\s+[\w-]+=[^<>]*)?/?>|(?<=\])\([
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 # What indents the prose below it: an admonition or a tab of MkDocs, a component, a note.
 _INDENTS_PROSE = re.compile(r"\s*(?:!!!|\?\?\?|===\S* \"|:::|: |\[\^|<(?!pre|code|script|style)\w)")
-_STAND_INS = {"code_inline": GAP, "image": GAP, "softbreak": "\n", "hardbreak": "\n"}
+_STAND_INS = {"code_inline": OMISSION, "image": OMISSION, "softbreak": "\n", "hardbreak": "\n"}
 
 
 def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
@@ -103,7 +103,7 @@ def _inline(
     for token in parser.inline.parse(content, parser, references, []):
         if token.markup == "autolink" or re.match("</?code>", token.content):
             is_hidden = token.nesting > 0 or token.content == "<code>"
-            yield "", GAP * is_hidden
+            yield "", OMISSION * is_hidden
         elif is_hidden:
             yield token.content, ""
         elif token.type in ("text", "text_special"):

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from binolex.corpus.inputs.files import TextFile
-from binolex.corpus.readers.items import GAP, Item, MarkedUp, ReadOptions, make_document
+from binolex.corpus.readers.items import OMISSION, Item, MarkedUp, ReadOptions, make_document
 from binolex.corpus.readers.xml_events import root_name, xml_events
 
 _FIELDS = {("page", "title"), ("page", "ns"), ("page", "id"), ("revision", "text")}
@@ -99,7 +99,7 @@ def _visible_node(node: Any, namespaces: set[str]) -> str:
                 return ""
             return _visible(node.text or node.title, namespaces)
         case "Template":
-            return GAP  # it may stand for words
+            return OMISSION  # it may stand for words
         case "ExternalLink":
             return _visible(node.title, namespaces) if node.brackets else str(node.url)
         case "Heading":
@@ -107,6 +107,6 @@ def _visible_node(node: Any, namespaces: set[str]) -> str:
         case "Tag":
             name = str(node.tag).lower()
             if name in _NOT_PROSE_TAGS:
-                return "" if name == "ref" else GAP
+                return "" if name == "ref" else OMISSION
             return " " if name == "br" else _visible(node.contents, namespaces)
     return ""

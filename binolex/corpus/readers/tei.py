@@ -8,7 +8,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from binolex.corpus.inputs.files import TextFile
-from binolex.corpus.readers.items import GAP, Item, ReadOptions, check_sentence_size, make_document
+from binolex.corpus.readers.items import (
+    OMISSION,
+    Item,
+    ReadOptions,
+    check_sentence_size,
+    make_document,
+)
 from binolex.corpus.readers.tei_header import Header
 from binolex.corpus.readers.xml_events import Event, root_name, xml_events
 from binolex.errors import InputError
@@ -123,7 +129,7 @@ class _Reader:
         if name == "gap" and re.search("letter|char", extent):
             self._held.append(_LOST)
         elif name in ("gap", "trunc"):
-            self._held.append(GAP if extent or name == "trunc" else _MISSING)
+            self._held.append(OMISSION if extent or name == "trunc" else _MISSING)
         elif name == "stage":
             self._held.append(" ")
 
@@ -170,8 +176,8 @@ class _Reader:
 
 
 def _token(element: str, given: dict[str, str], text: str) -> _Token:
-    if GAP in text:
-        return _Token(GAP.strip(), ".")
+    if OMISSION in text:
+        return _Token(OMISSION.strip(), ".")
     universal = _UNIVERSAL_TAG.search(given.get("msd", ""))
     tag = universal[1] if universal else given.get("c5") or given.get("pos") or given.get("type")
     # In the BNC the space after a word is inside it.
@@ -186,8 +192,10 @@ def _running_text(pieces: list[str | _Token]) -> str:
     text = "".join(piece for piece in pieces if isinstance(piece, str))
     text = re.sub(rf"-?(?<!\s)\s*+{_JOIN}\s*", "", re.sub(r"\n\s+", "\n", text))
     if _MISSING in text:
-        text = re.sub(rf"(?<=\w){_MISSING}(?=\w)", _LOST, text).replace(_MISSING, GAP)
-    return _DAMAGED_WORD.sub(GAP, text) if any(mark in text for mark in f"{_LOST}●〈") else text
+        text = re.sub(rf"(?<=\w){_MISSING}(?=\w)", _LOST, text).replace(_MISSING, OMISSION)
+    return (
+        _DAMAGED_WORD.sub(OMISSION, text) if any(mark in text for mark in f"{_LOST}●〈") else text
+    )
 
 
 def _sentence(pieces: list[str | _Token]) -> Sentence:
@@ -196,7 +204,7 @@ def _sentence(pieces: list[str | _Token]) -> Sentence:
         if not isinstance(piece, str):
             tokens.append(piece)
         elif piece.strip():
-            forms = split_tokens(normalise(re.sub(f"[{_LOST}{_MISSING}]", GAP, piece)))
+            forms = split_tokens(normalise(re.sub(f"[{_LOST}{_MISSING}]", OMISSION, piece)))
             tokens += (_Token(form, None if is_word(form) else ".") for form in forms)
     joins = [*(token.join for token in tokens), "no"]
     spaces = [a not in ("right", "both") and b not in ("left", "both") for a, b in pairwise(joins)]

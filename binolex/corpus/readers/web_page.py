@@ -10,7 +10,7 @@ from binolex.corpus.drafts.pieces import Piece, line_starts
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import gutenberg
 from binolex.corpus.readers.front_matter import split_front_matter
-from binolex.corpus.readers.items import GAP, Item, ReadOptions, make_document
+from binolex.corpus.readers.items import OMISSION, Item, ReadOptions, make_document
 from binolex.corpus.readers.text import line_passages
 from binolex.corpus.readers.xml_events import root_name
 from binolex.text.sentences import passages
@@ -27,7 +27,7 @@ _INLINE = {
     *("small", "span", "strong", "sub", "sup", "time", "tt", "u", "wbr", "img", "nobr"),
     *("acronym", "bdi", "bdo", "data", "kbd", "label", "samp", "strike", "var"),
 }
-_STAND_INS = {"br": "\n", "code": GAP}
+_STAND_INS = {"br": "\n", "code": OMISSION}
 _NOTE_MARK = re.compile(r"[\d\[\]*†‡,]+")
 _CODE_CLASS = re.compile(r"highlight|sourceCode|language-")  # of a <pre>, or of its wrapper
 _CODE = re.compile(r"[{}=<>$#\\]|\w\(|\w_\w|\w\.\w{2}| --?[a-z]")

@@ -13,7 +13,7 @@ from binolex.store.corpora import all_corpora
 from binolex.store.scope import text_scope
 from binolex.store.selection import Selectable, selection_of
 from binolex.usage.contexts import EDGE, Window, spell
-from binolex.usage.division import Division, Part
+from binolex.usage.division import Division, Sense
 from binolex.usage.model import usage_model
 
 _SHOWN, _LIKE_WORDS, _NEAR_WORDS = 3, 5, 6
@@ -53,7 +53,7 @@ def modes(store: Selectable, word: str) -> list[Mode]:
     return [_described(division, part, capitals) for part in division.parts()]
 
 
-def _described(division: Division, part: Part, capitals: Capitals) -> Mode:
+def _described(division: Division, part: Sense, capitals: Capitals) -> Mode:
     words, total = division.model.words, len(division.sample.places)
     neighbours = division.sample.windows(np.array([-1, 1]))[part.tokens]
     contexts = [spell(words, context, Window(1, 1)) for context in neighbours]
@@ -80,7 +80,7 @@ def _described(division: Division, part: Part, capitals: Capitals) -> Mode:
     )
 
 
-def _typical_company(division: Division, part: Part) -> list[int]:
+def _typical_company(division: Division, part: Sense) -> list[int]:
     """By the number of passages that have each, weighed by how far that is above chance."""
     passages = np.sort(division.passages[part.tokens], axis=1)
     distinct = passages[np.diff(passages, axis=1, prepend=EDGE) != 0]
@@ -90,7 +90,7 @@ def _typical_company(division: Division, part: Part) -> list[int]:
     return [word for word in best if merits[word] > 0 and division.is_content(word)][:_NEAR_WORDS]
 
 
-def _phrases(division: Division, part: Part) -> list[tuple[str, int]]:
+def _phrases(division: Division, part: Sense) -> list[tuple[str, int]]:
     """Each starts from a content word beside the token, and grows while most of its uses agree."""
     windows, middle = division.sample.windows(_PHRASE)[part.tokens], len(_PHRASE) // 2
     least = max(_LEAST_PHRASE_SHARE * len(division.sample.places), _LEAST_PHRASE_USES)
@@ -122,7 +122,7 @@ def _grown(division: Division, windows: Ints, column: int, step: int) -> tuple[I
     return windows, column
 
 
-def _examples(division: Division, part: Part, contexts: list[str]) -> list[str]:
+def _examples(division: Division, part: Sense, contexts: list[str]) -> list[str]:
     """Sure cases of a readable length, each in another context."""
     lengths = division.sample.lengths[part.tokens]
     merits = part.confidence - 0.1 * np.abs(np.log(lengths / _EXAMPLE_WORDS))

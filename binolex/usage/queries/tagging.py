@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from binolex.corpus.ingest.batches import parse_file
 from binolex.corpus.inputs.paths import StrPath
+from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
 from binolex.store.selection import Selectable
 from binolex.usage.model import usage_model

@@ -18,7 +18,7 @@ from binolex.usage.whole_text import WholeText
 
 # Underscores that touch a word mark emphasis, or are part of it.
 GAP = re.compile(r"(?<!\w)_+(?!\w)")
-LONGEST_SENTENCE = 400
+MOST_TYPED_WORDS = 400
 Knows = Callable[[str], bool]  # whether the corpus has a form, in any case
 _CLOSERS = "\"'”’)"
 
@@ -65,8 +65,8 @@ def read_sentence(knows: Knows, text: str) -> Typed:
     """A capital or <s> starts a sentence, and a full stop or </s> ends one."""
     inner = text.strip().removeprefix("<s>").removesuffix("</s>")
     forms = typed_forms(knows, GAP.sub(" _ ", inner))
-    if len(forms) > LONGEST_SENTENCE:
-        raise RequestError(f"That is over {LONGEST_SENTENCE} words. Give one sentence at a time.")
+    if len(forms) > MOST_TYPED_WORDS:
+        raise RequestError(f"That is over {MOST_TYPED_WORDS} words. Give one sentence at a time.")
     if not forms:
         raise RequestError("The sentence is empty. Give one in quotation marks.")
     starts = text.lstrip().startswith("<s>") or forms[0][0].isupper()
