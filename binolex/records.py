@@ -55,6 +55,10 @@ class Kind(IntEnum):
     NAME = 1
     HYPHENATED = 2
 
+    @classmethod
+    def of(cls, form: str, pos: str) -> "Kind":
+        return cls.HYPHENATED if "-" in form else cls.NAME if pos == "PROPN" else cls.WORD
+
 
 class Conjunct(NamedTuple):
     form: str

@@ -139,14 +139,14 @@ def _keep_pairs(counts: Counts, cutoffs: Cutoffs, places: dict[int, _Place]) -> 
             in_lists = sum(filter(None, tails))
             row.place.source.pairs.append(
                 PairCount(
-                    row.place.document,
-                    first,
-                    second,
-                    joiner,
-                    row.times,
-                    None,
-                    in_lists,
-                    *row.pooling or (),
+                    document=row.place.document,
+                    first=first,
+                    second=second,
+                    conjunction=joiner,
+                    times=row.times,
+                    fingerprints=None,
+                    in_lists=in_lists,
+                    **row.pooling._asdict() if row.pooling else {},
                 )
             )
     return names
@@ -163,20 +163,20 @@ def _overruled(counts: Counts, unanimous: list[Phrase]) -> Iterator[Phrase]:
 
 
 def _conjunct(form: str, lemma: str, pos: str) -> Conjunct:
-    kind = Kind.HYPHENATED if "-" in form else Kind.NAME if pos == "PROPN" else Kind.WORD
-    return Conjunct(form, lemma, pos, int(kind))
+    return Conjunct(form, lemma, pos, int(Kind.of(form, pos)))
 
 
 def _phrase_rows(phrase: Phrase, places: dict[int, _Place]) -> Iterator[_Row]:
     """Plain words are weighed alone and come first, so that the paper's counts stay exact."""
-    met: dict[bool | None, set[int]] = defaultdict(set)
+    in_forward, in_backward, in_either = set[int](), set[int](), set[int]()
     for is_name in (False, True):
         forward, backward = (
-            [use for use in uses if (use.pos == "PROPN") == is_name] for uses in phrase[1:]
+            [use for use in uses if (use.pos == "PROPN") == is_name]
+            for uses in (phrase.forward, phrase.backward)
         )
         weights = worths(forward, backward, USUAL_DOCUMENTS)
-        yield from _rows(forward, weights[: len(forward)], places, met[True], met[None])
-        yield from _rows(backward, weights[len(forward) :], places, met[False], met[None])
+        yield from _rows(forward, weights[: len(forward)], places, in_forward, in_either)
+        yield from _rows(backward, weights[len(forward) :], places, in_backward, in_either)
 
 
 def _rows(

@@ -41,6 +41,8 @@ class Binomial:
     sentences: int | None  # distinct ones, where the store knows them
     in_lists: int | None  # how many of the uses are the tail of a list, where that is known
     irreversibility: float | None  # the percentage of the uses that have this order
+    form_a: str  # the two sides of `binomial`
+    form_b: str
     syllables_a: int
     syllables_b: int
     # These four are for pairs of words, where the selection's word counts are known.
@@ -69,10 +71,11 @@ class RowMaker:
         (count_ab, count_ba), (low, high) = tally.shown, tally.interval
         tails = [use.in_lists for use in phrase.uses]
         one, two = _frequencies(phrase, frequencies) if frequencies else (None, None)
+        shown = self._capitals.of_phrase(phrase)
         is_compared = tally.total and count_ba is not None
         return Binomial(
             group=group.value,
-            binomial=counts.joiner.join(self._capitals.of_phrase(phrase)),
+            binomial=counts.joiner.join(shown),
             a=a,
             b=b,
             count_ab=count_ab,
@@ -90,6 +93,8 @@ class RowMaker:
             sentences=tally.sentences,
             in_lists=None if None in tails else sum(filter(None, tails)),
             irreversibility=100 * tally.ab / tally.total if is_compared else None,
+            form_a=shown[0],
+            form_b=shown[1],
             syllables_a=syllables(forms[0], counts.language),
             syllables_b=syllables(forms[1], counts.language),
             frequency_a=one,

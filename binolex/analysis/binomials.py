@@ -84,7 +84,7 @@ def binomials(
         frequencies = WordCounts(selection, counts.scope.needs) if has_words and is_wanted else None
         for group, census in zip(groups, censuses(counts, groups, matcher.touching), strict=True):
             listing = _Listing(group, census, matcher, maker, frequencies, ranks, counts.is_text)
-            rows = listing.rows(sort, max(min_count, 1), max_count)
+            rows = listing.rows(sort, min_count, max_count)
             wanted = (row for row in rows if only in (None, row.reversibility))
             found += islice((r for r in wanted if _has_list_share(r, *list_share)), limit or None)
     if found and _SCORES[sort](found[0]) is None:
@@ -164,4 +164,4 @@ def _has_list_share(row: Binomial, least: float, most: float) -> bool:
             "without its sentences. Select other text.",
             see="select()",
         )
-    return least <= row.in_lists / row.count <= most
+    return least <= row.in_lists / max(row.count, 1) <= most

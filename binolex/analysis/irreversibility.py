@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 from scipy.stats import binomtest
 
+from binolex.analysis.members import members_of
 from binolex.analysis.regression import linear
 from binolex.counts.capitals import Capitals
 from binolex.counts.census import best_first, censuses
@@ -23,14 +25,17 @@ from binolex.ordering.norms import pair_constraints
 from binolex.records import Unit
 from binolex.sheets.codes import coded_columns
 from binolex.sheets.pairs import Sheet
-from binolex.store.selection import Counted, Selectable, selection_of
-from binolex.text.typed_pairs import as_words, read_pair
+from binolex.store.selection import Counted, Selectable, Selection, selection_of
 
 USUAL_PAIRS, USUAL_LEAST_COUNT = 500, 50
 _BAND = 5  # points of the score
 _COMPUTED = (*Constraints._fields, "alphabet")
 
-_Codes = dict[str, float]
+
+class _Chosen(NamedTuple):
+    counts: Counts
+    phrase: Phrase
+    codes: dict[str, float]  # the user's, for the phrase's order
 
 
 @dataclass(frozen=True)
@@ -81,11 +86,12 @@ class ConstraintEffect:
 
 @dataclass(frozen=True)
 class Irreversibility:
-    """The three tables of the study."""
+    """The three tables of the study, and why any row of a sheet is in none."""
 
     pairs: list[ScoredPair]
     distribution: list[ScoreBand]
     constraints: list[ConstraintEffect]
+    left_out: list[str]
 
 
 def irreversibility(
@@ -107,50 +113,63 @@ def irreversibility(
     if coded and sheet is None:
         raise RequestError("Codes are columns of a sheet. Give that too.", see="pairs")
     with selection.store.snapshot():
-        counts = counts_of(selection)
-        chosen = _of_sheet(counts, sheet, coded) if sheet else _commonest(counts, top, min_count)
-        chosen = [own for own in chosen if sum(counts.plain(own[0]) or ()) >= min_count]
+        if sheet:
+            chosen, left_out = _of_sheet(selection, sheet, coded, min_count)
+        else:
+            chosen, left_out = _commonest(counts_of(selection), top, min_count), []
         if not chosen:
             raise RequestError(
                 f"No pair has {min_count} uses, and a score from fewer says little. Use more text, "
                 "or lower that limit.",
                 see="min_count",
             )
-        pairs = _scored(counts, chosen)
-    return Irreversibility(pairs, distribution(pairs), constraint_effects(pairs))
+        pairs = _scored(selection, chosen)
+    return Irreversibility(pairs, distribution(pairs), constraint_effects(pairs), left_out)
 
 
-def _commonest(counts: Counts, top: int, min_count: int) -> list[tuple[Phrase, _Codes]]:
+def _commonest(counts: Counts, top: int, min_count: int) -> list[_Chosen]:
     (census,) = censuses(counts, [counts.scope.everything])
     phrases = best_first(
         np.where(census.totals >= min_count, census.totals, -np.inf),
         lambda places: census.phrases(places).values(),
         lambda phrase: (-sum(counts.plain(phrase) or ()), phrase.pair),
     )
-    return [(phrase, {}) for phrase in islice(phrases, top)]
+    return [_Chosen(counts, own, {}) for own in islice(filter(counts.plain, phrases), top)]
 
 
-def _of_sheet(counts: Counts, sheet: Sheet, coded: Sequence[str]) -> list[tuple[Phrase, _Codes]]:
-    """A pair that the sheet repeats has its first row."""
-    rows = [row for row in sheet.rows if not read_pair((row.a, row.b)).problem]
-    columns, found = coded_columns(sheet, rows, coded, _COMPUTED), {}
-    phrases = counts.find([as_words(row.a, row.b, counts.language) for row in rows])
-    for place, phrase in reversed(list(enumerate(phrases))):
-        found[frozenset(phrase.pair)] = phrase, {name: own[place] for name, own in columns.items()}
-    return sorted(found.values(), key=lambda own: (-sum(own[0].counts), sorted(own[0].pair)))
+def _of_sheet(
+    selection: Selection, sheet: Sheet, coded: Sequence[str], min_count: int
+) -> tuple[list[_Chosen], list[str]]:
+    members, left_out = members_of(selection, sheet, in_one_order=False)
+    columns = coded_columns(sheet, [sheet.rows[own.number] for own in members], coded, _COMPUTED)
+    chosen = []
+    for row, member in enumerate(members):
+        if (uses := sum(member.counts.plain(member.phrase) or ())) < min_count:
+            left_out.append(f"{member.place}: {member.name!r} has {uses} of the {min_count} uses")
+        else:
+            codes = {name: values[row] for name, values in columns.items()}
+            chosen.append(_Chosen(member.counts, member.phrase, codes))
+    return sorted(
+        chosen, key=lambda own: (-sum(own.phrase.counts), sorted(own.phrase.pair))
+    ), left_out
 
 
-def _scored(counts: Counts, chosen: list[tuple[Phrase, _Codes]]) -> list[ScoredPair]:
-    capitals, found = Capitals(counts.scope.store, counts.language), []
-    frequencies = WordCounts(counts.selection)
+def _scored(selection: Selection, chosen: list[_Chosen]) -> list[ScoredPair]:
+    capitals, found = Capitals(selection.store, chosen[0].counts.language), []
+    frequencies = WordCounts(selection)
     # One pass counts them all.
-    frequencies.counts([word for phrase, _ in chosen for word in phrase.commonest_forms()])
-    for given, codes in chosen:
+    frequencies.counts([w for own in chosen for w in own.phrase.commonest_forms() if " " not in w])
+    for counts, given, codes in chosen:
         phrase = counts.commoner_first(given)
         tally, forms = counts.tally(phrase), phrase.commonest_forms()
+        if None in tally.shown:
+            raise RequestError(
+                f"One order of {counts.joiner.join(forms)!r} is under the n-grams' cutoff, so its "
+                "score is not known. Study a corpus of text."
+            )
         computed = pair_constraints(forms, frequencies, counts.language)._asdict()
         computed["alphabet"] = 1 if forms[0] < forms[1] else -1
-        if None in frequencies.counts(forms):
+        if None in map(frequencies.count, forms):
             computed["frequency"] = 0
         turn = 1 if phrase.pair == given.pair else -1
         values = computed | {name: turn * code for name, code in codes.items()}

@@ -8,15 +8,16 @@ from typing import Literal, get_args
 import numpy as np
 from scipy.stats import chi2, false_discovery_control
 
-from binolex.arrays import Ints
+from binolex.arrays import Flags, Ints
 from binolex.counts.association import log_likelihood, log_ratio
 from binolex.counts.capitals import Capitals
 from binolex.counts.census import best_first, censuses
 from binolex.counts.interface import Counts
 from binolex.counts.phrases import Phrase
-from binolex.counts.selecting import counts_of
+from binolex.counts.selecting import counts_in, counts_of
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
-from binolex.records import Unit
+from binolex.records import Holds, Unit
+from binolex.store.scope import pooled, shared_words
 from binolex.store.selection import Counted, Selectable, selection_of
 
 Side = Literal["first", "second"]
@@ -82,8 +83,7 @@ def _check_sides(one: Counts, two: Counts) -> None:
     groups = one.scope.everything, two.scope.everything
     if not (one.is_text and two.is_text and all(group.words for group in groups)):
         raise RequestError("Keyness compares rates, and n-grams have no size. Compare two texts.")
-    if shared := groups[0].sizes.keys() & groups[1].sizes.keys():
-        words = sum(groups[0].sizes[document] for document in shared)
+    if words := shared_words(one.scope, two.scope):
         raise RequestError(
             f"The two sides share {words:,} words, and the test needs them apart. Set a part "
             "against the rest, as in genre=law and genre!=law."
@@ -101,6 +101,17 @@ class _Side:
         totals[np.searchsorted(keys, self.census.keys)] = self.census.totals
         return totals
 
+    def knows(self, keys: Ints) -> Flags:
+        """An abridged corpus has all of a pair's uses or none, and none may mean only a few."""
+        known, selection = np.ones(len(keys), bool), self.counts.selection
+        needs = Holds.RARE_PAIRS if selection.counted.items == "words" else Holds.RARE_PHRASES
+        for name in self.counts.scope.names:
+            corpus = pooled(selection.whole().select(name), selection.counted.needs)
+            if not corpus.all_hold(needs):
+                (kept,) = censuses(counts_in(corpus), [corpus.everything])
+                known &= np.isin(keys, kept.keys)
+        return known
+
     def phrases_of(self, keys: Ints) -> dict[int, Phrase]:
         return self.census.phrases(np.flatnonzero(np.isin(self.census.keys, keys)))
 
@@ -115,7 +126,7 @@ class _Comparison:
         self._capitals = Capitals(one.scope.store, one.language)
         keys = np.union1d(self._one.census.keys, self._two.census.keys)
         first, second = self._one.totals_of(keys), self._two.totals_of(keys)
-        tested = first + second >= min_count
+        tested = (first + second >= min_count) & self._one.knows(keys) & self._two.knows(keys)
         self._keys, self._first, self._second = keys[tested], first[tested], second[tested]
         self._scores = log_likelihood(self._first, self._second, *self._sizes)
         self._p = chi2.sf(self._scores, 1)

@@ -63,13 +63,14 @@ class Matcher:
         else:
             self._globs = [as_glob(self._as_stored(item)) for item in query.items]
             self._is_exact = not any(map(has_wildcard, query.items))
-            self.touching = None if self._globs == ["*"] else [max(self._globs, key=len)]
+            self.touching = None if set(self._globs) == {"*"} else [max(self._globs, key=len)]
 
     def orders(self, phrase: Phrase) -> list[list[Use]]:
         """The uses of each order in which some spelling fits. A list has only its commonest."""
         sides = [phrase.forward, *[phrase.backward] * (self._kind != "lists")]
-        fits = self._fits_words if self._kind == "words" else self._fits_items
-        return [uses for uses in sides if any(map(fits, uses))]
+        if self._kind == "words":
+            return [uses for uses in sides if any(map(self._fits_words, uses))]
+        return [uses for uses in sides if any(self.fits(as_items(use.forms)) for use in uses)]
 
     def _fits_words(self, use: Use) -> bool:
         sides = [(use.first_form, use.first_word), (use.second_form, use.second_word)]
@@ -81,9 +82,9 @@ class Matcher:
             for order in ([sides, sides[::-1]] if is_free else [sides])
         )
 
-    def _fits_items(self, use: Use) -> bool:
+    def fits(self, items: list[str]) -> bool:
         """One word or phrase may be in any item. Items without wildcards name a whole set."""
-        items, globs, language = as_items(use.forms), self._globs, self._counts.language
+        globs, language = self._globs, self._counts.language
         if len(globs) == 1:
             return any(fnmatchcase(f" {item} ", f"* {globs[0]} *") for item in items)
         if self._is_exact and self._counts.selection.unit == "lemma":

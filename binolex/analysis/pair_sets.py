@@ -6,18 +6,16 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from binolex.analysis.groups import GroupCounts
+from binolex.analysis.members import members_of
 from binolex.analysis.trend import Period
 from binolex.counts.interface import Counts, GroupTally
-from binolex.counts.meaning import as_meant
 from binolex.counts.pooling import pool
 from binolex.counts.reversibility import reversibility
-from binolex.counts.selecting import counts_of
 from binolex.counts.shares import Tally
-from binolex.errors import RequestError, check_number
-from binolex.records import ADJECTIVES, Unit, Value, WordPair
+from binolex.errors import check_number
+from binolex.records import Unit, Value, WordPair
 from binolex.sheets.pairs import Sheet
 from binolex.store.selection import Counted, Selectable, Selection, selection_of
-from binolex.text.typed_pairs import read_pair
 
 POOLED = "(pooled)"
 
@@ -75,50 +73,17 @@ def _shares(
     each: list[SetShare] = []
     by_group: dict[Value | None, list[GroupTally]] = defaultdict(list)
     with selection.store.snapshot():
-        members, left_out = _members(selection, pairs)
-        for name, counts, words in members:
-            for own in divided(counts, words):
-                each.append(_row(own, name, pairs=int(own.tally.total > 0)))
+        members, left_out = members_of(selection, pairs, in_one_order=True)
+        for member in members:
+            for own in divided(member.counts, member.words):
+                each.append(_row(own, member.name, pairs=int(own.tally.total > 0)))
                 by_group[own.value].append(own)
     values = (
-        list(by_group) if members[0][1].is_text else sorted(by_group, key=lambda v: int(v or 0))
+        list(by_group) if members[0].counts.is_text else sorted(by_group, key=lambda v: int(v or 0))
     )
-    return SetShares(each, [_pooled_row(by_group[value]) for value in values], left_out)
-
-
-def _members(
-    selection: Selection, pairs: Sheet | Iterable[WordPair]
-) -> tuple[list[tuple[str, Counts, WordPair]], list[str]]:
-    """Each pair once, with its name and the counts that it is meant in; and what is left out."""
-    if isinstance(pairs, Sheet):
-        given = [(f"line {row.line}", (row.a, row.b), row.conjunction) for row in pairs.rows]
-    else:
-        given = [(f"pair {number}", pair, "") for number, pair in enumerate(pairs, 1)]
-    counts_for, members, left_out = cache(counts_of), [], []
-    met: dict[tuple[str, WordPair], str] = {}
-    for place, pair, role in given:
-        if problem := read_pair(pair).problem:
-            left_out.append(f"{place}: it is no pair, since {problem}")
-            continue
-        is_joined = role and selection.counted.conjunction != ADJECTIVES
-        meant, typed = as_meant(selection.joined_by(role) if is_joined else selection, list(pair))
-        counts = counts_for(meant)
-        name, (phrase,) = counts.joiner.join(typed.typed), counts.find([typed.words])
-        if other := met.get((counts.role, phrase.turned().pair)):
-            raise RequestError(
-                f"The set has both {other!r} and {name!r} ({place}), which would cancel out. Keep "
-                "the order whose share you want."
-            )
-        if other := met.get((counts.role, phrase.pair)):
-            left_out.append(f"{place}: {name!r} is already counted, as {other!r}")
-        elif (whole := counts.tally(phrase)).lone:
-            left_out.append(f"{place}: {name!r} has no counts: {whole.note}")
-        else:
-            met[counts.role, phrase.pair] = name
-            members.append((name, counts, typed.words))
-    if not members:
-        raise RequestError(f"No pair of the set can be counted. {'; '.join(left_out[:3])}".strip())
-    return members, left_out
+    return SetShares(
+        each, [_pooled_row(by_group[value], len(members)) for value in values], left_out
+    )
 
 
 def _row(found: GroupTally, name: str, pairs: int) -> SetShare:
@@ -126,8 +91,10 @@ def _row(found: GroupTally, name: str, pairs: int) -> SetShare:
     return SetShare(**counts, thin=found.tally.is_thin, binomial=name, pairs=pairs)
 
 
-def _pooled_row(parts: list[GroupTally]) -> SetShare:
+def _pooled_row(parts: list[GroupTally], members: int) -> SetShare:
     used: list[Tally] = [own.tally for own in parts if own.tally.total]
     tally, low, high = pool(used)
+    if len(used) == 1 < members:  # one pair shows nothing of how far pairs differ
+        low, high = 0.0, 1.0
     row = _row(parts[0]._replace(tally=tally), POOLED, len(used))
     return replace(row, low=low, high=high, reversibility=reversibility(low, high)) if used else row

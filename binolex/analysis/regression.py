@@ -41,9 +41,7 @@ def logistic(features: Floats, shares: Floats, clusters: Ints) -> list[Estimate]
     np.add.at(scores, clusters, design * (shares - fitted)[:, None])
     errors = np.linalg.norm(scores @ bread, axis=0)
     found = _estimates(weights, errors, _inflation(design))
-    endless = Estimate(
-        note="it is never wrong where the others leave doubt, so has no finite weight"
-    )
+    endless = Estimate(note="it is never wrong, so its weight would be infinite")
     is_settled = np.abs(step) < _SETTLED
     return _in_place(
         features, kept, [e if ok else endless for e, ok in zip(found, is_settled, strict=True)]
@@ -52,6 +50,8 @@ def logistic(features: Floats, shares: Floats, clusters: Ints) -> list[Estimate]
 
 def linear(features: Floats, outcomes: Floats) -> list[Estimate]:
     """Least squares with an intercept, which is not returned, and HC3 errors."""
+    if not np.ptp(outcomes):
+        return [Estimate(note="every pair has the same score")] * features.shape[1]
     centred = features - features.mean(axis=0)
     kept = _independent(centred)
     design = np.column_stack([np.ones(len(features)), centred[:, kept]])
@@ -84,7 +84,11 @@ def _estimates(weights: Floats, errors: Floats, factors: Floats) -> list[Estimat
     reach, found = float(norm.isf((1 - CONFIDENCE) / 2)), []
     for weight, error, vif in zip(weights.tolist(), errors.tolist(), factors.tolist(), strict=True):
         if error < 1e-12:
-            found.append(Estimate(weight, vif=vif, note="too few pairs vary for an error"))
+            found.append(
+                Estimate(
+                    weight, vif=vif, note="too few pairs differ in it to give a standard error"
+                )
+            )
             continue
         found.append(
             Estimate(
@@ -107,6 +111,8 @@ def _in_place(features: Floats, kept: Flags, estimates: list[Estimate]) -> list[
     return [
         next(remaining)
         if is_kept
-        else Estimate(note="the constraints above it decide it" if own else "it never varies")
+        else Estimate(
+            note="it only repeats earlier constraints" if own else "it is the same for every pair"
+        )
         for is_kept, own in zip(kept, varies, strict=True)
     ]

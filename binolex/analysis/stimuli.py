@@ -53,26 +53,43 @@ class Stimulus(Binomial):
 
 
 def read_bands(typed: Iterable[str]) -> dict[str, list[Band]]:
-    """From "count=20..200" or "p_ab=0.5..0.65,0.95..", by column."""
+    """From "count=20..200" or "p_ab=0.5..0.65,0.95..". A column given again is narrowed."""
     found: dict[str, list[Band]] = {}
     for text in typed:
         name, _, spans = re.sub(r"\s*(>=|<=)\s*(.*)", _as_range, text).partition("=")
         check_choice("A band's column", column := field_name(name), COLUMNS)
-        for span in spans.replace(" ", "").split(","):
-            ends = re.fullmatch(rf"({_NUMBER})?\.\.({_NUMBER})?|({_NUMBER})", span)
-            if ends is None or not any(ends.groups()):
-                raise RequestError(
-                    f"{text!r} is not a band. Write it as count=20..200, syllables=3 or "
-                    "p_ab=0.5..0.65,0.95..1, with a point in decimals."
-                )
-            low, high = ends[1] or ends[3] or -math.inf, ends[2] or ends[3] or math.inf
-            if float(low) > float(high):
-                raise RequestError(f"The band {text!r} is empty. Give its lower end first.")
-            found.setdefault(column, []).append(Band(column, float(low), float(high)))
-    for one, two in (both for bands in found.values() for both in combinations(bands, 2)):
-        if max(one.low, two.low) < min(one.high, two.high) or one == two:
-            raise RequestError(f"The bands {one} and {two} overlap. Give bands that do not.")
+        own = [_band(column, span, text) for span in spans.replace(" ", "").split(",")]
+        for one, two in combinations(own, 2):
+            if max(one.low, two.low) < min(one.high, two.high) or one == two:
+                raise RequestError(f"The bands {one} and {two} overlap. Give bands that do not.")
+        earlier = found.get(column, [Band(column, -math.inf, math.inf)])
+        within = (
+            Band(column, max(a.low, b.low), min(a.high, b.high)) for a in earlier for b in own
+        )
+        found[column] = [band for band in within if band.low <= band.high]
+        if not found[column]:
+            raise RequestError(
+                f"Nothing is in all the bands of {column}. For several sets, give one band with "
+                "commas between its ranges."
+            )
     return found
+
+
+def _band(column: str, span: str, text: str) -> Band:
+    start, dots, end = span.partition("..")
+    if not (start or end) or not re.fullmatch(rf"({_NUMBER})?(\.\.({_NUMBER})?)?", span):
+        raise RequestError(
+            f"{text!r} is not a band. Write it as count=20..200, syllables=3 or "
+            "p_ab=0.5..0.65,0.95..1."
+        )
+    band = Band(column, float(start or -math.inf), float((end or math.inf) if dots else start))
+    if band.low > band.high:
+        raise RequestError(
+            f"{text!r} is empty. Give its lower end first, and decimals with a point."
+        )
+    if column in ("p_ab", "dispersion") and band.low > 1:
+        raise RequestError(f"{text!r} is empty, since {column} runs from 0 to 1.")
+    return band
 
 
 def _as_range(comparison: re.Match[str]) -> str:
@@ -126,12 +143,18 @@ def _sets(rows: list[Binomial], bands: Mapping[str, list[Band]]) -> _Sets:
     """A row on the border of two bands is in the first."""
     cells: dict[tuple[Band, ...], list[Binomial]] = {cell: [] for cell in product(*bands.values())}
     for row in rows:
-        cell = tuple(b for own in bands.values() for b in [b for b in own if b.holds(row)][:1])
-        cells.get(cell, []).append(row)
+        for cell, members in cells.items():
+            if all(band.holds(row) for band in cell):
+                members.append(row)
+                break
     return {
         " ".join(str(band) for band in cell if len(bands[band.column]) > 1): members
         for cell, members in cells.items()
     }
+
+
+def _words(row: Binomial) -> set[str]:
+    return set(f"{row.a} {row.b}".replace(",", "").split())
 
 
 def _shuffled(rows: list[Binomial], rng: random.Random) -> list[Binomial]:
@@ -144,9 +167,9 @@ def _drawn(sets: _Sets, size: int, rng: random.Random) -> _Sets:
     chosen: _Sets = {name: [] for name in sets}
     for name in sorted(sets, key=lambda name: len(sets[name])):
         for row in _shuffled(sets[name], rng):
-            if len(chosen[name]) < size and used.isdisjoint((row.a, row.b)):
+            if len(chosen[name]) < size and used.isdisjoint(_words(row)):
                 chosen[name].append(row)
-                used.update((row.a, row.b))
+                used.update(_words(row))
     return chosen
 
 
@@ -163,17 +186,17 @@ def _matched(sets: _Sets, columns: list[str], size: int | None, rng: random.Rand
     for anchor, own in zip(sets[smallest], values[smallest], strict=True):
         if len(chosen[smallest]) == size:
             break
-        item, words = {smallest: anchor}, {anchor.a, anchor.b}
+        item, words = {smallest: anchor}, _words(anchor)
         for name in others if used.isdisjoint(words) else ():
             distances = (np.abs(values[name] - own) / spread).max(axis=1)
             near = np.flatnonzero(distances <= CALIPER)
             nearest = (sets[name][n] for n in near[np.argsort(distances[near], kind="stable")])
             free = (
-                r for r in nearest if used.isdisjoint((r.a, r.b)) and words.isdisjoint((r.a, r.b))
+                r for r in nearest if used.isdisjoint(_words(r)) and words.isdisjoint(_words(r))
             )
             if row := next(free, None):
                 item[name] = row
-                words.update((row.a, row.b))
+                words.update(_words(row))
         if len(item) == len(sets):
             used |= words
             for name, row in item.items():
@@ -184,5 +207,5 @@ def _matched(sets: _Sets, columns: list[str], size: int | None, rng: random.Rand
 def _values(rows: list[Binomial], columns: list[str]) -> Floats:
     values = np.array([[COLUMNS[column](row) for column in columns] for row in rows], float)
     are_counts = [column in _COUNTS for column in columns]
-    values[:, are_counts] = np.log(values[:, are_counts])
+    values[:, are_counts] = np.log(np.maximum(values[:, are_counts], 1e-9))
     return values

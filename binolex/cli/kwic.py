@@ -22,12 +22,12 @@ def show_lines(
     keys: Sequence[str],
     output: OutputFormat,
     limit: int | None,
-    is_of_items: bool,
+    marks: bool,
 ) -> None:
-    """Where the query is of items that could be counted, a table marks the lines that are."""
+    """With `marks`, a table shows which lines are counted."""
     if output == "table":
         shown = list(islice(lines, limit))
-        is_marked = is_of_items and not all(line.counted for line in shown)
+        is_marked = marks and bool(shown)
         _aligned(shown, is_marked)
         if is_marked:
             marked = sum(line.counted for line in shown)

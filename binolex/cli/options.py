@@ -86,7 +86,7 @@ Coded = Annotated[
     str | None,
     Option(
         metavar="NAMES",
-        help="The columns of your codes. By default, all from -3 to 3.",
+        help="The columns of your codes. By default, every column of whole numbers from -3 to 3.",
         rich_help_panel=_SHEET,
     ),
 ]

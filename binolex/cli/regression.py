@@ -14,10 +14,12 @@ def note_collinearity(
     for row in rows:
         if row.note:
             note(f"{row.constraint}: {row.note}.")
-    largest = max((row.vif or 1 for row in rows), default=1)
-    verdict = (
-        "so the constraints can be told apart"
-        if largest < COLLINEAR
-        else f"and from {COLLINEAR} up a constraint's own weight is unsteady: merge or drop one"
-    )
-    note(f"Collinearity: the largest variance inflation factor is {largest:.1f}, {verdict}.")
+    if factors := [row.vif for row in rows if row.vif]:
+        verdict = (
+            "which is low enough for the weights to be read one by one"
+            if max(factors) < COLLINEAR
+            else f"and from {COLLINEAR} up a constraint's own weight is unsteady: merge or drop one"
+        )
+        note(
+            f"Collinearity: the largest variance inflation factor is {max(factors):.1f}, {verdict}."
+        )

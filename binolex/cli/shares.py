@@ -9,7 +9,7 @@ from binolex.cli.render import show, show_records
 from binolex.cli.tables import Row
 from binolex.cli.terminal import note
 
-_BAR = 21
+_BAR, _MOST_NAMED = 21, 10
 
 
 def show_periods(
@@ -35,9 +35,15 @@ def show_set(
         names = list(dict.fromkeys(["binomial", *(f.name for f in fields(binolex.SetShare))]))
         data = ([getattr(row, name) for name in names] for row in (*each, *found.pooled))
         show([key if name == "group" else name for name in names], data, output, limit)
-    for reason in found.left_out:
-        note(f"Left out {reason}.")
+    note_pairs_left_out(found.left_out)
     note("Shares are of the orders given. A pooled 90% interval allows for pairs and for authors.")
+
+
+def note_pairs_left_out(reasons: Sequence[str]) -> None:
+    for reason in reasons[:_MOST_NAMED]:
+        note(f"Left out {reason}.")
+    if len(reasons) > _MOST_NAMED:
+        note(f"Left out {len(reasons):,} rows in all.")
 
 
 def _figures(period: "binolex.Period") -> Row:

@@ -40,6 +40,8 @@ def log_ratio(
     """Hardie's, to base 2, in which a zero counts as a half; and Katz's 95% interval."""
     one, two = first or _FOR_ZERO, second or _FOR_ZERO
     ratio = float(np.log2((one / first_size) / (two / second_size)))
+    if (ratio > 0 and not first) or (ratio < 0 and not second):
+        ratio = 0.0  # half a use would make a small side seem to favour a pair that it lacks
     variance = 1 / one - 1 / first_size + 1 / two - 1 / second_size
     margin = float(_Z * np.sqrt(variance) / np.log(2))
     return ratio, ratio - margin, ratio + margin

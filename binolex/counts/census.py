@@ -130,7 +130,11 @@ class _Listed(Census):
     def __init__(self, counts: Counts, phrases: list[Phrase]) -> None:
         self._phrases = phrases
         self.keys = np.array([hash(frozenset(as_items(p.pair))) for p in phrases], np.int64)
-        self.totals = np.array([sum(counts.plain(p) or p.counts) for p in phrases], np.int64)
+        self.totals = np.array([_known_uses(counts, p) for p in phrases], np.int64)
 
     def phrases(self, chosen: Ints) -> dict[int, Phrase]:
         return {int(self.keys[place]): self._phrases[place] for place in chosen}
+
+
+def _known_uses(counts: Counts, phrase: Phrase) -> int:
+    return sum(filter(None, counts.plain(phrase) or counts.tally(phrase).shown))

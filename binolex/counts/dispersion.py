@@ -18,7 +18,7 @@ MOST_PARTS = 50
 
 def document_ranks(store: Store, size: int) -> Ints:
     """For the ids below `size`, an order by corpus, genre and file, however they came in."""
-    starts, corpora = zip(*sources_in_turn(store), strict=True)
+    starts, corpora = zip(*sources_in_turn(store) or [(0, "")], strict=True)
     by_start = np.argsort(starts)  # a source's documents have consecutive ids
     sources = by_start[np.searchsorted(np.sort(starts), np.arange(size), side="right") - 1]
     genres, by_genre = np.zeros(size, np.int64), documents_by_field(store, "genre")

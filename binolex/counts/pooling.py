@@ -16,13 +16,13 @@ from binolex.counts.intervals import SHARE_CONFIDENCE, jeffreys_interval
 from binolex.counts.shares import Tally, witnesses_in
 
 
-class Pooled(NamedTuple):
+class SetEstimate(NamedTuple):
     tally: Tally  # the sums
     low: float
     high: float
 
 
-def pool(tallies: Sequence[Tally]) -> Pooled:
+def pool(tallies: Sequence[Tally]) -> SetEstimate:
     """Each is of one pair that is used, in the order that the set has."""
     testimonies = [testimony for own in tallies for testimony in own.testimonies]
     whole = Tally(
@@ -33,7 +33,9 @@ def pool(tallies: Sequence[Tally]) -> Pooled:
         witnesses=witnesses_in(sorted(testimonies, key=lambda own: own.stands_for)),
     )
     if len(tallies) < 2:
-        return Pooled(tallies[0], *tallies[0].interval) if tallies else Pooled(whole, 0, 1)
+        return (
+            SetEstimate(tallies[0], *tallies[0].interval) if tallies else SetEstimate(whole, 0, 1)
+        )
     weight = whole.weight_ab + whole.weight_ba
     share = whole.weight_ab / weight
     variance, clusters = _variance(tallies)
@@ -42,7 +44,7 @@ def pool(tallies: Sequence[Tally]) -> Pooled:
     level = (1 + SHARE_CONFIDENCE) / 2
     size *= (NormalDist().inv_cdf(level) / float(stdtrit(clusters - 1, level))) ** 2
     low, high = jeffreys_interval(share * size, (1 - share) * size)
-    return Pooled(whole, min(low, whole.share), max(high, whole.share))
+    return SetEstimate(whole, min(low, whole.share), max(high, whole.share))
 
 
 def _variance(tallies: Sequence[Tally]) -> tuple[float, int]:

@@ -37,7 +37,10 @@ def evaluate_adjectives(store: Selectable) -> list[AdjectiveAgreement]:
             if a != b and c != d and min(a + b, c + d) >= least
         ]
         if same:
-            rows.append(AdjectiveAgreement(least, len(same), *accuracy_of(same).values()))
+            found = accuracy_of(same)
+            rows.append(
+                AdjectiveAgreement(least, len(same), found["accuracy"], found["low"], found["high"])
+            )
     if not rows:
         raise RequestError(
             "No two adjectives occur both before a noun and joined. Ingest more text."

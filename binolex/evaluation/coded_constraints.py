@@ -56,9 +56,12 @@ def fit_constraints(store: Selectable, sheet: Sheet, coded: Sequence[str] = ()) 
 
     A column named like a computed constraint takes its place. Nothing is saved.
     """
-    rows = [row for row in sheet.rows if not read_pair((row.a, row.b)).problem]
-    pairs, selection = [as_words(row.a, row.b) for row in rows], selection_of(store)
+    selection = selection_of(store)
     frequencies, language = WordCounts(selection), pooled(selection).language
+    rows = [
+        row for row in sheet.in_language(language).rows if not read_pair((row.a, row.b)).problem
+    ]
+    pairs = [as_words(row.a, row.b) for row in rows]
     given = coded_columns(sheet, rows, coded, Constraints._fields)
     by_pair = [pair_constraints(pair, frequencies, language) for pair in pairs]
     computed = zip(Constraints._fields, zip(*by_pair, strict=True), strict=False)

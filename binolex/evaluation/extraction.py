@@ -6,6 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Literal, get_args
 
+from binolex.corpus.drafts.pieces import letters_in
 from binolex.corpus.extraction.extractor import Extractor, found_in_annotated
 from binolex.corpus.inputs.paths import StrPath, as_paths
 from binolex.corpus.parsing import parse_file
@@ -101,9 +102,9 @@ def raw_places(sentences: list[Sentence], extractor: Extractor, kind: Extracted)
 
 def _places(texts: list[str], found: Found, kind: Extracted) -> set[Place]:
     """Counted in letters and digits, on which the treebank's tokens and the raw ones agree."""
-    before = list(accumulate(map(_letters, texts), initial=0))
+    before = list(accumulate(map(letters_in, texts), initial=0))
     return {
-        tuple(before[number] + _letters(texts[number][:edge]) for span in spans for edge in span)
+        tuple(before[number] + letters_in(texts[number][:edge]) for span in spans for edge in span)
         for number, spans in _spans(found, kind)
     }
 
@@ -115,7 +116,3 @@ def _spans(found: Found, kind: Extracted) -> Iterator[tuple[int, Sequence[Span]]
     for token in found.coordinations:
         if kind == ("lists" if len(token.items) > 2 else "phrases"):
             yield token.sentence, token.spans
-
-
-def _letters(text: str) -> int:
-    return sum(map(str.isalnum, text))

@@ -10,7 +10,7 @@ from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
 from binolex.records import WordPair
 from binolex.sheets.gold import Gold, read_gold
-from binolex.store.corpora import all_corpora, chosen_corpora
+from binolex.store.corpora import all_corpora, chosen_corpora, only_language
 from binolex.store.models import ModelRecord
 from binolex.store.selection import Selection
 from binolex.store.sources import sources_of
@@ -30,7 +30,9 @@ def load_gold(selection: Selection, given: StrPath | Sequence[StrPath]) -> list[
             )
     stems = [Path(name).name.partition(".")[0] for name in names]
     sheets = {
-        name: read_gold(name, stem if stems.count(stem) == 1 else name)
+        name: read_gold(
+            name, stem if stems.count(stem) == 1 else name, only_language(selection.store)
+        )
         for name, stem in zip(names, stems, strict=True)
         if name not in corpora
     }

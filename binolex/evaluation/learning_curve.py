@@ -8,7 +8,7 @@ from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError, check_choice
 from binolex.evaluation.gold import evidence_apart_from, load_gold
 from binolex.evaluation.scoring import answers
-from binolex.evaluation.trials import build_afresh, trial_copy
+from binolex.evaluation.trials import builder_like, trial_copy
 from binolex.ordering.asking import Asked
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import MODELS
@@ -40,7 +40,7 @@ def learning_curve(
     pairs = [pair for pair, share in source.shares.items() if share != 0.5]
     if not pairs:
         raise RequestError("Every gold pair ties, so there is no majority to score against.")
-    points: list[CurvePoint] = []
+    points, build_afresh = list[CurvePoint](), builder_like(evidence)
     with nullcontext(evidence) if model in COUNTING_MODELS else trial_copy(evidence) as trial:
         for size in THOUSANDTHS:
             progress(size, THOUSANDTHS[-1])

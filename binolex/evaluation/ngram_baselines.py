@@ -85,7 +85,8 @@ class Baselines:
         else:
             borrowed = weights[history] @ self._followers_of(similar[history])
         fallback = 0.7 * borrowed + 0.3 * self._unigram(window)
-        seen, discount = window.at(2), self._discounted[1][0][1]
+        of_bigrams, _ = self._discounted[1]
+        seen, discount = window.at(2), of_bigrams[1]  # that of a bigram seen once
         mixed = np.maximum(seen.count - discount, 0) + discount * seen.followers * fallback
         return np.where(seen.total > 0, _ratio(mixed, seen.total), fallback)
 

@@ -75,7 +75,7 @@ def evaluate_order(
         "alphabetical",
     ):
         groups[rule] = [pair for pair in pairs if answers[pair].prediction.evidence == rule]
-    listed = read_marks(lexicalised) if lexicalised else {}
+    listed = read_marks(lexicalised, language=asked.counts.language) if lexicalised else {}
     if marks := Marks(selection.store, asked.counts.language, listed):
         groups |= _lexicalised_groups({p: marks.status(p, answers[p].seen.lemmas) for p in pairs})
     grouping = _grouping_source(sources, group_by)

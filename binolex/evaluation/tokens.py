@@ -12,7 +12,7 @@ from binolex.counts.selecting import counts_of
 from binolex.errors import InputError, RequestError, check_number
 from binolex.evaluation.coordinations import restored
 from binolex.evaluation.gold import check_unread, evidence_apart_from
-from binolex.evaluation.trials import build_afresh, scratch_store, trial_copy
+from binolex.evaluation.trials import builder_like, scratch_store, trial_copy
 from binolex.ordering.asking import Asked
 from binolex.ordering.context import ContextScorer
 from binolex.ordering.models.interface import Prediction
@@ -93,7 +93,7 @@ def _split(selection: Selection, held_out: StrPath | None) -> Iterator[tuple[Sel
         lots = [group.value for group in text_scope(selection).groups("lot")]
         tenth = lots[len(lots) // 10]
         with trial_copy(selection) as trial:
-            build_afresh(rest := trial.where(f"lot>{tenth}"))
+            builder_like(trial)(rest := trial.where(f"lot>{tenth}"))
             yield rest, trial.where(f"lot<={tenth}")
     elif (name := str(held_out)) in (corpus.name for corpus in all_corpora(store)):
         evidence = evidence_apart_from(selection, [name])

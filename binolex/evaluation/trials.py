@@ -1,6 +1,6 @@
 """Builds the models on part of a store, in a copy, so that the store's own stay as they are."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -32,11 +32,15 @@ def trial_copy(selection: Selection) -> Iterator[Selection]:
         yield replace(selection, store=copy)
 
 
-def build_afresh(part: Selection) -> None:
-    """It weighs the text as the store's own model does."""
-    adjectives = part.counted.conjunction == ADJECTIVES
-    record = find_model(part.store, "adjectives" if adjectives else "order")
-    weighing = weighing_of(part.store, record) if record else {}
-    with part.store.writing() as connection:
-        delete_model(connection, "classes")
-    build_order(part, adjectives=adjectives, **weighing)
+def builder_like(selection: Selection) -> Callable[[Selection], None]:
+    """What builds the order model of a part, and weighs its text as the store's own model does."""
+    adjectives = selection.counted.conjunction == ADJECTIVES
+    record = find_model(selection.store, "adjectives" if adjectives else "order")
+    weighing = weighing_of(selection.store, record) if record else {}
+
+    def build_afresh(part: Selection) -> None:
+        with part.store.writing() as connection:
+            delete_model(connection, "classes")
+        build_order(part, adjectives=adjectives, **weighing)
+
+    return build_afresh

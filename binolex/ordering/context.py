@@ -46,6 +46,6 @@ class ContextScorer:
             self._model
         )
         places = [PADDING + place, PADDING + place + len(self._joiner) + 1]
-        for level in vars(symbols).values():
+        for level in symbols.levels:
             level[places] = ANY
         return [self._model.probabilities(Gap(symbols, position)) for position in places]

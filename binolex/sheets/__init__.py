@@ -1,1 +1,1 @@
-"""A user's sheets: of pairs, of gold counts and of marks."""
+"""A user's sheets: of pairs, with their gold counts, marks, codes or rates."""

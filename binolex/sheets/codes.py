@@ -8,6 +8,7 @@ from binolex.sheets.pairs import Sheet, SheetRow
 from binolex.text.spelling import field_name
 
 _LARGEST_CODE = 3
+_MOSTLY = 0.8  # so that a stray cell is an error, and does not hide its column
 
 
 def coded_columns(
@@ -25,7 +26,7 @@ def coded_columns(
         numbers = [value for value in values if value is not None]
         # Codes for or against an order take both signs. A column of 0 and 1 is used only if named.
         are_codes = (
-            len(numbers) == len(values)
+            len(numbers) >= _MOSTLY * len(values)
             and min(numbers, default=0) < 0
             and all(v.is_integer() and abs(v) <= _LARGEST_CODE for v in numbers)
         )
@@ -33,7 +34,7 @@ def coded_columns(
             if None in values:
                 row = rows[values.index(None)]
                 raise InputError(
-                    f"{row.cells[column]!r} under {name} is not a number.",
+                    f"{row.cells[column]!r} under {name} is not a number. Mend it, or empty it.",
                     row.line,
                     str(sheet.path),
                 )

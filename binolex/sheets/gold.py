@@ -9,6 +9,7 @@ from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError
 from binolex.records import WordPair
 from binolex.sheets.pairs import read_sheet
+from binolex.text.languages import ENGLISH
 from binolex.text.typed_pairs import typed_item
 
 
@@ -26,8 +27,8 @@ class Gold:
         return {pair: ab / (ab + ba) for pair, (ab, ba) in self.counts.items() if ab + ba}
 
 
-def read_gold(path: StrPath, name: str = "") -> Gold:
-    sheet = read_sheet(path)
+def read_gold(path: StrPath, name: str = "", language: str = ENGLISH) -> Gold:
+    sheet = read_sheet(path).in_language(language)
     rows = set()  # a pair listed twice, either way round, counts once
     for row in sheet.rows:
         counts = sheet.counts(row)

@@ -4,13 +4,15 @@ from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError, RequestError
 from binolex.records import WordPair
 from binolex.sheets.pairs import read_sheet
+from binolex.text.languages import ENGLISH
 from binolex.text.spelling import typed_word
 from binolex.text.typed_pairs import as_words
 
+_BOTH = "in both orders"
 _STATUSES = {
     **dict.fromkeys(("", "lexicalised", "lexicalized", "yes"), "lexicalised"),
     **dict.fromkeys(("semi", "semi-lexicalised", "semi-lexicalized"), "semi-lexicalised"),
-    **dict.fromkeys(("both", "both orders", "both-orders", "in both orders"), "in both orders"),
+    **dict.fromkeys(("both", "both orders", "both-orders", _BOTH), _BOTH),
 }
 
 
@@ -20,9 +22,11 @@ def mark_status(typed: str) -> str:
     return _STATUSES[typed_word(typed)]
 
 
-def read_marks(path: StrPath, default: str = "lexicalised") -> dict[WordPair, str]:
+def read_marks(
+    path: StrPath, default: str = "lexicalised", language: str = ENGLISH
+) -> dict[WordPair, str]:
     """A sheet of pairs, perhaps with a column `status`. One may be listed both ways."""
-    sheet, listed = read_sheet(path), dict[WordPair, str]()
+    sheet, listed = read_sheet(path).in_language(language), dict[WordPair, str]()
     column = sheet.column("status")
     for row in sheet.rows:
         try:
@@ -31,7 +35,9 @@ def read_marks(path: StrPath, default: str = "lexicalised") -> dict[WordPair, st
                 (row.cells[column].strip() if column is not None else "") or default
             )
             if a != b:
-                listed[as_words(a, b)] = "in both orders" if listed.pop((b, a), None) else status
+                first, second = as_words(a, b)
+                is_both = listed.pop((second, first), None) or listed.get((first, second)) == _BOTH
+                listed[first, second] = _BOTH if is_both else status
         except RequestError as error:
             raise InputError(str(error), row.line, str(path)) from error
     return listed

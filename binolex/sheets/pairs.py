@@ -1,12 +1,13 @@
 """A user's sheet of word pairs: two word columns, or one column of phrases."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from binolex.corpus.inputs.pair_columns import find_pairs, pair_header, parse_count
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.workbooks import open_sheet
 from binolex.errors import InputError
+from binolex.text.languages import ENGLISH
 from binolex.text.spelling import field_name, normalise
 from binolex.text.typed_pairs import split_items
 
@@ -28,6 +29,16 @@ class Sheet:
     header: list[str]
     rows: list[SheetRow]
     word_columns: tuple[int, ...]
+
+    def in_language(self, language: str) -> "Sheet":
+        """With its phrases split at that language's conjunctions, where English gave no pair."""
+        rows = [
+            row
+            if row.b
+            else SheetRow(row.line, *_words(row.cells, self.word_columns, language), row.cells)
+            for row in self.rows
+        ]
+        return replace(self, rows=rows)
 
     def column(self, name: str) -> int | None:
         names = list(map(field_name, self.header))
@@ -61,10 +72,12 @@ def read_sheet(path: StrPath, columns: tuple[str, ...] = (), encoding: str | Non
     return Sheet(Path(path), table.header, rows, chosen)
 
 
-def _words(cells: list[str], chosen: tuple[int, ...]) -> tuple[str, str, str]:
+def _words(
+    cells: list[str], chosen: tuple[int, ...], language: str = ENGLISH
+) -> tuple[str, str, str]:
     if len(chosen) == 2:
         return cells[chosen[0]].strip(), cells[chosen[1]].strip(), ""
-    items, role = split_items(normalise(cells[chosen[0]]))
+    items, role = split_items(normalise(cells[chosen[0]]), language)
     if role and len(items) == 2:
         return items[0], items[1], role
     return cells[chosen[0]].strip(), "", ""

@@ -1,5 +1,6 @@
 """A table of how often one word stands before "and" and another, from outside the store."""
 
+import re
 from pathlib import Path
 
 from binolex.corpus.inputs.paths import StrPath
@@ -8,6 +9,8 @@ from binolex.records import WordPair
 from binolex.sheets.pairs import read_sheet
 from binolex.text.spelling import typed_word
 
+_MAY_BE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+
 
 def read_rates(path: StrPath) -> list[tuple[WordPair, float]]:
     """Besides its words it has one column, of numbers on about the scale of the store's counts."""
@@ -15,7 +18,13 @@ def read_rates(path: StrPath) -> list[tuple[WordPair, float]]:
     columns = [n for n, name in enumerate(sheet.header) if name and n not in sheet.word_columns]
     if len(columns) != 1:
         raise InputError("it needs just one column besides its words.", file=str(Path(path)))
-    found = []
+    found, cells = [], [row.cells[columns[0]].strip() for row in sheet.rows]
+    with_commas = [cell for cell in cells if "," in cell]
+    if with_commas and all(map(_MAY_BE_THOUSANDS.fullmatch, with_commas)):
+        cause = (
+            f"{with_commas[0]!r} may be thousands or a fraction. Write the rates without commas."
+        )
+        raise InputError(cause, sheet.rows[cells.index(with_commas[0])].line, str(path))
     for row in sheet.rows:
         try:
             rate = float(row.cells[columns[0]].replace(",", "."))

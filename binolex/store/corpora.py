@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from binolex.errors import RequestError, did_you_mean
 from binolex.store.conditions import Condition
 from binolex.store.selection import Selectable, Selection, Store, store_of
+from binolex.text.languages import ENGLISH
 from binolex.text.spelling import field_name
 
 
@@ -67,3 +68,9 @@ def describe_corpus(store: Selectable, name: str, origin: str | None, licence: s
             WHERE name = ?""",
             [origin, licence, name],
         )
+
+
+def only_language(store: Store) -> str:
+    """In which to read a sheet that is about the whole store. English, if it has several."""
+    languages = {corpus.language for corpus in all_corpora(store)}
+    return languages.pop() if len(languages) == 1 else ENGLISH

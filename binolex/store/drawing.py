@@ -35,4 +35,4 @@ def candidate_sentences(scope: Scope, searches: Sequence[Sequence[set[int]]]) ->
     steps = np.zeros(size + 1, np.int8)  # up where a selected document starts, down after its end
     steps[starts] += 1
     steps[starts + np.fromstring(lengths or "", np.int64, sep=",")] -= 1
-    return np.flatnonzero(may_match & steps.cumsum(dtype=np.int8)[:-1].view(bool))
+    return np.flatnonzero(may_match & (steps.cumsum(dtype=np.int8)[:-1] > 0))

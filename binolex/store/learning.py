@@ -1,12 +1,12 @@
 """Queries that hand a selection's pairs and lists to a model, a block of rows at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from binolex.store.connection import literals
 from binolex.store.pairs import author_sql
 from binolex.store.scope import Scope
+from binolex.store.selection import Store
 
 _ROWS_AT_ONCE = 200_000
 
@@ -16,21 +16,22 @@ def _blocks(rows: Iterator[Any]) -> Iterator[list[Any]]:
         yield block
 
 
-def pair_rows(scope: Scope, roles: Sequence[str]) -> Iterator[list[tuple[int, int, int, int]]]:
+def pair_rows(scope: Scope, role: str) -> Iterator[list[tuple[int, int, int, int]]]:
     """The ids of the two conjuncts and of the document, and the count."""
     return _blocks(
         scope.store.rows(
             f"""SELECT first_id, second_id, document_id, count FROM pair_counts
             CROSS JOIN (SELECT id, corpus_id, source_id FROM documents) ON id = document_id
-            WHERE conjunction_id IN (SELECT id FROM conjunctions WHERE role IN ({literals(roles)}))
-            AND {scope.condition}"""
+            WHERE conjunction_id IN (SELECT id FROM conjunctions WHERE role = ?)
+            AND {scope.condition}""",
+            [role],
         )
     )
 
 
-def conjunct_rows(scope: Scope) -> Iterator[tuple[int, str, str, int]]:
+def conjunct_rows(store: Store) -> Iterator[tuple[int, str, str, int]]:
     """The id, form, lemma and kind of each in the store."""
-    return scope.store.rows("SELECT id, form, lemma, kind FROM conjuncts")
+    return store.rows("SELECT id, form, lemma, kind FROM conjuncts")
 
 
 def coordination_rows(scope: Scope) -> Iterator[list[tuple[str, int]]]:

@@ -125,7 +125,7 @@ class Scope:
 
     def _documents_by_value(self, key: str) -> dict[Value, set[int]]:
         found = documents_by_value(self.store, self.corpora, key)
-        return {value: set(map(self._copies.get, ids, ids)) for value, ids in found.items()}
+        return {value: {self._copies.get(n, n) for n in ids} for value, ids in found.items()}
 
     @cached_property
     def _copies(self) -> dict[int, int]:
@@ -207,3 +207,14 @@ def held_scope(selection: Selection) -> Scope:
     if selection.conditions and scope.is_ngrams:
         raise RequestError("N-grams have no documents to choose from. Leave out the conditions.")
     return require_documents(scope)
+
+
+def shared_words(one: Scope, two: Scope) -> int:
+    """In the documents that both have, also where each has its own copy."""
+    if one.names == two.names:
+        sizes = one.everything.sizes
+        return sum(map(sizes.__getitem__, sizes.keys() & two.everything.sizes.keys()))
+    documents = """SELECT (SELECT digest FROM sources WHERE id = source_id), place, words
+        FROM document_sizes WHERE """
+    both = f"{documents} {one.condition} INTERSECT {documents} {two.condition}"
+    return int(one.store.value(f"SELECT total(words) FROM ({both})"))

@@ -40,7 +40,7 @@ _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 def parse_date(written: str, order: DateOrder | None = None) -> str | None:
     """As much of YYYY-MM-DD as is certain."""
     if iso := _ISO.fullmatch(written):
-        is_real = not iso[3] or int(iso[3]) <= monthrange(int(iso[1]) or 4, int(iso[2]))[1]
+        is_real = not iso[3] or 1 <= int(iso[3]) <= monthrange(int(iso[1]) or 4, int(iso[2]))[1]
         return "-".join(filter(None, iso.groups()[: 3 if is_real else 2]))
     if before_christ := _BEFORE_CHRIST.search(written):
         return f"-{int(before_christ[1])}"

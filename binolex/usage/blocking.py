@@ -49,7 +49,7 @@ def _propose(index: TextIndex, query: Symbols, effort: int) -> Ints:
     for column, offset in given:
         if abs(offset) > 1:
             continue
-        word, fine, coarse = (int(level[column]) for level in vars(query).values())
+        word, fine, coarse = (int(level[column]) for level in query.levels)
         places = index.places_near(word, fine, coarse, _LEAST_BLOCK * effort)
         gaps = index.gaps_beside(places, offset)
         other_side = [(c, o) for c, o in given if o == -offset]
@@ -59,7 +59,7 @@ def _propose(index: TextIndex, query: Symbols, effort: int) -> Ints:
         agreement = np.zeros(len(gaps), dtype=np.float32)
         for c, o in given:
             at, weight = gaps + o, np.float32(POSITION_WEIGHTS[abs(o) - 1])
-            for symbols, wanted in zip(vars(text).values(), vars(query).values(), strict=True):
+            for symbols, wanted in zip(text.levels, query.levels, strict=True):
                 agreement += weight * (symbols.take(at) == wanted[c])
         blocks.append(gaps[largest(agreement, _PROPOSED * effort // 2)])
     return np.unique(np.concatenate(blocks))

@@ -22,6 +22,10 @@ class Symbols:
     fine: Ints
     coarse: Ints
 
+    @property
+    def levels(self) -> tuple[Ints, Ints, Ints]:
+        return self.words, self.fine, self.coarse
+
     def __getitem__(self, places: Any) -> "Symbols":
         return Symbols(self.words[places], self.fine[places], self.coarse[places])
 

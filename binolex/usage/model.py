@@ -95,7 +95,7 @@ class UsageModel:
 
     @cached_property
     def has_whole_text(self) -> bool:
-        """A model of the first release has only its sample, and no topics or predictor."""
+        """A model of the first release lacks it, as does one in an export without text."""
         return load_array(self._store, self.record, "document_ends") is not None
 
     @cached_property

@@ -46,3 +46,8 @@ def test_filters_and_sorting(corpus):
     assert listed(corpus, "day*", unit="form") == ["days and nights", "night and day"]
     assert listed(corpus, "bo") == []
     assert listed(corpus, "bo", counted=binolex.Counted(names=True)) == ["Ann and Bo"]
+
+
+def test_a_corpus_that_has_lost_its_files_has_no_pairs(corpus):
+    binolex.remove_sources(corpus, "main", ["a.tagged", "b.tagged"])
+    assert listed(corpus) == []

@@ -281,3 +281,9 @@ def test_the_hook_is_a_command_that_runs(cli, write):
         cli(*arguments, write("a.md", SLIP)).status,
         cli(*arguments, write("b.md", "Hi.")).status,
     ) == (1, 0)
+
+
+def test_a_house_style_does_not_reach_a_neighbouring_folder(cli, write, monkeypatch):
+    monkeypatch.chdir(write("ours/binolex.toml", 'require = ["women and men"]').parent)
+    write("theirs/a.md", "It is for men and women.")
+    assert cli("check", "../theirs/a.md").status == 0

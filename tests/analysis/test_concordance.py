@@ -146,3 +146,15 @@ def test_a_sample_of_many_is_even_over_tokens_and_keeps_to_the_selection(
     ]
     assert {line.source for line in lines} == {"b.tagged"}
     assert 0.68 < sum(bool(line.left or line.right) for line in lines) / 300 < 0.82
+
+
+def test_a_pattern_with_no_count_is_matched_word_for_word(spices):
+    assert [(line.match, line.counted) for line in binolex.concord(spices, "came and *")] == [
+        ("came and pepper", False)
+    ]
+
+
+def test_a_pattern_of_a_list_finds_its_rarer_orders_too(add, store):
+    usual, rare = ("{}/NN ,/, {}/NN and/CC jam/NN\n".format(*own) for own in ("xy", "yx"))
+    add("a.tagged", usual * 2 + rare)
+    assert len(matches(store, "*, * and jam")) == len(matches(store, "*, * and *")) == 3

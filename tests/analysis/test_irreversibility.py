@@ -47,10 +47,17 @@ def test_a_constraint_is_scored_on_the_pairs_that_it_applies_to(corpus):
 
 
 def test_a_sheets_codes_turn_with_the_pair(corpus, write):
-    write("coded.csv", "a,b,power\nwomen,men,-1\npepper,salt,1\nman,woman,1\nbread,butter,0\n")
+    write(
+        "coded.csv",
+        "a,b,power\nwomen,men,-1\npepper,salt,1\nman,woman,1\nbread,butter,0\ntea,cake,1\n",
+    )
     found = binolex.irreversibility(corpus, binolex.read_sheet("coded.csv"), min_count=10)
     codes = {pair.binomial: pair.codes["power"] for pair in found.pairs}
     assert codes == {"bread and butter": 0, "salt and pepper": -1, "men and women": 1}
+    assert found.left_out == [
+        "line 4: 'man and woman' is already counted, as 'women and men'",
+        "line 6: 'tea and cake' has 2 of the 10 uses",
+    ]
 
 
 def test_each_table_is_data_of_its_own(corpus, cli):

@@ -25,6 +25,7 @@ def test_the_measures_on_paper():
     # 1.96 sqrt(1/20 + 1/10 - 2/1000) / ln 2 = 1.088.
     assert log_ratio(20, 10, 1000, 1000) == pytest.approx((1, -0.088, 2.088), abs=1e-3)
     assert log_ratio(0, 8, 1000, 500)[0] == -5
+    assert log_ratio(0, 2, 100, 9000)[0] == log_ratio(2, 0, 9000, 100)[0] == 0
 
 
 def test_both_orders_and_all_forms_count_together(sides):
@@ -62,3 +63,18 @@ def test_the_command_and_its_figure(sides, cli, tmp_path):
     assert [row["log_ratio"] for row in result.rows] == [pytest.approx(-math.log2(20)), 1, 0]
     assert "20 : 10" in (figure := (tmp_path / "a.svg").read_text(encoding="utf-8"))
     assert "commoner in law than in not law" in figure
+
+
+def test_a_file_that_both_corpora_have_is_an_overlap(sides, store):
+    binolex.ingest(store, "a.vrt", corpus="again")
+    with pytest.raises(binolex.RequestError, match="share 320 words"):
+        binolex.keyness(store.select("main"), store.select("again"))
+
+
+def test_a_count_that_was_not_kept_is_no_zero(sides, store):
+    binolex.ingest(store, "a.vrt", corpus="abridged")
+    with store.writing() as connection:
+        connection.execute("UPDATE sources SET holds = 5, digest = 'other' WHERE corpus_id = 2")
+        connection.execute("DELETE FROM pair_counts WHERE document_id = 6")
+    found = binolex.keyness(store.select("main"), store.select("abridged"))
+    assert {row.binomial for row in found} == {"terms and conditions", "men and women"}

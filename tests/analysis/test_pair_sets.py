@@ -82,3 +82,8 @@ def test_both_commands_take_a_sheet(corpus, cli, write):
         (r["year"], r["low"]) for r in by_trend[6:]
     ]
     assert "witness" not in Path("a.svg").read_text(encoding="utf-8")
+
+
+def test_a_group_with_one_pair_of_the_set_has_no_certainty(corpus):
+    *_, last = binolex.set_trend(corpus, [*PAIRS, ("salt", "pepper")], step=50).pooled
+    assert (last.pairs, last.low, last.high) == (1, 0, 1)

@@ -56,7 +56,7 @@ def test_what_cannot_be_estimated_is_empty_and_says_why(data):
     wider = np.column_stack([features, np.zeros(120), features[:, 0] - features[:, 1], never_wrong])
     *sound, unused, copy, endless = logistic(wider, shares, np.arange(120))
     assert [e.weight for e in (unused, copy, endless)] == [None] * 3
-    assert ("never varies" in unused.note, "decide" in copy.note, "finite" in endless.note) == (
+    assert ("the same" in unused.note, "repeats" in copy.note, "finite" in endless.note) == (
         True,
     ) * 3
     rest = fractional(shares[6:], features[6:], cov_type="HC0")
@@ -77,4 +77,4 @@ def test_the_command_gives_statsmodels_values_for_a_sheet(data, write, cli):
     found = np.array([[row[name] for name in columns] for row in result.rows[:3]])
     assert found == pytest.approx(theirs(fractional(shares, features, cov_type="HC0")), rel=1e-5)
     assert "variance inflation" in result.err
-    assert "lapse: it never varies" in cli("evaluate", "constraints", "coded.csv").err
+    assert "lapse: it is the same for every pair" in cli("evaluate", "constraints", "coded.csv").err

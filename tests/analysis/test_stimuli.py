@@ -24,7 +24,7 @@ def rows(add, store):
 
 
 def test_a_band_keeps_both_its_ends(rows):
-    chosen = binolex.stimuli(rows, ["count=6..8", "Syllables >= 4"])
+    chosen = binolex.stimuli(rows, ["count>=6", "count=..8", "Syllables >= 4"])
     wanted = [r.binomial for r in rows if r.count < 12 and r.syllables_a + r.syllables_b > 3]
     assert [row.binomial for row in chosen] == wanted != []
 
@@ -85,3 +85,10 @@ def test_the_command_chooses_the_same_and_says_when_it_falls_short(rows, cli):
 def test_norms_have_syllables_and_the_pairs_rate(rows, store):
     (norms,) = binolex.norms(store, [(rows[0].b, rows[0].a)])
     assert (norms.syllables_b, norms.per_million) == (rows[0].syllables_a, rows[0].per_million)
+
+
+def test_a_saved_list_gets_the_norms_of_the_forms_that_it_shows(add, cli, write):
+    add("a.tagged", varied("bits and pieces", tag="NNS"))
+    write("items.csv", cli("binomials", "--sample=1", "--format=csv").out)
+    (row,) = cli("order", "--pairs=items.csv", "--format=json").rows
+    assert (row["ordered"], row["form_count_ab"], row["syllables_b"]) == ("bits and pieces", 1, 2)

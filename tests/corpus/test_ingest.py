@@ -4,7 +4,8 @@ import json
 import pytest
 
 import binolex
-from binolex.corpus.ingest import batches, texts
+from binolex.corpus import parsing
+from binolex.corpus.ingest import texts
 from tests.helpers import ROOT, contents, counts, tagged
 
 SALT, TEA = tagged("salt and pepper"), tagged("tea and cake")
@@ -77,7 +78,7 @@ def test_one_name_in_two_folders_is_two_sources(add, store):
 def test_a_file_that_fails_late_leaves_nothing_and_the_others_go_in(
     jobs, write, store, monkeypatch
 ):
-    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 1000)
+    monkeypatch.setattr(parsing, "BATCH_CHARACTERS", 1000)
     monkeypatch.setattr(texts, "PARALLEL_BYTES", 0)
     write("in/a.tagged", SALT)
     write("in/b.tagged", TEA * 9 + "untagged\n" + TEA * 50)
@@ -95,7 +96,7 @@ def test_workers_and_batches_do_not_change_the_result(write, store, monkeypatch)
     paragraphs = (ROOT / "examples" / "harbour.txt").read_text().split("\n\n")
     path = write("a.jsonl", "\n".join(json.dumps({"text": text}) for text in paragraphs))
     binolex.ingest(store, path)
-    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 300)
+    monkeypatch.setattr(parsing, "BATCH_CHARACTERS", 300)
     monkeypatch.setattr(texts, "PARALLEL_BYTES", 0)
     with binolex.open_store("other.db", create=True) as other:
         binolex.ingest(other, path, jobs=2)

@@ -10,7 +10,7 @@ import binolex
 from binolex.analysis.abridging import Cutoffs, abridge
 from binolex.counts.selecting import counts_of
 from binolex.counts.strata import Balance, balanced
-from binolex.evaluation.trials import build_afresh
+from binolex.evaluation.trials import builder_like
 from binolex.ordering.models.guards import Guards
 from binolex.usage import reading
 from tests.helpers import records
@@ -181,7 +181,7 @@ def test_an_export_never_weighs_its_text_otherwise(add, store):
 def test_a_trial_model_weighs_the_text_as_the_stores_does(mixed, write):
     binolex.build_order(mixed, reference=write("r.csv", "a,b,n\npans,pots,50\n"), **STRATA)
     before = binolex.explain(mixed, "pans", "pots")
-    build_afresh(mixed.select())
+    builder_like(store.select())(mixed.select())
     assert binolex.explain(mixed, "pans", "pots") == before
     assert binolex.order(mixed, "pepper", "salt").preferred == "salt"
 

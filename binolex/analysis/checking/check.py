@@ -10,7 +10,7 @@ from binolex.analysis.checking import rewriting
 from binolex.analysis.checking.candidates import candidates
 from binolex.analysis.checking.fixes import Edit, edits_for
 from binolex.analysis.checking.ignores import ignored_lines
-from binolex.analysis.checking.style import Strictness, Style, style_for
+from binolex.analysis.checking.style import Strictness, Style, plain_path, style_for
 from binolex.analysis.checking.usage import Consultant
 from binolex.analysis.checking.verdicts import verdicts
 from binolex.corpus.drafts.reading import MARKUPS, Draft, Markup
@@ -112,7 +112,7 @@ def check(
     results: list[Checked] = []
     failures: dict[Path, InputError] = {}
     for path in _drafts(given, failures):
-        own = style or nearest(path.absolute().parent)
+        own = style or nearest(plain_path(path).parent)
         if not (own.excludes(path) or also.excludes(path)):
             own = replace(own, strictness=strictness or own.strictness)
             try:

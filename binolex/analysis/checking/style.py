@@ -1,5 +1,6 @@
 """A house style: how strict to be, which files to leave, and which orders are settled."""
 
+import os
 import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -46,7 +47,7 @@ class Style:
     def excludes(self, path: Path) -> bool:
         from pathspec import GitIgnoreSpec
 
-        place, folder = path.absolute(), self.folder.absolute()
+        place, folder = plain_path(path), plain_path(self.folder)
         within = place.relative_to(folder) if place.is_relative_to(folder) else Path(place.name)
         return bool(self.exclude) and GitIgnoreSpec.from_lines(self.exclude).match_file(within)
 
@@ -82,3 +83,8 @@ def _style_in(path: Path) -> Style | None:
             return Style(**own, folder=path.parent)
         except RequestError as error:
             raise InputError(str(error)) from error
+
+
+def plain_path(path: Path) -> Path:
+    """Absolute and without "..", but with its links as they are."""
+    return Path(os.path.normpath(path.absolute()))

@@ -39,8 +39,8 @@ def concord(
 
     Two or more words, names or phrases give the lines behind their counts, in every order, and
     "A and B", "* and B" or "A, B and C" gives those in that order. Anything else is matched word
-    for word, as are a longer query that has no count, and any query with `literal`. With `near`, a
-    line must have that word within so many tokens to the `left` or `right`, as a collocate's do.
+    for word, as are a longer query or a pattern with no count, and any query with `literal`. With
+    `near`, a line must have that word within so many tokens to the `left` or `right`.
     """
     check_optional_number("sample", sample, 1)
     check_optional_number("limit", limit, 0)
@@ -55,8 +55,14 @@ def concord(
     is_joined = len(given) > 1 or split_items(given[0], scope.language)[1] is not None
     read = read_query(selection, given if is_joined else [])
     company = None if near is None else Company.of(scope, near, left, right)
-    hits = _counted(read, parts) if is_joined and not (literal or company) else None
-    if hits is None:
+    hits: Iterable[Hit] = ()
+    is_literal = literal or company is not None or not is_joined
+    if not is_literal:
+        counted_hits = iter(hits_of_pattern(read) if _has_wildcards(parts) else hits_of_items(read))
+        if first := next(counted_hits, None):
+            hits = chain([first], counted_hits)
+        is_literal = not (first or _is_plain_pair(read, parts))
+    if is_literal:
         hits = literal_hits(scope, parts, company, sample, seed)
     if sample is not None:
         rng = random.Random(seed)
@@ -74,11 +80,11 @@ def concord(
     return islice(sorted(map(as_line, hits), key=key), limit or None)
 
 
-def _counted(query: Query, parts: list[str]) -> Iterable[Hit] | None:
-    """None if nothing is counted, and the query may be meant word for word."""
-    has_wildcards = any(map(has_wildcard, parts))
-    hits = iter(hits_of_pattern(query) if has_wildcards else hits_of_items(query))
-    if first := next(hits, None):
-        return chain([first], hits)
-    is_of_two_words = len(parts) == (3 if query.in_order else 2) and "&" not in parts
-    return [] if is_of_two_words and (query.in_order or not has_wildcards) else None
+def _has_wildcards(parts: list[str]) -> bool:
+    return any(map(has_wildcard, parts))
+
+
+def _is_plain_pair(query: Query, parts: list[str]) -> bool:
+    """Then its lines are just those of its count, even if that is zero."""
+    is_of_two_words = len(parts) == (3 if query.in_order else 2)
+    return is_of_two_words and "&" not in parts and not _has_wildcards(parts)

@@ -1,7 +1,8 @@
 """Finds the tokens behind a count."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from binolex.analysis.matching import Matcher, Query
 from binolex.counts.phrases import PhraseFinder, turned
@@ -47,17 +48,27 @@ def hits_of_items(query: Query) -> list[CountedHit]:
 
 def hits_of_pattern(query: Query) -> Iterator[CountedHit]:
     """For items with wildcards: the uses that `binomials` counts, of the orders that fit."""
-    scope = _scope(query.selection)
-    counts = counts_in(scope)
-    matcher, spellings = Matcher(counts, query), None
-    documents = sorted(scope.everything.sizes)
+    selection = query.selection
+    counts = counts_in(pooled(selection, selection.counted.needs | Holds.PAIR_SENTENCES))
+    matcher, is_of_words = Matcher(counts, query), selection.counted.items == "words"
+    documents: Iterable[int] = counts.scope.everything.sizes
+    spellings = None
     if matcher.touching is not None:
         phrases = counts.phrases(matcher.touching).values()
-        uses = [use for phrase in phrases for order in matcher.orders(phrase) for use in order]
-        spellings, documents = {use.forms for use in uses}, sorted({use.document for use in uses})
-    for start in range(0, len(documents), _DOCUMENTS_AT_ONCE):
-        hits = counted_in(scope, documents[start : start + _DOCUMENTS_AT_ONCE])
-        yield from (hit for hit in hits if spellings is None or _forms(hit) in spellings)
+        orders = (own for p in phrases for own in (matcher.orders(p) if is_of_words else [p.uses]))
+        uses = list(chain.from_iterable(orders))
+        spellings, documents = {use.forms for use in uses}, {use.document for use in uses}
+
+    def fits(hit: CountedHit) -> bool:
+        if is_of_words:
+            return spellings is None or _forms(hit) in spellings
+        return matcher.fits(as_items(_forms(hit)))
+
+    in_turn = sorted(documents)
+    for start in range(0, len(in_turn), _DOCUMENTS_AT_ONCE):
+        yield from filter(
+            fits, counted_in(counts.scope, in_turn[start : start + _DOCUMENTS_AT_ONCE])
+        )
 
 
 def counted_in(scope: Scope, documents: Sequence[int]) -> list[CountedHit]:

@@ -118,6 +118,8 @@ def binomials(
             omitted=["group"] * (not by),
             renamed={"group": by or ""} | renamed,
         )
+        if not (found or selection.counted.names or " ".join(typed).islower()) and typed:
+            note("Names are listed only with --names.")
         if sort == "mi" and min_count == 1:
             note("MI favours the rarest pairs. --min-count 5 leaves those out.")
     note_counts(selection)

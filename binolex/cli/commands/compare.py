@@ -99,7 +99,8 @@ def compare(
         show_tables(tables, output, limit, columns={"differences": DIFFERENCE})
         note(f"The first is {first}, and the second {second}. {how_many_differ(found.differences)}")
     if not all(pooled(own).all_hold(Holds.RARE_PAIRS) for own in sides):
-        note("This store lacks its rarest pairs. Percentages of pairs, and q, are of the others.")
+        effect = "they are not tested" if keyness else "the percentages are not those of its text"
+        note(f"An abridged corpus has no counts of its rarest pairs, so {effect}.")
     for own in sides:
         note_left_out(own)
 

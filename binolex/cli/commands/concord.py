@@ -1,5 +1,6 @@
 """The command that shows the lines behind a count."""
 
+from functools import partial
 from itertools import chain
 from typing import Annotated
 
@@ -63,28 +64,28 @@ def concord(
     literal |= near is not None
     items = pattern_in(selection, query)
 
-    def search(word_for_word: bool) -> "chain[binolex.Line] | None":
-        lines = binolex.concord(
-            selection,
-            *items,
-            literal=word_for_word,
-            near=near,
-            left=left,
-            right=right,
-            sample=sample,
-            seed=seed,
-            sort=options.listed(",".join(sort or ())),
-        )
-        return chain([line], lines) if (line := next(lines, None)) else None
-
-    lines = search(literal)
-    if lines is None and not literal and (lines := search(True)):
+    search = partial(
+        binolex.concord,
+        selection,
+        *items,
+        near=near,
+        left=left,
+        right=right,
+        sample=sample,
+        seed=seed,
+        sort=options.listed(",".join(sort or ())),
+    )
+    first = next(lines := search(literal=literal), None)
+    if first is None and literal and len(items) > 1:
+        note(f"--literal looks for just the words {' '.join(items)!r}, in a row.")
+    if first is None and not literal and (first := next(lines := search(literal=True), None)):
         note("No binomial is counted for these words. These lines match them word for word.")
     keys = (
         [] if output == "table" else metadata_keys(selection.store, text_scope(selection).condition)
     )
     read = read_query(selection, items)
-    show_lines(lines or iter(()), keys, output, limit, is_of_items=len(read.items) > 1)
+    marks = len(read.items) > 1 and (literal or not (first and first.counted))
+    show_lines(chain([first], lines) if first else lines, keys, output, limit, marks)
     note_corpora(selection)
     note_left_out(selection, sentences=True)
     if len(read.items) > 1 and not literal:

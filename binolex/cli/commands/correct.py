@@ -14,7 +14,7 @@ from binolex.cli.session import own_store
 from binolex.cli.terminal import counted, note
 from binolex.cli.typed_items import read_arguments
 from binolex.errors import RequestError
-from binolex.text.languages import ENGLISH
+from binolex.store.corpora import only_language
 
 Places = Annotated[
     list[str], Argument(metavar="ID...", help="Ids of lines, as `concord` shows them.")
@@ -85,10 +85,11 @@ def mark(
     if bool(words) == bool(pairs):
         raise RequestError("Give two words, or else --pairs FILE.")
     given = "lexicalised" if status == "none" else status
+    language = only_language(own_store(context))
     listed: Mapping[Any, str] = (
-        binolex.read_marks(pairs, given)
+        binolex.read_marks(pairs, given, language)
         if pairs
-        else {tuple(read_arguments(words or [], ENGLISH)[0]): given}
+        else {tuple(read_arguments(words or [], language)[0]): given}
     )
     binolex.mark_pairs(
         own_store(context), {p: None if status == "none" else s for p, s in listed.items()}

@@ -13,6 +13,7 @@ from binolex.cli.plots.studies import plot_distribution
 from binolex.cli.regression import note_collinearity
 from binolex.cli.render import row_limit, show_records
 from binolex.cli.selecting import PAIRS, note_counts, selecting
+from binolex.cli.shares import note_pairs_left_out
 from binolex.cli.terminal import counted, note
 from binolex.store.selection import Selection
 
@@ -68,10 +69,11 @@ def irreversibility(
         note_collinearity(found.constraints)
     if plot:
         plot_distribution(plot, found.distribution)
+    note_pairs_left_out(found.left_out)
     scores = [pair.irreversibility for pair in found.pairs]
     least = min(pair.count_ab + pair.count_ba for pair in found.pairs)
     note(
-        f"{counted(len(scores), 'pair')} with {least:,} uses or more. The mean score is "
+        f"{counted(len(scores), 'pair')} with {counted(least, 'use')} or more. The mean score is "
         f"{fmean(scores):.1f}, and the median {median(scores):.1f}."
     )
     note_counts(selection)

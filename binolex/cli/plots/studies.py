@@ -29,7 +29,13 @@ def plot_set_trend(path: Path, shares: "binolex.SetShares", step: int) -> None:
     ) as axes:
         used = [row for row in shares.each if row.p_ab is not None and not row.thin]
         beside = [_middle(row, step) + step / 5 for row in used]
-        axes.plot(beside, [row.p_ab for row in used], "_", color=GREY, label="One pair")
+        axes.plot(
+            beside,
+            [row.p_ab for row in used],
+            "_",
+            color=GREY,
+            label="Single pairs (not the rarest)",
+        )
         _draw_shares(axes, shares.pooled, step, "All pairs, with the 90% interval")
 
 
@@ -70,7 +76,7 @@ def _draw_shares(axes: Any, periods: Sequence["binolex.Period"], step: int, name
     )
     top.spines["top"].set_visible(False)
     top.tick_params(length=0, pad=6)
-    axes.figure.legend(loc="outside lower center", ncols=3, columnspacing=1, handletextpad=0.2)
+    axes.figure.legend(loc="outside lower center", ncols=2, columnspacing=1, handletextpad=0.2)
 
 
 def plot_keyness(path: Path, rows: Sequence["binolex.Keyness"], first: str, second: str) -> None:

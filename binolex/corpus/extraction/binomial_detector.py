@@ -25,6 +25,7 @@ from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import Tokens
 
 THRESHOLD = 0.5
+_IS_BINOMIAL, _ENDS_LIST, _TAGS = 0, 1, slice(2, None)  # the network's outputs
 # Places in the window whose likeness the network is shown: is the word before the conjunction
 # more like the one after it, or like a later one?
 COMPARED = ((REACH - 1, REACH + 1), (REACH - 1, REACH + 2), (REACH - 2, REACH + 1))
@@ -52,7 +53,7 @@ def detect_binomials(tokens: Tokens, facts: FormFacts) -> list[BinomialToken]:
     if not len(windows.positions):
         return []
     outputs = _logits(tokens, windows)
-    scores = 1 / (1 + np.exp(-outputs[:, 0].astype(np.float64).clip(-30, 30)))
+    scores = 1 / (1 + np.exp(-outputs[:, _IS_BINOMIAL].astype(np.float64).clip(-30, 30)))
     kept = np.flatnonzero(scores >= THRESHOLD)
     words = [*tokens.words, ""]  # the last stands for the sentence's edge
     found = []
@@ -60,8 +61,8 @@ def detect_binomials(tokens: Tokens, facts: FormFacts) -> list[BinomialToken]:
         windows.sentences[kept].tolist(),
         windows.ids[kept, REACH - 2 : REACH + 2].tolist(),
         tokens.anchors(windows.positions[kept, None] + np.arange(2)).tolist(),
-        map(UNIVERSAL.__getitem__, outputs[kept, 2:].argmax(axis=1).tolist()),
-        (outputs[kept, 1] > 0).tolist(),
+        map(UNIVERSAL.__getitem__, outputs[kept, _TAGS].argmax(axis=1).tolist()),
+        (outputs[kept, _ENDS_LIST] > 0).tolist(),
         scores[kept].round(3).tolist(),
         strict=True,
     ):

@@ -29,7 +29,7 @@ def is_one_numeral(words: list[str]) -> bool:
 
 @lru_cache(maxsize=1 << 18)
 def conjunct(word: str, pos: str, given_lemma: str | None, language: str) -> Conjunct:
-    kind = Kind.HYPHENATED if "-" in word else Kind.NAME if pos == "PROPN" else Kind.WORD
+    kind = Kind.of(word, pos)
     if kind == Kind.HYPHENATED:
         lemma = word
     elif given_lemma:

@@ -63,16 +63,20 @@ def ingest(
     if encoding:
         check_encoding(encoding)
     options = ReadOptions(
-        input_format and named_format(input_format).name,
-        encoding,
-        text_column,
-        columns,
-        stage_directions,
-        date_order,
+        input_format=input_format and named_format(input_format).name,
+        encoding=encoding,
+        text_column=text_column,
+        columns=columns,
+        stage_directions=stage_directions,
+        date_order=date_order,
     )
     known = next((held.language for held in all_corpora(store) if held.name == corpus), ENGLISH)
     extractor = Extractor(
-        (language or known).lower(), parser, spacy_model, only_binomials, language is None
+        language=(language or known).lower(),
+        parser=parser,
+        spacy_model=spacy_model,
+        only_binomials=only_binomials,
+        assumed=language is None,
     )
     extractor.check()
     given = as_paths(paths)

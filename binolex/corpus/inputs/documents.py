@@ -57,8 +57,8 @@ def _pdf_text(data: bytes) -> str:
         texts = [page.get_textpage().get_text_range() for page in document]
     if not any(text.strip() for text in texts):
         raise InputError("it is a PDF with no text layer, such as a scan. Run OCR on it first.")
-    # PDFium gives one of these marks for a hyphen at the end of a line.
     pages = [re.split(r"[\r\n]+", text.strip()) for text in texts]
+    # PDFium gives one of these marks for a hyphen at the end of a line.
     lines = [re.sub("[\x02\ufffe]", "-\n", line) for line in _without_margins(pages)]
     return "".join(_with_paragraph_breaks(lines))
 

@@ -11,6 +11,7 @@ from binolex.text.typed_pairs import split_items
 _WORD_COLUMNS = [
     tuple(pair.split())
     for pair in (
+        "form_a form_b",  # of a saved list, whose a and b are only the lemmas
         *("a b", "word1 word2", "word_1 word_2", "word_a word_b", "worda wordb", "w1 w2"),
         *("first second", "first_word second_word", "first_form second_form"),
     )

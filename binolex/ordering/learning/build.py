@@ -93,7 +93,7 @@ def build_order(
     selection = selection_of(store, "lemma", Counted(roles[0]))
     scope, strata = text_scope(selection), Balance(balance, older)
     strata.check(scope)
-    sheet = read_gold(gold) if gold else None
+    sheet = read_gold(gold, language=scope.language) if gold else None
     rates = read_rates(reference) if isinstance(reference, str | PathLike) else reference or []
     if sheet and len(sheet.shares) < LEAST_GOLD_PAIRS:
         raise RequestError(f"The weights need at least {LEAST_GOLD_PAIRS} gold pairs.", see="gold")

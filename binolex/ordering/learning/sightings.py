@@ -103,7 +103,7 @@ def _numbered(values: Iterable[object]) -> list[int]:
 
 def counted_pairs(scope: Scope, role: str) -> Ints:
     """A row for each document's pair: its two conjuncts' ids, the document's, and its count."""
-    blocks = [np.array(block, np.int32) for block in learning.pair_rows(scope, [role])]
+    blocks = [np.array(block, np.int32) for block in learning.pair_rows(scope, role)]
     return np.vstack([np.zeros((0, 4), np.int32), *blocks])
 
 
@@ -112,7 +112,7 @@ def sight(scope: Scope, vocabulary: Vocabulary, pairs: dict[str, Ints], balance:
 
     `pairs` has the counted ones of each conjunction.
     """
-    numbers = vocabulary.numbers([row[:2] for row in learning.conjunct_rows(scope)])
+    numbers = vocabulary.numbers([row[:2] for row in learning.conjunct_rows(scope.store)])
     counted = {}
     for role, rows in pairs.items():
         first, second, document, count = rows.T

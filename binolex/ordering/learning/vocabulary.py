@@ -56,7 +56,7 @@ def choose_words(
     """`conjunct_uses` has, by id, the number of documents' pairs that each conjunct is in."""
     readings: dict[str, Counter[str]] = defaultdict(Counter)
     in_pairs = Counter[str]()
-    for number, form, lemma, kind in conjunct_rows(scope):
+    for number, form, lemma, kind in conjunct_rows(scope.store):
         if number < len(conjunct_uses) and (uses := int(conjunct_uses[number])):
             readings[form][lemma] += uses
             in_pairs[form] += 0 if kind == Kind.NAME else uses

@@ -21,6 +21,10 @@ class Backoff:
     counts: Counts
     balance = Balance()
 
+    @property
+    def _is_raw(self) -> bool:
+        return self.name == "backoff"
+
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
     ) -> list[Prediction]:
@@ -28,7 +32,7 @@ class Backoff:
         shares = [self._observed(tally) if own_counts else 0.5 for tally in tallies]
         ties = (pair for pair, share in zip(pairs, shares, strict=True) if share == 0.5)
         places = self.counts.positional({word for pair in ties for word in pair})
-        if self.name == "backoff" and own_counts:
+        if self._is_raw and own_counts:
             tallies = [tally.undamped() for tally in tallies]
         break_tie = self._break_tie if own_counts else _without_own_counts
         return [
@@ -39,20 +43,20 @@ class Backoff:
         ]
 
     def _observed(self, tally: Tally) -> float:
-        if self.name == "backoff":
+        if self._is_raw:
             return replace(tally.undamped(), hidden_ab=0, hidden_ba=0).share
         return tally.share if tally.total else 0.5
 
     def _break_tie(self, of_a: Places, of_b: Places, tally: Tally) -> Prediction:
         p_ab = positional_share(of_a, of_b, observed=tally.total)
         found = _by_position(p_ab, tally)
-        keeps_share = self.name == "damped" and tally.total
+        keeps_share = not self._is_raw and tally.total
         return found._replace(p_ab=0.5, tie_break=p_ab - 0.5) if keeps_share else found
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
         (found,) = self.predict([pair], [seen])
         pull = math.log(found.p_ab / (1 - found.p_ab))
-        counts = describe_counts(seen.own.undamped() if self.name == "backoff" else seen.own)
+        counts = describe_counts(seen.own.undamped() if self._is_raw else seen.own)
         if found.evidence == "observed":
             return [Reason("counts", pull, counts)]
         known = self.counts.positional(pair)

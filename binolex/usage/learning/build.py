@@ -64,9 +64,14 @@ def build_classes(
     whole, (text, in_whole) = reading.whole(), reading.sample(share)
     del reading
     settings = Settings(
-        _word_classes(text, word_classes),
-        context_classes or int(np.clip(0.3 * text.size**0.5, 4, 1000)),
-        *(left, right, word_form, structure, rounds, seed),
+        word_classes=_word_classes(text, word_classes),
+        context_classes=context_classes or int(np.clip(0.3 * text.size**0.5, 4, 1000)),
+        left=left,
+        right=right,
+        word_form=word_form,
+        structure=structure,
+        rounds=rounds,
+        seed=seed,
     )
     steps, total = count(1), rounds + rounds // 2 + rounds // 3 + _LATER_STAGES
     # The products are small: more threads only spin, and would make results vary by machine.

@@ -30,7 +30,7 @@ class Typed:
     ends_sentence: bool
 
     def symbols(self, model: UsageModel) -> Symbols:
-        return Symbols(*map(self._padded, vars(model.encode(self.forms)[0]).values()))
+        return Symbols(*map(self._padded, model.encode(self.forms)[0].levels))
 
     def context_in(self, text: WholeText, language: str, window: Window) -> Ints:
         """The words around its gap, by their numbers in a text."""

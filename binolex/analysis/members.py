@@ -1,0 +1,65 @@
+"""Finds the counts of each pair of a set that a user gives."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from binolex.counts.interface import Counts
+from binolex.counts.meaning import as_meant
+from binolex.counts.phrases import Phrase
+from binolex.counts.selecting import counts_of
+from binolex.errors import RequestError
+from binolex.records import ADJECTIVES, WordPair
+from binolex.sheets.pairs import Sheet
+from binolex.store.scope import pooled
+from binolex.store.selection import Selection
+from binolex.text.typed_pairs import read_pair
+
+
+class Member(NamedTuple):
+    number: int  # among those given, from 0
+    place: str  # for a message
+    name: str
+    words: WordPair
+    counts: Counts  # of names, or with "or", if that is what the pair means
+    phrase: Phrase
+
+
+def members_of(
+    selection: Selection, pairs: Sheet | Iterable[WordPair], in_one_order: bool
+) -> tuple[list[Member], list[str]]:
+    """Each pair once, and why any other is left out. `in_one_order` refuses a pair in both."""
+    counts_for, left_out = cache(counts_of), []
+    found: dict[tuple[str, frozenset[str]], Member] = {}
+    for number, (place, pair, role) in enumerate(_given(selection, pairs)):
+        if read_pair(pair).problem:
+            left_out.append(f"{place}: it is not a pair of two different words or phrases")
+            continue
+        is_joined = role and selection.counted.conjunction != ADJECTIVES
+        meant, typed = as_meant(selection.joined_by(role) if is_joined else selection, list(pair))
+        counts = counts_for(meant)
+        name, (phrase,) = counts.joiner.join(typed.typed), counts.find([typed.words])
+        other = found.get(key := (counts.role, frozenset(phrase.pair)))
+        if other and in_one_order and other.phrase.pair != phrase.pair:
+            raise RequestError(
+                f"The set has both {other.name!r} and {name!r} ({place}), which would cancel out. "
+                "Keep the order whose share you want."
+            )
+        if other:
+            left_out.append(f"{place}: {name!r} is already counted, as {other.name!r}")
+        elif (whole := counts.tally(phrase)).lone:
+            left_out.append(f"{place}: {name!r} has no counts: {whole.note}")
+        else:
+            found[key] = Member(number, place, name, typed.words, counts, phrase)
+    if not found:
+        raise RequestError(f"No pair of the set can be counted. {'; '.join(left_out[:3])}".strip())
+    return list(found.values()), left_out
+
+
+def _given(
+    selection: Selection, pairs: Sheet | Iterable[WordPair]
+) -> list[tuple[str, WordPair, str]]:
+    if isinstance(pairs, Sheet):
+        rows = pairs.in_language(pooled(selection).language).rows
+        return [(f"line {row.line}", (row.a, row.b), row.conjunction) for row in rows]
+    return [(f"pair {number}", pair, "") for number, pair in enumerate(pairs, 1)]
