@@ -181,7 +181,9 @@ def test_an_export_never_weighs_its_text_otherwise(add, store):
 def test_a_trial_model_weighs_the_text_as_the_stores_does(mixed, write):
     binolex.build_order(mixed, reference=write("r.csv", "a,b,n\npans,pots,50\n"), **STRATA)
     before = binolex.explain(mixed, "pans", "pots")
-    builder_like(store.select())(mixed.select())
+    build_afresh = builder_like(mixed.select())
+    build_afresh(mixed.where("genre=law"))  # which must not lose the rates of words that it lacks
+    build_afresh(mixed.select())
     assert binolex.explain(mixed, "pans", "pots") == before
     assert binolex.order(mixed, "pepper", "salt").preferred == "salt"
 
@@ -191,5 +193,5 @@ def test_a_long_selection_has_the_same_documents(mixed, monkeypatch):
         return [binolex.info(mixed.where(test)) for test in ("genre=law", "genre!=law")]
 
     expected = sizes()
-    monkeypatch.setattr("binolex.store.scope._LONG_LIST", 2)
+    monkeypatch.setattr("binolex.store.groups._LONG_LIST", 2)
     assert sizes() == expected
