@@ -129,19 +129,22 @@ def _misplaced(
         CROSS JOIN conjunctions ON conjunctions.id = conjunction_id
         WHERE {_IN_TEXT} GROUP BY one.id, second_id, conjunction_id ORDER BY 1"""
     )
-    for _, akin in groupby(rows, itemgetter(0)):
+    unusual = {n for n, side in conjuncts.items() if side.own_lemma or side.lemma != _lemma(side)}
+    for _, group in groupby(rows, itemgetter(0)):
+        akin = list(group)
+        _, one, two, _, _ = akin[0]
+        if all({x, y} == {one, two} for _, x, y, _, _ in akin) and unusual.isdisjoint((one, two)):
+            continue  # one reading, as most have
         readings = {
             (one, two, joiner): PairReading(conjuncts[one], conjuncts[two], tokens)
             for _, one, two, joiner, tokens in akin
             if conjuncts[one].form != conjuncts[two].form
         }
-        sides = (side for first, second, _ in readings.values() for side in (first, second))
-        if len(readings) > 1 or any(side.own_lemma or side.lemma != _lemma(side) for side in sides):
-            lemmas = phrase_lemmas(list(readings.values()))
-            for key, (first, second, _) in readings.items():
-                a, b = lemmas[first.form, second.form]
-                if (a, b) != (first.lemma, second.lemma):
-                    yield key, first.under(a), second.under(b)
+        lemmas = phrase_lemmas(list(readings.values()))
+        for key, (first, second, _) in readings.items():
+            a, b = lemmas[first.form, second.form]
+            if (a, b) != (first.lemma, second.lemma):
+                yield key, first.under(a), second.under(b)
 
 
 def _move(connection: sqlite3.Connection, key: tuple[int, int, int], one: int, two: int) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, Literal, NamedTuple
@@ -12,6 +13,7 @@ from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError, RequestError
 from binolex.records import Holds
 from binolex.store import paths, sources
+from binolex.store.checkpoints import checkpoint, checkpoint_meanwhile, checkpoints_put_off
 from binolex.store.corpora import all_corpora, describe_corpus
 from binolex.store.fields import settle_dates
 from binolex.store.orphans import Orphans
@@ -95,14 +97,19 @@ class Ledger:
     def write_each(self, files: list[Input], fill: Callable[[Input, Ingested], Identity]) -> None:
         """`fill` writes one file's content, and adds its sizes to the outcome."""
         waiting = deque(files)
-        while waiting:
-            with self.writer.transaction():
-                while waiting and not self.writer.commit_is_due:
-                    self._write(waiting.popleft(), fill)
+        with checkpoints_put_off(self._store):
+            while waiting:
+                checkpoint(self._store)
+                with self.writer.transaction():
+                    while waiting and not self.writer.commit_is_due:
+                        self._write(waiting.popleft(), fill)
 
-    def close(self, inputs: Inputs, origin: str | None, licence: str | None) -> list[Ingested]:
+    def close(
+        self, inputs: Inputs, origin: str | None, licence: str | None, jobs: int = 1
+    ) -> list[Ingested]:
         """Every file's outcome, and then those of the files that have gone."""
-        with self._store.writing() as connection:
+        spare_core = checkpoint_meanwhile(self._store) if jobs > 1 else nullcontext()
+        with spare_core, self._store.writing() as connection:
             gone = [*self._drop_lost_members(inputs), *self._lost_files(inputs)]
             settle_phrases(connection)
         if any(corpus.name == self._corpus for corpus in all_corpora(self._store)):

@@ -99,7 +99,7 @@ def ingest(
             read_on_cluster(ledger, unread, read, scheduler, progress)
         else:
             read(ledger, unread, jobs=jobs, progress=progress)
-        outcomes = ledger.close(inputs, origin, licence)
+        outcomes = ledger.close(inputs, origin, licence, jobs)
     if rows or everywhere:
         set_metadata(store, corpus, inputs.files, ledger.outcomes, rows, everywhere, date_order)
     return outcomes
