@@ -67,11 +67,12 @@ class RowMaker:
         self, phrase: Phrase, group: Group, dispersion: Dispersion, frequencies: WordCounts | None
     ) -> Binomial:
         counts, phrase = self._counts, self._counts.commoner_first(phrase)
-        tally, (a, b), forms = counts.tally(phrase, group), phrase.pair, phrase.commonest_forms()
+        tally, (a, b), uses = counts.tally(phrase, group), phrase.pair, phrase.uses
+        forms, pos = phrase.commonest_forms(), phrase.pos
         (count_ab, count_ba), (low, high) = tally.shown, tally.interval
-        tails = [use.in_lists for use in phrase.uses]
+        tails = [use.in_lists for use in uses]
         one, two = _frequencies(phrase, frequencies) if frequencies else (None, None)
-        shown = self._capitals.of_phrase(phrase)
+        shown = self._capitals.of_forms(forms, pos)
         is_compared = tally.total and count_ba is not None
         return Binomial(
             group=group.value,
@@ -82,12 +83,12 @@ class RowMaker:
             count_ba=count_ba,
             documents=tally.documents,
             per_million=1e6 * tally.total / group.words if group.words else None,
-            dispersion=dispersion.of(phrase.uses) if group.words else None,
+            dispersion=dispersion.of(uses) if group.words else None,
             ratio=tally.ba / tally.ab if tally.ab and is_compared else None,
             low=low,
             high=high,
             reversibility=tally.reversibility,
-            pos=phrase.pos,
+            pos=pos,
             status=self._marks.status(forms, phrase.pair),
             p_ab=tally.share if tally.total else None,
             sentences=tally.sentences,

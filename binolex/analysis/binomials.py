@@ -1,6 +1,7 @@
 """Lists a corpus's binomials, each with its counts in both orders."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -23,6 +24,7 @@ from binolex.errors import RequestError, check_choice, check_number, check_optio
 from binolex.records import Unit
 from binolex.store.groups import Group
 from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.totals import last_document
 
 ASSOCIATIONS = ("mi", "log_dice")
 
@@ -74,16 +76,21 @@ def binomials(
     given = [pattern] if isinstance(pattern, str) else list(pattern or ())
     query = read_query(selection_of(store, unit, counted), given)
     selection, found = query.selection, list[Binomial]()
-    with selection.store.snapshot():
+    with selection.store.snapshot(), ThreadPoolExecutor(1) as meanwhile:
+        # SQLite lets other threads run, so this costs no time where there is a second core.
+        ranks = meanwhile.submit(
+            document_ranks, selection.store, last_document(selection.store) + 1
+        )
         counts = counts_of(selection)
         matcher, maker = Matcher(counts, query), RowMaker(counts)
         groups = counts.groups(by) if by else [counts.scope.everything]
-        ranks = document_ranks(selection.store, max(counts.scope.everything.sizes, default=0) + 1)
         has_words = counts.is_text and selection.counted.items == "words" and not by
         is_wanted = counts.scope.is_whole or not limit or sort in ASSOCIATIONS
         frequencies = WordCounts(selection, counts.scope.needs) if has_words and is_wanted else None
         for group, census in zip(groups, censuses(counts, groups, matcher.touching), strict=True):
-            listing = _Listing(group, census, matcher, maker, frequencies, ranks, counts.is_text)
+            listing = _Listing(
+                group, census, matcher, maker, frequencies, ranks.result(), counts.is_text
+            )
             rows = listing.rows(sort, min_count, max_count)
             wanted = (row for row in rows if only in (None, row.reversibility))
             found += islice((r for r in wanted if _has_list_share(r, *list_share)), limit or None)

@@ -44,8 +44,10 @@ class Capitals:
 
     def of_phrase(self, phrase: Phrase) -> WordPair:
         """In its commonest forms."""
-        pos = phrase.pos
-        return as_pair([self._of_item(item, pos) for item in as_items(phrase.commonest_forms())])
+        return self.of_forms(phrase.commonest_forms(), phrase.pos)
+
+    def of_forms(self, forms: WordPair, pos: str) -> WordPair:
+        return as_pair([self._of_item(item, pos) for item in as_items(forms)])
 
     def _of_item(self, item: str, pos: str) -> str:
         *modifiers, head = item.split(" ")

@@ -15,12 +15,12 @@ from binolex.counts.interface import Counts, divide
 from binolex.counts.phrases import Phrase, phrases_in
 from binolex.store import coordinations, pairs
 from binolex.store.groups import Group
-from binolex.store.totals import Conjuncts, in_group, set_totals
+from binolex.store.totals import Conjuncts, hashes, in_group, set_totals
 from binolex.text.items import as_items
 
 Row = TypeVar("Row")
 
-_FIRST_BATCH = 32
+_FIRST_BATCH = 27  # a table's 25 rows, one to show that there are more, and one to spare
 
 
 class Census(ABC):
@@ -46,8 +46,7 @@ def censuses(
         return (_OfSets(counts, group, wanted) for group in groups)
     if counts.is_text and selection.counted.items == "words" and not selection.counted.framed:
         conjuncts = Conjuncts(store, selection.counted)
-        is_wanted = np.full(len(conjuncts.words), touching is None)
-        is_wanted[[conjuncts.numbers[w] for w in touching or () if w in conjuncts.numbers]] = True
+        is_wanted = None if touching is None else np.isin(conjuncts.lemmas, hashes(touching))
         return (_OfWords(counts, group, conjuncts, is_wanted) for group in groups)
     phrases = list(counts.phrases(touching).values())
     parts = [phrases] if groups == [counts.scope.everything] else divide(phrases, groups)
@@ -80,12 +79,12 @@ def best_first(
 
 class _OfWords(Census):
     def __init__(
-        self, counts: Counts, group: Group, conjuncts: Conjuncts, is_wanted: Flags
+        self, counts: Counts, group: Group, conjuncts: Conjuncts, is_wanted: Flags | None
     ) -> None:
         self._counts, self._conjuncts = counts, conjuncts
         self._documents = in_group(counts.scope.store, group)
         first, second, times = conjuncts.totals(group)
-        kept = is_wanted[conjuncts.lemmas[first]] | is_wanted[conjuncts.lemmas[second]]
+        kept = slice(None) if is_wanted is None else is_wanted[first] | is_wanted[second]
         self._ids = np.column_stack([first[kept], second[kept]]).astype(np.int32)
         words = conjuncts.lemmas if counts.selection.unit == "lemma" else conjuncts.forms
         keys = _pair_keys(*words[self._ids].T)
@@ -97,18 +96,19 @@ class _OfWords(Census):
         is_chosen[chosen] = True
         wanted = self._ids[is_chosen[self._place_of_row]].tolist()
         uses = pairs.conjunct_uses(self._counts.scope, wanted, self._documents)
-        found, numbers = phrases_in(uses, self._counts.selection.unit), self._conjuncts.numbers
-        words = np.array([[numbers[a], numbers[b]] for a, b in found], np.int64).reshape(-1, 2)
-        return dict(zip(_pair_keys(*words.T).tolist(), found.values(), strict=True))
+        found = phrases_in(uses, self._counts.selection.unit)
+        keys = _pair_keys(hashes([a for a, _ in found]), hashes([b for _, b in found]))
+        return dict(zip(keys.tolist(), found.values(), strict=True))
 
     def spellings(self) -> tuple[list[str], Ints, Ints]:
         forms = np.zeros((len(self.keys), 2), np.int64)
-        forms[self._place_of_row] = self._conjuncts.forms[self._ids]
-        return self._conjuncts.words, forms[:, 0], forms[:, 1]
+        forms[self._place_of_row] = self._conjuncts.spelling_of[self._ids]
+        return self._conjuncts.spellings, forms[:, 0], forms[:, 1]
 
 
 def _pair_keys(one: Ints, two: Ints) -> Ints:
-    keys: Ints = np.minimum(one, two).astype(np.int64) << 32 | np.maximum(one, two)
+    """Of two words' hashes. Among a million pairs, two collide with a chance under 1e-7."""
+    keys: Ints = one + two
     return keys
 
 

@@ -33,13 +33,19 @@ def worths(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> l
     uses, fresh = [*forward, *backward], [*_fresh_uses(forward), *_fresh_uses(backward)]
     witnesses = [witness_of(use.author, use.document) for use in uses]
     totals: dict[object, float] = defaultdict(float)
-    longest: dict[object, int] = defaultdict(int)
+    longest: dict[object, int] = {}
     for use, witness, times in zip(uses, witnesses, fresh, strict=True):
         totals[witness] += times
-        longest[witness] = max(longest[witness], use.document_words)
-    voices = {w: max(1, USUAL_DOCUMENTS / documents, longest[w] / USUAL_WORDS) for w in totals}
+        if use.document_words > USUAL_WORDS:
+            longest[witness] = max(longest.get(witness, 0), use.document_words)
+    least_voices = max(1, USUAL_DOCUMENTS / documents) if uses else 1
+    worth = {
+        witness: damped(total, max(least_voices, longest.get(witness, 0) / USUAL_WORDS))
+        for witness, total in totals.items()
+        if total > 1  # which is never damped
+    }
     return [
-        use.weight / 10 if use.pooled else times * damped(totals[w], voices[w]) / totals[w]
+        use.weight / 10 if use.pooled else times * worth[w] / totals[w] if w in worth else times
         for use, w, times in zip(uses, witnesses, fresh, strict=True)
     ]
 
@@ -65,23 +71,18 @@ def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Ta
 
 
 def _testimonies(uses: list[Use], weights: list[float], forward: int) -> list[Testimony]:
-    sums: dict[int, list[float]] = {}
-    authors = {use.document: use.author for use in uses}
+    ab = dict.fromkeys((use.document for use in uses), 0.0)
+    ba, authors = ab.copy(), {use.document: use.author for use in uses}
+    for place, use in enumerate(uses):
+        (ab if place < forward else ba)[use.document] += weights[place]
     pooled: dict[int, list[Use]] = defaultdict(list)
-    for place, (use, weight) in enumerate(zip(uses, weights, strict=True)):
-        sums.setdefault(use.document, [0, 0])[place >= forward] += weight
-        if use.pooled:
-            pooled[use.document].append(use)
-    found = []
-    for document, (ab, ba) in sums.items():
-        witnesses = 1
-        if document in pooled:  # copies of a sentence have little weight, and are one witness
-            behind = _documents(pooled[document], in_both_orders=bool(ab and ba))
-            witnesses = min(behind, math.ceil(ab + ba))
-        found.append(
-            Testimony(document, witness_of(authors[document], document), ab, ba, witnesses)
-        )
-    return found
+    for use in (use for use in uses if use.pooled):
+        pooled[use.document].append(use)
+    witnesses = {  # copies of a sentence have little weight, and are one witness
+        n: min(_documents(own, in_both_orders=bool(ab[n] and ba[n])), math.ceil(ab[n] + ba[n]))
+        for n, own in pooled.items()
+    }
+    return [Testimony(n, witness_of(authors[n], n), ab[n], ba[n], witnesses.get(n, 1)) for n in ab]
 
 
 def _documents(uses: Sequence[Use], in_both_orders: bool = False) -> int:
