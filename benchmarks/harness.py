@@ -79,9 +79,8 @@ def least_costs(commands: Sequence[Sequence[object]], rounds: int = 7) -> list[C
 
 
 def ingested(store: Path, *sources: Path) -> Path:
-    """A store of these sources, which an earlier benchmark may have left."""
-    if not store.exists():
-        run(*BINOLEX, "--db", store, "ingest", *sources)
+    """A store of these sources, of which it may have some from an earlier benchmark."""
+    run(*BINOLEX, "--db", store, "ingest", *sources)
     return store
 
 
