@@ -134,17 +134,17 @@ def _measured(
     text, stored = whole or text_around(scope, word), WordCounts(scope.selection)
     number = text.number_of(word)
     counts, own = window_counts(text, number, left, right), len(text.places_of(number))
-    for other in np.flatnonzero(counts >= max(min_count, 1)).tolist():
-        if other != number:
-            spelled, together = text.words[other], int(counts[other])
-            frequency = int(whole.counts[other]) if whole else stored.count(spelled) or together
-            yield Collocate(
-                word=spelled,
-                count=together,
-                log_dice=float(log_dice(together, own, frequency)),
-                mi=float(mutual_information(together, own, frequency, size)),
-                frequency=frequency,
-            )
+    others = np.setdiff1d(np.flatnonzero(counts >= max(min_count, 1)), [number])
+    words, together = [text.words[other] for other in others.tolist()], counts[others]
+    known = whole.counts[others] if whole else [count or 0 for count in stored.counts(words)]
+    frequencies = np.where(np.greater(known, 0), known, together)
+    columns = (
+        together,
+        log_dice(together, own, frequencies),
+        mutual_information(together, own, frequencies, size),
+        frequencies,
+    )
+    return map(Collocate, words, *(column.tolist() for column in columns))
 
 
 def _tags(scope: Scope, words: list[str]) -> dict[str, set[str]]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from binolex.records import Conjunct, Pooling, Unit, WordPair
@@ -87,9 +88,13 @@ def lemma_uses(scope: Scope, wanted: Iterable[WordPair]) -> Iterator[Use]:
 
 def all_uses(scope: Scope, touching: list[str] | None = None) -> Iterator[Use]:
     """Every use, or those in which either word's lemma is one of `touching`."""
+    if touching is None:
+        return _uses(scope, "all_binomials WHERE 1", {})
     ids = "(SELECT id FROM conjuncts WHERE lemma IN (SELECT value FROM json_each(:lemmas)))"
-    near = "1" if touching is None else f"(first_id IN {ids} OR second_id IN {ids})"
-    return _uses(scope, f"all_binomials WHERE {near}", {"lemmas": json.dumps(touching)})
+    # With an OR between the two, SQLite would read the whole table.
+    sides = f"first_id IN {ids}", f"second_id IN {ids} AND +first_id NOT IN {ids}"
+    wanted = {"lemmas": json.dumps(touching)}
+    return chain.from_iterable(_uses(scope, f"all_binomials WHERE {s}", wanted) for s in sides)
 
 
 def conjunct_uses(scope: Scope, wanted: list[list[int]], documents: str) -> Iterator[Use]:
