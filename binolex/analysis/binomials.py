@@ -1,9 +1,8 @@
 """Lists a corpus's binomials, each with its counts in both orders."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import get_args
 
@@ -76,11 +75,11 @@ def binomials(
     given = [pattern] if isinstance(pattern, str) else list(pattern or ())
     query = read_query(selection_of(store, unit, counted), given)
     selection, found = query.selection, list[Binomial]()
-    with selection.store.snapshot(), ThreadPoolExecutor(1) as meanwhile:
-        # SQLite lets other threads run, so this costs no time where there is a second core.
-        ranks = meanwhile.submit(
-            document_ranks, selection.store, last_document(selection.store) + 1
-        )
+    store = selection.store
+    with (
+        store.snapshot(),
+        store.meanwhile(partial(document_ranks, store, last_document(store) + 1)) as ranks,
+    ):
         counts = counts_of(selection)
         matcher, maker = Matcher(counts, query), RowMaker(counts)
         groups = counts.groups(by) if by else [counts.scope.everything]

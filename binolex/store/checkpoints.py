@@ -6,7 +6,6 @@ SQLite would do that as part of the commit, which for a large file takes seconds
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from threading import Thread
 
 from binolex.errors import StoreError
 from binolex.store.connection import Database
@@ -27,13 +26,3 @@ def checkpoint(store: Database) -> None:
     """If it fails, as on a full disk, the commit is still safe in the log."""
     with suppress(sqlite3.Error, StoreError):
         store.value("PRAGMA wal_checkpoint(PASSIVE)")
-
-
-@contextmanager
-def checkpoint_meanwhile(store: Database) -> Iterator[None]:
-    thread = Thread(target=checkpoint, args=[store])
-    thread.start()
-    try:
-        yield
-    finally:
-        thread.join()

@@ -5,10 +5,13 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from binolex.errors import StoreError
 from binolex.store.fingerprints import fingerprint, sentence_digest
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 LOCK_WAIT_SECONDS = 5.0
 # A query mostly reads a page once, and fresh memory for a larger cache would only cost it time.
@@ -18,6 +21,7 @@ _READING_KIB, _WRITING_KIB, _MAPPED_BYTES = 16 * 1024, 128 * 1024, 128 * 1024**2
 WITH_SENTENCES = """CROSS JOIN sentences
     ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1"""
 
+Result = TypeVar("Result")
 Parameters = Sequence[object] | Mapping[str, object]
 
 _FAILURES = {
@@ -123,6 +127,21 @@ class Database:
             if failure is None and self.address:
                 raise
             raise StoreError(f"{self.path} {failure or 'has been closed'}.") from error
+
+    @contextmanager
+    def meanwhile(self, job: Callable[[], Result]) -> Iterator["Future[Result]"]:
+        """Runs a job on a thread and a connection of its own, as SQLite lets other threads run."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        def run() -> Result:
+            try:
+                return job()
+            finally:  # left open, it would keep the store's side files there
+                if own := getattr(self._thread, "connection", None):
+                    own.close()
+
+        with ThreadPoolExecutor(1) as pool:
+            yield pool.submit(run)
 
     def close(self) -> None:
         with self._connecting:

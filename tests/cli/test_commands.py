@@ -103,3 +103,9 @@ def test_a_bad_request_gets_one_message(arguments, message, corpus, cli):
     result = cli(*arguments.split())
     assert (result.status, result.err.count("\n"), result.out) == (1, 1, "")
     assert message in result.err
+
+
+def test_work_on_a_second_thread_leaves_no_side_files(cli, write):
+    cli("ingest", write("a.tagged", tagged("salt and pepper")), "--jobs", "2")
+    assert "salt and pepper" in cli("binomials").out
+    assert [path.name for path in Path().glob("binolex.db*")] == ["binolex.db"]

@@ -13,7 +13,7 @@ from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError, RequestError
 from binolex.records import Holds
 from binolex.store import paths, sources
-from binolex.store.checkpoints import checkpoint, checkpoint_meanwhile, checkpoints_put_off
+from binolex.store.checkpoints import checkpoint, checkpoints_put_off
 from binolex.store.corpora import all_corpora, describe_corpus
 from binolex.store.fields import settle_dates
 from binolex.store.orphans import Orphans
@@ -108,7 +108,9 @@ class Ledger:
         self, inputs: Inputs, origin: str | None, licence: str | None, jobs: int = 1
     ) -> list[Ingested]:
         """Every file's outcome, and then those of the files that have gone."""
-        spare_core = checkpoint_meanwhile(self._store) if jobs > 1 else nullcontext()
+        spare_core = (
+            self._store.meanwhile(partial(checkpoint, self._store)) if jobs > 1 else nullcontext()
+        )
         with spare_core, self._store.writing() as connection:
             gone = [*self._drop_lost_members(inputs), *self._lost_files(inputs)]
             settle_phrases(connection)
