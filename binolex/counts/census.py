@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from binolex.arrays import Flags, Ints, Numbers
+from binolex.arrays import Ints, Numbers
 from binolex.counts.coordinations import CoordinationCounts
 from binolex.counts.interface import Counts, divide
 from binolex.counts.phrases import Phrase, phrases_in
@@ -44,10 +44,10 @@ def censuses(
     if isinstance(counts, CoordinationCounts) and selection.unit == "lemma":
         wanted = coordinations.sets_containing(store, touching[0]) if touching else None
         return (_OfSets(counts, group, wanted) for group in groups)
-    if counts.is_text and selection.counted.items == "words" and not selection.counted.framed:
+    is_of_words = selection.counted.items == "words" and not selection.counted.framed
+    if counts.is_text and is_of_words and touching is None:  # some words' pairs have an index
         conjuncts = Conjuncts(store, selection.counted)
-        is_wanted = None if touching is None else np.isin(conjuncts.lemmas, hashes(touching))
-        return (_OfWords(counts, group, conjuncts, is_wanted) for group in groups)
+        return (_OfWords(counts, group, conjuncts) for group in groups)
     phrases = list(counts.phrases(touching).values())
     parts = [phrases] if groups == [counts.scope.everything] else divide(phrases, groups)
     return (_Listed(counts, part) for part in parts)
@@ -78,18 +78,15 @@ def best_first(
 
 
 class _OfWords(Census):
-    def __init__(
-        self, counts: Counts, group: Group, conjuncts: Conjuncts, is_wanted: Flags | None
-    ) -> None:
+    def __init__(self, counts: Counts, group: Group, conjuncts: Conjuncts) -> None:
         self._counts, self._conjuncts = counts, conjuncts
         self._documents = in_group(counts.scope.store, group)
         first, second, times = conjuncts.totals(group)
-        kept = slice(None) if is_wanted is None else is_wanted[first] | is_wanted[second]
-        self._ids = np.column_stack([first[kept], second[kept]]).astype(np.int32)
+        self._ids = np.column_stack([first, second]).astype(np.int32)
         words = conjuncts.lemmas if counts.selection.unit == "lemma" else conjuncts.forms
         keys = _pair_keys(*words[self._ids].T)
         self.keys, self._place_of_row = np.unique(keys, return_inverse=True)
-        self.totals = np.bincount(self._place_of_row, times[kept]).astype(np.int64)
+        self.totals = np.bincount(self._place_of_row, times).astype(np.int64)
 
     def phrases(self, chosen: Ints) -> dict[int, Phrase]:
         is_chosen = np.zeros(len(self.keys), bool)
@@ -125,7 +122,7 @@ class _OfSets(Census):
 
 
 class _Listed(Census):
-    """Where SQL alone cannot say which uses belong together, all have been read."""
+    """All the uses have been read: they are few, or SQL cannot say which belong together."""
 
     def __init__(self, counts: Counts, phrases: list[Phrase]) -> None:
         self._phrases = phrases
