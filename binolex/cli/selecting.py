@@ -16,7 +16,8 @@ from binolex.errors import RequestError
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import default_model, order_record
 from binolex.records import ADJECTIVES, Holds
-from binolex.store.models import ModelKind, find_model, model_caveat
+from binolex.store.model_states import model_caveat
+from binolex.store.models import ModelKind, find_model
 from binolex.store.opening import STARTER
 from binolex.store.scope import pooled
 from binolex.store.selection import Counted, Selection

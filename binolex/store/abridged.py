@@ -10,7 +10,8 @@ from binolex.records import Batch, Document, Holds
 from binolex.store.coordinations import CoordinationRow, write_rows
 from binolex.store.corpora import Corpus, describe_corpus
 from binolex.store.merge import compact
-from binolex.store.models import copy_model, corpus_states, models
+from binolex.store.model_states import corpus_states
+from binolex.store.models import copy_model, models
 from binolex.store.phrases import leave_as_settled
 from binolex.store.selection import Store
 from binolex.store.sources import sources_of

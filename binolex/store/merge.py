@@ -17,7 +17,8 @@ from binolex.store.files import new_file
 from binolex.store.judgements import Judging
 from binolex.store.marks import copy_marks
 from binolex.store.metadata import is_by_one_author
-from binolex.store.models import ModelRecord, copy_model, documents_state, holding_lost_text, models
+from binolex.store.model_states import documents_state, holding_lost_text
+from binolex.store.models import ModelRecord, copy_model, models
 from binolex.store.opening import open_store
 from binolex.store.paths import copy_paths
 from binolex.store.phrases import leave_as_settled, settle_phrases

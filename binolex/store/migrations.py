@@ -4,7 +4,7 @@ from pathlib import Path
 
 from binolex.store.connection import Database
 from binolex.store.fields import settle_dates
-from binolex.store.models import mark_outdated_models
+from binolex.store.model_states import mark_outdated_models
 from binolex.store.paths import settle_paths
 from binolex.store.phrases import settle_phrases
 

@@ -1,19 +1,15 @@
 """Saves and loads models: their settings, their arrays and the tables behind the class views."""
 
-import hashlib
 import io
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from binolex.errors import StoreError
-from binolex.store.connection import Database, insertion, literals
-from binolex.store.corpora import chosen_corpora
-from binolex.store.scope import Scope
-from binolex.store.selection import Selectable, Selection, Store, store_of
+from binolex.store.connection import insertion, literals
+from binolex.store.selection import Selectable, Store, store_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -71,47 +67,6 @@ class ClassTables:
     word_class_members: Iterable[tuple[str, int, float]]
     context_class_members: Iterable[tuple[int, str, str, float]]
     class_links: Iterable[tuple[int, int, float, float]]
-
-
-def corpus_states(store: Database, names: Iterable[str]) -> dict[str, str]:
-    """For each corpus, a hash that changes whenever its content does."""
-    found = {}
-    for name in names:
-        sql = """SELECT digest, format FROM sources
-            WHERE corpus_id = (SELECT id FROM corpora WHERE name = ?) ORDER BY digest"""
-        listed = json.dumps(list(store.rows(sql, [name])))
-        found[name] = hashlib.sha256(listed.encode()).hexdigest()[:16]
-    return found
-
-
-def documents_state(scope: Scope) -> str:
-    """A hash of which documents are selected."""
-    rows = scope.store.rows(
-        f"""SELECT DISTINCT (SELECT digest FROM sources WHERE id = source_id), place
-        FROM document_sizes WHERE {scope.with_copies} ORDER BY 1, 2"""
-    )
-    return hashlib.sha256(json.dumps(list(rows)).encode()).hexdigest()[:16]
-
-
-def mark_outdated_models(store: Database) -> None:
-    """For a store that kept no account of what changed since its models were built."""
-    for kind, states in list(store.rows("SELECT kind, corpora FROM models")):
-        if corpus_states(store, json.loads(states)) != json.loads(states):
-            store.connection.execute("UPDATE models SET holds_lost_text = 1 WHERE kind = ?", [kind])
-
-
-def holding_lost_text(store: Store) -> list[str]:
-    """The kinds of model that read text which has since been changed or removed."""
-    return store.column("SELECT kind FROM models WHERE holds_lost_text")
-
-
-def new_record(kind: ModelKind, scope: Scope, settings: dict[str, Any]) -> ModelRecord:
-    """Call this before reading the corpora, so that a change during the build shows as one."""
-    built = datetime.now(UTC).isoformat(timespec="microseconds")
-    settings = settings | {"language": scope.language, "where": list(scope.selection.conditions)}
-    settings |= {"documents": documents_state(scope)} if scope.selection.conditions else {}
-    corpora = corpus_states(scope.store, scope.names)
-    return ModelRecord(kind, built, settings, corpora, ARRAY_VERSIONS[kind])
 
 
 def save_model(
@@ -204,20 +159,6 @@ def class_nodes(store: Store, kind: str) -> list[ClassNode]:
     columns = ", ".join(_CLASS_TABLES["classes"])
     rows = store.rows(f"SELECT {columns} FROM classes WHERE kind = ? ORDER BY class", [kind])
     return list(map(ClassNode._make, rows))
-
-
-def model_caveat(selection: Selection, record: ModelRecord) -> str | None:
-    """Says how a model differs from the corpora that a query asks about, if it does."""
-    store = selection.store
-    held = corpus_states(store, record.corpora)
-    if changed := [name for name, state in record.corpora.items() if held.get(name) != state]:
-        return f"The {record.kind} model is older than {', '.join(changed)}. Build it again."
-    asked = [corpus.name for corpus in chosen_corpora(selection)]
-    seen, wanted = [*record.corpora, *record.settings["where"]], [*asked, *selection.conditions]
-    if set(seen) != set(wanted):
-        built, asks = ", ".join(seen), ", ".join(wanted)
-        return f"The {record.kind} model was built on {built}; this query is about {asks}."
-    return None
 
 
 def class_associations(store: Store, kind: str, number: int) -> list[tuple[int, float]]:

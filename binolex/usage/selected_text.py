@@ -3,7 +3,8 @@
 import numpy as np
 
 from binolex.errors import RequestError, did_you_mean
-from binolex.store.models import corpus_states, find_model, holding_lost_text
+from binolex.store.model_states import corpus_states, holding_lost_text
+from binolex.store.models import find_model
 from binolex.store.scope import Scope
 from binolex.store.sentences import sentences_with
 from binolex.store.words import commonest_words, forms_of, spell_forms

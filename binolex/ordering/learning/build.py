@@ -36,7 +36,8 @@ from binolex.ordering.models.recipes import RECIPES
 from binolex.records import ADJECTIVES, ROLES, Progress, WordPair, no_progress
 from binolex.sheets.gold import read_gold
 from binolex.sheets.rates import read_rates
-from binolex.store.models import ModelRecord, find_model, load_arrays, new_record, save_model
+from binolex.store.model_states import new_record
+from binolex.store.models import ModelRecord, find_model, load_arrays, save_model
 from binolex.store.pairs import all_uses
 from binolex.store.scope import text_scope
 from binolex.store.selection import Counted, Selectable, Store, selection_of

@@ -9,7 +9,8 @@ from threadpoolctl import threadpool_limits
 from binolex.arrays import Ints
 from binolex.errors import RequestError, check_number, check_optional_number
 from binolex.records import Progress, no_progress
-from binolex.store.models import new_record, save_model
+from binolex.store.model_states import new_record
+from binolex.store.models import save_model
 from binolex.store.scope import text_scope
 from binolex.store.selection import Selectable, selection_of
 from binolex.usage.contexts import WIDEST, Text
