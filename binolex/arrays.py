@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -75,6 +75,11 @@ def unit_vectors(stored: Numbers) -> Floats:
             *stored.shape[:-1], 2 * stored.shape[-1]
         )
     return unit_rows(stored.astype(np.float32, copy=False))
+
+
+def parse_numbers(joined: str | None, kind: DTypeLike = np.int64) -> Ints:
+    """From SQL's `group_concat`, which is NULL for no rows."""
+    return np.fromstring(joined or "", kind, sep=",")
 
 
 def pack_words(words: Sequence[str]) -> Ints:

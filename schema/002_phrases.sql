@@ -80,6 +80,7 @@ DROP VIEW roles_found;
 ALTER TABLE document_fields ADD COLUMN given INTEGER NOT NULL DEFAULT 0;
 UPDATE document_fields SET given = 3 WHERE key != 'year' OR document_id NOT IN (
     SELECT documents.id FROM sources JOIN documents ON source_id = sources.id WHERE format = 'tei');
+CREATE INDEX document_fields_by_value ON document_fields (key, value);
 
 -- A file's own value while a user's stands in its place; with no value, a key that the user emptied.
 CREATE TABLE fields_set_aside (

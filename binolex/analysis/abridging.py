@@ -92,7 +92,7 @@ def _pool_documents(
 ) -> tuple[list[AbridgedSource], dict[int, _Place]]:
     store, parts, places = scope.store, [], dict[int, _Place]()
     stored = {d.id: d for s in sources_of(store, scope.names[0]) for d in documents_of(store, s.id)}
-    ranks = document_ranks(scope.store, max(scope.everything.sizes) + 1).tolist()
+    ranks = document_ranks(scope.store).tolist()
     for group in scope.groups(source_key):
         counts = word_counts(text_scope(scope.selection.where(f"{source_key}={group.value}")))
         part = AbridgedSource(str(group.value), +Counter({word: counts[word] for word in words}))

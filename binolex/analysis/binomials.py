@@ -21,9 +21,9 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Unit
+from binolex.store.background import read_meanwhile
 from binolex.store.groups import Group
 from binolex.store.selection import Counted, Selectable, selection_of
-from binolex.store.totals import last_document
 
 ASSOCIATIONS = ("mi", "log_dice")
 
@@ -78,7 +78,7 @@ def binomials(
     store = selection.store
     with (
         store.snapshot(),
-        store.meanwhile(partial(document_ranks, store, last_document(store) + 1)) as ranks,
+        read_meanwhile(store, partial(document_ranks, store)) as ranks,
     ):
         counts = counts_of(selection)
         matcher, maker = Matcher(counts, query), RowMaker(counts)
@@ -87,9 +87,7 @@ def binomials(
         is_wanted = counts.scope.is_whole or not limit or sort in ASSOCIATIONS
         frequencies = WordCounts(selection, counts.scope.needs) if has_words and is_wanted else None
         for group, census in zip(groups, censuses(counts, groups, matcher.touching), strict=True):
-            listing = _Listing(
-                group, census, matcher, maker, frequencies, ranks.result(), counts.is_text
-            )
+            listing = _Listing(group, census, matcher, maker, frequencies, ranks(), counts.is_text)
             rows = listing.rows(sort, min_count, max_count)
             wanted = (row for row in rows if only in (None, row.reversibility))
             found += islice((r for r in wanted if _has_list_share(r, *list_share)), limit or None)

@@ -5,6 +5,7 @@ A list can then read the uses of only those pairs that it shows.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,8 +15,9 @@ from binolex.counts.coordinations import CoordinationCounts
 from binolex.counts.interface import Counts, divide
 from binolex.counts.phrases import Phrase, phrases_in
 from binolex.store import coordinations, pairs
+from binolex.store.background import read_meanwhile
 from binolex.store.groups import Group
-from binolex.store.totals import Conjuncts, hashes, in_group, set_totals
+from binolex.store.totals import Conjuncts, PairTotals, hashes, in_group, pair_totals, set_totals
 from binolex.text.items import as_items
 
 Row = TypeVar("Row")
@@ -46,8 +48,7 @@ def censuses(
         return (_OfSets(counts, group, wanted) for group in groups)
     is_of_words = selection.counted.items == "words" and not selection.counted.framed
     if counts.is_text and is_of_words and touching is None:  # some words' pairs have an index
-        conjuncts = Conjuncts(store, selection.counted)
-        return (_OfWords(counts, group, conjuncts) for group in groups)
+        return _of_words(counts, groups)
     phrases = list(counts.phrases(touching).values())
     parts = [phrases] if groups == [counts.scope.everything] else divide(phrases, groups)
     return (_Listed(counts, part) for part in parts)
@@ -77,11 +78,21 @@ def best_first(
         del waiting[:ready]
 
 
+def _of_words(counts: Counts, groups: list[Group]) -> Iterator[Census]:
+    store, counted = counts.scope.store, counts.selection.counted
+    with read_meanwhile(store, partial(Conjuncts, store, counted)) as conjuncts:
+        for group in groups:
+            totals = pair_totals(store, group, counted)
+            yield _OfWords(counts, group, totals, conjuncts())
+
+
 class _OfWords(Census):
-    def __init__(self, counts: Counts, group: Group, conjuncts: Conjuncts) -> None:
+    def __init__(
+        self, counts: Counts, group: Group, totals: PairTotals, conjuncts: Conjuncts
+    ) -> None:
         self._counts, self._conjuncts = counts, conjuncts
         self._documents = in_group(counts.scope.store, group)
-        first, second, times = conjuncts.totals(group)
+        first, second, times = conjuncts.counted(totals)
         self._ids = np.column_stack([first, second]).astype(np.int32)
         words = conjuncts.lemmas if counts.selection.unit == "lemma" else conjuncts.forms
         keys = _pair_keys(*words[self._ids].T)

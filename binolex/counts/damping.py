@@ -107,9 +107,8 @@ def _fresh_uses(uses: Sequence[Use]) -> list[float]:
     """The copies of a sentence share one use between them."""
     sentences = [(use.fingerprints or "").split() for use in uses]
     copies = Counter(chain.from_iterable(sentences))
-    if copies.total() == len(copies):
-        return [len(own) or use.times for use, own in zip(uses, sentences, strict=True)]
+    copied = {sentence for sentence, times in copies.items() if times > 1}
     return [
-        sum(1 / copies[sentence] for sentence in own) or use.times
+        len(own) or use.times if copied.isdisjoint(own) else sum(1 / copies[one] for one in own)
         for use, own in zip(uses, sentences, strict=True)
     ]

@@ -10,22 +10,22 @@ from binolex.store.groups import Group
 from binolex.store.metadata import documents_by_field
 from binolex.store.pairs import Use
 from binolex.store.selection import Store
-from binolex.store.totals import sources_in_turn
+from binolex.store.totals import last_document, sources_in_turn
 
 # Nearly all of many short documents lack any one pair, so that every pair would look clumped.
 MOST_PARTS = 50
 
 
-def document_ranks(store: Store, size: int) -> Ints:
-    """For the ids below `size`, an order by corpus, genre and file, however they came in."""
+def document_ranks(store: Store) -> Ints:
+    """By a document's id, an order by corpus, genre and file, however they came in."""
+    size = last_document(store) + 1
     starts, corpora = zip(*sources_in_turn(store) or [(0, "")], strict=True)
     by_start = np.argsort(starts)  # a source's documents have consecutive ids
     sources = by_start[np.searchsorted(np.sort(starts), np.arange(size), side="right") - 1]
     genres, by_genre = np.zeros(size, np.int64), documents_by_field(store, "genre")
     numbers = {key: n for n, key in enumerate(sorted(set(map(_sort_key, by_genre))), 1)}
     for genre, documents in by_genre.items():
-        ids = np.array(documents)
-        genres[ids[ids < size]] = numbers[_sort_key(genre)]
+        genres[documents] = numbers[_sort_key(genre)]
     corpus_numbers = np.unique(corpora, return_inverse=True)[1]
     ranks = np.empty(size, np.int64)
     ranks[np.lexsort((sources, genres, corpus_numbers[sources]))] = np.arange(size)
@@ -40,15 +40,14 @@ class Dispersion:
     """Over the documents or, if they are many, over runs of them with equally many words."""
 
     def __init__(self, group: Group, ranks: Ints) -> None:
-        documents = np.fromiter(group.sizes, np.int64)
-        order = np.argsort(ranks[documents], kind="stable")
-        words, total = np.fromiter(group.sizes.values(), np.int64)[order], group.words or 1
+        order = np.argsort(ranks[group.ids], kind="stable")
+        words, total = group.lengths[order], group.words or 1
         are_few = len(words) <= MOST_PARTS
         self._parts = (
             np.arange(len(words)) if are_few else MOST_PARTS * (words.cumsum() - words) // total
         )
         self._shares = np.bincount(self._parts, words) / total
-        self._ranks, self._own_ranks = ranks, ranks[documents[order]]
+        self._ranks, self._own_ranks = ranks, ranks[group.ids[order]]
 
     @property
     def largest_share(self) -> float:

@@ -146,7 +146,7 @@ class TextCounts(Counts):
         return self.by_group(pair, self._periods(step))
 
     def middle_year(self) -> int:
-        years = [int(year.value or 0) for year in self._periods(1) for _ in year.sizes]
+        years = [int(year.value or 0) for year in self._periods(1) for _ in year.ids]
         later = [year for year in years if year >= max(years[0] + 1, median_low(years))]
         if not later:
             raise RequestError("Every document is of one year, so nothing can have changed.")

@@ -71,9 +71,11 @@ class WordCounts:
         """By form id."""
         import numpy as np
 
+        from binolex.arrays import parse_numbers
+
         totals = np.zeros(0, np.int64)
         for run in token_runs(self._scope, gap=0):
-            own = np.bincount(np.fromstring(run.form_ids, np.int32, sep=","), minlength=len(totals))
+            own = np.bincount(parse_numbers(run.form_ids, np.int32), minlength=len(totals))
             totals = own + np.pad(totals, (0, len(own) - len(totals)))
         forms = np.flatnonzero(totals)
         return Counter(dict(zip(forms.tolist(), totals[forms].tolist(), strict=True)))

@@ -47,7 +47,7 @@ def learning_curve(
             part = trial.where(f"lot<{size}")
             try:
                 text = counts_of(part).scope.everything
-                if points and len(text.sizes) == points[-1].documents:
+                if points and len(text.ids) == points[-1].documents:
                     continue
                 if model not in COUNTING_MODELS:
                     build_afresh(part)
@@ -59,5 +59,5 @@ def learning_curve(
             right = sum(found[pair].favours_first == (source.shares[pair] > 0.5) for pair in pairs)
             seen = sum(answer.seen.own.total > 0 for answer in found.values())
             percentages = 100 * seen / len(pairs), 100 * right / len(pairs)
-            points.append(CurvePoint(model, len(text.sizes), text.words, *percentages, len(pairs)))
+            points.append(CurvePoint(model, len(text.ids), text.words, *percentages, len(pairs)))
     return points

@@ -51,6 +51,7 @@ def write_abridged(store: Store, whole: Store, corpus: Corpus, parts: list[Abrid
                 copy_model(connection, whole, own, with_text=False)
         # That is for replacing one source among many, and would take a sixth of the file.
         connection.execute("DROP INDEX pair_counts_by_document")
+        connection.execute("DROP INDEX document_fields_by_value")  # few documents are left
     compact(store)
 
 

@@ -1,8 +1,10 @@
 """What a selection holds: its corpora, its files, and what a count leaves out of it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from binolex.records import Holds
+from binolex.store.background import read_meanwhile
 from binolex.store.conditions import Condition
 from binolex.store.connection import numbers
 from binolex.store.groups import documents_where
@@ -57,40 +59,41 @@ class LeftOut:
 
 def info(store: Selectable) -> list[CorpusInfo]:
     """The size of each corpus, or of its selected part."""
-    from binolex.store.totals import Conjuncts  # it needs numpy, which `order` does without
+    # These need numpy, which `order` does without.
+    from binolex.store.totals import Conjuncts, pair_totals
 
     selection = selection_of(store)
-    scope, store = held_scope(selection), selection.store
-    conjuncts = Conjuncts(store, selection.counted)
+    store, counted = selection.store, selection.counted
     found = []
-    for corpus in scope.corpora:
-        own = f"corpus_id = {corpus.id} AND {scope.with_copies}"
-        parts = store.named_rows(
-            f"""SELECT (SELECT holds FROM sources WHERE id = source_id) AS holds, 1 AS sources,
-                sum(stands_for) AS documents, sum(sentences) AS sentences, sum(words) AS words
-            FROM document_sizes WHERE {own} GROUP BY source_id"""
-        )
-        if selection.conditions and not parts:
-            continue
-        held = {part["holds"] for part in parts}
-        is_searched = any(holds & selection.counted.needs for holds in held)
-        has_text = any(holds & Holds.SENTENCES for holds in held)
-        found.append(
-            CorpusInfo(
-                corpus=corpus.name,
-                language=corpus.language,
-                **{size: sum(part[size] for part in parts) for size in _SIZES},
-                binomials=int(conjuncts.totals(documents_where(store, own)).times.sum())
-                if is_searched
-                else None,
-                metadata=", ".join(metadata_keys(store, own)),
-                kind="counts only"
-                if held and corpus.kind == "text" and not has_text
-                else corpus.kind,
-                origin=corpus.origin,
-                licence=corpus.licence,
+    with store.snapshot(), read_meanwhile(store, partial(Conjuncts, store, counted)) as conjuncts:
+        scope = held_scope(selection)
+        for corpus in scope.corpora:
+            own = f"corpus_id = {corpus.id} AND {scope.with_copies}"
+            parts = store.named_rows(
+                f"""SELECT (SELECT holds FROM sources WHERE id = source_id) AS holds, 1 AS sources,
+                    sum(stands_for) AS documents, sum(sentences) AS sentences, sum(words) AS words
+                FROM document_sizes WHERE {own} GROUP BY source_id"""
             )
-        )
+            if selection.conditions and not parts:
+                continue
+            held = {part["holds"] for part in parts}
+            binomials = None
+            if any(holds & counted.needs for holds in held):
+                totals = pair_totals(store, documents_where(store, own), counted)
+                binomials = int(conjuncts().counted(totals).times.sum())
+            has_no_text = held and not any(holds & Holds.SENTENCES for holds in held)
+            found.append(
+                CorpusInfo(
+                    corpus=corpus.name,
+                    language=corpus.language,
+                    **{size: sum(part[size] for part in parts) for size in _SIZES},
+                    binomials=binomials,
+                    metadata=", ".join(metadata_keys(store, own)),
+                    kind="counts only" if has_no_text and corpus.kind == "text" else corpus.kind,
+                    origin=corpus.origin,
+                    licence=corpus.licence,
+                )
+            )
     return found
 
 

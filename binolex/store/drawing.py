@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from binolex.arrays import Ints
+from binolex.arrays import Ints, parse_numbers
 from binolex.store.connection import numbers
 from binolex.store.scope import Scope
 from binolex.store.sentences import index_query
@@ -26,13 +26,13 @@ def candidate_sentences(scope: Scope, searches: Sequence[Sequence[set[int]]]) ->
             may_match[:] = True
         else:
             ids = store.value("SELECT group_concat(rowid) FROM sentence_index(?)", [query])
-            may_match[np.fromstring(ids or "", np.int64, sep=",")] = True
+            may_match[parse_numbers(ids)] = True
     ((firsts, lengths),) = store.rows(
         f"""SELECT group_concat(first_sentence), group_concat(sentences)
         FROM (SELECT id AS document_id, * FROM documents) WHERE sentences AND {scope.condition}"""
     )
-    starts = np.fromstring(firsts or "", np.int64, sep=",")
+    starts = parse_numbers(firsts)
     steps = np.zeros(size + 1, np.int8)  # up where a selected document starts, down after its end
     steps[starts] += 1
-    steps[starts + np.fromstring(lengths or "", np.int64, sep=",")] -= 1
+    steps[starts + parse_numbers(lengths)] -= 1
     return np.flatnonzero(may_match & (steps.cumsum(dtype=np.int8)[:-1] > 0))

@@ -1,42 +1,59 @@
 """A set of documents with their sizes, and SQL that picks them."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from binolex.records import Value
 from binolex.store.connection import numbers
 from binolex.store.selection import Store
 
+if TYPE_CHECKING:
+    from binolex.arrays import Ints
+
 _LONG_LIST = 1000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
     """Some of a scope's documents, with the words in each."""
 
     value: Value | None
-    sizes: dict[int, int]
+    ids: "Ints"  # in rising order
+    lengths: "Ints"
     pooled: Mapping[int, int] = field(default_factory=dict)  # how many some of them stand for
 
     @cached_property
+    def sizes(self) -> dict[int, int]:
+        return dict(zip(self.ids.tolist(), self.lengths.tolist(), strict=True))
+
+    @cached_property
     def documents(self) -> int:
-        return len(self.sizes) + sum(n - 1 for d, n in self.pooled.items() if d in self.sizes)
+        return len(self.ids) + sum(n - 1 for d, n in self.pooled.items() if d in self.sizes)
 
     @cached_property
     def words(self) -> int:
-        return sum(self.sizes.values())
+        return int(self.lengths.sum())
+
+    def part(self, value: Value | None, documents: Iterable[int]) -> "Group":
+        places = self.ids.searchsorted(sorted(documents))
+        return Group(value, self.ids[places], self.lengths[places], self.pooled)
 
 
 def documents_where(store: Store, condition: str) -> Group:
-    ((ids, words),) = store.rows(
-        f"""SELECT json_group_array(document_id), json_group_array(words)
-        FROM (SELECT id AS document_id, corpus_id, source_id, words FROM documents)
+    from binolex.arrays import parse_numbers  # it needs numpy, which `order` does without
+
+    ((ids, words, pooled),) = store.rows(
+        f"""SELECT group_concat(document_id), group_concat(words),
+            json_group_array(json_array(document_id, stands_for)) FILTER (WHERE stands_for > 1)
+        FROM (SELECT id AS document_id, corpus_id, source_id, words, stands_for FROM documents)
         WHERE {condition}"""
     )
-    pooled = store.rows("SELECT id, stands_for FROM documents WHERE stands_for > 1")
-    return Group(None, dict(zip(json.loads(ids), json.loads(words), strict=True)), dict(pooled))
+    found, lengths = parse_numbers(ids), parse_numbers(words)
+    order = found.argsort(kind="stable")
+    return Group(None, found[order], lengths[order], dict(json.loads(pooled)))
 
 
 def is_among(documents: Collection[int]) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from binolex.records import Conjunct, Pooling, Unit, WordPair
@@ -17,6 +17,7 @@ SIDES = f"""{", ".join(f"{side}.{name}" for side in ("one", "two") for name in C
     FROM {{}} JOIN conjunctions ON conjunctions.id = conjunction_id
     JOIN conjuncts AS one ON one.id = first_id JOIN conjuncts AS two ON two.id = second_id"""
 POOLING = ", ".join(Pooling._fields)
+_WORDS = "first_word, second_word, first_form, second_form, pos"
 _WANTED = """json_each(:wanted) AS wanted
     CROSS JOIN (SELECT id, lemma FROM conjuncts) AS x ON x.lemma = json_extract(value, '$[0]')
     CROSS JOIN (SELECT id, lemma FROM conjuncts) AS y ON y.lemma = json_extract(value, '$[1]')
@@ -98,11 +99,20 @@ def all_uses(scope: Scope, touching: list[str] | None = None) -> Iterator[Use]:
 
 
 def conjunct_uses(scope: Scope, wanted: list[list[int]], documents: str) -> Iterator[Use]:
-    """The uses of these pairs of conjunct ids, in those documents that some SQL picks."""
-    rows_from = f"""json_each(:wanted) CROSS JOIN all_binomials
-        ON first_id = json_extract(value, '$[0]') AND second_id = json_extract(value, '$[1]')
-        WHERE {documents}"""
-    return _uses(scope, rows_from, {"wanted": json.dumps(wanted)})
+    """The uses of these pairs of conjunct ids, in those documents that some SQL picks.
+
+    A common pair has thousands, which Python reads sooner as one row of arrays.
+    """
+    arrays = ", ".join(f"json_group_array({column})" for column in _use_columns(scope))
+    rows = scope.store.rows(
+        f"""SELECT {_WORDS}, json_array({arrays})
+        FROM json_each(?) AS wanted CROSS JOIN all_binomials
+            ON first_id = json_extract(value, '$[0]') AND second_id = json_extract(value, '$[1]')
+        WHERE {documents} AND {in_scope(scope)} GROUP BY wanted.rowid""",
+        [json.dumps(wanted)],
+    )
+    for *words, columns in rows:
+        yield from map(Use._make, zip(*map(repeat, words), *json.loads(columns), strict=False))
 
 
 def author_sql(scope: Scope, table: str) -> str:
@@ -112,15 +122,17 @@ def author_sql(scope: Scope, table: str) -> str:
     return f"CASE WHEN corpus_id NOT IN {alone} THEN {author} END"
 
 
+def _use_columns(scope: Scope) -> list[str]:
+    """SQL for the fields of a `Use` that follow its words."""
+    author = author_sql(scope, "all_binomials")
+    counts = "count", "fingerprints", "in_lists", *Pooling._fields
+    return ["document_id", "document_words", author, *counts]
+
+
 def _uses(scope: Scope, rows_from: str, parameters: dict[str, str]) -> Iterator[Use]:
-    rows = scope.store.rows(
-        f"""SELECT first_word, second_word, first_form, second_form, pos, document_id,
-            document_words, {author_sql(scope, "all_binomials")}, count, fingerprints, in_lists,
-            {POOLING}
-        FROM {rows_from} AND {in_scope(scope)}""",
-        parameters,
-    )
-    return map(Use._make, rows)
+    columns = ", ".join([_WORDS, *_use_columns(scope)])
+    sql = f"SELECT {columns} FROM {rows_from} AND {in_scope(scope)}"
+    return map(Use._make, scope.store.rows(sql, parameters))
 
 
 def spellings(
@@ -128,7 +140,7 @@ def spellings(
 ) -> Iterator[Spelling]:
     """In all the store's text of this language: of these pairs of lemmas, or of every pair."""
     rows = store.rows(
-        f"""SELECT first_word, second_word, first_form, second_form, pos, kind = 'word', sum(count)
+        f"""SELECT {_WORDS}, kind = 'word', sum(count)
         FROM {"all_binomials" if lemmas is None else _WANTED}
         WHERE role = :role AND NOT echo
         AND +corpus_id IN (SELECT id FROM corpora WHERE language = :language AND kind = 'text')

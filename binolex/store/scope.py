@@ -1,8 +1,9 @@
 """The documents that a selection stands for, at the moment of one question."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 
 from binolex.errors import RequestError
 from binolex.records import Holds, Value
@@ -68,8 +69,8 @@ class Scope:
             return self.in_corpora
         tests = [self.in_corpora]
         for condition in document_conditions(self.selection):
-            by_value = self._documents_by_value(condition.key)
-            named = set[int]().union(*map(by_value.__getitem__, condition.named(by_value)))
+            by_value = documents_by_value(self.store, self.corpora, condition.key)
+            named = self._originals(chain(*(by_value[v] for v in condition.named(by_value))))
             named |= {copy for copy, original in self._copies.items() if original in named}
             tests.append(f"{'NOT ' * condition.excludes}{is_among(named)}")
         return " AND ".join(tests)
@@ -106,8 +107,8 @@ class Scope:
         sizes = self.everything.sizes
         members: dict[Value, set[int]] = defaultdict(set)
         spellings: dict[Value, Counter[Value]] = defaultdict(Counter)
-        for value, documents in self._documents_by_value(key).items():
-            if counted := documents & sizes.keys():
+        for value, documents in documents_by_value(self.store, self.corpora, key).items():
+            if counted := self._originals(documents) & sizes.keys():
                 members[same := compared(rounded(value))].update(counted)
                 spellings[same][rounded(value)] += len(counted)
         groups = [
@@ -116,16 +117,18 @@ class Scope:
         ]
         rest = sizes.keys() - set[int]().union(*members.values())
         return [
-            Group(
-                value, {document: sizes[document] for document in documents}, self.everything.pooled
-            )
+            self.everything.part(value, documents)
             for value, documents in [*groups, (None, rest)]
             if documents
         ]
 
-    def _documents_by_value(self, key: str) -> dict[Value, set[int]]:
-        found = documents_by_value(self.store, self.corpora, key)
-        return {value: {self._copies.get(n, n) for n in ids} for value, ids in found.items()}
+    def _originals(self, documents: Iterable[int]) -> set[int]:
+        """With each copy replaced by the one that is counted."""
+        found = set(documents)
+        copies = self._copies.keys() & found
+        found -= copies
+        found.update(self._copies[copy] for copy in copies)
+        return found
 
     @cached_property
     def _copies(self) -> dict[int, int]:

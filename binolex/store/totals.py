@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import Flags, Ints
+from binolex.arrays import Ints, parse_numbers
 from binolex.records import Kind
+from binolex.store.background import read_meanwhile
 from binolex.store.connection import literals, numbers
 from binolex.store.coordinations import SHAPES, Shape
 from binolex.store.groups import Group, is_among
@@ -15,6 +18,8 @@ from binolex.store.selection import Counted, Store
 
 # In less text than this, the index by document is quicker than a pass over the table.
 _INDEXED_WORDS = 2_000_000
+# Common words have low ids, so these ranges have about as many rows each. Two threads take turns.
+_ID_RANGES = list(pairwise([0, *(4**power for power in range(2, 12)), 2**62]))
 
 
 class PairTotals(NamedTuple):
@@ -29,7 +34,6 @@ class Conjuncts:
     """Arrays by a conjunct's id. `forms` and `lemmas` hold each word's `hash`."""
 
     def __init__(self, store: Store, counted: Counted) -> None:
-        self._store, self._joined = store, _joined_sql(store, counted)
         self._is_counted_kind = np.array([True, counted.names, counted.hyphenated], bool)
         last_kind = max(np.flatnonzero(self._is_counted_kind).tolist())
         ((ids, kinds, has_pos, forms, lemmas),) = store.rows(
@@ -37,7 +41,10 @@ class Conjuncts:
                 json_group_array(form), json_group_array(lemma)
             FROM conjuncts WHERE kind <= {last_kind}"""
         )
-        known, size = _parsed(ids), store.value("SELECT coalesce(max(id), 0) + 1 FROM conjuncts")
+        known, size = (
+            parse_numbers(ids),
+            store.value("SELECT coalesce(max(id), 0) + 1 FROM conjuncts"),
+        )
 
         def by_id(values: Ints, otherwise: int = 0) -> Ints:
             array = np.full(size, otherwise, values.dtype)
@@ -47,25 +54,45 @@ class Conjuncts:
         self.spellings: list[str] = json.loads(forms)
         self.spelling_of = by_id(np.arange(len(known)))
         self.forms, self.lemmas = by_id(hashes(self.spellings)), by_id(hashes(json.loads(lemmas)))
-        self._kinds = by_id(_parsed(kinds).astype(np.int8), Kind.HYPHENATED)
-        self._has_pos = by_id(_parsed(has_pos).astype(np.int8))
+        self._kinds = by_id(parse_numbers(kinds).astype(np.int8), Kind.HYPHENATED)
+        self._has_pos = by_id(parse_numbers(has_pos).astype(np.int8))
 
-    def totals(self, group: Group) -> PairTotals:
-        """Of the pairs that are counted in these documents."""
-        rows = f"""SELECT first_id, second_id, sum(count) AS times FROM pair_counts
-            WHERE {self._joined} AND {in_group(self._store, group, by_index=True)} GROUP BY 1, 2"""
-        sql = "SELECT group_concat(first_id), group_concat(second_id), group_concat(times)"
-        (columns,) = self._store.rows(f"{sql} FROM ({rows})")
-        first, second, times = map(_parsed, columns)
-        kept = self._are_counted(first, second)
-        return PairTotals(first[kept], second[kept], times[kept])
-
-    def _are_counted(self, first: Ints, second: Ints) -> Flags:
-        """As `counted_sql` decides it."""
+    def counted(self, totals: PairTotals) -> PairTotals:
+        """Only the pairs that `counted_sql` would keep."""
+        first, second, times = totals
         is_of_kind = self._is_counted_kind[np.maximum(self._kinds[first], self._kinds[second])]
         is_echo = self.forms[first] == self.forms[second]
-        counted: Flags = is_of_kind & ~is_echo & (self._has_pos[first] > 0)
-        return counted
+        kept = is_of_kind & ~is_echo & (self._has_pos[first] > 0)
+        return PairTotals(first[kept], second[kept], times[kept])
+
+
+def pair_totals(store: Store, group: Group, counted: Counted) -> PairTotals:
+    """Of all that the counted conjunction joins in these documents, whatever their kind."""
+    wanted = f"{_joined_sql(store, counted)} AND {in_group(store, group, by_index=True)}"
+    if group.words < _INDEXED_WORDS:
+        return _totals_where(store, wanted)
+
+    def read(ranges: list[tuple[int, int]]) -> list[PairTotals]:
+        sql = "first_id >= {} AND first_id < {}"
+        return [_totals_where(store, f"{wanted} AND {sql.format(*ids)}") for ids in ranges]
+
+    with read_meanwhile(store, partial(read, _ID_RANGES[::2])) as others:
+        parts = read(_ID_RANGES[1::2]) + others()
+    return PairTotals._make(map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _totals_where(store: Store, condition: str) -> PairTotals:
+    (columns,) = store.rows(
+        f"""SELECT group_concat(first_id), group_concat(second_id), group_concat(count)
+        FROM pair_counts WHERE {condition}"""
+    )
+    first, second, times = map(parse_numbers, columns)
+    # GROUP BY would allocate for each pair, under a lock that holds up the other thread.
+    pairs = first << 32 | second
+    order = pairs.argsort(kind="stable")  # which is quick, as they mostly come sorted
+    starts = np.flatnonzero(np.diff(pairs[order], prepend=0))
+    once = order[starts]
+    return PairTotals(first[once], second[once], np.add.reduceat(times[order], starts))
 
 
 def last_document(store: Store) -> int:
@@ -75,9 +102,9 @@ def last_document(store: Store) -> int:
 def in_group(store: Store, group: Group, by_index: bool = False) -> str:
     """SQL over document_id alone, so that it needs no join."""
     if by_index and 0 < group.words < _INDEXED_WORDS:
-        return f"document_id > 0 AND document_id IN {numbers(group.sizes)}"
-    is_all = len(group.sizes) == last_document(store)
-    return "1" if is_all else is_among(group.sizes)
+        return f"document_id > 0 AND document_id IN {numbers(group.ids.tolist())}"
+    is_all = len(group.ids) == last_document(store)
+    return "1" if is_all else is_among(group.ids.tolist())
 
 
 def set_totals(store: Store, group: Group, shape: Shape, counted: Counted) -> tuple[Ints, Ints]:
@@ -88,7 +115,7 @@ def set_totals(store: Store, group: Group, shape: Shape, counted: Counted) -> tu
         AND {_pos_sql(counted)} AND {in_group(store, group, by_index=True)}""",
         [SHAPES.index(shape)],
     )
-    keys, times = map(_parsed, columns)
+    keys, times = map(parse_numbers, columns)
     distinct, places = np.unique(keys, return_inverse=True)
     return distinct, np.bincount(places, times).astype(np.int64)
 
@@ -117,7 +144,3 @@ def _joined_sql(store: Store, counted: Counted) -> str:
 
 def _pos_sql(counted: Counted) -> str:
     return f"pos IN ({literals(counted.pos)})" if counted.pos else "1"
-
-
-def _parsed(numbers: str | None) -> Ints:
-    return np.fromstring(numbers or "", np.int64, sep=",")

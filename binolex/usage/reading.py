@@ -7,7 +7,7 @@ from itertools import count
 
 import numpy as np
 
-from binolex.arrays import Flags, Ints
+from binolex.arrays import Flags, Ints, parse_numbers
 from binolex.errors import RequestError
 from binolex.store.scope import Scope
 from binolex.store.sentences import documents_in_turn, forms_in, token_runs
@@ -55,7 +55,7 @@ class Reading:
             )
         with scope.store.snapshot():
             read = token_runs(scope, PADDING)
-            runs = [np.fromstring(run.form_ids, np.int32, sep=",") for run in read]
+            runs = [parse_numbers(run.form_ids, np.int32) for run in read]
             if not runs:
                 raise RequestError(
                     f"There are no sentences in {', '.join(scope.names)} to read. Add some.",

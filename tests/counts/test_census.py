@@ -9,6 +9,7 @@ import pytest
 import binolex
 from binolex.analysis.patterns import Sort
 from binolex.counts.selecting import counts_of
+from binolex.store.background import read_meanwhile
 from tests.helpers import records, tagged
 
 NOUNS = ["cat", "cats", "dog", "dogs", "cup", "cups", "pot", "hat", "bag", "pen", "tin-can", "rug"]
@@ -56,6 +57,29 @@ def test_the_arrays_count_what_the_views_do(corpus):
             rows = binolex.binomials(selection)
             assert {tuple(sorted((row.a, row.b))): row.count for row in rows} == slow != {}
             assert binolex.info(selection)[0].binomials == sum(slow.values())
+
+
+def test_two_threads_count_what_the_index_does(corpus, monkeypatch):
+    def answers():
+        selections = corpus.select("main"), corpus.where("genre=1")
+        return [(binolex.binomials(own, by="genre"), binolex.info(own)) for own in selections]
+
+    by_index = answers()
+    monkeypatch.setattr("binolex.store.totals._INDEXED_WORDS", 0)
+    assert answers() == by_index
+
+
+def test_a_second_thread_answers_for_the_text_that_the_first_sees(corpus, write):
+    def count():
+        return corpus.value("SELECT count(*) FROM documents")
+
+    with corpus.snapshot():
+        assert count() == 75
+        with binolex.open_store(corpus.path) as other:
+            binolex.ingest(other, write("late.tagged", tagged("cats and dogs")))
+        with read_meanwhile(corpus, count) as counted:
+            assert counted() == 75
+    assert count() == 76
 
 
 def test_association_on_paper(add, store):

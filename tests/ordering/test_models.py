@@ -208,6 +208,14 @@ def test_no_note_calls_a_common_word_rare(cli):
     assert ("'9'" in numbers.err, "'adam'" in names.err) == (False, False)
 
 
+def test_an_answer_by_counts_does_without_numpy(add, store):
+    add("a.tagged", tagged("cats and dogs"))
+    code = "import sys; from binolex.cli.main import _run; _run(); print(*sys.modules)"
+    asked = [sys.executable, "-c", code, "--db", store.path, "order", "cats", "dogs"]
+    words = subprocess.run(asked, capture_output=True, check=True, cwd=ROOT).stdout.split()
+    assert (b"cats" in words, b"numpy" in words) == (True, False)
+
+
 def test_a_known_word_costs_no_heavy_import():
     code = "import binolex as b, sys; b.order(b.open_starter(), 'fork', 'tea'); print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, cwd=ROOT)

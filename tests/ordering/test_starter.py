@@ -83,7 +83,8 @@ def test_it_is_small_has_no_sentences_and_carries_its_notice(starter):
 
 
 def test_it_has_the_tables_and_views_of_a_new_store(starter, store):
-    sql = "SELECT sql FROM sqlite_master WHERE name != 'pair_counts_by_document' ORDER BY name"
+    dropped = "'pair_counts_by_document', 'document_fields_by_value'"
+    sql = f"SELECT sql FROM sqlite_master WHERE name NOT IN ({dropped}) ORDER BY name"
     assert starter.column(sql) == store.column(sql)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import Flags, Floats, Ints
+from binolex.arrays import Flags, Floats, Ints, parse_numbers
 from binolex.counts.damping import damped, witness_of
 from binolex.counts.strata import GROUP_USES, Balance, strata_of
 from binolex.ordering.knowledge.pair_table import PairTable
@@ -155,7 +155,7 @@ def _side_by_side(scope: Scope, vocabulary: Vocabulary, is_common: Flags) -> lis
     starts, documents = np.array(first_sentences(scope), np.int64).T
     parts = []
     for run in token_runs(scope, gap=1):
-        tokens = np.pad(np.fromstring(run.form_ids, np.int32, sep=","), 2)
+        tokens = np.pad(parse_numbers(run.form_ids, np.int32), 2)
         places = np.flatnonzero(role_of.take(tokens))
         places = places[(word_of[tokens[places - 1]] > 0) & (word_of[tokens[places + 1]] > 0)]
         sentences = run.first_sentence + np.searchsorted(np.flatnonzero(tokens == 0)[2:], places)

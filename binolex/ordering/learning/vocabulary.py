@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from binolex.arrays import Floats, Ints, unit_rows
+from binolex.arrays import Floats, Ints, parse_numbers, unit_rows
 from binolex.ordering.knowledge.lexicon import stem
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.records import Kind
@@ -43,7 +43,7 @@ def word_counts(scope: Scope) -> Counter[str]:
     forms = [(number, word) for number, _, word in forms_in(scope)]
     counts = np.zeros(max((number for number, _ in forms), default=0) + 1, np.int64)
     for run in token_runs(scope, gap=0):
-        counts += np.bincount(np.fromstring(run.form_ids, np.int32, sep=","), None, len(counts))
+        counts += np.bincount(parse_numbers(run.form_ids, np.int32), None, len(counts))
     totals, listed = Counter[str](), counts.tolist()
     for number, word in forms:
         totals[word] += listed[number]
