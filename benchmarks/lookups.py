@@ -8,7 +8,10 @@ from harness import BINOLEX, ingested, large_store, least_costs, report, report_
 import binolex
 from binolex.store.opening import STARTER
 
-QUERIES = ("binomials", "binomials --where genre=book", "info", "concord the --sample 10")
+QUERIES = (
+    *("binomials", "binomials --where genre=book", "binomials --where genre!=book"),
+    *("info", "concord the --sample 10"),
+)
 BY_SQL = """import sqlite3, sys
 asked = "SELECT * FROM binomial_orders WHERE a = 'pepper' AND b = 'salt'"
 print(sqlite3.connect(sys.argv[1]).execute(asked).fetchall())"""

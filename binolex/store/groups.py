@@ -1,9 +1,11 @@
 """A set of documents with their sizes, and SQL that picks them."""
 
 import json
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from binolex.records import Value
@@ -13,7 +15,7 @@ from binolex.store.selection import Store
 if TYPE_CHECKING:
     from binolex.arrays import Ints
 
-_LONG_LIST = 1000
+_FEW_RUNS, _LONG_LIST = 8, 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,10 @@ class Group:
     def words(self) -> int:
         return int(self.lengths.sum())
 
+    @cached_property
+    def condition(self) -> str:
+        return is_among(self.ids.tolist())
+
     def part(self, value: Value | None, documents: Iterable[int]) -> "Group":
         places = self.ids.searchsorted(sorted(documents))
         return Group(value, self.ids[places], self.lengths[places], self.pooled)
@@ -57,10 +63,15 @@ def documents_where(store: Store, condition: str) -> Group:
 
 
 def is_among(documents: Collection[int]) -> str:
-    """SQLite indexes a list anew for each query, so a long one is given as a byte for each id."""
-    if len(documents) < _LONG_LIST:
-        return f"+document_id IN {numbers(sorted(documents))}"
-    flags = bytearray(max(documents))
+    """SQL that is quick to test on millions of rows."""
+    flags = bytearray(max(documents, default=0))
     for document in documents:
         flags[document - 1] = 1
+    runs = list(islice(re.finditer(b"\x01+", flags), _FEW_RUNS + 1))
+    if 0 < len(runs) <= _FEW_RUNS:  # as when the value is that of whole files
+        spans = (f"+document_id BETWEEN {run.start() + 1} AND {run.end()}" for run in runs)
+        return f"({' OR '.join(spans)})"
+    if len(documents) < _LONG_LIST:
+        return f"+document_id IN {numbers(sorted(documents))}"
+    # SQLite would index a list anew for each query.
     return f"substr(x'{flags.hex()}', document_id, 1) = x'01'"

@@ -13,7 +13,7 @@ from binolex.records import Kind
 from binolex.store.background import read_meanwhile
 from binolex.store.connection import literals, numbers
 from binolex.store.coordinations import SHAPES, Shape
-from binolex.store.groups import Group, is_among
+from binolex.store.groups import Group
 from binolex.store.selection import Counted, Store
 
 # In less text than this, the index by document is quicker than a pass over the table.
@@ -104,7 +104,7 @@ def in_group(store: Store, group: Group, by_index: bool = False) -> str:
     if by_index and 0 < group.words < _INDEXED_WORDS:
         return f"document_id > 0 AND document_id IN {numbers(group.ids.tolist())}"
     is_all = len(group.ids) == last_document(store)
-    return "1" if is_all else is_among(group.ids.tolist())
+    return "1" if is_all else group.condition
 
 
 def set_totals(store: Store, group: Group, shape: Shape, counted: Counted) -> tuple[Ints, Ints]:

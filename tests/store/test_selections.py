@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import binolex
+from binolex.store.groups import is_among
 from tests.helpers import conllu, counts, records, tagged
 
 GERMAN = conllu("Salz Salz NOUN 0 root", "und und CCONJ 3 cc", "Pfeffer Pfeffer NOUN 1 conj")
@@ -121,3 +122,13 @@ def test_a_condition_on_the_corpus_parts_two_that_share_a_file(condition, add, s
     assert [(row.corpus, row.binomials) for row in binolex.info(store.where(condition))] == [
         ("b", 1)
     ]
+
+
+@pytest.mark.parametrize(
+    "documents", [[], [1], [2, 3, 4, 9], range(1, 40, 2), range(2, 2500, 2), range(5, 2000)]
+)
+def test_each_way_to_name_documents_picks_just_those(documents, store):
+    every = "SELECT value AS document_id FROM json_each(?)"
+    for word, wanted in (("", set(documents)), ("NOT", set(range(1, 3000)) - set(documents))):
+        sql = f"SELECT document_id FROM ({every}) WHERE {word} {is_among(documents)}"
+        assert set(store.column(sql, [str(list(range(1, 3000)))])) == wanted
