@@ -125,8 +125,8 @@ def mark_pairs(
     """Mark pairs or lists as lexicalised, semi or both, in any spelling. None takes a mark off."""
     store = store_of(store)
     languages = {corpus.language for corpus in all_corpora(store)}
-    only_language = min(languages) if len(languages) == 1 else ""
-    pairs = [checked_items(items, only_language).words for items in statuses]
+    typed_in = min(languages) if len(languages) == 1 else ""
+    pairs = [checked_items(items, typed_in).words for items in statuses]
     with store.writing() as connection:
         for language in languages:
             marked = Marks(store, language, dict.fromkeys(pairs, "again"))

@@ -13,7 +13,7 @@ from binolex.analysis.checking.ignores import ignored_lines
 from binolex.analysis.checking.style import Strictness, Style, plain_path, style_for
 from binolex.analysis.checking.usage import Consultant
 from binolex.analysis.checking.verdicts import verdicts
-from binolex.corpus.drafts.reading import MARKUPS, Draft, Markup
+from binolex.corpus.drafts.reading import DRAFT_SUFFIXES, Draft, Markup
 from binolex.corpus.extraction.extractor import Extractor, OtherLanguageError
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.paths import STDIN, StrPath, as_paths, find_files
@@ -143,7 +143,7 @@ def _drafts(given: list[Path], failures: dict[Path, InputError]) -> Iterator[Pat
             failures[path] = error
             continue
         for file in files:
-            is_draft = file.suffix.lower() in MARKUPS or file.is_dir()
+            is_draft = file.suffix.lower() in DRAFT_SUFFIXES or file.is_dir()
             is_generated = _GENERATED.intersection(file.parts[len(path.parts) :])
             if not path.is_dir() or (is_draft and not is_generated):
                 found.setdefault(file.resolve(), file)
@@ -171,14 +171,18 @@ def _check_file(
     edits = [edit for _, own in found for edit in own]
     if not (fix and edits):
         return Checked(total, findings)
-    saved = rewriting.as_saved(path.read_bytes(), draft) if path.is_file() else (draft.source, "")
-    if saved is None or not (saved[1] or fix == "diff"):
+    if path.is_file():
+        saved = rewriting.as_saved(path.read_bytes(), draft)
+    else:  # a pipe cannot be rewritten, but it can have a diff
+        saved = (draft.source, "") if fix == "diff" else None
+    if saved is None:
         return Checked(total, [replace(finding, fixable=False) for finding in findings])
-    new = rewriting.edited(saved[0], edits)
+    old, codec = saved
+    new = rewriting.edited(old, edits)
     if fix == "diff":
-        return Checked(total, findings, diff=rewriting.unified_diff(_name(path), saved[0], new))
+        return Checked(total, findings, diff=rewriting.unified_diff(_name(path), old, new))
     try:
-        rewriting.replace_file(path, new.encode(saved[1]))
+        rewriting.replace_file(path, new.encode(codec))
     except BinolexError as error:
         return Checked(total, findings, [_skipped(path, error)])
     return Checked(total, [replace(finding, fixed=finding.fixable) for finding in findings])

@@ -61,7 +61,7 @@ def concord(
         counted_hits = iter(hits_of_pattern(read) if _has_wildcards(parts) else hits_of_items(read))
         if first := next(counted_hits, None):
             hits = chain([first], counted_hits)
-        is_literal = not (first or _is_plain_pair(read, parts))
+        is_literal = not (first or is_plain_pair(read, parts))
     if is_literal:
         hits = literal_hits(scope, parts, company, sample, seed)
     if sample is not None:
@@ -84,7 +84,7 @@ def _has_wildcards(parts: list[str]) -> bool:
     return any(map(has_wildcard, parts))
 
 
-def _is_plain_pair(query: Query, parts: list[str]) -> bool:
+def is_plain_pair(query: Query, parts: list[str]) -> bool:
     """Then its lines are just those of its count, even if that is zero."""
     is_of_two_words = len(parts) == (3 if query.in_order else 2)
     return is_of_two_words and "&" not in parts and not _has_wildcards(parts)

@@ -58,6 +58,8 @@ def concord(
 
     Example: binolex concord salt pepper --sample 20
     """
+    from binolex.analysis.concordance.concord import is_plain_pair
+
     limit = row_limit(sample if limit is None else limit, output)
     if near is None and (left, right) != (USUAL_SPAN, USUAL_SPAN):
         raise RequestError("--left and --right are the window of --near. Give that word too.")
@@ -78,12 +80,13 @@ def concord(
     first = next(lines := search(literal=literal), None)
     if first is None and literal and len(items) > 1:
         note(f"--literal looks for just the words {' '.join(items)!r}, in a row.")
-    if first is None and not literal and (first := next(lines := search(literal=True), None)):
+    read = read_query(selection, items)
+    is_only_counted = not literal and is_plain_pair(read, " ".join(items).split())
+    if first is None and is_only_counted and (first := next(lines := search(literal=True), None)):
         note("No binomial is counted for these words. These lines match them word for word.")
     keys = (
         [] if output == "table" else metadata_keys(selection.store, text_scope(selection).condition)
     )
-    read = read_query(selection, items)
     marks = len(read.items) > 1 and (literal or not (first and first.counted))
     show_lines(chain([first], lines) if first else lines, keys, output, limit, marks)
     note_corpora(selection)

@@ -21,8 +21,9 @@ MARKUPS: dict[str, Markup] = {
     **dict.fromkeys((".txt", ".text"), "text"),
     **dict.fromkeys((".rst", ".rest"), "rst"),
     **dict.fromkeys((".tex", ".ltx"), "latex"),
-    **dict.fromkeys((".html", ".htm", ".xhtml", ".docx"), "html"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
 }
+DRAFT_SUFFIXES = (*MARKUPS, ".docx")
 _REFERENCE = re.compile(r"#([\w-]+)|:(?:term|ref):`([^`]+)`|`([^`]{1,200})`_")
 
 

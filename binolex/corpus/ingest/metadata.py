@@ -41,7 +41,7 @@ def find_sheet(paths: list[Path]) -> Path | None:
                 header = find_header(file.first_lines(), _names_documents)
             if header and (
                 sheet.name == "metadata.csv"
-                or not set(map(str.lower, header[2])) & set(TEXT_FIELDS)
+                or not set(map(str.lower, header.cells)) & set(TEXT_FIELDS)
             ):
                 return sheet
     return None

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from binolex import limits
 from binolex.corpus.inputs.files import TextFile
@@ -57,7 +58,13 @@ def read_without_header(file: TextFile, names: list[str], separator: str) -> Tab
     return Table(names, names, _fitted(_rows(file.lines(), 0, separator, True, True), names))
 
 
-def find_header(lines: list[str], is_header: IsHeader) -> tuple[int, str, list[str]] | None:
+class Header(NamedTuple):
+    line: int  # from 0
+    separator: str
+    cells: list[str]
+
+
+def find_header(lines: list[str], is_header: IsHeader) -> Header | None:
     found = None
     for index, line in enumerate(lines[:HEADER_SEARCH_LINES]):
         if len(line) > 100_000 or _SEPARATOR_LINE.fullmatch(line):
@@ -67,8 +74,8 @@ def find_header(lines: list[str], is_header: IsHeader) -> tuple[int, str, list[s
         if is_header(list(map(field_name, cells))) and not _is_row(lines, index, separator):
             # A title can be one word that names a column; a real header is then wider.
             if len(cells) > 1:
-                return index, separator, cells
-            found = found or (index, separator, cells)
+                return Header(index, separator, cells)
+            found = found or Header(index, separator, cells)
     return found
 
 
