@@ -1,5 +1,6 @@
 """Gives words their usual capitals again, since they are counted in lower case."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -48,6 +49,10 @@ class Capitals:
 
     def of_forms(self, forms: WordPair, pos: str) -> WordPair:
         return as_pair([self._of_item(item, pos) for item in as_items(forms)])
+
+    def of_text(self, text: str) -> str:
+        """For a row of words, or a context such as "in|at london _"."""
+        return re.sub(r"[^\s|]+", lambda word: self.of(word[0]), text)
 
     def _of_item(self, item: str, pos: str) -> str:
         *modifiers, head = item.split(" ")

@@ -1,4 +1,7 @@
+import re
+
 import binolex
+from tests import grammar
 from tests.helpers import conllu, tagged
 
 
@@ -31,3 +34,24 @@ def test_the_starter_has_them_though_its_words_are_in_lower_case():
     with binolex.open_starter() as starter:
         assert binolex.binomials(starter, "DNA and RNA")[0].binomial == "DNA and RNA"
         assert binolex.binomials(starter, ["eve", "adam"])[0].binomial == "Adam and Eve"
+
+
+def test_classes_and_contexts_have_them_too(add, store):
+    text = re.sub("|".join(grammar.FOODS), lambda food: food[0].title(), grammar.as_tokens(600))
+    add("a.txt", text, language="de")
+    binolex.build_classes(store, word_classes=9)
+    answers = [
+        binolex.class_tree(store),
+        binolex.class_tree(store, "context"),
+        binolex.classes_of(store, "bread"),
+        binolex.place_context(store, "eat _ and"),
+        binolex.associations(store, "and"),
+        binolex.associations(store, "eat _ and"),
+        binolex.similar_contexts(store, "eat bread _ salt"),
+        binolex.modes(store, "and"),
+        binolex.fill(store, "eat bread _ salt ."),
+        binolex.judge(store, "eat Bread and Salt ."),
+    ]
+    for answer in answers:
+        foods = re.findall("|".join(grammar.FOODS), str(answer), re.IGNORECASE)
+        assert {food.istitle() for food in foods} == {True}, answer

@@ -43,8 +43,8 @@ def test_contexts_agree_with_sql_for_every_word(corpus):
         totals[context] += 1
     words = {word for word, _ in expected}
     rows = [row for word in words for row in binolex.associations(corpus, word, limit=0)]
-    assert {(row.word, row.context): row.count for row in rows} == expected
-    assert all(row.p_word_given_context == row.count / totals[row.context] for row in rows)
+    assert {(row.word.lower(), row.context.lower()): row.count for row in rows} == expected
+    assert all(row.p_word_given_context == row.count / totals[row.context.lower()] for row in rows)
     assert ("zork", "a _ will") in expected
 
 

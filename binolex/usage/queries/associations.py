@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from binolex.arrays import Ints, largest
+from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_number, check_optional_number
-from binolex.store.scope import text_scope
+from binolex.store.scope import Scope, text_scope
 from binolex.store.selection import Selectable, selection_of
 from binolex.store.words import forms_of
 from binolex.text.spelling import fold
@@ -41,11 +42,17 @@ def associations(
     scope = text_scope(selection_of(store))
     if "*" in query and query.strip() != "*":
         raise RequestError("A context has one gap, and no wildcards.", see="concord()")
-    if not GAP.search(query):
+    if GAP.search(query):
+        found = _words_in(scope, query, limit)
+    else:
         word, window = stored_word(scope, query), Window(min(left, WIDEST), min(right, WIDEST))
         text = whole_text(scope)
-        return _contexts_of(text, text.number_of(word), window, limit)
+        found = _contexts_of(text, text.number_of(word), window, limit)
+    shown = Capitals(scope.store, scope.language).of_text
+    return [replace(row, context=shown(row.context), word=shown(row.word)) for row in found]
 
+
+def _words_in(scope: Scope, query: str, limit: int | None) -> list[Association]:
     def knows(form: str) -> bool:
         return bool(forms_of(scope.store, fold(form, scope.language)))
 

@@ -1,12 +1,13 @@
 """The two trees of classes, one class in detail, and the classes of any context."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 import numpy as np
 
 from binolex.arrays import largest, normalised
+from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_choice
 from binolex.store import models
 from binolex.store.models import ClassNode
@@ -58,6 +59,7 @@ def class_tree(
     for node in nodes.values():
         children.setdefault(node.parent, []).append(node)
     errors = usage_model(store).context_count_errors if kind == "context" else None
+    shown = _capitals(store).of_text
     found, waiting = [], [(children[None][0], "")]
     while waiting:
         node, path = waiting.pop()
@@ -68,8 +70,8 @@ def class_tree(
             path=path,
             leaf=bool(node.leaf),
             count=node.tokens,
-            pattern=node.pattern,
-            members=node.members,
+            pattern=shown(node.pattern),
+            members=shown(node.members),
         )
         if errors is not None:
             margin = round(_NORMAL_90 * float(errors[node.number]))
@@ -99,8 +101,8 @@ def associated_classes(store: Selectable, kind: ClassKind, number: int) -> Itera
     """The context classes that a word class is found in, or the other way round."""
     _nodes(store, kind, number)
     others = _nodes(store, "context" if kind == "word" else "word", None)
-    for other, share in models.class_associations(store_of(store), kind, number):
-        yield _share(others[other], share)
+    linked = models.class_associations(store_of(store), kind, number)
+    yield from _shares(store, ((others[other], share) for other, share in linked))
 
 
 def classes_of(store: Selectable, word: str, kind: ClassKind = "word") -> list[ClassShare]:
@@ -115,7 +117,7 @@ def classes_of(store: Selectable, word: str, kind: ClassKind = "word") -> list[C
             raise RequestError(f"{word!r} is too rare here to have classes of contexts.")
         classes, shares = classes[is_own], normalised(counts[is_own])
     best = (n for n in largest(shares, None) if shares[n] >= LEAST_SHARE)
-    return [_share(nodes[classes[n]], float(shares[n])) for n in best]
+    return list(_shares(store, ((nodes[classes[n]], shares[n]) for n in best)))
 
 
 def place_context(store: Selectable, context: str) -> list[ClassShare]:
@@ -127,8 +129,16 @@ def place_context(store: Selectable, context: str) -> list[ClassShare]:
     weights = np.exp(-_SHARPNESS * distances[near, None]) * model.array("exemplar_shares")[near]
     shares = normalised(np.bincount(model.array("exemplar_classes")[near].ravel(), weights.ravel()))
     best = largest(shares, int((shares >= LEAST_SHARE).sum())).tolist()
-    return [_share(model.context_classes[number], float(shares[number])) for number in best]
+    return list(_shares(store, ((model.context_classes[n], shares[n]) for n in best)))
 
 
-def _share(node: ClassNode, share: float) -> ClassShare:
-    return ClassShare(node.kind, node.number, share, node.pattern, node.members)
+def _shares(store: Selectable, shares: Iterable[tuple[ClassNode, float]]) -> Iterator[ClassShare]:
+    shown = _capitals(store).of_text
+    for node, share in shares:
+        yield ClassShare(
+            node.kind, node.number, float(share), shown(node.pattern), shown(node.members)
+        )
+
+
+def _capitals(store: Selectable) -> Capitals:
+    return Capitals(store_of(store), usage_model(store).language)

@@ -52,7 +52,7 @@ def fill(store: Selectable, sentence: str, *, limit: int | None = 10) -> list[Fi
         near = dict.fromkeys(
             spell(model.words, c, model.window) for c in contexts[fillers == word][:20]
         )
-        shown = " | ".join(list(near)[:_CONTEXTS_SHOWN])
+        shown = capitals.of_text(" | ".join(list(near)[:_CONTEXTS_SHOWN]))
         spelled = model.words[word]
         rows.append(Filler(capitals.of(spelled), float(chances[word]), exact[spelled], shown))
     return rows

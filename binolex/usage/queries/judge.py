@@ -6,8 +6,9 @@ from typing import Literal
 import numpy as np
 
 from binolex.arrays import Floats, largest, normalised
+from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError
-from binolex.store.selection import Selectable
+from binolex.store.selection import Selectable, store_of
 from binolex.usage.contexts import PADDING
 from binolex.usage.gaps import Gap
 from binolex.usage.model import UsageModel, usage_model
@@ -42,8 +43,9 @@ def judge(store: Selectable, sentence: str) -> list[Judgement]:
     typed = read_sentence(model.knows, sentence)
     symbols, size = typed.symbols(model), len(typed.forms)
     tagged, _ = model.tag(typed.forms, np.arange(size), np.array([size]))
+    capitals = Capitals(store_of(store), model.language)
     found = [
-        _judge_word(model, form, Gap(symbols, place + PADDING), int(tagged[place]))
+        _judge_word(model, form, Gap(symbols, place + PADDING), int(tagged[place]), capitals)
         for place, form in enumerate(typed.forms)
     ]
     # A misfit drags its neighbours down with it, so only the worst of them is blamed.
@@ -56,7 +58,9 @@ def judge(store: Selectable, sentence: str) -> list[Judgement]:
     ]
 
 
-def _judge_word(model: UsageModel, form: str, gap: Gap, tagged: int) -> Judgement:
+def _judge_word(
+    model: UsageModel, form: str, gap: Gap, tagged: int, capitals: Capitals
+) -> Judgement:
     chances, unigram = model.probabilities(gap), model.panel.memory.unigram
     word, unknown = gap.sentence.words[gap.position], len(chances) - 1
     if word < unknown:
@@ -67,7 +71,7 @@ def _judge_word(model: UsageModel, form: str, gap: Gap, tagged: int) -> Judgemen
         weights = by_form * normalised(here) / (normalised(usual) + 1e-9)
         lift, shares = weights.sum(), normalised(weights)
     probability, fit = float(chances[min(word, unknown)]), float(np.log2(lift))
-    like = _describe(model, shares)
+    like = capitals.of_text(_describe(model, shares))
     return Judgement(
         form, bool(word < unknown), probability, fit, "fine", int(shares.argmax()), like
     )

@@ -1,5 +1,6 @@
 """A word's modes: its grammatical uses and their senses, described for a reader."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -60,6 +61,12 @@ def _described(division: Division, part: Sense, capitals: Capitals) -> Mode:
     partners = division.passages[part.tokens][division.is_partner[part.tokens]].tolist()
     joined = Counter(word for word in partners if word != EDGE and division.is_content(word))
     low, high = jeffreys_interval(len(part.tokens), total - len(part.tokens))
+    commonest = (context for context, _ in Counter(contexts).most_common(_SHOWN))
+    sentences = [division.sample.sentences[token] for token in part.tokens.tolist()]
+    phrases = (
+        f"{_as_written(own, sentences)} ({uses / total:.0%})"
+        for own, uses in _phrases(division, part)
+    )
 
     def shown(numbers: Iterable[int]) -> str:
         return " ".join(capitals.of(words[number]) for number in numbers)
@@ -68,14 +75,14 @@ def _described(division: Division, part: Sense, capitals: Capitals) -> Mode:
         word_class=part.word_class,
         share=len(part.tokens) / total,
         like=shown(part.like[:_LIKE_WORDS]),
-        contexts=" | ".join(context for context, _ in Counter(contexts).most_common(_SHOWN)),
+        contexts=capitals.of_text(" | ".join(commonest)),
         examples=_examples(division, part, contexts),
         use=part.use,
         low=low,
         high=high,
         near=shown(_typical_company(division, part)),
         partners=shown(word for word, uses in joined.most_common(_SHOWN) if uses > 1),
-        phrases=" | ".join(f"{own} ({uses / total:.0%})" for own, uses in _phrases(division, part)),
+        phrases=" | ".join(phrases),
         tokens_read=total,
     )
 
@@ -106,6 +113,12 @@ def _phrases(division: Division, part: Sense) -> list[tuple[str, int]]:
                 own = own[(own[:, start : end + 1] == longer[0, start : end + 1]).all(axis=1)]
                 found[" ".join(division.model.words[n] for n in own[0, start : end + 1])] = len(own)
     return Counter(found).most_common(_SHOWN)
+
+
+def _as_written(phrase: str, sentences: list[str]) -> str:
+    """The "new" of "New York" has a capital only in the phrase."""
+    found = Counter(re.findall(rf"\b{re.escape(phrase)}\b", "\n".join(sentences), re.IGNORECASE))
+    return max(found, key=found.__getitem__, default=phrase)
 
 
 def _grown(division: Division, windows: Ints, column: int, step: int) -> tuple[Ints, int]:

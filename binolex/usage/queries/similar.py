@@ -1,6 +1,6 @@
 """The words most like a word, and the contexts most like a context."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -81,11 +81,20 @@ def similar_contexts(
     check_optional_number("limit", limit, 0)
     model = usage_model(store)
     if measure == "fillers":
-        return _by_fillers(model, model.probabilities(read_gap(model, context)), limit)
-    if measure not in MEASURES:
+        found = _by_fillers(model, model.probabilities(read_gap(model, context)), limit)
+    elif measure in MEASURES:
+        found = _by_structure(model, context, measure, limit)
+    else:
         raise RequestError(
             f"Contexts are compared by {', '.join(MEASURES)} or fillers, not by {measure!r}."
         )
+    shown = Capitals(store_of(store), model.language).of_text
+    return [replace(row, context=shown(row.context), fillers=shown(row.fillers)) for row in found]
+
+
+def _by_structure(
+    model: UsageModel, context: str, measure: str, limit: int | None
+) -> list[SimilarContext]:
     query = read_gap(model, context).context(model.window.offsets)
     index = model.index
     found = nearest(index, query, MEASURES[measure], effort=QUERY_EFFORT)
