@@ -21,7 +21,7 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Unit
-from binolex.store.background import read_meanwhile
+from binolex.store.background import read_meanwhile, shared_snapshot
 from binolex.store.groups import Group
 from binolex.store.selection import Counted, Selectable, selection_of
 
@@ -77,7 +77,7 @@ def binomials(
     selection, found = query.selection, list[Binomial]()
     store = selection.store
     with (
-        store.snapshot(),
+        shared_snapshot(store),
         read_meanwhile(store, partial(document_ranks, store)) as ranks,
     ):
         counts = counts_of(selection)

@@ -25,6 +25,7 @@ from binolex.ordering.norms import pair_constraints
 from binolex.records import Unit
 from binolex.sheets.codes import coded_columns
 from binolex.sheets.pairs import Sheet
+from binolex.store.background import shared_snapshot
 from binolex.store.selection import Counted, Selectable, Selection, selection_of
 
 USUAL_PAIRS, USUAL_LEAST_COUNT = 500, 50
@@ -112,7 +113,7 @@ def irreversibility(
         raise RequestError("The irreversibility study is of pairs of single words.")
     if coded and sheet is None:
         raise RequestError("Codes are columns of a sheet. Give that too.", see="pairs")
-    with selection.store.snapshot():
+    with shared_snapshot(selection.store):
         if sheet:
             chosen, left_out = _of_sheet(selection, sheet, coded, min_count)
         else:

@@ -17,6 +17,7 @@ from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_in, counts_of
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Holds, Unit
+from binolex.store.background import shared_snapshot
 from binolex.store.scope import pooled, shared_words
 from binolex.store.selection import Counted, Selectable, selection_of
 
@@ -64,7 +65,7 @@ def keyness(
     check_number("min_documents", min_documents, 0)
     check_optional_number("limit", limit, 0)
     selections = [selection_of(own, unit, counted) for own in (first, second)]
-    with selections[0].store.snapshot():
+    with shared_snapshot(selections[0].store):
         one, two = map(counts_of, selections)
         _check_sides(one, two)
         rows = _Comparison(one, two, min_count).rows(side, min_documents)

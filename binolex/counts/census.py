@@ -92,7 +92,7 @@ class _OfWords(Census):
     ) -> None:
         self._counts, self._conjuncts = counts, conjuncts
         self._documents = in_group(counts.scope.store, group)
-        first, second, times = conjuncts.counted(totals)
+        first, second, times = conjuncts.sift(totals)
         self._ids = np.column_stack([first, second]).astype(np.int32)
         words = conjuncts.lemmas if counts.selection.unit == "lemma" else conjuncts.forms
         keys = _pair_keys(*words[self._ids].T)

@@ -17,7 +17,7 @@ MOST_PARTS = 50
 
 
 def document_ranks(store: Store) -> Ints:
-    """By a document's id, an order by corpus, genre and file, however they came in."""
+    """Each document's rank by corpus, genre and file, however they came in. Indexed by id."""
     size = last_document(store) + 1
     starts, corpora = zip(*sources_in_turn(store) or [(0, "")], strict=True)
     by_start = np.argsort(starts)  # a source's documents have consecutive ids

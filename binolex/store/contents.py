@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from binolex.records import Holds
-from binolex.store.background import read_meanwhile
+from binolex.store.background import read_meanwhile, shared_snapshot
 from binolex.store.conditions import Condition
 from binolex.store.connection import numbers
 from binolex.store.groups import documents_where
@@ -65,7 +65,10 @@ def info(store: Selectable) -> list[CorpusInfo]:
     selection = selection_of(store)
     store, counted = selection.store, selection.counted
     found = []
-    with store.snapshot(), read_meanwhile(store, partial(Conjuncts, store, counted)) as conjuncts:
+    with (
+        shared_snapshot(store),
+        read_meanwhile(store, partial(Conjuncts, store, counted)) as conjuncts,
+    ):
         scope = held_scope(selection)
         for corpus in scope.corpora:
             own = f"corpus_id = {corpus.id} AND {scope.with_copies}"
@@ -80,7 +83,7 @@ def info(store: Selectable) -> list[CorpusInfo]:
             binomials = None
             if any(holds & counted.needs for holds in held):
                 totals = pair_totals(store, documents_where(store, own), counted)
-                binomials = int(conjuncts().counted(totals).times.sum())
+                binomials = int(conjuncts().sift(totals).times.sum())
             has_no_text = held and not any(holds & Holds.SENTENCES for holds in held)
             found.append(
                 CorpusInfo(

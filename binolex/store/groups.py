@@ -20,15 +20,16 @@ _FEW_RUNS, _LONG_LIST = 8, 1000
 
 @dataclass(frozen=True, eq=False)
 class Group:
-    """Some of a scope's documents, with the words in each."""
+    """Some of a scope's documents, with the words in each. It equals only itself."""
 
     value: Value | None
     ids: "Ints"  # in rising order
-    lengths: "Ints"
+    lengths: "Ints"  # the words in each
     pooled: Mapping[int, int] = field(default_factory=dict)  # how many some of them stand for
 
     @cached_property
     def sizes(self) -> dict[int, int]:
+        """The lengths by id."""
         return dict(zip(self.ids.tolist(), self.lengths.tolist(), strict=True))
 
     @cached_property
@@ -44,6 +45,7 @@ class Group:
         return is_among(self.ids.tolist())
 
     def part(self, value: Value | None, documents: Iterable[int]) -> "Group":
+        """`documents` must all be in this group."""
         places = self.ids.searchsorted(sorted(documents))
         return Group(value, self.ids[places], self.lengths[places], self.pooled)
 
@@ -63,8 +65,8 @@ def documents_where(store: Store, condition: str) -> Group:
 
 
 def is_among(documents: Collection[int]) -> str:
-    """SQL that is quick to test on millions of rows."""
-    flags = bytearray(max(documents, default=0))
+    """SQL for whether document_id is one of these, quick to test on millions of rows."""
+    flags = bytearray(max(documents, default=0))  # a byte for each id, which is 1 for these
     for document in documents:
         flags[document - 1] = 1
     runs = list(islice(re.finditer(b"\x01+", flags), _FEW_RUNS + 1))

@@ -101,7 +101,7 @@ def all_uses(scope: Scope, touching: list[str] | None = None) -> Iterator[Use]:
 def conjunct_uses(scope: Scope, wanted: list[list[int]], documents: str) -> Iterator[Use]:
     """The uses of these pairs of conjunct ids, in those documents that some SQL picks.
 
-    A common pair has thousands, which Python reads sooner as one row of arrays.
+    A common pair has thousands, which Python reads faster as one row of arrays.
     """
     arrays = ", ".join(f"json_group_array({column})" for column in _use_columns(scope))
     rows = scope.store.rows(
@@ -112,7 +112,8 @@ def conjunct_uses(scope: Scope, wanted: list[list[int]], documents: str) -> Iter
         [json.dumps(wanted)],
     )
     for *words, columns in rows:
-        yield from map(Use._make, zip(*map(repeat, words), *json.loads(columns), strict=False))
+        same_for_all = map(repeat, words)
+        yield from map(Use._make, zip(*same_for_all, *json.loads(columns), strict=False))
 
 
 def author_sql(scope: Scope, table: str) -> str:

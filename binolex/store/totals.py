@@ -18,7 +18,7 @@ from binolex.store.selection import Counted, Store
 
 # In less text than this, the index by document is quicker than a pass over the table.
 _INDEXED_WORDS = 2_000_000
-# Common words have low ids, so these ranges have about as many rows each. Two threads take turns.
+# Common words have low ids, so these have about as many rows each. Two threads share them out.
 _ID_RANGES = list(pairwise([0, *(4**power for power in range(2, 12)), 2**62]))
 
 
@@ -41,10 +41,8 @@ class Conjuncts:
                 json_group_array(form), json_group_array(lemma)
             FROM conjuncts WHERE kind <= {last_kind}"""
         )
-        known, size = (
-            parse_numbers(ids),
-            store.value("SELECT coalesce(max(id), 0) + 1 FROM conjuncts"),
-        )
+        known = parse_numbers(ids)
+        size = store.value("SELECT coalesce(max(id), 0) + 1 FROM conjuncts")
 
         def by_id(values: Ints, otherwise: int = 0) -> Ints:
             array = np.full(size, otherwise, values.dtype)
@@ -57,7 +55,7 @@ class Conjuncts:
         self._kinds = by_id(parse_numbers(kinds).astype(np.int8), Kind.HYPHENATED)
         self._has_pos = by_id(parse_numbers(has_pos).astype(np.int8))
 
-    def counted(self, totals: PairTotals) -> PairTotals:
+    def sift(self, totals: PairTotals) -> PairTotals:
         """Only the pairs that `counted_sql` would keep."""
         first, second, times = totals
         is_of_kind = self._is_counted_kind[np.maximum(self._kinds[first], self._kinds[second])]
@@ -67,7 +65,7 @@ class Conjuncts:
 
 
 def pair_totals(store: Store, group: Group, counted: Counted) -> PairTotals:
-    """Of all that the counted conjunction joins in these documents, whatever their kind."""
+    """Every pair that the conjunction joins in these documents. `Conjuncts.sift` comes next."""
     wanted = f"{_joined_sql(store, counted)} AND {in_group(store, group, by_index=True)}"
     if group.words < _INDEXED_WORDS:
         return _totals_where(store, wanted)
@@ -87,10 +85,10 @@ def _totals_where(store: Store, condition: str) -> PairTotals:
         FROM pair_counts WHERE {condition}"""
     )
     first, second, times = map(parse_numbers, columns)
-    # GROUP BY would allocate for each pair, under a lock that holds up the other thread.
+    # GROUP BY would allocate for each pair, under a lock that SQLite's threads share.
     pairs = first << 32 | second
     order = pairs.argsort(kind="stable")  # which is quick, as they mostly come sorted
-    starts = np.flatnonzero(np.diff(pairs[order], prepend=0))
+    starts = np.flatnonzero(np.diff(pairs[order], prepend=-1))
     once = order[starts]
     return PairTotals(first[once], second[once], np.add.reduceat(times[order], starts))
 
