@@ -54,9 +54,12 @@ def disturb(
         size = int(40_000 + share * (growth[1] - growth[0]))
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
-    limit = fill_disk if fault == "full disk" else None
+    def allow_ctrl_c() -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
+
+    prepare = fill_disk if fault == "full disk" else allow_ctrl_c
     process = subprocess.Popen(
-        command, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=limit
+        command, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=prepare
     )
     if fault != "full disk":
         time.sleep(0.1 + share * duration)
