@@ -10,7 +10,7 @@ import numpy as np
 from scipy.stats import binomtest
 
 from binolex.analysis.members import members_of
-from binolex.analysis.regression import linear
+from binolex.analysis.regression import NO_WORD_COUNTS, linear
 from binolex.counts.capitals import Capitals
 from binolex.counts.census import best_first, censuses
 from binolex.counts.interface import Counts
@@ -41,7 +41,7 @@ class _Chosen(NamedTuple):
 
 @dataclass(frozen=True)
 class ScoredPair:
-    """In its commoner order. A code is 1 where that obeys a constraint, and -1 where not."""
+    """In its commoner order. A code is positive where that obeys a constraint, None if unknown."""
 
     binomial: str
     count_ab: int
@@ -49,7 +49,7 @@ class ScoredPair:
     irreversibility: float
     documents: int
     reversibility: Reversibility
-    codes: dict[str, int]
+    codes: dict[str, float | None]
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,8 @@ def _of_sheet(
     chosen = []
     for row, member in enumerate(members):
         if (uses := sum(member.counts.plain(member.phrase) or ())) < min_count:
-            left_out.append(f"{member.place}: {member.name!r} has {uses} of the {min_count} uses")
+            reason = f"has a count of {uses}, which is under {min_count}"
+            left_out.append(f"{member.place}: {member.name!r} {reason}")
         else:
             codes = {name: values[row] for name, values in columns.items()}
             chosen.append(_Chosen(member.counts, member.phrase, codes))
@@ -171,9 +172,9 @@ def _scored(selection: Selection, chosen: list[_Chosen]) -> list[ScoredPair]:
         computed = pair_constraints(forms, frequencies, counts.language)._asdict()
         computed["alphabet"] = 1 if forms[0] < forms[1] else -1
         if None in map(frequencies.count, forms):
-            computed["frequency"] = 0
+            computed["frequency"] = None
         turn = 1 if phrase.pair == given.pair else -1
-        values = computed | {name: turn * code for name, code in codes.items()}
+        turned = {name: turn * code + 0.0 for name, code in codes.items()}  # never -0.0
         found.append(
             ScoredPair(
                 binomial=counts.joiner.join(capitals.of_phrase(phrase)),
@@ -182,7 +183,7 @@ def _scored(selection: Selection, chosen: list[_Chosen]) -> list[ScoredPair]:
                 irreversibility=100 * tally.ab / tally.total,
                 documents=tally.documents,
                 reversibility=tally.reversibility,
-                codes={name: int(np.sign(value)) for name, value in values.items()},
+                codes=computed | turned,
             )
         )
     return found
@@ -207,12 +208,14 @@ def constraint_effects(pairs: Sequence[ScoredPair]) -> list[ConstraintEffect]:
     decided = [pair for pair in pairs if pair.count_ab > pair.count_ba]
     if not decided:
         return []
-    codes = np.array([list(pair.codes.values()) for pair in decided], float)
+    codes = np.sign([[float(code or 0) for code in pair.codes.values()] for pair in decided])
     scores = np.array([pair.irreversibility for pair in decided])
     found = []
     for name, own, estimate in zip(decided[0].codes, codes.T, linear(codes, scores), strict=True):
         obeyed, broken = scores[own > 0], scores[own < 0]
         applies = len(obeyed) + len(broken)
+        if all(pair.codes[name] is None for pair in decided):
+            estimate = estimate._replace(note=NO_WORD_COUNTS)
         low, high = jeffreys_interval(len(obeyed), len(broken), CONFIDENCE)
         found.append(
             ConstraintEffect(

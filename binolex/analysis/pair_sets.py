@@ -16,6 +16,7 @@ from binolex.errors import check_number
 from binolex.records import Unit, Value, WordPair
 from binolex.sheets.pairs import Sheet
 from binolex.store.selection import Counted, Selectable, Selection, selection_of
+from binolex.text.spelling import field_name
 
 POOLED = "(pooled)"
 
@@ -48,7 +49,12 @@ def set_by_group(
     """The share of the orders given, for each value of a metadata key."""
     groups = cache(lambda counts: counts.groups(key))
     selection = selection_of(store, unit, counted)
-    return _shares(selection, pairs, lambda counts, pair: counts.by_group(pair, groups(counts)))
+    return _shares(
+        selection,
+        pairs,
+        lambda counts, pair: counts.by_group(pair, groups(counts)),
+        is_by_witness=field_name(key) in ("author", "document", "source"),
+    )
 
 
 def set_trend(
@@ -69,7 +75,9 @@ def _shares(
     selection: Selection,
     pairs: Sheet | Iterable[WordPair],
     divided: Callable[[Counts, WordPair], list[GroupTally]],
+    is_by_witness: bool = False,
 ) -> SetShares:
+    """`is_by_witness` if a group is meant to be of one author or document."""
     each: list[SetShare] = []
     by_group: dict[Value | None, list[GroupTally]] = defaultdict(list)
     with selection.store.snapshot():
@@ -81,9 +89,11 @@ def _shares(
     values = (
         list(by_group) if members[0].counts.is_text else sorted(by_group, key=lambda v: int(v or 0))
     )
-    return SetShares(
-        each, [_pooled_row(by_group[value], len(members)) for value in values], left_out
-    )
+    tallies = [own.tally for parts in by_group.values() for own in parts]
+    witnesses = {own.witness for tally in tallies for own in tally.testimonies}
+    are_sampled = len(witnesses) > 1 and not is_by_witness
+    pooled = [_pooled_row(by_group[value], len(members), are_sampled) for value in values]
+    return SetShares(each, pooled, left_out)
 
 
 def _row(found: GroupTally, name: str, pairs: int) -> SetShare:
@@ -91,10 +101,11 @@ def _row(found: GroupTally, name: str, pairs: int) -> SetShare:
     return SetShare(**counts, thin=found.tally.is_thin, binomial=name, pairs=pairs)
 
 
-def _pooled_row(parts: list[GroupTally], members: int) -> SetShare:
+def _pooled_row(parts: list[GroupTally], members: int, are_witnesses_sampled: bool) -> SetShare:
     used: list[Tally] = [own.tally for own in parts if own.tally.total]
     tally, low, high = pool(used)
-    if len(used) == 1 < members:  # one pair shows nothing of how far pairs differ
+    # One pair shows nothing of how far pairs differ, nor one author of how far authors do.
+    if members > 1 and (len(used) == 1 or (are_witnesses_sampled and tally.witnesses == 1)):
         low, high = 0.0, 1.0
     row = _row(parts[0]._replace(tally=tally), POOLED, len(used))
     return replace(row, low=low, high=high, reversibility=reversibility(low, high)) if used else row

@@ -8,6 +8,7 @@ from scipy.stats import norm
 from binolex.arrays import Flags, Floats, Ints, sigmoid
 from binolex.counts.intervals import CONFIDENCE
 
+NO_WORD_COUNTS = "this text has no counts of its words, so the other weights do not allow for it"
 COLLINEAR = 5  # a variance inflation factor from which weights are hard to tell apart
 
 # A finite weight settles in under ten steps. An infinite one keeps growing by about one a step.

@@ -124,7 +124,7 @@ def note_corpora(selection: Selection) -> None:
 def note_left_out(selection: Selection, sentences: bool = False, by_time: bool = False) -> None:
     for part in binolex.left_out(selection, sentences=sentences, by_time=by_time):
         size = f"{counted(part.words, 'word')} in {counted(part.documents, 'document')}"
-        note(with_hint(f"Left out: {size} of {part.corpus}, which {part.reason}.", part.see))
+        note(with_hint(f"Left out: {size} of {part.corpus}. That text {part.reason}.", part.see))
 
 
 def note_counts(selection: Selection) -> None:

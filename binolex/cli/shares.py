@@ -48,7 +48,8 @@ def note_pairs_left_out(reasons: Sequence[str]) -> None:
 
 def _figures(period: "binolex.Period") -> Row:
     counts = period.count_ab, period.count_ba, period.witnesses or None
-    return [period.group, *counts, period.p_ab, period.low, period.high, _bar(period)]
+    group = "(none)" if period.group is None else period.group
+    return [group, *counts, period.p_ab, period.low, period.high, _bar(period)]
 
 
 def _bar(period: "binolex.Period") -> str:

@@ -27,7 +27,7 @@ def table_cell(value: object) -> str:
     if isinstance(value, float):
         if value and abs(value) < 0.001:
             return f"{value:.1e}"
-        return f"{value:.3f}" if abs(value) < 10 else f"{value:.1f}"
+        return f"{value:.3f}" if round(abs(value), 3) < 10 else f"{value:.1f}"
     return "" if value is None else printable(str(plain_value(value)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.analysis.regression import logistic
+from binolex.analysis.regression import NO_WORD_COUNTS, logistic
 from binolex.arrays import sigmoid
 from binolex.counts.words import WordCounts
 from binolex.errors import InputError
@@ -81,8 +81,11 @@ def fit_constraints(store: Selectable, sheet: Sheet, coded: Sequence[str] = ()) 
     log_odds = features @ fit_logistic(features[known], shares)
     log_odds[known] = cross_validate(features[known], shares, folds[known])
     estimates = logistic(features[known], shares, np.unique(names, return_inverse=True)[1][known])
+    lacks_counts = all(frequencies.count(word) is None for pair in pairs for word in pair)
     majority, described = np.sign(shares - 0.5), []
     for name, estimate, values in zip(columns, estimates, features[known].T, strict=True):
+        if name == "frequency" and name not in given and lacks_counts:
+            estimate = estimate._replace(note=NO_WORD_COUNTS)
         votes = (np.sign(values) * majority)[values * majority != 0]
         described.append(
             ConstraintWeight(

@@ -56,7 +56,7 @@ def test_a_sheets_codes_turn_with_the_pair(corpus, write):
     assert codes == {"bread and butter": 0, "salt and pepper": -1, "men and women": 1}
     assert found.left_out == [
         "line 4: 'man and woman' is already counted, as 'women and men'",
-        "line 6: 'tea and cake' has 2 of the 10 uses",
+        "line 6: 'tea and cake' has a count of 2, which is under 10",
     ]
 
 
@@ -68,3 +68,26 @@ def test_each_table_is_data_of_its_own(corpus, cli):
     assert first_row("--table=distribution", "--plot=a.svg")["pairs"] == 1
     assert first_row("--table=constraints")["constraint"] == "frequency"
     assert "Binomials (n = 5)" in Path("a.svg").read_text(encoding="utf-8")
+
+
+def test_its_table_leaves_the_regression_on_constraints_as_it_is(cli, write):
+    def weights(name, rows):
+        fitted = cli("evaluate", "constraints", write(name, "\n".join(rows)), "--format", "json")
+        return {row["constraint"]: row["weight"] for row in fitted.rows}
+
+    rows = [
+        row.split(",")
+        for row in cli("irreversibility", "--top", 80, "--format", "csv").out.splitlines()
+    ]
+    assert rows[0][6:] == ["frequency", "length", "lapse", "final_stress", "alphabet"]
+    with_codes = weights("a.csv", (",".join(row[:10]) for row in rows))
+    assert with_codes == pytest.approx(
+        weights("b.csv", (",".join(row[:3]) for row in rows)), abs=1e-3
+    )
+
+
+def test_a_frequency_that_is_not_known_is_not_zero(cli):
+    with binolex.open_starter() as starter:
+        found = binolex.irreversibility(starter.where("genre=law"), top=30)
+    assert {pair.codes["frequency"] for pair in found.pairs} == {None}
+    assert "no counts of its words" in found.constraints[0].note

@@ -87,3 +87,14 @@ def test_both_commands_take_a_sheet(corpus, cli, write):
 def test_a_group_with_one_pair_of_the_set_has_no_certainty(corpus):
     *_, last = binolex.set_trend(corpus, [*PAIRS, ("salt", "pepper")], step=50).pooled
     assert (last.pairs, last.low, last.high) == (1, 0, 1)
+
+
+def test_one_author_says_nothing_of_a_period_but_something_of_that_author(add, store):
+    phrases = ["men and women", "boys and girls"]
+    years = {"Ann": 1801, "Bea": 1901, "Cy": 1902, "Di": 1903}
+    add("a.vrt", records(*((phrases, {"author": name, "year": y}) for name, y in years.items())))
+    alone, several = binolex.set_trend(store, PAIRS, step=100).pooled
+    assert (alone.witnesses, alone.low, alone.high) == (1, 0, 1)
+    assert several.low > 0
+    assert all(row.low > 0 for row in binolex.set_by_group(store, PAIRS, "author").pooled)
+    assert binolex.set_trend(store.where("author=Ann"), PAIRS).pooled[0].low > 0

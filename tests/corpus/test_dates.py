@@ -83,7 +83,7 @@ def test_a_date_in_a_condition_must_have_one_reading(condition, add, store):
 
 def test_a_trend_says_how_many_documents_have_no_date(add, cli):
     add("a.csv", table("year", "[1811]", "n.d.", ""))
-    assert "2 documents of main, which has no date" in cli("trend", "cups", "plates").err
+    assert "2 documents of main. That text has no date" in cli("trend", "cups", "plates").err
 
 
 def test_a_date_from_a_sheet_replaces_the_files_own(add, store, write):

@@ -200,6 +200,8 @@ def constraints(
     else:
         rows = [[*vars(weight).values(), fitted.accuracy] for weight in fitted.weights]
         show([*vars(fitted.weights[0]), "cross_validated_accuracy"], rows, output, limit)
+    if own := [weight.constraint for weight in fitted.weights if weight.source == "sheet"]:
+        note(f"From the sheet's columns: {', '.join(own)}.")
     note("Weights are log odds, with robust standard errors and 95% intervals.")
     note_collinearity(fitted.weights)
 

@@ -15,9 +15,10 @@ from binolex.cli.render import row_limit, show_records
 from binolex.cli.selecting import PAIRS, note_counts, selecting
 from binolex.cli.shares import note_pairs_left_out
 from binolex.cli.terminal import counted, note
+from binolex.errors import RequestError
 from binolex.store.selection import Selection
 
-_FIRST_PAIRS = 10
+_FIRST_PAIRS, _USUAL_PAIRS = 10, 500
 _EFFECT = (
     *("constraint", "applies", "percent", "percent_p", "score_obeyed", "score_broken"),
     *("weight", "low", "high", "p"),
@@ -27,7 +28,9 @@ _EFFECT = (
 @selecting(*PAIRS)
 def irreversibility(
     selection: Selection,
-    top: Annotated[int, Option(min=1, metavar="N", help="How many of the commonest pairs.")] = 500,
+    top: Annotated[
+        int, Option(min=1, metavar="N", help="How many of the commonest pairs.")
+    ] = _USUAL_PAIRS,
     min_count: Annotated[int, Option(min=1, metavar="N", help="Both orders together.")] = 50,
     table: Annotated[
         Literal["pairs", "distribution", "constraints"] | None,
@@ -48,6 +51,8 @@ def irreversibility(
 
     Example: binolex irreversibility --top 100 --plot scores.png
     """
+    if pairs and top != _USUAL_PAIRS:
+        raise RequestError("All of a sheet's pairs are studied. Leave out --top, or --pairs.")
     check_plot(plot, force)
     sheet = binolex.read_sheet(pairs, options.listed(columns), encoding) if pairs else None
     found = binolex.irreversibility(

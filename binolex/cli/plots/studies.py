@@ -40,7 +40,7 @@ def plot_set_trend(path: Path, shares: "binolex.SetShares", step: int) -> None:
 
 
 def _year_label(step: int) -> str:
-    return "Year" if step == 1 else f"Year (periods of {step})"
+    return "Year" if step == 1 else f"Year (the middle of each {step} years)"
 
 
 def _middle(period: "binolex.Period", step: int) -> float:
@@ -91,6 +91,7 @@ def plot_keyness(path: Path, rows: Sequence["binolex.Keyness"], first: str, seco
         axes.hlines(places, [r.low for r in rows], [r.high for r in rows], INK, linewidth=1)
         axes.plot([row.log_ratio for row in rows], places, "o", color=INK, ms=4)
         axes.axvline(0, color=GREY, linewidth=0.6, linestyle="dashed")
+        axes.locator_params(axis="x", nbins=6, integer=True)
         axes.set_yticks(places, [printable(row.binomial[:40]) for row in rows], fontsize=9)
         right = axes.secondary_yaxis("right", ylabel=printable(f"Uses ({first} : {second})"[:60]))
         counts = [f"{row.first_count:,} : {row.second_count:,}" for row in rows]
