@@ -21,13 +21,19 @@ def plain_value(value: object) -> object:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def table_cell(value: object) -> str:
+def _decimals(column: Row) -> int:
+    """One number for a column, so that its points line up. Large figures need fewer."""
+    sizes = [round(abs(v), 3) for v in column if isinstance(v, float) and v and math.isfinite(v)]
+    if max(sizes, default=0) < 10 or min(sizes) < 1:
+        return 3
+    return 2 if min(sizes) < 10 else 1
+
+
+def _cell(value: object, decimals: int) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        if value and abs(value) < 0.001:
-            return f"{value:.1e}"
-        return f"{value:.3f}" if round(abs(value), 3) < 10 else f"{value:.1f}"
+        return f"{value:.1e}" if value and abs(value) < 0.001 else f"{value:.{decimals}f}"
     return "" if value is None else printable(str(plain_value(value)))
 
 
@@ -39,10 +45,10 @@ def print_table(columns: Sequence[str], rows: list[Row]) -> None:
     if not rows:
         note("No rows.")
         return
-    lines = [list(map(printable, columns)), *(list(map(table_cell, row)) for row in rows)]
-    numeric = [
-        all(isinstance(v, int | float | None) for v in column) for column in zip(*rows, strict=True)
-    ]
+    by_column = list(zip(*rows, strict=True))
+    decimals = list(map(_decimals, by_column))
+    lines = [list(map(printable, columns)), *(list(map(_cell, row, decimals)) for row in rows)]
+    numeric = [all(isinstance(v, int | float | None) for v in column) for column in by_column]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     room = terminal_width()
     if room and sum(widths) + 2 * len(widths) - 2 > room and len(rows) <= _MOST_WRAPPED_ROWS:
