@@ -62,7 +62,7 @@ def test_the_command_and_its_figure(sides, cli, tmp_path):
     result = cli("compare", "genre=law", "genre!=law", "--keyness", "--format=json", "--plot=a.svg")
     assert [row["log_ratio"] for row in result.rows] == [pytest.approx(-math.log2(20)), 1, 0]
     assert "20 : 10" in (figure := (tmp_path / "a.svg").read_text(encoding="utf-8"))
-    assert "commoner in law than in not law" in figure
+    assert "A: law. B: not law." in figure
 
 
 def test_a_file_that_both_corpora_have_is_an_overlap(sides, store):

@@ -117,4 +117,4 @@ def _side(selection: Selection, typed: str) -> Selection:
 def _in_words(side: str) -> str:
     """For a reader of the figure: "genre!=law" is "not law"."""
     shown = re.sub(r"[\w -]+?(!?)==?", lambda key: "not " * bool(key[1]), side)
-    return shown.replace(":", ", ").replace("..", "–")
+    return re.sub(r"[:,] *", ", ", shown).replace("..", "–")

@@ -13,6 +13,7 @@ from binolex.store.files import new_file, refuse_to_replace
 INK, GREY, SMALL = "black", "0.55", 8
 
 _SUFFIXES = (".png", ".svg", ".pdf")
+_LONGEST_LABEL = 150  # a figure grows to hold its labels
 _STYLE: Any = {
     "text.parse_math": False,  # corpus text in a label must stay text, even with dollar signs
     "axes.spines.top": False,
@@ -22,6 +23,7 @@ _STYLE: Any = {
     "legend.fontsize": 9,
     "pdf.fonttype": 42,
     "savefig.dpi": 300,
+    "savefig.bbox": "tight",  # the layout alone cuts off a label that is longer than its axis
 }
 
 
@@ -47,10 +49,14 @@ def new_axes(
 
     with rc_context(_STYLE), new_file(path, force=True) as draft:
         figure = Figure(figsize=size, layout="constrained")
-        x, y = ("\n".join(map(printable, text.split("\n"))) for text in (x, y))
+        x, y = _axis_label(x), _axis_label(y)
         yield figure.add_subplot(title=printable(title), xlabel=x, ylabel=y)
         figure.savefig(draft)
     note(f"Wrote {path}.")
+
+
+def _axis_label(text: str) -> str:
+    return "\n".join(printable(line[:_LONGEST_LABEL]) for line in text.split("\n"))
 
 
 def log_scale(axis: Any) -> None:

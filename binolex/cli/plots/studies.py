@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from textwrap import wrap
 from typing import Any
 
 import binolex
@@ -10,6 +11,7 @@ from binolex.cli.terminal import printable
 from binolex.errors import RequestError
 
 MOST_KEY_PAIRS = 25
+_LABEL_WIDTH = 60
 _MOST_LEVEL_COUNTS, _MOST_COUNTS = 14, 45  # that fit above a plot, level and upright
 
 
@@ -83,17 +85,21 @@ def plot_keyness(path: Path, rows: Sequence["binolex.Keyness"], first: str, seco
     if not rows:
         raise RequestError("There are no pairs to plot.")
     rows = sorted(rows, key=lambda row: row.log_ratio)
-    about = (
-        f"Log ratio (base 2), with its 95% interval\nAbove 0: commoner in {first} than in {second}"
-    )
-    with new_axes(path, "", about, "", (6.5, 1.3 + 0.22 * len(rows))) as axes:
+    about = [
+        "Log ratio (base 2), with its 95% interval",
+        *wrap(f"A: {first}. B: {second}.", _LABEL_WIDTH),
+        "Above 0, a pair is commoner in A than in B.",
+    ]
+    height = 0.8 + 0.22 * (len(rows) + len(about))
+    with new_axes(path, "", "\n".join(about), "", (6.5, height)) as axes:
         places = range(len(rows))
         axes.hlines(places, [r.low for r in rows], [r.high for r in rows], INK, linewidth=1)
         axes.plot([row.log_ratio for row in rows], places, "o", color=INK, ms=4)
         axes.axvline(0, color=GREY, linewidth=0.6, linestyle="dashed")
         axes.locator_params(axis="x", nbins=6, integer=True)
         axes.set_yticks(places, [printable(row.binomial[:40]) for row in rows], fontsize=9)
-        right = axes.secondary_yaxis("right", ylabel=printable(f"Uses ({first} : {second})"[:60]))
+        label(axes, "Uses, A : B", (1, 1), (4, 4), xycoords="axes fraction", weight="bold")
+        right = axes.secondary_yaxis("right")
         counts = [f"{row.first_count:,} : {row.second_count:,}" for row in rows]
         right.set_yticks(places, counts, fontsize=SMALL)
         right.spines["right"].set_visible(False)
