@@ -29,6 +29,10 @@ class Session:
         unnamed = not (self.named or os.environ.get("BINOLEX_DB"))
         return self._opened(STARTER if unnamed and not self.path.exists() else self.path)
 
+    def named_or_starter(self) -> Store:
+        """For `check`: a small store that happens to lie here would let every slip pass."""
+        return self._opened(self.path if self.named else STARTER)
+
     def own_store(self) -> Store:
         return self._opened(self.path)
 

@@ -24,10 +24,14 @@ _COMMON_SHARE, _LEAST_COUNT, _MOST_LETTERS = 0.001, 20, 5
 
 def is_content_word(word: str, language: str, count: int, size: int) -> bool:
     """`count` is the word's own, in a text of `size` words."""
-    if not any(map(str.isalpha, word)) or word in _listed(language):
+    if not any(map(str.isalpha, word)) or is_function_word(word, language):
         return False
     is_common = count >= max(_COMMON_SHARE * size, _LEAST_COUNT)
     return language == ENGLISH or not (is_common and len(word) <= _MOST_LETTERS)
+
+
+def is_function_word(word: str, language: str) -> bool:
+    return word in _listed(language)
 
 
 @cache

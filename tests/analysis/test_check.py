@@ -10,8 +10,8 @@ from tests.helpers import ROOT, records, tagged, varied, word_file
 
 DRAFT = """# Notes
 
-The ﬁrst drawer was full of odds and ends, and the se-
-cond held **ends** and
+The ﬁne drawer was full of string, and the cup-
+board held **ends** and
 odds.
 
 ```
@@ -25,7 +25,7 @@ Both women and men came, and she typed `ends and odds` twice.
 def test_a_finding_has_its_line_and_column_and_code_is_skipped(cli, write):
     result = cli("check", write("draft.md", DRAFT).name)
     assert result.status == 1
-    assert result.out.startswith('draft.md:4:13: "ends and odds" is usually "odds and ends" (')
+    assert result.out.startswith('draft.md:4:14: "ends and odds" is usually "odds and ends" (')
     assert result.out.count("\n") == 1
 
 
@@ -74,7 +74,7 @@ def test_copies_of_one_slip_do_not_make_it_usual(store, write):
     [
         '<div class="ends">A &amp; B kept <b>the</b> ends and odds there.</div>',
         "| a | b |\n|-|-|\n| x \\| y | She kept the ends and odds there. |",
-        "> - See [the box](http://a.org/ends) &amp; `ends` for the ends and odds there.",
+        "1. - See [the box](http://a.org/ends) &amp; `ends` for the ends and odds there.",
     ],
 )
 def test_markup_never_moves_a_findings_column(line, write):
@@ -169,7 +169,7 @@ def test_prose_is_checked_and_code_and_comments_are_not(markup, write):
         ("markdown", '<h2 title="#">@</h2>'),
         ("markdown", 'See [this](x "the #")\nthe @'),
         ("markdown", "[^1]: Weigh the @.\n\n- [ ] Weigh the @."),
-        ("markdown", "$$\nthe #\n$$\n\nIt is $x = #$, and $5 for the @ or $6."),
+        ("markdown", "$$\nthe #\n$$\n\nIt is $x = #$. It is $5 for the @ today. Not $6."),
         ("markdown", '{{< ref "the #" >}} {/* the # */} <code class="x">the #</code> See the @.'),
         ("markdown", "!!! note\n\n    See the @.\n\n        the #\n\n<Tab>\n```\nthe #\n```"),
         ("markdown", '+++\ntitle = "The #"\n+++\n\nexport const a = "the #";\n\nSee the @.'),
@@ -215,6 +215,28 @@ def test_a_file_that_cannot_be_checked_is_named_and_the_rest_are(cli, write):
     result = cli("check", "docs", "gone.md")
     assert (result.status, result.out.count("\n")) == (2, 1)
     assert ("bad.docx" in result.err, "gone.md" in result.err) == (True, True)
+
+
+def test_a_file_in_another_language_passes_the_hook_alone(cli, write):
+    write("de.md", "Der Hund und die Katze sind nicht mit der Maus auf das Dach gegangen. " * 9)
+    result = cli("check", "de.md", "--quiet")
+    assert (result.status, result.err) == (0, "Skipped: de.md: it does not look like English.\n")
+
+
+def test_the_starter_is_asked_unless_a_store_is_named(add, cli, write, monkeypatch):
+    add("a.tagged", "".join(varied("cups and plates") for _ in range(60)))
+    write("docs/a.md", f"{SLIP}\n\nShe washed the plates and cups.")
+
+    def found(*options):
+        return [row["found"] for row in cli("check", "docs", "--format", "json", *options).rows]
+
+    monkeypatch.setenv("BINOLEX_DB", "binolex.db")
+    assert (found(), found("--db", "binolex.db")) == (["cons and pros"], ["plates and cups"])
+    write("docs/binolex.toml", 'db = "../binolex.db"')
+    assert found() == ["plates and cups"]
+    write("docs/binolex.toml", 'db = "gone.db"')
+    result = cli("check", "docs")
+    assert (result.status, "no store at" in result.err) == (2, True)
 
 
 def test_comments_turn_it_off():

@@ -27,14 +27,12 @@ def fixed(cli, write):
     ("name", "before", "after"),
     [
         ("a.md", "Cons and pros are listed.", "Pros and cons are listed."),
-        ("a.md", "# The Cons and Pros of Moving", "# The Pros and Cons of Moving"),
-        ("a.md", "# Part 3 — Cons and pros", "# Part 3 — Pros and cons"),
         ("a.md", "SEE THE CONS AND PROS HERE.", "SEE THE PROS AND CONS HERE."),
         ("a.md", "See the **cons** and pros.", "See the pros and **cons**."),
-        ("a.md", "See the *cons and pros*.", "See the *pros and cons*."),
+        ("a.md", "See *the cons and pros*.", "See *the pros and cons*."),
         ("a.md", "See [cons](c.md) and [*pros*](p.md).", "See [*pros*](p.md) and [cons](c.md)."),
         ("a.md", "See [the cons and pros](a.md).", "See [the pros and cons](a.md)."),
-        ("a.md", "> See the cons\n> and pros.", "> See the pros\n> and cons."),
+        ("a.md", "- See the cons\n  and pros.", "- See the pros\n  and cons."),
         ("a.md", "We ate a pear and apple.", "We ate an apple and pear."),
         ("a.md", "A fair and honest deal was made.", "An honest and fair deal was made."),
         ("a.md", "We ate a *pear* and apple.", "We ate an apple and *pear*."),
@@ -65,7 +63,7 @@ def test_case_markup_and_articles_come_out_right(name, before, after, fixed):
         ("a.md", "See [cons and pros].\n\n[cons and pros]: a.md"),
         ("a.md", "See the dubious cons and pros."),  # which of them are dubious?
         ("a.md", "See [the cons and pros of\nit].\n"),
-        ("a.md", "## Cons and pros\n\nSee [it](#cons-and-pros)."),
+        ("a.md", "# The Cons and Pros of Moving"),
         ("a.md", "He said ‘we weighed the cons and pros of it’."),
         ("a.md", "The vitamin A downs and ups are big."),
         ("a.rst", "Here are the _`cons and pros` of it."),
@@ -109,6 +107,11 @@ def test_a_diff_changes_nothing(cli, write, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"See the cons and pros.\n")))
     assert "+See the pros and cons." in cli("check", "--diff").out
     assert cli("check", "--fix").status == 2
+
+
+def test_a_diff_quotes_a_name_as_git_does(cli, write):
+    result = cli("check", write("a \x1b[31m.md", "See the cons and pros.\n").name, "--diff")
+    assert result.out.startswith('--- "a \\033[31m.md"\n+++ "a \\033[31m.md"\n')
 
 
 @pytest.mark.parametrize(

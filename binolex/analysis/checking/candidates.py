@@ -1,11 +1,11 @@
 """The pairs and lists of a draft whose order its writer was free to choose."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from binolex.corpus.drafts.pieces import Prose, letters_in
+from binolex.corpus.drafts.pieces import Prose, Setting, letters_in
 from binolex.corpus.extraction.detector import likely_tags
 from binolex.corpus.extraction.extractor import Extractor
 from binolex.records import ADJECTIVES, BinomialToken, Coordination, Found, Span
@@ -16,11 +16,29 @@ from binolex.text.lemmas import lemmatise
 from binolex.text.sentences import passages, split_sentences
 from binolex.text.tokens import split_tokens, tokenise
 
-# With these, the order carries meaning.
-_ORDER_MATTERS = re.compile(r"(?i)\b(?:respectively|in that order|the (?:former|latter))\b")
 _OBJECTS = DETERMINERS | {"me", "him", "it", "us", "them"}
 _FINITE = frozenset("is are was were has have had will would can could".split())  # noqa: SIM905
+_SAID_OF_THEM = frozenset(["are", "were", "be", "been"])
+_PARALLEL_WITHIN = 6  # words
 _NEARBY = 40  # characters that hold a word or two
+
+
+class Context(NamedTuple):
+    """The prose around some items."""
+
+    sentence: int  # its number in the draft
+    setting: Setting
+    paragraph: str  # up to the items
+    previous: str  # the sentence before theirs
+    before: str  # their own, up to them
+    after: str
+    following: str  # the next sentence
+    has_parallel: bool  # whether another pair or list lines up with them
+
+    @property
+    def rest(self) -> str:
+        """Their sentence without them."""
+        return f"{self.before} {self.after}"
 
 
 class Candidate(NamedTuple):
@@ -29,43 +47,49 @@ class Candidate(NamedTuple):
     spans: tuple[Span, ...]  # in the source
     conjunction: tuple[str, str]
     pos: str
-    before: str  # the sentence up to it
+    context: Context
     # The phrase pair that it ends, as "pepper and salt" does "black pepper and salt".
     longer: "Candidate | None" = None
     is_free: bool = True  # false if it may be two words that only stand side by side
 
 
 def candidates(prose: Prose, extractor: Extractor) -> Iterator[Candidate]:
-    done = 0
-    for passage in passages(piece.text for piece in prose.pieces):
-        tokens = tokenise(split_sentences(passage, extractor.language))
+    split = [split_sentences(passage, extractor.language) for passage in passages([prose.text])]
+    texts = [text for sentences in split for text in sentences]
+    starts, first = list(accumulate(map(letters_in, texts), initial=0)), 0
+    for sentences in split:
+        tokens = tokenise(sentences)
         extractor.check_language(tokens)
-        starts = list(accumulate(map(letters_in, tokens.texts), initial=done))
-        yield from _Passage(prose, tokens.texts, starts, extractor.language).of(extractor(tokens))
-        done = starts[-1]
+        yield from _Passage(prose, texts, starts, first, extractor.language).of(extractor(tokens))
+        first += len(sentences)
 
 
-class _Passage(NamedTuple):
-    prose: Prose
-    texts: list[str]
-    starts: list[int]  # the letters before each sentence
-    language: str
+class _Passage:
+    def __init__(
+        self, prose: Prose, texts: list[str], starts: list[int], first: int, language: str
+    ) -> None:
+        """It has the draft's sentences from `first` on. `starts` counts the letters before each."""
+        self.prose, self.texts, self.starts, self.first = prose, texts, starts, first
+        self.language = language
+        self._by_sentence: dict[int, list[Coordination]] = defaultdict(list)
 
     def of(self, found: Found) -> Iterator[Candidate]:
+        pairs = [p for p in found.binomials if p.conjunction[1] != ADJECTIVES and not p.is_echo]
+        tokens = list(map(self._as_coordination, pairs))
+        for token in (*found.coordinations, *tokens):
+            self._by_sentence[token.sentence].append(token)
         longer = {}  # by where the last item starts
         for token in found.coordinations:
             candidate = longer[token.sentence, token.spans[-1][0]] = self._candidate(token)
             if shape_of(token.items) != "framed":
                 yield candidate
-        for pair in found.binomials:
-            if pair.conjunction[1] != ADJECTIVES and not pair.is_echo:
-                token = self._as_coordination(pair)
-                around = longer.get((token.sentence, token.spans[-1][0]))
-                own = self._candidate(token)._replace(longer=around)
-                is_tail = pair.in_list or (around is not None and len(around.items) > 2)
-                goes_on = around is not None and around.items[-1] != own.items[-1]
-                is_free = own.is_free and not (is_tail or goes_on or self._is_by_chance(token))
-                yield own._replace(is_free=is_free)
+        for pair, token in zip(pairs, tokens, strict=True):
+            around = longer.get((token.sentence, token.spans[-1][0]))
+            own = self._candidate(token)._replace(longer=around)
+            is_tail = pair.in_list or (around is not None and len(around.items) > 2)
+            goes_on = around is not None and around.items[-1] != own.items[-1]
+            is_free = own.is_free and not (is_tail or goes_on or self._is_by_chance(token))
+            yield own._replace(is_free=is_free)
 
     def _as_coordination(self, pair: BinomialToken) -> Coordination:
         start, end = pair.char_start, pair.char_end
@@ -75,26 +99,35 @@ class _Passage(NamedTuple):
         return Coordination(pair.sentence, spans, items, pair.conjunction, pair.first.pos, "", None)
 
     def _candidate(self, token: Coordination) -> Candidate:
-        text, before = self.texts[token.sentence], self.starts[token.sentence]
-        letters = ([before + letters_in(text[:edge]) for edge in span] for span in token.spans)
-        written = tuple(text[start:end] for start, end in token.spans)
-        # Capitals in a sentence, unlike those of a heading, mark the title of some other work.
-        is_title = token.pos != "PROPN" and all(map(str.istitle, written)) and text.endswith(".")
+        number = self.first + token.sentence
+        text, start = self.texts[number], self.starts[number]
+        letters = [[start + letters_in(text[:edge]) for edge in span] for span in token.spans]
         return Candidate(
             items=token.items,
-            written=written,
+            written=tuple(text[start:end] for start, end in token.spans),
             spans=tuple(self.prose.span(start, end) for start, end in letters),
             conjunction=token.conjunction,
             pos=token.pos,
-            before=text[: token.spans[0][0]],
-            is_free=token.conjunction[0] != "&" and not (is_title or _ORDER_MATTERS.search(text)),
+            context=Context(
+                sentence=number,
+                setting=self.prose.setting(letters[0][0]),
+                paragraph=self.prose.paragraph_before(letters[0][0]),
+                previous=self.texts[number - 1] if number else "",
+                before=text[: token.spans[0][0]],
+                after=text[token.spans[-1][1] :],
+                following=self.texts[number + 1] if number + 1 < len(self.texts) else "",
+                has_parallel=any(
+                    _are_parallel(token, o, text) for o in self._by_sentence[token.sentence]
+                ),
+            ),
+            is_free=token.conjunction[0] != "&",
         )
 
     def _is_by_chance(self, token: Coordination) -> bool:
         """Whether the words around suggest that one of the two belongs with its other neighbour."""
         if self.language != ENGLISH:
             return False
-        text, (start, _), (_, end) = self.texts[token.sentence], *token.spans
+        text, (start, _), (_, end) = self.texts[self.first + token.sentence], *token.spans
         previous = "".join(split_tokens(text[max(start - _NEARBY, 0) : start])[-1:]).lower()
         following = "".join(split_tokens(text[end : end + _NEARBY])[:1]).lower()
         tag_before, tag_after = likely_tags([previous, following])
@@ -105,3 +138,11 @@ class _Passage(NamedTuple):
             return is_compound or (following in _OBJECTS and previous in DETERMINERS)
         # "he went there and here is why"
         return token.pos == "ADV" and following in _FINITE and can_be_in_item(previous)
+
+
+def _are_parallel(one: Coordination, two: Coordination, text: str) -> bool:
+    """As many other items, close by or said of the first: "… are a surgeon and a teacher"."""
+    first, second = sorted([one.spans, two.spans])
+    between = text[first[-1][1] : second[0][0]].split()
+    is_near = len(between) <= _PARALLEL_WITHIN or not _SAID_OF_THEM.isdisjoint(between[-3:])
+    return bool(between) and is_near and len(one.items) == len(two.items) and one.items != two.items

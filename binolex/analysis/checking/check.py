@@ -11,7 +11,7 @@ from binolex.analysis.checking.candidates import candidates
 from binolex.analysis.checking.fixes import Edit, edits_for
 from binolex.analysis.checking.ignores import ignored_lines
 from binolex.analysis.checking.style import Strictness, Style, plain_path, style_for
-from binolex.analysis.checking.usage import Consultant
+from binolex.analysis.checking.usage import Consultant, Consultants
 from binolex.analysis.checking.verdicts import verdicts
 from binolex.corpus.drafts.reading import DRAFT_SUFFIXES, Draft, Markup
 from binolex.corpus.extraction.extractor import Extractor, OtherLanguageError
@@ -25,7 +25,6 @@ from binolex.text.languages import ENGLISH
 
 Fixing = Literal["write", "diff"]
 
-_NOT_ENGLISH = "it does not look like English."
 _GENERATED = {"node_modules", "site-packages", "_build", "_site"}
 
 
@@ -66,6 +65,7 @@ class Checked:
     findings: list[Finding]
     skipped: list[Skipped] = field(default_factory=list)
     diff: str = ""
+    stores: list[str] = field(default_factory=list)  # the paths of those that were asked
 
 
 def check_text(
@@ -79,10 +79,11 @@ def check_text(
     if not isinstance(text, str):
         raise RequestError(f"Give the text as a string, not {text!r:.60}.")
     check_choice("markup", markup, get_args(Markup))
-    consultant = Consultant(selection_of(shared_starter() if store is None else store))
+    style = style or Style()
     draft = Draft(text.replace("\r\n", "\n").replace("\r", "\n"), markup, "utf-8")
-    total, found = _check_draft(draft, "text", consultant, style or Style())
-    return Checked(total, [finding for finding, _ in found])
+    with Consultants(selection_of(shared_starter() if store is None else store)) as asked:
+        total, found = _check_draft(draft, "text", asked.for_style(style), style)
+    return Checked(total, [finding for finding, _ in found], stores=list(map(str, asked.by_store)))
 
 
 def check(
@@ -98,38 +99,38 @@ def check(
     """Check files, the drafts in folders, or "-" for stdin, and with `fix`, mend them or show how.
 
     Each file has the nearest house style, unless one is given. `strictness` and `exclude` go on
-    top of that. A file that cannot be checked is `skipped`, which is an error only if all are.
+    top of that. A file that cannot be checked is `skipped`, which is an error only if all are,
+    and never for being in another language.
     """
     if fix is not None:
         check_choice("fix", fix, get_args(Fixing))
     given = as_paths(paths)
     if fix == "write" and STDIN in given:
         raise RequestError("Standard input cannot be rewritten. Name a file.", see="diff")
-    consultant, nearest = Consultant(selection_of(store)), cache(style_for)
+    nearest = cache(style_for)
     also = Style(
         strictness or "normal", exclude=tuple([exclude] if isinstance(exclude, str) else exclude)
     )
     results: list[Checked] = []
     failures: dict[Path, InputError] = {}
-    for path in _drafts(given, failures):
-        own = style or nearest(plain_path(path).parent)
-        if not (own.excludes(path) or also.excludes(path)):
-            own = replace(own, strictness=strictness or own.strictness)
-            try:
-                results.append(_check_file(path, consultant, own, encoding, fix))
-            except InputError as error:
-                failures[path] = error
-    if failures and not results:
-        path, failure = next(iter(failures.items()))
-        if isinstance(failure, OtherLanguageError):
-            raise InputError(f"{_NOT_ENGLISH} Leave it out.", file=_name(path), see="exclude")
-        raise failure
+    with Consultants(selection_of(store)) as asked:
+        for path in _drafts(given, failures):
+            own = style or nearest(plain_path(path).parent)
+            if not (own.excludes(path) or also.excludes(path)):
+                own = replace(own, strictness=strictness or own.strictness)
+                try:
+                    results.append(_check_file(path, asked.for_style(own), own, encoding, fix))
+                except InputError as error:
+                    failures[path] = error
     skipped = [_skipped(path, error) for path, error in failures.items()]
+    if skipped and not results and all(file.is_error for file in skipped):
+        raise next(iter(failures.values()))
     return Checked(
         binomials=sum(result.binomials for result in results),
         findings=[finding for result in results for finding in result.findings],
         skipped=skipped + [file for result in results for file in result.skipped],
         diff="".join(result.diff for result in results),
+        stores=list(map(str, asked.by_store)),
     )
 
 
@@ -153,7 +154,7 @@ def _drafts(given: list[Path], failures: dict[Path, InputError]) -> Iterator[Pat
 def _skipped(path: Path, error: BinolexError) -> Skipped:
     reason = error.cause if isinstance(error, InputError) else str(error)
     if isinstance(error, OtherLanguageError):
-        return Skipped(_name(path), _NOT_ENGLISH, is_error=False)
+        return Skipped(_name(path), "it does not look like English.", is_error=False)
     return Skipped(_name(path), reason, is_error=True, see=error.see)
 
 
@@ -207,7 +208,8 @@ def _check_draft(
         (line, column), (end_line, end_column) = draft.place(start), draft.place(end - 1)
         if line in ignored or end_line in ignored or start < done:
             continue
-        edits = edits_for(draft, candidate, verdict.order) if draft.encoding else None
+        may_be_fixed = draft.encoding and verdict.is_plain
+        edits = edits_for(draft, candidate, verdict.order) if may_be_fixed else None
         joiner, done = f" {candidate.conjunction[0]} ", end
         finding = Finding(
             file=name,

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from binolex.analysis.checking.candidates import Candidate
-from binolex.corpus.drafts.pieces import only_letters
 from binolex.corpus.drafts.reading import Draft, Markup
 from binolex.corpus.extraction.capitals import is_usually_lower_case
 from binolex.records import Span
@@ -16,21 +15,20 @@ from binolex.text.spelling import normalise
 _NEARBY = 300  # characters in which an item's markup is sought
 _HTML = (r"<(\w+)(?: [^<>]*)?>", r"</{}>")
 _STARS = (r"(\*\*|\*)", "{}")
-_QUOTES = [(r'(")', "{}"), (r"(“)", "”"), (r"(‘)", "’")]
 # What may stand around one item and then moves with it. {} is what the opening's group matched.
 _WRAPPERS: dict[Markup, list[tuple[str, str]]] = {
     "markdown": [
-        *(_STARS, (r"(__|_|~~)", "{}"), _HTML, *_QUOTES),
+        *(_STARS, (r"(__|_|~~)", "{}"), _HTML),
         (r"(?<!!)(\[)", r"\](?:\([^()]*\)|\[[^\[\]]*\])"),
     ],
-    "rst": [_STARS, (r"(`)", r"(?: <[^<>]*>)?`__?"), *_QUOTES],
-    "latex": [(r"\\(\w+)\{", r"\}"), (r"(\{)\\\w+ ", r"\}"), (r"(``)", "''")],
-    "html": [_HTML, *_QUOTES],
-    "text": [_STARS, (r"(_)", "{}"), *_QUOTES],
+    "rst": [_STARS, (r"(`)", r"(?: <[^<>]*>)?`__?")],
+    "latex": [(r"\\(\w+)\{", r"\}"), (r"(\{)\\\w+ ", r"\}")],
+    "html": [_HTML],
+    "text": [_STARS, (r"(_)", "{}")],
 }
-_SPACE = r"(?:[\s~>]|&nbsp;)+"
+_SPACE = r"(?:[\s~]|&nbsp;)+"
 _PLAIN_GAP = re.compile(rf"(?i),?{_SPACE}(?:(?:and|or|nor|and/or){_SPACE})?")
-_ARTICLE = re.compile(rf"(?i)(?<![\w'’-])(an?){_SPACE}(?:[*_\[\"“]|<\w+[^<>]*>|\\\w+\{{)*\Z")
+_ARTICLE = re.compile(rf"(?i)(?<![\w'’-])(an?){_SPACE}(?:[*_\[]|<\w+[^<>]*>|\\\w+\{{)*\Z")
 _LABEL_END = re.compile(r"(?:[^\[\]`\n]|\n(?!\n))*(?:\](?![(\[])|\]\[\]|`_)")
 _IN_TARGET = re.compile(r"(?<![\w`])_`[^`]*\Z")
 _ALIGNED = re.compile(r"(?m)^\s*(?:[|+]|([=~^*#-])\1\1)|\S  +\S")
@@ -47,7 +45,12 @@ def edits_for(draft: Draft, found: Candidate, order: Sequence[int]) -> list[Edit
     source = draft.source
     written = [source[start:end] for start, end in found.spans]
     is_exact = tuple(map(normalise, written)) == found.written
-    if not is_exact or found.longer or _is_quoted(found.before):
+    whole = found.spans[0][0], found.spans[-1][1]
+    # Markup around just these words makes them a cited form, a title or a button's name.
+    is_set_off = _with_markup(source, whole, draft.markup) != whole and not any(
+        _with_markup(source, span, draft.markup) != span for span in found.spans
+    )
+    if not is_exact or found.longer or is_set_off:
         return None
     wholes = [_with_markup(source, span, draft.markup) for span in found.spans]
     gaps = (source[end:start] for (_, end), (start, _) in pairwise(wholes))
@@ -59,8 +62,8 @@ def edits_for(draft: Draft, found: Candidate, order: Sequence[int]) -> list[Edit
         for whole, own, word in zip(wholes, found.spans, words, strict=True)
     ]
     edits = [Edit(*place, moved[item]) for place, item in zip(wholes, order, strict=True)]
-    if re.search(r"(?i)\ban?\W+\Z", found.before[-8:]):
-        if re.search(r"[a-z] A\W+\Z", found.before[-8:]):  # "vitamin A"
+    if re.search(r"(?i)\ban?\W+\Z", found.context.before[-8:]):
+        if re.search(r"[a-z] A\W+\Z", found.context.before[-8:]):  # "vitamin A"
             return None
         if (article := _article(source, wholes[0][0], words[order[0]])) is None:
             return None
@@ -79,17 +82,10 @@ def _with_markup(source: str, span: Span, markup: Markup) -> Span:
     return span
 
 
-def _is_quoted(before: str) -> bool:
-    """A quotation is another writer's to mend."""
-    inside = re.sub(r"(?<=\w)’(?=\w)", "", before.rstrip('"“‘'))
-    is_open = (inside.count(opening) > inside.count(closing) for opening, closing in ("“”", "‘’"))
-    return inside.count('"') % 2 == 1 or any(is_open)
-
-
 def _recased(words: list[str], found: Candidate, new_first: int) -> list[str] | None:
-    """A capital that only marks the start of a sentence or a title stays at the start."""
+    """A capital that only marks the start of a sentence stays at the start."""
     first, words = words[0], list(words)
-    is_at_start = not re.search(r"\w[^:—–(\"“]*\Z", found.before)
+    is_at_start = not any(map(str.isalnum, found.context.before))
     if not (new_first and is_at_start and first[0].isupper() and words[new_first][0].islower()):
         return words
     if not words[new_first].islower():  # "iPhone"
@@ -110,20 +106,13 @@ def _article(source: str, start: int, word: str) -> Edit | None:
     return Edit(*old.span(1), cased if old[1][0] == "A" else new)
 
 
-def _is_linked_to(draft: Draft, offset: int) -> bool:
-    """A link to a heading or a term is made of its words."""
-    line, _ = draft.place(offset)
-    start, end = draft.line_starts[line - 1 : line + 1]
-    return end - start < _NEARBY and only_letters(draft.source[start:end]) in draft.labels
-
-
 def _would_break(draft: Draft, edits: list[Edit]) -> bool:
     """Whether the words are a link's label, or stand in lines whose widths must not change."""
     source, start, end = draft.source, edits[0].start, edits[-1].end
     is_label = _LABEL_END.match(source, end, end + _NEARBY) or _IN_TARGET.search(
         source, max(start - _NEARBY, 0), start
     )
-    if draft.markup in ("markdown", "rst") and (is_label or _is_linked_to(draft, start)):
+    if draft.markup in ("markdown", "rst") and is_label:
         return True
     keeps_widths = "\n" not in source[start:end] and not sum(
         len(edit.text) - (edit.end - edit.start) for edit in edits

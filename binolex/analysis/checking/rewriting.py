@@ -1,5 +1,6 @@
 """Applies edits to a draft's file, and leaves every other byte of it as it was."""
 
+import os
 import re
 import shutil
 from bisect import bisect_left
@@ -50,7 +51,7 @@ def unified_diff(name: str, old: str, new: str) -> str:
         if not hunks or number - _CONTEXT > hunks[-1][1]:
             hunks.append([max(number - _CONTEXT, 0), 0])
         hunks[-1][1] = min(number + _CONTEXT + 1, len(before))
-    lines = [f"--- {name}\n", f"+++ {name}\n"]
+    lines = [f"{sign} {_quoted(name)}\n" for sign in ("---", "+++")]
     for start, end in hunks:
         lines.append(f"@@ -{start + 1},{end - start} +{start + 1},{end - start} @@\n")
         for one, two in zip(before[start:end], after[start:end], strict=True):
@@ -58,6 +59,17 @@ def unified_diff(name: str, old: str, new: str) -> str:
     return "".join(
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
     )
+
+
+def _quoted(name: str) -> str:
+    """As git quotes a name, so that it holds no escape code and `patch` still finds the file."""
+    if name.isprintable() and not {" ", '"'} & set(name):
+        return name
+    escaped = (
+        chr(byte) if 0x20 <= byte < 0x7F and byte not in b'"\\' else f"\\{byte:03o}"
+        for byte in os.fsencode(name)
+    )
+    return f'"{"".join(escaped)}"'
 
 
 def replace_file(path: Path, data: bytes) -> None:

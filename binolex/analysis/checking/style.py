@@ -20,7 +20,8 @@ STYLE_FILES = (".binolex.toml", "binolex.toml", "pyproject.toml")
 class Style:
     """`allow` and `require` have phrases in full, as in "women and men".
 
-    `exclude` has patterns as in a .gitignore file that lies in `folder`.
+    `exclude` has patterns as in a .gitignore file that lies in `folder`. `db` is the path, from
+    there, of a store to ask in the place of the starter.
     """
 
     strictness: Strictness = "normal"
@@ -28,9 +29,12 @@ class Style:
     allow: tuple[str, ...] = ()
     require: tuple[str, ...] = ()
     folder: Path = field(default_factory=Path)
+    db: StrPath | None = None
 
     def __post_init__(self) -> None:
         check_choice("strictness", self.strictness, get_args(Strictness))
+        if not isinstance(self.db, str | os.PathLike | None):
+            raise RequestError(f"db must be the path of a store, not {self.db!r:.60}.")
         for name in ("exclude", "allow", "require"):
             given = getattr(self, name)
             listed = [given] if isinstance(given, str) else given
@@ -43,6 +47,10 @@ class Style:
                 raise RequestError(
                     f'{phrase!r} is no pair or list. Write it as in "pros and cons".'
                 )
+
+    @property
+    def store_path(self) -> Path | None:
+        return None if self.db is None else plain_path(self.folder / Path(self.db).expanduser())
 
     def excludes(self, path: Path) -> bool:
         from pathspec import GitIgnoreSpec

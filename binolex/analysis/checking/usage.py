@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from binolex.analysis.checking.candidates import Candidate
+from binolex.analysis.checking.style import Style
 from binolex.counts.marks import Marks
 from binolex.counts.shares import Tally
 from binolex.counts.strata import Balanced, balanced
@@ -13,6 +16,7 @@ from binolex.ordering.asking import in_batches
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.lists import MOST_ITEMS, ListRanker, Ranking
 from binolex.ordering.routing import Router
+from binolex.store.opening import STARTER, open_store
 from binolex.store.scope import pooled
 from binolex.store.selection import Counted, Selection
 from binolex.text.typed_pairs import read_items
@@ -42,6 +46,23 @@ class Usage(NamedTuple):
     share: float  # the model's, for the draft's order
     strength: float  # the number of observations that the share is worth
     is_marked_free: bool
+
+
+class Consultants(ExitStack):
+    """One for each store that is asked. A house style's store takes the place of the starter."""
+
+    def __init__(self, selection: Selection) -> None:
+        super().__init__()
+        self._selection = selection
+        self.by_store: dict[Path, Consultant] = {}
+
+    def for_style(self, style: Style) -> "Consultant":
+        given = self._selection.store
+        path = (given.path == STARTER and style.store_path) or given.path
+        if path not in self.by_store:
+            store = given if path == given.path else self.enter_context(open_store(path))
+            self.by_store[path] = Consultant(replace(self._selection, store=store))
+        return self.by_store[path]
 
 
 class Consultant:

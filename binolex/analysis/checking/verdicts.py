@@ -1,9 +1,11 @@
 """Decides whether the order that a draft has is a slip. docs/checking.md gives the rule."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from binolex.analysis.checking.candidates import Candidate
+from binolex.analysis.checking.meaning import is_meant, is_plain
 from binolex.analysis.checking.style import Strictness, Style
 from binolex.analysis.checking.usage import Arrangement, Consultant, Question, Usage
 from binolex.counts.intervals import beta_cdf
@@ -19,12 +21,14 @@ _LEAST_GROUPS = 2  # with an order, for it to be more than one field's habit
 # Writers really use an order that has this many damped uses, and this many in a million words.
 _LEAST_USES, _LEAST_RATE = 10, 0.1
 _LEAST_IN_A_GROUP = 3
+_USES_OF_A_SET_PHRASE = 15
 
 
 class Verdict(NamedTuple):
     order: Arrangement
     tally: Tally  # "ab" is the draft's order
     is_required: bool = False
+    is_plain: bool = False  # whether turning it round can change no meaning
 
 
 def is_slip(usage: Usage, strictness: Strictness, words: int, has_groups: bool) -> bool:
@@ -76,14 +80,32 @@ class _HouseOrders:
 def verdicts(
     consultant: Consultant, found: list[Candidate], style: Style
 ) -> Iterator[tuple[Candidate, Verdict]]:
-    allowed = _HouseOrders(style.allow, consultant.language)
-    required = _HouseOrders(style.require, consultant.language)
+    language = consultant.language
     free = [candidate for candidate in found if candidate.is_free]
     questions = [
         Question.of(own) for candidate in free for own in (candidate, candidate.longer) if own
     ]
     usages = dict(zip(questions, consultant.usages(questions), strict=True))
-    for candidate in free:
+    set_phrases = Counter(
+        candidate.context.sentence
+        for candidate in free
+        if (usage := usages[Question.of(candidate)]) and usage.tally.total >= _USES_OF_A_SET_PHRASE
+    )
+    for candidate, verdict in _unusual(consultant, free, usages, style):
+        if not is_meant(candidate, language):
+            plain = is_plain(candidate, language, set_phrases[candidate.context.sentence + 1])
+            yield candidate, verdict._replace(is_plain=plain)
+
+
+def _unusual(
+    consultant: Consultant,
+    found: list[Candidate],
+    usages: dict[Question, Usage | None],
+    style: Style,
+) -> Iterator[tuple[Candidate, Verdict]]:
+    allowed = _HouseOrders(style.allow, consultant.language)
+    required = _HouseOrders(style.require, consultant.language)
+    for candidate in found:
         usage, as_written = usages[Question.of(candidate)], tuple(range(len(candidate.items)))
         if as_written in (*allowed.of(candidate), *(orders := required.of(candidate))):
             continue

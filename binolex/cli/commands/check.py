@@ -11,9 +11,11 @@ import binolex
 from binolex.cli import options
 from binolex.cli.hints import with_hint
 from binolex.cli.render import show_records
-from binolex.cli.selecting import Corpora, Where, note_counts, selected
+from binolex.cli.selecting import Corpora, Where, note_counts
+from binolex.cli.session import session_of
 from binolex.cli.terminal import counted, note, printable, warn
 from binolex.errors import RequestError
+from binolex.store.selection import Selection
 
 _FAILED = 2  # so that a script can tell a failure from a finding
 
@@ -51,12 +53,15 @@ def check(
 ) -> None:
     """Find pairs and lists in a draft that go against a settled order. Exits with 1 if any remain.
 
+    It asks the starter, unless --db or the house style names a store.
+
     Example: binolex check draft.md --diff
     """
     try:
         if diff and (fix or output != "table"):
             raise RequestError("--diff prints only a diff, so goes without --fix and --format.")
-        selection = selected(context, corpus=corpus, where=where)
+        store = session_of(context).named_or_starter()
+        selection = Selection(store, tuple(corpus or ()), tuple(where or ()))
         result = binolex.check(
             selection,
             files or ["-"],
@@ -85,7 +90,11 @@ def check(
         f"{counted(len(result.findings), 'finding')} in {counted(result.binomials, 'binomial')}"
     )
     note(f"{summary}; {fixed:,} fixed." if fix else f"{summary}.")
-    note_counts(selection)
+    for path in result.stores:
+        if path == str(store.path):
+            note_counts(selection)
+        else:
+            note(f"From {path}, which the house style names.")
     has_failed = any(file.is_error for file in result.skipped)
     raise typer.Exit(_FAILED if has_failed else int(len(result.findings) > fixed))
 

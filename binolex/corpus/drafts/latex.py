@@ -7,7 +7,7 @@ from typing import Any
 from pylatexenc import latexwalker
 from pylatexenc.macrospec import MacroSpec
 
-from binolex.corpus.drafts.pieces import Piece
+from binolex.corpus.drafts.pieces import Piece, Setting, set_as
 from binolex.corpus.readers.items import OMISSION
 
 # These are blanked before parsing, since their content need not be LaTeX.
@@ -23,9 +23,10 @@ _NOT_PROSE = re.compile(r"equation|align|gather|multline|eqnarray|math|tikz|algo
 _STYLES = re.compile(
     r"emph|text(?:it|bf|sc|sl|sf|rm|up)|underline|mbox|it|bf|em|sc|itshape|bfseries"
 )
-_BLOCKS = re.compile(
-    r"(?:sub)*(?:section|paragraph)|chapter|part|(?:frame)?title|caption|footnote(?:text)?|item|par"
-)
+_HEADINGS = r"(?:sub)*(?:section|paragraph)|chapter|part|(?:frame)?title|item"
+_BLOCKS = re.compile(rf"{_HEADINGS}|caption|footnote(?:text)?|par")
+_QUOTATIONS = re.compile(r".*quot(?:e|ation)\*?|verse|epigraph")
+_LABELS = re.compile(rf"{_HEADINGS}|tabular.*|longtable")
 # Of these, only the last argument is prose.
 _WRAPPERS = {
     "href": "{{",
@@ -40,6 +41,17 @@ _WRAPPERS = {
 }
 _SPACES = {" ", ",", "\\", "\n", "newline", "noindent", "centering", "small", "large", "Large"}
 _TYPED_AS = {"~": " ", "&": "\n\n", "``": '"', "''": '"', "--": "–", "---": "—"}
+# It starts inside a word, since a macro with no braces takes only one letter.
+_PLAIN_RUN = re.compile(r"(?<=\w)(?:[^\\{}\[\]$%&~`'-]+|`(?!`)|'(?!')|-(?!-))++")
+
+
+class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
+    """pylatexenc takes a character at a time, and copies the text so far for each."""
+
+    def get_token(self, pos: int, *arguments: Any, **options: Any) -> Any:
+        if self.s[pos : pos + 1].isalpha() and (run := _PLAIN_RUN.match(self.s, pos)):
+            return latexwalker.LatexToken("char", run[0], pos, len(run[0]), pre_space="")
+        return super().get_token(pos, *arguments, **options)
 
 
 def pieces(source: str) -> Iterator[Piece]:
@@ -48,7 +60,7 @@ def pieces(source: str) -> Iterator[Piece]:
     macros = [MacroSpec(name, arguments) for name, arguments in _WRAPPERS.items()]
     context.add_context_category("wrappers", macros, prepend=True)
     start = max(blanked.find("\\begin{document}"), 0)
-    nodes, _, _ = latexwalker.LatexWalker(blanked, context).get_latex_nodes(start)
+    nodes, _, _ = _Walker(blanked, context).get_latex_nodes(start)
     return _pieces(nodes)
 
 
@@ -65,15 +77,23 @@ def _pieces(nodes: Iterable[Any]) -> Iterator[Piece]:
             yield Piece(node.pos, _TYPED_AS.get(node.specials_chars, OMISSION))
         elif isinstance(node, latexwalker.LatexEnvironmentNode):
             yield Piece(node.pos, "\n\n")
-            yield from () if _NOT_PROSE.search(node.environmentname) else _pieces(node.nodelist)
+            if not _NOT_PROSE.search(node.environmentname):
+                yield from set_as(_setting(node.environmentname), _pieces(node.nodelist))
             yield Piece(node.pos, "\n\n")
         elif isinstance(node, latexwalker.LatexMacroNode):
             name = node.macroname
             is_known = _STYLES.fullmatch(name) or _BLOCKS.fullmatch(name)
             is_argument = not (is_known or name in _SPACES or name in _WRAPPERS)
-            yield from _macro(node)
+            yield from set_as(_setting(name), _macro(node))
         elif not isinstance(node, latexwalker.LatexCommentNode):
             yield Piece(node.pos, OMISSION)
+
+
+def _setting(name: str) -> Setting:
+    """Of what a macro or an environment holds."""
+    if _QUOTATIONS.fullmatch(name):
+        return "quotation"
+    return "label" if _LABELS.fullmatch(name) else "body"
 
 
 def _macro(node: Any) -> Iterator[Piece]:

@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from binolex.corpus.drafts.embedded import Embedded
-from binolex.corpus.drafts.pieces import Piece, Prose, line_starts, only_letters
+from binolex.corpus.drafts.pieces import Piece, Prose, line_starts
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import markdown, web_page
 from binolex.corpus.readers.front_matter import split_front_matter
@@ -24,7 +24,8 @@ MARKUPS: dict[str, Markup] = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
 }
 DRAFT_SUFFIXES = (*MARKUPS, ".docx")
-_REFERENCE = re.compile(r"#([\w-]+)|:(?:term|ref):`([^`]+)`|`([^`]{1,200})`_")
+# In plain text: a line alone with no stop at its end, or a line that is underlined.
+_HEADING = re.compile(r"(?:\A|(?<=\n\n))[^\n]*[^\s.!?\"”’'](?=\n\n|\n[=~*-]{3})")
 
 
 @dataclass(frozen=True)
@@ -57,13 +58,6 @@ class Draft:
         return Embedded(self.source, self.markup)
 
     @cached_property
-    def labels(self) -> set[str]:
-        """The letters of the headings and terms that its own links refer to."""
-        return {
-            only_letters(found[found.lastindex or 0]) for found in _REFERENCE.finditer(self.source)
-        }
-
-    @cached_property
     def line_starts(self) -> list[int]:
         return line_starts(self.source)
 
@@ -85,5 +79,14 @@ class Draft:
         front = self.source[: len(self.source) - len(body.lstrip("\n"))]
         source = re.sub(".", " ", front) + self.source[len(front) :]
         if self.markup == "text":
-            return [Piece(0, source)]
+            return _plain_pieces(source)
         return markdown.pieces(source) if self.markup == "markdown" else web_page.pieces(source)
+
+
+def _plain_pieces(source: str) -> Iterator[Piece]:
+    done = 0
+    for heading in _HEADING.finditer(source):
+        yield Piece(done, source[done : heading.start()])
+        yield Piece(heading.start(), heading[0], "label")
+        done = heading.end()
+    yield Piece(done, source[done:])

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 
-from binolex.corpus.drafts.pieces import Piece, line_starts, located
+from binolex.corpus.drafts.pieces import Piece, Setting, line_starts, located, set_as
 from binolex.corpus.readers.items import OMISSION
 
 _PROSE = (nodes.paragraph, nodes.title, nodes.term, nodes.caption, nodes.line, nodes.rubric)
 _HIDDEN = (nodes.literal, nodes.math, nodes.raw, nodes.problematic, nodes.substitution_reference)
+_LABELS = (nodes.title, nodes.term, nodes.rubric, nodes.entry)
 # Sphinx's, which docutils does not know.
 _DIRECTIVE_OF_PROSE = re.compile(
     r"\.\. +(?:(?:seealso|todo)::|(?:version\w+|deprecated):: +\S+|"
@@ -47,7 +48,16 @@ def _pieces(part: str, source: str, first_line: int, starts: list[int]) -> Itera
             if near <= last and source.startswith(opening, last):  # an equal cell of a table
                 near = last + 1
             last = max(source.find(opening, near, near + len(opening) + 2000), near)
-            yield from _block(node, source, last)
+            yield from set_as(_setting(node), _block(node, source, last))
+
+
+def _setting(node: nodes.Element) -> Setting:
+    lineage = [node]
+    while lineage[-1].parent is not None:
+        lineage.append(lineage[-1].parent)
+    if any(isinstance(element, nodes.block_quote) for element in lineage):
+        return "quotation"
+    return "label" if any(isinstance(element, _LABELS) for element in lineage) else "body"
 
 
 def _block(node: nodes.Element, source: str, cursor: int) -> Iterator[Piece]:

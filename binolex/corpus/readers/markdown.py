@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from binolex.corpus.drafts.pieces import REACH, Piece, line_starts
+from binolex.corpus.drafts.pieces import REACH, Piece, Setting, line_starts, set_as
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import web_page
 from binolex.corpus.readers.front_matter import split_front_matter
@@ -20,6 +20,7 @@ _TAG_OR_ADDRESS = re.compile(r"</?[a-zA-Z]\w*(?:\s+[\w-]+=[^<>]*)?/?>|(?<=\])\([
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 # What indents the prose below it: an admonition or a tab of MkDocs, a component, a note.
 _INDENTS_PROSE = re.compile(r"\s*(?:!!!|\?\?\?|===\S* \"|:::|: |\[\^|<(?!pre|code|script|style)\w)")
+_ALERT = re.compile(r"[\s>]*\[!\w+\]")  # GitHub's, which has the form of a quotation
 _STAND_INS = {"code_inline": OMISSION, "image": OMISSION, "softbreak": "\n", "hardbreak": "\n"}
 
 
@@ -42,13 +43,16 @@ def pieces(source: str) -> Iterator[Piece]:
     starts = line_starts(source)
     # These are blanked, so that a word is never found inside one.
     untagged, cursor = _TAG_OR_ADDRESS.sub(lambda tag: " " * len(tag[0]), source), 0
-    for block in _blocks(source, references):
+    blocks = _blocks(source, references)
+    settings = _settings(blocks, source, starts)
+    for block in blocks:
         if block.type not in ("inline", "html_block") or not block.map:
             continue
         cursor, end = max(cursor, starts[block.map[0]]), starts[block.map[1]]
+        setting = settings.get(block.map[0], "body")
         if block.type == "html_block":
-            for offset, text in web_page.pieces(source[cursor:end]):
-                yield Piece(cursor + offset, text)
+            for piece in set_as(setting, web_page.pieces(source[cursor:end])):
+                yield piece._replace(offset=cursor + piece.offset)
             texts = []
         elif _HAS_MARKUP.search(block.content):
             texts = list(_inline(parser, block.content, references))
@@ -57,9 +61,25 @@ def pieces(source: str) -> Iterator[Piece]:
         # Tokens know their lines but not their columns, so each is sought after the last.
         for written, text in texts:
             found = untagged.find(written.strip(), cursor, min(end, cursor + len(written) + REACH))
-            yield Piece(max(found, cursor) - (len(written) - len(written.lstrip())), text)
+            yield Piece(max(found, cursor) - (len(written) - len(written.lstrip())), text, setting)
             cursor = max(found + len(written.strip()) * (found >= 0), cursor)
         yield Piece(cursor, "\n\n")
+
+
+def _settings(blocks: list["Token"], source: str, starts: list[int]) -> dict[int, Setting]:
+    """Of the lines that are not the body."""
+    settings: dict[int, Setting] = {}
+    open_tags = 0  # Markdown may stand between the tags of a quotation
+    for block in blocks:
+        lines = range(*block.map or [0])
+        is_quoted = block.type == "blockquote_open" and not _ALERT.match(source, starts[lines[0]])
+        if is_quoted or open_tags > 0:
+            settings |= dict.fromkeys(lines, "quotation")
+        elif block.type in ("heading_open", "table_open"):
+            settings |= {line: settings.get(line, "label") for line in lines}
+        if block.type == "html_block":
+            open_tags += block.content.count("<blockquote") - block.content.count("</blockquote")
+    return settings
 
 
 def _blocks(source: str, references: dict[str, Any]) -> list["Token"]:
@@ -109,6 +129,8 @@ def _inline(
         elif token.type in ("text", "text_special"):
             masked = _NOTE_MARK.sub(lambda mark: " " * len(mark[0]), token.content)
             yield token.markup or token.content, masked
+        elif re.match(r"</?q\b", token.content):
+            yield token.content, '"'
         else:
             is_break = re.match(r"(?i)<(br|/?(p|div|li|t[dh]))\b", token.content)
             yield token.content, _STAND_INS.get(token.type, " " * bool(is_break))

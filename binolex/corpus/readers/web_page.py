@@ -1,12 +1,13 @@
 """HTML: the prose that a reader of the page would see."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from html import unescape
 from html.parser import HTMLParser
 from itertools import chain
 
-from binolex.corpus.drafts.pieces import Piece, line_starts
+from binolex.corpus.drafts.pieces import Piece, Setting, line_starts
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import gutenberg
 from binolex.corpus.readers.front_matter import split_front_matter
@@ -26,6 +27,10 @@ _INLINE = {
     *("a", "abbr", "b", "big", "cite", "del", "dfn", "em", "font", "i", "ins", "mark", "q", "s"),
     *("small", "span", "strong", "sub", "sup", "time", "tt", "u", "wbr", "img", "nobr"),
     *("acronym", "bdi", "bdo", "data", "kbd", "label", "samp", "strike", "var"),
+}
+_SETTINGS: dict[str, Setting] = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "dt", "table", "cite"), "label"),
+    **dict.fromkeys(("blockquote", "q"), "quotation"),
 }
 _STAND_INS = {"br": "\n", "code": OMISSION}
 _NOTE_MARK = re.compile(r"[\d\[\]*†‡,]+")
@@ -150,18 +155,29 @@ class _LocatedPage(_Page):
         super().__init__()
         self.convert_charrefs = False  # so that each run of text is as long as its source
         self._line_starts = line_starts(source)
-        self._offsets: dict[int, int] = {}  # of the pieces that are text, by their numbers
+        self._texts: dict[int, Piece] = {}  # the pieces that are text, by their numbers
+        self._open = Counter[Setting]()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         super().handle_starttag(tag, attrs)
         self._is_code = True
+        self._open[_SETTINGS.get(tag, "body")] += 1
+
+    def handle_endtag(self, tag: str) -> None:
+        super().handle_endtag(tag)
+        self._open -= Counter([_SETTINGS.get(tag, "body")])
 
     def handle_data(self, data: str) -> None:
         number, (line, column) = len(self._pieces), self.getpos()
         super().handle_data(data)
         if len(self._pieces) > number:
-            self._pieces[number] = data.replace("\n", " ")
-            self._offsets[number] = self._line_starts[line - 1] + column
+            offset, setting = self._line_starts[line - 1] + column, self._setting()
+            self._texts[number] = Piece(offset, data.replace("\n", " "), setting)
+
+    def _setting(self) -> Setting:
+        if self._open["quotation"]:
+            return "quotation"
+        return "label" if self._open["label"] else "body"
 
     def handle_entityref(self, name: str) -> None:
         self.handle_data(unescape(f"&{name};"))
@@ -172,5 +188,5 @@ class _LocatedPage(_Page):
     def located(self) -> list[Piece]:
         found = [Piece(0, "")]
         for number, text in enumerate(self._pieces):
-            found.append(Piece(self._offsets.get(number, found[-1].offset), text))
+            found.append(self._texts.get(number) or Piece(found[-1].offset, text))
         return found
