@@ -36,7 +36,7 @@ _OPEN_CLASSES = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 
 @dataclass(frozen=True)
 class Collocate:
-    """`count` is of the asked word's tokens that have this word in their window."""
+    """`count` is how often the two stand in one window, with no token of either counted twice."""
 
     word: str
     count: int
@@ -114,16 +114,22 @@ def partners(store: Selectable, word: str, *, limit: int | None = 10) -> list[Pa
 
 
 def window_counts(text: WholeText, word: int, left: int, right: int) -> Ints:
-    """For each word, how many of this one's tokens have it in their window."""
-    places, counts = text.places_of(word), np.zeros(len(text.words), np.int64)
+    """For each word, its tokens in this one's windows, or the windows with it if they are fewer."""
+    places, windows_with = text.places_of(word), np.zeros(len(text.words), np.int64)
+    is_in_window = np.zeros(len(text.codes), bool)
     for start in range(0, len(places), _TOKENS_AT_ONCE):
         sides = []
         for offsets in (-np.arange(1, left + 1), np.arange(1, right + 1)):
-            side = text.take(places[start : start + _TOKENS_AT_ONCE, None] + offsets)
-            sides.append(side * np.logical_and.accumulate(side != EDGE, axis=1))
+            near = places[start : start + _TOKENS_AT_ONCE, None] + offsets
+            side = text.take(near)
+            in_sentence = np.logical_and.accumulate(side != EDGE, axis=1)
+            is_in_window[near[in_sentence]] = True
+            sides.append(side * in_sentence)
         windows = np.sort(np.hstack(sides), axis=1)
-        np.add.at(counts, windows[np.diff(windows, axis=1, prepend=EDGE) != 0], 1)
-    return counts
+        np.add.at(windows_with, windows[np.diff(windows, axis=1, prepend=EDGE) != 0], 1)
+    tokens = np.bincount(text.take(np.flatnonzero(is_in_window)), minlength=len(text.words))
+    fewer: Ints = np.minimum(windows_with, tokens)
+    return fewer
 
 
 def _measured(
@@ -134,7 +140,7 @@ def _measured(
     text, stored = whole or text_around(scope, word), WordCounts(scope.selection)
     number = text.number_of(word)
     counts, own = window_counts(text, number, left, right), len(text.places_of(number))
-    others = np.setdiff1d(np.flatnonzero(counts >= max(min_count, 1)), [number])
+    others = np.flatnonzero(counts >= max(min_count, 1))
     words, together = [text.words[other] for other in others.tolist()], counts[others]
     known = whole.counts[others] if whole else [count or 0 for count in stored.counts(words)]
     frequencies = np.where(np.greater(known, 0), known, together)

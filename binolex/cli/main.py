@@ -14,6 +14,8 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # All matrix products are small, so more threads would only take time to start, and then spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # So that `kill` also takes back what is half done.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = _run()
     except KeyboardInterrupt:

@@ -18,6 +18,7 @@ from binolex.errors import RequestError
 _ARGUMENT = re.compile(
     r"""(?P<option>--[\w-]+=)?(?:"(?P<double>(?:\\"(?!\s|$)|\\"(?=.*")|[^"])*)"|'(?P<single>.*?)')(?=\s|$)|\S+"""
 )
+_REDIRECTION = re.compile(r"[12&]?>.*|\|.*|<|&&|[^-=<]+>[^=]*\.[A-Za-z]+")
 
 
 def split_arguments(line: str) -> list[str]:
@@ -29,6 +30,11 @@ def split_arguments(line: str) -> list[str]:
             arguments.append((match["option"] or "") + match["single"])
         elif match[0].startswith('"'):
             raise RequestError('A quotation is not closed. Add " at its end.')
+        elif _REDIRECTION.fullmatch(match[0]):
+            raise RequestError(
+                f"This shell has no pipes or redirection, so cannot do {match[0]!r}. Run the "
+                "command in your terminal, or put the sign in quotation marks to search for it."
+            )
         else:
             arguments.append(match[0])
     return arguments

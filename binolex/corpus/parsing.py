@@ -1,7 +1,6 @@
 """Turns what a reader yields into sentences and tokens, a batch at a time."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,8 +57,8 @@ def parse_items(items: list[Item], language: str) -> Parsed:
             raw += split_sentences(item.as_prose(item.source), language)
         elif (sentence := item()).forms:
             annotated.append(sentence)
-    tokens = tokenise(raw) if raw else number_tokens(annotated)
-    return Parsed(documents, starts, annotated, replace(tokens, language=language))
+    tokens = tokenise(raw, language) if raw else number_tokens(annotated, language)
+    return Parsed(documents, starts, annotated, tokens)
 
 
 def parse_file(path: Path, options: ReadOptions, language: str) -> Iterator[Parsed]:

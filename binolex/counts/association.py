@@ -12,8 +12,8 @@ _FOR_ZERO = 0.5
 
 
 def log_dice(together: Numbers | int, one: Numbers | int, other: Numbers | int) -> Floats:
-    """Rychlý 2008."""
-    scores: Floats = 14 + np.log2(2 * together / np.add(one, other))
+    """Rychlý 2008. It is 14 at most."""
+    scores: Floats = 14 + np.log2(2 * _possible(together, one, other) / np.add(one, other))
     return scores
 
 
@@ -21,8 +21,14 @@ def mutual_information(
     together: Numbers | int, one: Numbers | int, other: Numbers | int, size: int
 ) -> Floats:
     """Church and Hanks 1990."""
-    scores: Floats = np.log2(np.divide(together, one) * size / other)
+    scores: Floats = np.log2(np.divide(_possible(together, one, other), one) * size / other)
     return scores
+
+
+def _possible(together: Numbers | int, one: Numbers | int, other: Numbers | int) -> Numbers:
+    """In "up and down and up" one token is in two pairs, but it can occur only once."""
+    fewest: Numbers = np.minimum(together, np.minimum(one, other))
+    return fewest
 
 
 def log_likelihood(first: Numbers, second: Numbers, first_size: int, second_size: int) -> Floats:
@@ -40,8 +46,9 @@ def log_ratio(
     """Hardie's, to base 2, in which a zero counts as a half; and Katz's 95% interval."""
     one, two = first or _FOR_ZERO, second or _FOR_ZERO
     ratio = float(np.log2((one / first_size) / (two / second_size)))
-    if (ratio > 0 and not first) or (ratio < 0 and not second):
-        ratio = 0.0  # half a use would make a small side seem to favour a pair that it lacks
     variance = 1 / one - 1 / first_size + 1 / two - 1 / second_size
     margin = float(_Z * np.sqrt(variance) / np.log(2))
-    return ratio, ratio - margin, ratio + margin
+    low, high = ratio - margin, ratio + margin
+    if (ratio > 0 and not first) or (ratio < 0 and not second):
+        ratio = 0.0  # half a use would make a small side seem to favour a pair that it lacks
+    return ratio, min(low, ratio), max(high, ratio)

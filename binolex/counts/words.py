@@ -83,7 +83,8 @@ class WordCounts:
     def _phrase_count(self, phrase: str) -> int:
         from binolex.text.tokens import split_tokens
 
-        slots = [words.forms_of(self._scope.store, form) for form in split_tokens(phrase)]
+        forms = split_tokens(phrase, self._scope.language)
+        slots = [words.forms_of(self._scope.store, form) for form in forms]
         sentences = sentences_with(self._scope, slots) if slots and all(slots) else ()
         return sum(
             all(map(set.__contains__, slots, tokens[start : start + len(slots)]))

@@ -96,7 +96,7 @@ def tree_places(sentences: list[Sentence], language: str, kind: Extracted) -> se
 def raw_places(sentences: list[Sentence], extractor: Extractor, kind: Extracted) -> set[Place]:
     """Runs the path that ingest takes, with each of the treebank's sentences as a paragraph."""
     text = "\n\n".join(sentence.text for sentence in sentences)
-    tokens = tokenise(split_sentences(text, extractor.language))
+    tokens = tokenise(split_sentences(text, extractor.language), extractor.language)
     return _places(tokens.texts, extractor(tokens), kind)
 
 

@@ -1,5 +1,6 @@
 """An open file, with a connection for each thread, and SQLite's failures as messages."""
 
+import re
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -33,6 +34,19 @@ _FAILURES = {
     sqlite3.SQLITE_READONLY: "is read-only. Copy it to a folder that you can write to",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that its folder exists and lets you in",
 }
+_LEAST_SQLITE = (3, 31)
+_MISSING_PART = re.compile(r"no such (?:module|table|function): (?:main\.)?(fts5|json)")
+
+
+def cut_short(path: Path) -> StoreError:
+    return StoreError(f"{path} {_FAILURES[sqlite3.SQLITE_CORRUPT]}.")
+
+
+def _unfit_sqlite(lack: str) -> StoreError:
+    return StoreError(
+        f"This Python's SQLite ({sqlite3.sqlite_version}) {lack}, and the store is not at fault. "
+        "Use a Python from python.org, conda-forge or uv."
+    )
 
 
 class _Connection(sqlite3.Connection):
@@ -40,6 +54,8 @@ class _Connection(sqlite3.Connection):
 
     def __init__(self, address: str) -> None:
         self.address = ""
+        if sqlite3.sqlite_version_info < _LEAST_SQLITE:
+            raise _unfit_sqlite("is older than {}.{}".format(*_LEAST_SQLITE))
         super().__init__(
             address, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
@@ -123,6 +139,8 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
+            if missing := _MISSING_PART.match(str(error)):
+                raise _unfit_sqlite(f"was built without {missing[1].upper()}") from error
             failure = _FAILURES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
             if failure is None and self.address:
                 raise

@@ -1,10 +1,12 @@
 """Writes a user's output file whole or not at all, and never over another by surprise."""
 
+import glob
+import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from binolex.errors import RequestError
 from binolex.store.opening import file_uri
@@ -35,11 +37,26 @@ def _is_database(path: Path) -> bool:
 
 @contextmanager
 def new_file(path: Path, force: bool, is_store: bool = False) -> Iterator[Path]:
-    """Yields a draft beside `path`, which takes its place if all goes well."""
+    """Yields a draft beside `path`, which takes its place if all goes well.
+
+    A process that is killed leaves its draft in plain sight, and the next run removes it.
+    """
     refuse_to_replace(path, force, is_store)
+    draft = path.with_name(f"{path.name}.{os.getpid()}.partial")
     try:
-        with TemporaryDirectory(prefix=".binolex-", dir=path.parent) as folder:
-            yield (draft := Path(folder) / path.name)
-            draft.replace(path)
+        _remove_drafts(path, r"\d+")
+        draft.touch()
+        yield draft
+        draft.replace(path)
     except OSError as error:
         raise RequestError(f"Cannot write {path}: {error.strerror}. Check its folder.") from error
+    finally:
+        _remove_drafts(path, str(os.getpid()))
+
+
+def _remove_drafts(path: Path, process: str) -> None:
+    """With SQLite's side files."""
+    name = re.compile(rf"{re.escape(path.name)}\.{process}\.partial(?:-wal|-shm|-journal)?")
+    for draft in path.parent.glob(f"{glob.escape(path.name)}.*.partial*"):
+        if name.fullmatch(draft.name):
+            draft.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 from binolex.errors import StoreError
-from binolex.store.connection import Database
+from binolex.store.connection import Database, cut_short
 from binolex.store.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
 from binolex.store.selection import Store
 
@@ -73,6 +73,7 @@ def _address(path: Path, create: bool = False) -> str:
 
 def _bring_up_to_date(store: Store, create: bool) -> None:
     version = _format_of(store, create)
+    _check_length(store)
     if version == 0:
         store.connection.execute("PRAGMA page_size = 8192")
         store.connection.execute("PRAGMA journal_mode = WAL")
@@ -106,6 +107,18 @@ def _format_of(store: Store, create: bool) -> int:
             f"{FORMAT_VERSION}). Upgrade binolex to open it."
         )
     return int(version)
+
+
+def _check_length(store: Store) -> None:
+    """SQLite reads the missing end of a last page as zeros, and says nothing."""
+    with store.snapshot():
+        stated = store.value(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        )
+        log = Path(f"{store.path.resolve()}-wal")
+        has_log = log.exists() and log.stat().st_size > 0  # which may hold the last pages
+        if not has_log and store.path.stat().st_size < stated:
+            raise cut_short(store.path)
 
 
 def _migrate_in_place(file: Database) -> None:

@@ -8,7 +8,8 @@ import sentencex
 
 from binolex import limits
 from binolex.errors import InputError
-from binolex.text.languages import conjunctions
+from binolex.text.english_words import english_ranks
+from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.lemmas import is_known
 from binolex.text.spelling import normalise_knowing, unusual_characters
 
@@ -95,10 +96,22 @@ def _rejoin(line: str, following: str, language: str) -> list[str]:
     if not (start and rest):
         return [line, following]
     before, _, last = line.rpartition(" ")
-    if rest[0].islower() and is_known(start[0] + rest[0], language):
+    if rest[0].islower() and _is_one_word(start[0], rest[0], language):
         return [*filter(None, [before]), last[:-1] + following]
     suspended = rest[0] in conjunctions(language)  # "short-\nand long-term"
     return [line, following] if suspended else [*filter(None, [before]), last + following]
+
+
+def _is_one_word(start: str, rest: str, language: str) -> bool:
+    """Dictionaries have "wellknown" beside "well-known", so in English the commoner decides."""
+    joined, compound = start + rest, f"{start}-{rest}"
+    common = english_ranks() if language == ENGLISH else {}
+    if joined.lower() in common or compound.lower() in common:
+        return joined.lower() in common
+    if is_known(joined, language):
+        return not is_known(compound, language)
+    is_part_known = is_known(start, language) or is_known(rest, language)
+    return not (is_part_known or start.isupper() or rest in conjunctions(language))
 
 
 def _split_long(sentence: str, language: str) -> list[str]:

@@ -18,6 +18,13 @@ from binolex.text.sentences import token_too_long
 from binolex.text.spelling import fold, is_word
 from binolex.text.stretches import number_stretches
 
+# Words that lose their vowel before another, and are tokens of their own: "l'" and "homme".
+_ELIDED = {
+    "ca": "[dlmnst]",
+    "fr": "[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu",
+    "it": "[cdlmnstv]|(?:[dn]e|d?a|co|su|que)ll|quest|(?:ness|alc|qualc)?un|anch|senz|dov|com",
+}
+
 
 @dataclass
 class Tokens:
@@ -65,13 +72,14 @@ class Tokens:
 
 
 @cache
-def token_pattern() -> re.Pattern[str]:
+def token_pattern(language: str) -> re.Pattern[str]:
     """Words keep inner hyphens and apostrophes. `_` and `*` around a word only mark emphasis."""
     # \w leaves out the combining marks that many scripts write their vowels with.
     marks = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
     run = rf"[^\W_]++(?:[{marks}\u200c\u200d]++[^\W_]*+)*+"
+    elided = rf"(?i:{_ELIDED[language]})['’](?=[^\W\d_]) |" if language in _ELIDED else ""
     return re.compile(
-        rf"""\n | [a-zA-Z]++(?=[,;!?"]?\n|\.\n)
+        rf"""\n | {elided} [a-zA-Z]++(?=[,;!?"]?\n|\.\n)
         | (?:https?://|www\.)[^\s<>"”]*[\w/] | [\w.+-]{{1,64}}+@[\w-]++(?:\.[\w-]++)++
         | (?:[^\W\d_]\.){{2,}}+(?!\w)
         | {run}(?:(?:[-‐‑'’‘´&]|_++|(?<=\d)[.,:/](?=\d)){run})*+
@@ -80,9 +88,9 @@ def token_pattern() -> re.Pattern[str]:
     )
 
 
-def split_tokens(text: str) -> list[str]:
+def split_tokens(text: str, language: str = "") -> list[str]:
     """The forms in a short text that is already normalised."""
-    return [form for chunk in text.split() for form in token_pattern().findall(chunk)]
+    return [form for chunk in text.split() for form in token_pattern(language).findall(chunk)]
 
 
 def split_clitic(form: str) -> list[str]:
@@ -91,7 +99,7 @@ def split_clitic(form: str) -> list[str]:
     return list(match.groups()) if match else [form]
 
 
-def tokenise(sentences: list[str]) -> Tokens:
+def tokenise(sentences: list[str], language: str = "") -> Tokens:
     """Tokenise sentences from `split_sentences`.
 
     Most stretches between spaces repeat, so each is split once and numpy does the rest.
@@ -99,7 +107,7 @@ def tokenise(sentences: list[str]) -> Tokens:
     stretches = number_stretches("\n".join([*sentences, ""]))
     if stretches.widths.max(initial=0) > limits.TOKEN_CHARACTERS:
         raise token_too_long()
-    found = token_pattern().findall(stretches.listed)
+    found = token_pattern(language).findall(stretches.listed)
     forms, pieces = _number(chain(["\n"], found), len(found) + 1)
     piece_ends = np.flatnonzero(pieces == 0).astype(np.int32)
     repeats = (np.diff(piece_ends) - 1).take(stretches.ids)
@@ -110,10 +118,10 @@ def tokenise(sentences: list[str]) -> Tokens:
     starts, sizes = np.cumsum(widths) - widths, np.diff(stretches.line_ends, prepend=0)
     starts -= np.repeat(starts[stretches.line_ends - sizes], sizes)
     ends = token_ends[stretches.line_ends - 1].astype(np.int64)
-    return Tokens(sentences, forms[1:], ids, ends, token_ends, starts)
+    return Tokens(sentences, forms[1:], ids, ends, token_ends, starts, language)
 
 
-def number_tokens(sentences: Sequence[Sentence]) -> Tokens:
+def number_tokens(sentences: Sequence[Sentence], language: str = "") -> Tokens:
     """The same arrays for sentences that came in tokens."""
     ends = np.cumsum([len(sentence.forms) for sentence in sentences], dtype=np.int64)
     total = int(ends[-1]) if sentences else 0
@@ -122,7 +130,9 @@ def number_tokens(sentences: Sequence[Sentence]) -> Tokens:
         raise token_too_long()
     starts = np.fromiter(chain.from_iterable(s.starts for s in sentences), np.int64, total)
     texts = [sentence.text for sentence in sentences]
-    return Tokens(texts, forms, ids, ends, np.arange(1, total + 1, dtype=np.int32), starts)
+    return Tokens(
+        texts, forms, ids, ends, np.arange(1, total + 1, dtype=np.int32), starts, language
+    )
 
 
 def _number(items: Iterable[str], total: int) -> tuple[list[str], NDArray[np.int32]]:

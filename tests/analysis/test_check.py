@@ -169,7 +169,7 @@ def test_prose_is_checked_and_code_and_comments_are_not(markup, write):
         ("markdown", '<h2 title="#">@</h2>'),
         ("markdown", 'See [this](x "the #")\nthe @'),
         ("markdown", "[^1]: Weigh the @.\n\n- [ ] Weigh the @."),
-        ("markdown", "$$\nthe #\n$$\n\nIt is $x = #$. It is $5 for the @ today. Not $6."),
+        ("markdown", "$$\nthe #\n$$\n\nIt is $x = #$ and so on.\n\nAt $5, see the @, not $6."),
         ("markdown", '{{< ref "the #" >}} {/* the # */} <code class="x">the #</code> See the @.'),
         ("markdown", "!!! note\n\n    See the @.\n\n        the #\n\n<Tab>\n```\nthe #\n```"),
         ("markdown", '+++\ntitle = "The #"\n+++\n\nexport const a = "the #";\n\nSee the @.'),

@@ -25,6 +25,8 @@ def test_the_measures_on_paper():
     # 1.96 sqrt(1/20 + 1/10 - 2/1000) / ln 2 = 1.088.
     assert log_ratio(20, 10, 1000, 1000) == pytest.approx((1, -0.088, 2.088), abs=1e-3)
     assert log_ratio(0, 8, 1000, 500)[0] == -5
+    # Half a use gives log2(22.5) = 4.492, and the margin is 1.96 · √2.49 / ln 2 = 4.462.
+    assert log_ratio(0, 2, 100, 9000) == pytest.approx((0, 0, 8.954), abs=1e-3)
     assert log_ratio(0, 2, 100, 9000)[0] == log_ratio(2, 0, 9000, 100)[0] == 0
 
 

@@ -73,3 +73,10 @@ def test_completion(typed, expected, add):
     )
     assert [completion.text for completion in found] == expected
     session.close()
+
+
+@pytest.mark.parametrize("end", ["> x.csv", ">>x.csv", "| head", "2>errors"])
+def test_redirection_is_refused(end, cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"order gin tonic {end}\n"))
+    result = cli("shell")
+    assert (result.status, result.out, "no pipes or redirection" in result.err) == (1, "", True)

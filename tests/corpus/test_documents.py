@@ -46,6 +46,69 @@ def test_a_sentence_runs_on_past_a_pdfs_running_head_and_page_number(add, store)
     assert counts(store) == {"cup and plate": 1, "knife and fork": 1}
 
 
+def sentences(store):
+    return store.column("SELECT text FROM sentences")
+
+
+def run(text, settings=""):
+    return f'<w:r><w:rPr>{settings}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def word_paragraph(content):
+    styles = (
+        '<w:style w:type="character" w:styleId="Quiet"><w:rPr><w:vanish/></w:rPr></w:style>'
+        '<w:style w:type="character" w:styleId="Key"><w:basedOn w:val="Quiet"/></w:style>'
+    )
+    body = f"<w:body><w:p>{run('One ')}{content}{run(' three.')}</w:p></w:body>"
+    return zipped(
+        {
+            "word/document.xml": f'<w:document xmlns:w="{WORD}">{body}</w:document>',
+            "word/styles.xml": f'<w:styles xmlns:w="{WORD}">{styles}</w:styles>',
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f'<w:fldSimple w:instr="REF a">{run("or two")}</w:fldSimple>',
+        f'{run("or")}<w:r><w:br w:type="page"/></w:r>{run("two")}',
+        f'{run("or")}<w:r><w:br w:type="column"/></w:r>{run("two")}',
+        f"{run('or')}<w:r><w:cr/></w:r>{run('two')}",
+        run("or ") + run("secretly ", "<w:vanish/>") + run("two", '<w:vanish w:val="0"/>'),
+        run("or ") + run("secretly ", '<w:rStyle w:val="Key"/>') + run("two"),
+        f"<w:moveFrom>{run('not ')}</w:moveFrom><w:moveTo>{run('or two')}</w:moveTo>",
+        f"<w:customXml>{run('or ')}</w:customXml><w:dir>{run('two')}</w:dir>",
+        f"<w:ruby><w:rt>{run('x')}</w:rt><w:rubyBase>{run('or two')}</w:rubyBase></w:ruby>",
+    ],
+    ids=["field", "page", "column", "return", "hidden", "style", "moved", "wrapped", "ruby"],
+)
+def test_a_word_file_gives_what_its_page_shows(content, add, store):
+    assert add("a.docx", word_paragraph(content)).note == ""
+    assert sentences(store) == ["One or two three."]
+
+
+def test_what_the_word_library_cannot_read_is_reported(add, cli):
+    assert "w:altChunk" in add("a.docx", word_paragraph("<w:altChunk/>")).note
+    assert "w:altChunk" in cli("check", "a.docx").err
+
+
+def test_a_pdf_keeps_a_compounds_hyphen_and_joins_a_word_across_a_page_number(add, store):
+    one = ["It was a well-", "known fact that he sold us some but-", "1"]
+    add("a.pdf", pdf(one, ["ter and a long-", "term plan for the shop.", "2"]))
+    assert sentences(store) == [
+        "It was a well-known fact that he sold us some butter and a long-term plan for the shop."
+    ]
+
+
+@pytest.mark.parametrize("pages", [3, 4, 7])
+def test_heads_that_alternate_are_left_out(pages, add, store):
+    lines = [f"and then the {word} came slowly by" for word in "ab cd ef gh ij kl mn".split()]  # noqa: SIM905
+    heads = [f"{n} Kent Studies" if n % 2 else f"On Pots {n}" for n in range(11, 11 + pages)]
+    add("a.pdf", pdf(*zip(heads, lines, strict=False)))
+    assert " ".join(sentences(store)) == " ".join(lines[:pages])
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

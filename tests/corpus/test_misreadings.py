@@ -126,3 +126,79 @@ def test_a_phrase_with_or_is_answered_from_counts_of_or(add, cli, write):
 def test_a_file_may_open_with_any_amount_of_space(store, write):
     binolex.ingest(store, write("a.txt", " " * 1_500_000 + "The cups and jugs fell."))
     assert counts(store) == CUPS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "She’s at the café.\n\n".encode() + b"It cost \xa35.",
+        "She’s here.\n\nWe met at the café".encode()[:-1],
+        "She is here.\n\nShe’".encode()[:-1],
+        "\ufeffShe is here.\n\n".encode() + "“Café”".encode("cp1252"),
+    ],
+    ids=["stray byte", "cut accent", "cut quotation mark", "mark"],
+)
+def test_utf_8_with_a_bad_byte_is_refused_with_its_line(content, add, write):
+    assert "a.txt, line 3" in add("a.txt", content).note
+    with pytest.raises(binolex.InputError, match="line 4"):
+        binolex.read_sheet(write("a.csv", content.replace(b"She", b"a,b\nShe", 1)))
+
+
+def cues(*texts):
+    return "".join(f"00:0{n}.000 --> 00:0{n + 1}.000\n{text}\n\n" for n, text in enumerate(texts))
+
+
+@pytest.mark.parametrize(
+    ("texts", "said"),
+    [
+        (["we\nate", "we\nate\ntea", "ate\ntea\nand cake"], ["we ate tea and cake"]),
+        (["we", "we ate", "we ate\ntea", "tea and cake"], ["we ate tea and cake"]),
+        (["No", "No", "No"], ["No No No"]),
+        (["<v Ann>tea and", "<v.loud Bob>cake", "<v Bob>for me"], ["tea and", "cake for me"]),
+    ],
+)
+def test_captions_count_once_and_a_new_voice_starts_a_sentence(texts, said, add, store):
+    add("a.vtt", f"WEBVTT\n\n{cues(*texts)}")
+    assert store.column("SELECT text FROM sentences") == said
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        '+++\ntitle = "Tea"\ndate = 1998-04-02\n[extra]\nx = 1\n+++',
+        '---toml\ntitle = "Tea"\ndate = 1998-04-02T10:00:00Z\n---',
+        '{\n  "title": "Tea",\n  "date": "1998-04-02"\n}',
+        ';;;\n"title": "Tea",\n"date": "1998-04-02"\n;;;',
+        '\n---\n# A comment\n"title": Tea\ndate: 1998-04-02\n---',
+        "% Tea\n%\n% 2 April 1998",
+        "Title: Tea\nDate: 1998-04-02",
+        "#+TITLE: Tea\n#+DATE: 1998-04-02",
+    ],
+)
+def test_front_matter_of_any_kind_is_metadata(block, add, store):
+    add("a.md", f"{block}\n\nNote: we had cake.\n")
+    assert store.column("SELECT text FROM sentences") == ["Note: we had cake."]
+    fields = dict(store.rows("SELECT key, value FROM document_metadata"))
+    assert (fields["title"], fields["year"]) == ("Tea", 1998)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "word", "typed"),
+    [
+        ("fr", "L’homme dit qu'un homme vient aujourd'hui.", "homme", "l'homme"),
+        ("it", "Dell'acqua e un'altra acqua.", "acqua", "dell'acqua"),
+        ("ca", "L'aigua és aigua.", "aigua", "l'aigua"),
+    ],
+)
+def test_an_elided_word_hides_no_other(language, text, word, typed, add, store):
+    add("a.txt", text, language=language)
+    assert store.value("SELECT count FROM word_counts WHERE word = ?", [word]) == 2
+    assert [line.match.lower().replace("’", "'") for line in binolex.concord(store, typed)] == [
+        typed
+    ]
+
+
+def test_a_sheet_that_is_found_beside_the_folder_is_named(cli, write):
+    write("texts/a.txt", "We had tea.")
+    write("metadata.csv", "file,year\na.txt,1850\n")
+    assert "metadata.csv" in cli("ingest", "texts").err

@@ -1,5 +1,6 @@
 import itertools
 import sqlite3
+from pathlib import Path
 
 import pytest
 
@@ -107,3 +108,32 @@ def test_the_work_of_adding_a_file_does_not_grow_with_the_store(add, store):
     words = map("".join, itertools.product("bcdfghjklmnpq", repeat=3))
     add("many.tagged", tagged(*(f"{word} and x{word}" for word in words)))
     assert steps("b.tagged") < 2 * before
+
+
+@pytest.mark.parametrize("lost", [1, 100, 8192, 9000])
+def test_a_store_that_lacks_its_last_bytes_is_refused(lost, add, store, cli, write):
+    add("a.txt", "We had tea and cake.")
+    binolex.export(store, "sent.db")
+    store.close()
+    for name in ("binolex.db", "sent.db"):
+        result = cli("--db", write("cut.db", Path(name).read_bytes()[:-lost]), "info")
+        assert (result.status, "cut short" in result.err) == (1, True)
+
+
+def test_a_sqlite_that_lacks_a_part_is_named_as_the_cause(store):
+    with pytest.raises(binolex.StoreError, match="without FTS5"), store.explaining_failures():
+        store.connection.execute("CREATE VIRTUAL TABLE absent USING fts5_is_missing (a)")
+
+
+def test_a_sqlite_that_is_too_old_is_named_as_the_cause(cli, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 7, 17))
+    assert "SQLite" in (error := cli("order", "gin", "tonic").err)
+    assert "damaged" not in error
+
+
+def test_an_export_removes_what_a_killed_one_left(add, store, write):
+    add("a.txt", "We had tea and cake.")
+    for name in ("sent.db.77.partial", "sent.db.77.partial-wal", "sent.db.my.partial"):
+        write(f"out/{name}", "half")
+    binolex.export(store, "out/sent.db")
+    assert {path.name for path in Path("out").iterdir()} == {"sent.db", "sent.db.my.partial"}

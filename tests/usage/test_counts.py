@@ -60,7 +60,9 @@ def test_every_count_has_its_lines(condition, corpus):
         )
         assert len(found) > 3
         for row in found:
-            assert row.count == lines(part, "cat", near=row.word, left=left, right=right)
+            with_it = lines(part, "cat", near=row.word, left=left, right=right)
+            near_cat = lines(part, row.word, near="cat", left=right, right=left)
+            assert row.count == min(with_it, near_cat)
             assert row.frequency == lines(part, row.word)
 
 
@@ -180,3 +182,24 @@ def test_modes_reads_enough_of_a_small_selection(corpus, add, monkeypatch):
     assert binolex.modes(corpus.where("genre=c"), "will")[0].tokens_read == 3
     with pytest.raises(binolex.RequestError, match="did not read"):
         binolex.modes(corpus, "1990")
+
+
+def test_no_token_counts_twice_and_a_word_can_be_its_own_collocate(add, store):
+    add("a.txt", "They live far far away.")
+
+    def found(word):
+        return {row.word: (row.count, row.log_dice) for row in binolex.collocates(store, word)}
+
+    once = (1, pytest.approx(14 + math.log2(2 / 3)))
+    assert (found("far")["away"], found("away")["far"], found("far")["far"]) == (
+        once,
+        once,
+        (2, 14),
+    )
+
+
+@pytest.mark.parametrize("query", [["we all had some very strong _"], ["tea", "--left", "6"]])
+def test_a_context_that_is_too_wide_is_refused(query, add, cli):
+    add("a.txt", TEA)
+    result = cli("contexts", *query)
+    assert (result.status, " 5" in result.err) == (1, True)

@@ -58,7 +58,7 @@ def candidates(prose: Prose, extractor: Extractor) -> Iterator[Candidate]:
     texts = [text for sentences in split for text in sentences]
     starts, first = list(accumulate(map(letters_in, texts), initial=0)), 0
     for sentences in split:
-        tokens = tokenise(sentences)
+        tokens = tokenise(sentences, extractor.language)
         extractor.check_language(tokens)
         yield from _Passage(prose, texts, starts, first, extractor.language).of(extractor(tokens))
         first += len(sentences)

@@ -1,5 +1,6 @@
 """Finds the pairs and lists of a draft that go against a settled order."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -167,6 +168,8 @@ def _check_file(
 ) -> Checked:
     with open_text(path, encoding, language=consultant.language) as file:
         draft = Draft.of(file)
+        if file.warning:
+            logging.getLogger("binolex").warning(f"{_name(path)}: {file.warning}.")
         total, found = _check_draft(draft, _name(path), consultant, style)
     findings = [finding for finding, _ in found]
     edits = [edit for _, own in found for edit in own]

@@ -78,5 +78,5 @@ def replace_file(path: Path, data: bytes) -> None:
     if not target.stat().st_mode & 0o222:
         raise InputError("it is read-only, so it was not fixed. Allow writing.", file=str(path))
     with new_file(target, force=True) as fresh:
-        fresh.write_bytes(data)
         shutil.copymode(target, fresh)
+        fresh.write_bytes(data)

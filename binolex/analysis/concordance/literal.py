@@ -9,7 +9,6 @@ from binolex.analysis.patterns import as_glob, has_wildcard
 from binolex.errors import RequestError
 from binolex.store import sentences
 from binolex.store.scope import Scope
-from binolex.store.selection import Store
 from binolex.store.words import matching_forms
 from binolex.text.spelling import dotless, normalise
 from binolex.text.tokens import split_clitic, split_tokens
@@ -58,7 +57,7 @@ def literal_hits(
 
 class _Search:
     def __init__(self, scope: Scope, parts: Sequence[str], company: Company | None) -> None:
-        slots = [slot for part in parts for slot in _slots(scope.store, part)]
+        slots = [slot for part in parts for slot in _slots(scope, part)]
         self._scope, self._company, self._length = scope, company, len(slots)
         self._fixed = [(offset, forms) for offset, forms in enumerate(slots) if forms is not None]
         if not self._fixed:
@@ -99,12 +98,13 @@ def _pool(scope: Scope, searches: list[_Search], size: int, seed: int) -> list[P
     return []
 
 
-def _slots(store: Store, part: str) -> list[set[int] | None]:
+def _slots(scope: Scope, part: str) -> list[set[int] | None]:
     """The forms that each token of `part` may have. None allows any."""
     if as_glob(part) == "*":
         return [None]
+    store = scope.store
     whole = matching_forms(store, as_glob(part))
     if whole or has_wildcard(part):
         return [whole]
-    forms = split_tokens(normalise(part))  # as in "pepper,"
+    forms = split_tokens(normalise(part), scope.language)  # as in "pepper,"
     return [matching_forms(store, as_glob(form)) for form in forms]

@@ -51,7 +51,7 @@ def new_axes(
         figure = Figure(figsize=size, layout="constrained")
         x, y = _axis_label(x), _axis_label(y)
         yield figure.add_subplot(title=printable(title), xlabel=x, ylabel=y)
-        figure.savefig(draft)
+        figure.savefig(draft, format=path.suffix[1:].lower())
     note(f"Wrote {path}.")
 
 

@@ -11,7 +11,6 @@ _IN_ANY_PAGE = [
     rf"<(code|samp|kbd|math)\b{_IN_ONE_PARAGRAPH}</\2>",
 ]
 _IN_MARKDOWN = [
-    r"\A\+\+\+\n(?s:.*?)^\+\+\+$",
     r"^[ \t>]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z)",
     rf"(?<!`)(?P<ticks>`+)(?!`){_IN_ONE_PARAGRAPH}(?<!`)(?P=ticks)(?!`)",
     # Pandoc's rule, by which "$5 and $6" is not mathematics.

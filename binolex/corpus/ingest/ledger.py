@@ -23,7 +23,7 @@ from binolex.store.versions import hand_over_paths, take_over
 from binolex.store.writer import Writer
 
 # Raise it when a reader or the extractor changes, so that the next ingest reads each file again.
-READER_VERSION = 2
+READER_VERSION = 3
 
 
 @dataclass
@@ -51,6 +51,7 @@ class Identity(NamedTuple):
     digest: str
     format: str
     repeats: int = 0  # records whose text an earlier one has
+    warning: str = ""
 
 
 class _AlreadyHeldError(Exception):

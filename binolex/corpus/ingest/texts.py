@@ -1,5 +1,6 @@
 """Reads files into a corpus. Each goes in whole or not at all."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import asdict, dataclass
@@ -27,6 +28,8 @@ from binolex.text.languages import ENGLISH, conjunctions
 DEFAULT_CORPUS = "main"
 # Below this, starting other processes costs more than they save.
 PARALLEL_BYTES = 3_000_000
+
+_log = logging.getLogger("binolex")
 
 
 def ingest(
@@ -102,6 +105,8 @@ def ingest(
         outcomes = ledger.close(inputs, origin, licence, jobs)
     if rows or everywhere:
         set_metadata(store, corpus, inputs.files, ledger.outcomes, rows, everywhere, date_order)
+    if sheet and not metadata:
+        _log.warning(f"Metadata comes from {sheet}, which lies in or beside the folder.")
     return outcomes
 
 
@@ -135,6 +140,7 @@ def read_files(
             ledger.writer.write(result)
             _tally(outcome, result)
         if isinstance(result, Identity):
+            outcome.remark(result.warning)
             if result.repeats:
                 outcome.remark(
                     f"{result.repeats:,} of its records repeat an earlier one, and count again"
@@ -178,7 +184,7 @@ def _tasks(
                     yield group
                     if file.label in abandoned:
                         raise InputError("a worker found it malformed")
-                end: _Task = Identity(text.digest(), chosen.name, repeats.count)
+                end: _Task = Identity(text.digest(), chosen.name, repeats.count, text.warning)
         except InputError as error:
             end = error
         yield end

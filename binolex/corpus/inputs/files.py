@@ -1,7 +1,9 @@
 """Reads a file, plain or compressed, as text, in bounded memory."""
 
+import codecs
 import hashlib
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from binolex import limits
-from binolex.corpus.inputs.documents import SIGNATURES, as_text
+from binolex.corpus.inputs.converted import SIGNATURES, as_text
 from binolex.corpus.inputs.packing import (
     COMPRESSED_SUFFIXES,
     check_expansion,
@@ -24,6 +26,7 @@ from binolex.text.languages import ENGLISH, code_pages
 BLOCK_CHARACTERS = 1 << 20
 _SAMPLE_BYTES = 1 << 24
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
+_CUT_SHORT = re.compile(rb"(?:[\xc2\xc3]|\xe2\x80?)\Z")  # an accent or a quotation mark, in UTF-8
 _NOT_TEXT = (
     "it is not text in Unicode, nor in its language's code page. Save it as text or CSV first, or "
     "name its encoding."
@@ -70,11 +73,12 @@ class TextFile:
         self.name, self._raw, self._content = name, stream, _Content(stream, file_digest)
         self._bytes = io.BufferedReader(self._content, _SAMPLE_BYTES)
         self.converted_from = ""  # the format of a document that was not text
+        self.warning = ""  # says what of it could not be read
         self.encoding: str | None = None  # of one that was
         self.block_line = 1  # the line in which the latest block starts
         self._text: io.TextIOBase
         if (sample := self._bytes.peek()).startswith(SIGNATURES):
-            self.converted_from, text = as_text(self._bytes.read())
+            self.converted_from, text, self.warning = as_text(self._bytes.read())
             self._text = io.StringIO(text, newline=None)
         else:
             self.encoding = check_encoding(encoding or _encoding_of(sample, language))
@@ -148,20 +152,31 @@ class TextFile:
         except UnicodeError as error:
             place = error.start if isinstance(error, UnicodeEncodeError) else 0
             raise InputError(
-                f"this line is not valid {self._text.encoding}. Name the file's encoding, "
-                "or save it as UTF-8.",
+                f"this line is not valid {self._text.encoding}: it has a stray byte, or is cut "
+                "short. Mend it, or name the file's encoding.",
                 self.block_line + block.count("\n", 0, place),
                 see="encoding",
             ) from error
 
 
-def _encoding_of(sample: bytes, language: str) -> str:
-    from charset_normalizer import from_bytes
-    from charset_normalizer.utils import any_specified_encoding
+def _is_utf_8(sample: bytes) -> bool:
+    """But for a few bytes, perhaps. A code page would read those, and garble all the others."""
+    whole = sample[:-2] + _CUT_SHORT.sub(b"", sample[-2:])
+    valid = len(whole.decode("utf-8", "ignore").encode())
+    beyond_ascii = valid - len(whole.decode("ascii", "ignore"))
+    return sample.startswith(codecs.BOM_UTF8) or len(whole) - valid < max(beyond_ascii, 1)
 
+
+def _encoding_of(sample: bytes, language: str) -> str:
     end = len(sample)
     while len(sample) == _SAMPLE_BYTES and end and sample[end - 1] > 0x7F:  # in mid-character
         end -= 4
+    if _is_utf_8(sample[:end]):
+        return "utf_8"
+
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding
+
     # Markup may name its code page. Browsers take Latin-1 for Windows-1252.
     named = any_specified_encoding(sample) if sample[:99].lstrip().startswith(b"<") else None
     pages = [named] if named and named not in ("ascii", "latin_1", *_UNICODE) else []

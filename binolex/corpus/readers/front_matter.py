@@ -1,16 +1,73 @@
-"""The YAML block that static-site tools put above a page."""
+"""The block of fields that static-site tools and Pandoc put above a page."""
 
+import json
 import re
+import tomllib
+from collections.abc import Callable, Iterable
 
-_BLOCK = re.compile(
-    r"---[ \t]*\n((?:[\w-]+:.*\n(?:[ \t#-].*\n|\n)*?)+)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
-)
-_FIELD = re.compile(r"(?m)^([\w-]+):(.*)")
+from binolex.errors import InputError
+
+Fields = list[tuple[str, str]]
+
+_FIELD = re.compile(r"(?m)^(?:#\+|:|[\"'])?(\w[\w -]*)[\"']?:(.*)")
+_END = r"[ \t]*(?:\n|\Z)"
+# With no fence around them, lines are taken for fields only if two have such keys.
+_USUAL_KEYS = {"title", "author", "authors", "date", "tags", "category", "slug", "summary"}
 
 
-def split_front_matter(text: str) -> tuple[list[tuple[str, str]], str]:
+def _of_lines(block: str) -> Fields:
+    return [(key, value.strip().strip("\"'")) for key, value in _FIELD.findall(block)]
+
+
+def _of_unfenced_lines(block: str) -> Fields | None:
+    fields = _of_lines(block)
+    return fields if len(_USUAL_KEYS & {key.lower() for key, _ in fields}) > 1 else None
+
+
+def _of_title_block(block: str) -> Fields:
+    return list(zip(("title", "author", "date"), re.findall(r"(?m)^%(.*)", block), strict=False))
+
+
+def _of_toml(block: str) -> Fields:
+    try:
+        return _plain(tomllib.loads(block).items())
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"its front matter is not valid TOML ({error}). Mend it.", 1) from error
+
+
+def _of_json(block: str) -> Fields | None:
+    try:
+        return _plain(json.loads(block if block.lstrip()[:1] == "{" else f"{{{block}}}").items())
+    except ValueError:
+        return None
+
+
+def _plain(fields: Iterable[tuple[str, object]]) -> Fields:
+    return [
+        (key, ", ".join(map(str, value)) if isinstance(value, list) else str(value))
+        for key, value in fields
+        if not isinstance(value, dict | None)
+    ]
+
+
+_YAML_LINES = r"(?:#.*\n|\n)*+(?:[\"']?\w[\w -]*[\"']?:(?: .*)?\n(?:[ \t#-].*\n|\n)*?)+"
+_KINDS: list[tuple[re.Pattern[str], Callable[[str], Fields | None]]] = [
+    (re.compile(rf"---(?:yaml)?{_END}({_YAML_LINES})(?:---|\.\.\.){_END}"), _of_lines),
+    (re.compile(rf"(?:\+\+\+|---toml){_END}((?=[^=]*=)(?:.*\n)*?)(?:\+\+\+|---){_END}"), _of_toml),
+    (re.compile(rf"(?:;;;|---json){_END}((?:.*\n)*?)(?:;;;|---){_END}"), _of_json),
+    (re.compile(rf"(\{{{_END}(?:.*\n)*?\}}){_END}"), _of_json),
+    (re.compile(r"((?:%(?: .*)?\n(?:[ \t]+\S.*\n)*){2,3})(?=\n)"), _of_title_block),  # Pandoc
+    # Pelican, MultiMarkdown and Org mode.
+    (re.compile(r"((?:(?:#\+|:)?\w[\w -]{0,20}:(?: .*)?\n)+)(?=\n)"), _of_unfenced_lines),
+]
+_LONGEST = 20_000  # characters
+
+
+def split_front_matter(text: str) -> tuple[Fields, str]:
     """Its plain fields, and the text with empty lines in its place."""
-    if (block := _BLOCK.match(text)) is None:
-        return [], text
-    fields = [(key, value.strip().strip("\"'")) for key, value in _FIELD.findall(block[1])]
-    return fields, "\n" * block[0].count("\n") + text[block.end() :]
+    start = len(text) - len(text.lstrip("\n"))
+    for pattern, read in _KINDS:
+        block = pattern.match(text, start, start + _LONGEST)
+        if block and (fields := read(block[1])) is not None:
+            return fields, "\n" * text.count("\n", 0, block.end()) + text[block.end() :]
+    return [], text

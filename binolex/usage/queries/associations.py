@@ -36,8 +36,8 @@ def associations(
 
     The counts are of all the selected sentences, and need no model.
     """
-    check_number("left", left, 0)
-    check_number("right", right, 0)
+    check_number("left", left, 0, WIDEST)
+    check_number("right", right, 0, WIDEST)
     check_optional_number("limit", limit, 0)
     scope = text_scope(selection_of(store))
     if "*" in query and query.strip() != "*":
@@ -45,7 +45,7 @@ def associations(
     if GAP.search(query):
         found = _words_in(scope, query, limit)
     else:
-        word, window = stored_word(scope, query), Window(min(left, WIDEST), min(right, WIDEST))
+        word, window = stored_word(scope, query), Window(left, right)
         text = whole_text(scope)
         found = _contexts_of(text, text.number_of(word), window, limit)
     shown = Capitals(scope.store, scope.language).of_text
@@ -59,6 +59,14 @@ def _words_in(scope: Scope, query: str, limit: int | None) -> list[Association]:
     typed, text, window = read_with_gap(knows, query), whole_text(scope), Window(WIDEST, WIDEST)
     # A capital does not mean the start of a sentence here, so that counts are those of `concord`.
     typed = replace(typed, starts_sentence="<s>" in query, ends_sentence="</s>" in query)
+    gap = typed.forms.index("_")
+    sides = gap + typed.starts_sentence, len(typed.forms) - 1 - gap + typed.ends_sentence
+    if max(sides) > WIDEST:
+        raise RequestError(
+            f"A context has at most {WIDEST} tokens on each side of its gap, not {max(sides)}. "
+            "Shorten it, or search for it with * in the gap.",
+            see="concord()",
+        )
     context = typed.context_in(text, scope.language, window)
     words, counts = np.unique(text.take(text.gaps(as_pattern(context, window))), return_counts=True)
     total = int(counts.sum())

@@ -57,8 +57,10 @@ def typed_forms(knows: Knows, text: str) -> list[str]:
 
 
 def _as_the_corpus_has_it(knows: Knows, form: str) -> list[str]:
-    parts = split_clitic(form)
-    return parts if not knows(form) and knows(parts[-1]) else [form]
+    """It may have "do" and "n't", or "l'" and "homme"."""
+    splits = split_clitic(form), re.split(r"(?<=['’])\b", form)
+    known = (parts for parts in splits if len(parts) > 1 and all(map(knows, parts)))
+    return [form] if knows(form) else next(known, [form])
 
 
 def read_sentence(knows: Knows, text: str) -> Typed:
