@@ -21,7 +21,7 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 _SPACES = re.compile("  +")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _LINE_END_SOFT_HYPHEN = re.compile(r"\u00ad[ \t]*\n[ \t]*(?=\w)")
-_LAST_WORD = re.compile(r"[^\W\d_]+\Z")
+_LAST_WORD = re.compile(r"[^\W_]+\Z")
 _PLAIN_SENTENCE_END = re.compile(
     r"[.?!](?<=[ a-z][a-z]{2}.)(?<![A-Z][a-z]{3}.)[\"”’']? (?=[\"“‘']?[A-Z])"
 )
@@ -96,15 +96,18 @@ def _rejoin(line: str, following: str, language: str) -> list[str]:
     if not (start and rest):
         return [line, following]
     before, _, last = line.rpartition(" ")
-    if rest[0].islower() and _is_one_word(start[0], rest[0], language):
+    is_in_compound = "-" in last[:-1] and is_known(start[0], language)  # "day-to-\nday"
+    if not is_in_compound and _is_one_word(start[0], rest[0], language):
         return [*filter(None, [before]), last[:-1] + following]
-    suspended = rest[0] in conjunctions(language)  # "short-\nand long-term"
+    suspended = following.partition(" ")[0] in conjunctions(language)  # "short-\nand long-term"
     return [line, following] if suspended else [*filter(None, [before]), last + following]
 
 
 def _is_one_word(start: str, rest: str, language: str) -> bool:
     """Dictionaries have "wellknown" beside "well-known", so in English the commoner decides."""
     joined, compound = start + rest, f"{start}-{rest}"
+    if not (joined.isalpha() and (rest.islower() or joined.isupper() or start == "Mc")):
+        return False
     common = english_ranks() if language == ENGLISH else {}
     if joined.lower() in common or compound.lower() in common:
         return joined.lower() in common

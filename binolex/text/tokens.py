@@ -22,7 +22,7 @@ from binolex.text.stretches import number_stretches
 _ELIDED = {
     "ca": "[dlmnst]",
     "fr": "[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu",
-    "it": "[cdlmnstv]|(?:[dn]e|d?a|co|su|que)ll|quest|(?:ness|alc|qualc)?un|anch|senz|dov|com",
+    "it": "[a-z]+(?=.[aeiouhàèéìòù\\d])",
 }
 
 
@@ -77,7 +77,7 @@ def token_pattern(language: str) -> re.Pattern[str]:
     # \w leaves out the combining marks that many scripts write their vowels with.
     marks = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
     run = rf"[^\W_]++(?:[{marks}\u200c\u200d]++[^\W_]*+)*+"
-    elided = rf"(?i:{_ELIDED[language]})['’](?=[^\W\d_]) |" if language in _ELIDED else ""
+    elided = rf"(?i:{_ELIDED[language]})['’‘´](?=[^\W_]) |" if language in _ELIDED else ""
     return re.compile(
         rf"""\n | {elided} [a-zA-Z]++(?=[,;!?"]?\n|\.\n)
         | (?:https?://|www\.)[^\s<>"”]*[\w/] | [\w.+-]{{1,64}}+@[\w-]++(?:\.[\w-]++)++

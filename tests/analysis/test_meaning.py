@@ -51,6 +51,9 @@ def test_an_order_that_something_lines_up_with_is_no_finding(plain, meant):
         "I met the wife and husband. Anna is a nurse, Tom a cook.",
         "Anna met Tom. They are wife and husband.",
         "See the *cons and pros*.",
+        "**Weighing the cons and pros**\n\nEvery plan has a cost.",
+        "Pass the output and input to it.\n\n```sh\nconvert b a\n```",
+        "Record the output and input.\n\n- Volts\n- Amperes",
         "Pass `a` with `b` as the password and username.",
         "He said, 'We weighed the cons and pros of it.'",
         f"“{'It was a long day. ' * 20}We weighed the cons and pros. It ended.”",
@@ -80,8 +83,8 @@ def test_a_set_phrase_in_the_next_sentence_lines_up_with_nothing():
     ],
 )
 def test_a_heading_is_left_and_a_block_quotation_passes(markup, label, quotation):
-    slip = "We weigh the cons and pros."
-    body = f"\n\n<p>{slip}" if markup == "html" else f"\n\n{slip}"
+    slip, other = "We weigh the cons and pros.", "We ran forth and back."
+    body = f"\n\n<p>{other}" if markup == "html" else f"\n\n{other}"
     assert fixable(label.format(slip) + body, markup) == [False, True]
     assert fixable(quotation.format(slip) + body, markup) == [True]
 
@@ -92,3 +95,11 @@ def test_a_heading_in_plain_text_is_left():
 
 def test_a_github_alert_is_the_writers_own():
     assert fixable("> [!NOTE]\n> We weigh the cons and pros.") != []
+
+
+def test_a_mention_of_a_heading_is_left():
+    assert fixable("## Cons and pros\n\nWe saw the cons and pros above.") == [False, False]
+
+
+def test_an_item_of_a_list_introduces_no_other():
+    assert fixable("- We weigh the cons and pros.\n- We decide.") == [True]

@@ -137,3 +137,8 @@ def test_a_workbooks_pairs_are_found_on_any_sheet_and_past_its_stated_size(write
     assert understated != members
     sheet = binolex.read_sheet(write("a.xlsx", zipped(understated)))
     assert [row.a for row in sheet.rows] == ["salt", "cup", "gin"]
+
+
+def test_a_pdfs_refrain_and_last_word_are_no_margins(add, store):
+    add("a.pdf", pdf(["Go on.", "Through thick and thin."], ["Through thick and thin.", "1945."]))
+    assert " ".join(sentences(store)).endswith("thin. Through thick and thin. 1945.")

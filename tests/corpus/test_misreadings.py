@@ -153,6 +153,9 @@ def cues(*texts):
     [
         (["we\nate", "we\nate\ntea", "ate\ntea\nand cake"], ["we ate tea and cake"]),
         (["we", "we ate", "we ate\ntea", "tea and cake"], ["we ate tea and cake"]),
+        (["It ended in\n1984", "at a < b {or c}"], ["It ended in 1984 at a < b {or c}"]),
+        (["Ann Lee: tea and", "Ann Lee: cake", "MAN #2 (low): no"], ["tea and cake", "no"]),
+        (["a word for the\nFBI: go", "it fell to\n-5"], ["a word for the FBI: go it fell to -5"]),
         (["No", "No", "No"], ["No No No"]),
         (["<v Ann>tea and", "<v.loud Bob>cake", "<v Bob>for me"], ["tea and", "cake for me"]),
     ],
@@ -170,6 +173,7 @@ def test_captions_count_once_and_a_new_voice_starts_a_sentence(texts, said, add,
         '{\n  "title": "Tea",\n  "date": "1998-04-02"\n}',
         ';;;\n"title": "Tea",\n"date": "1998-04-02"\n;;;',
         '\n---\n# A comment\n"title": Tea\ndate: 1998-04-02\n---',
+        "---\ntitle: >-\n  Tea\nms.topic: a\ntags: [\n a\n]\ndate: 1998-04-02 # first\n---",
         "% Tea\n%\n% 2 April 1998",
         "Title: Tea\nDate: 1998-04-02",
         "#+TITLE: Tea\n#+DATE: 1998-04-02",
@@ -202,3 +206,28 @@ def test_a_sheet_that_is_found_beside_the_folder_is_named(cli, write):
     write("texts/a.txt", "We had tea.")
     write("metadata.csv", "file,year\na.txt,1850\n")
     assert "metadata.csv" in cli("ingest", "texts").err
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["---\n\nNote: tea.\n\n---", "Title: A\nDate: 1999\nAnn: I like tea.", "+++\ntea\n+++\nx = 1"],
+)
+def test_text_that_only_looks_like_front_matter_stays(start, add, store):
+    add("a.txt", f"{start}\n\nThe end.")
+    assert store.value("SELECT count FROM word_counts WHERE word = 'tea'") == 1
+
+
+@pytest.mark.parametrize(
+    ("broken", "mended"),
+    [
+        ("black-\nand-white", "black-and-white"),
+        ("short-\nand long-term", "short- and long-term"),
+        ("day-to-\nday", "day-to-day"),
+        ("GOVERN-\nMENT", "GOVERNMENT"),
+        ("10-\nyear", "10-year"),
+        ("anti-\nFrench", "anti-French"),
+    ],
+)
+def test_a_hyphen_at_a_lines_end(broken, mended, add, store):
+    add("a.txt", f"It is {broken} now.")
+    assert store.column("SELECT text FROM sentences") == [f"It is {mended} now."]

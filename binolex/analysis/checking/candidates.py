@@ -33,6 +33,7 @@ class Context(NamedTuple):
     before: str  # their own, up to them
     after: str
     following: str  # the next sentence
+    later: str  # the few after that
     has_parallel: bool  # whether another pair or list lines up with them
 
     @property
@@ -115,7 +116,8 @@ class _Passage:
                 previous=self.texts[number - 1] if number else "",
                 before=text[: token.spans[0][0]],
                 after=text[token.spans[-1][1] :],
-                following=self.texts[number + 1] if number + 1 < len(self.texts) else "",
+                following=" ".join(self.texts[number + 1 : number + 2]),
+                later=" ".join(self.texts[number + 2 : number + 5]),
                 has_parallel=any(
                     _are_parallel(token, o, text) for o in self._by_sentence[token.sentence]
                 ),

@@ -31,6 +31,11 @@ _PLAIN_GAP = re.compile(rf"(?i),?{_SPACE}(?:(?:and|or|nor|and/or){_SPACE})?")
 _ARTICLE = re.compile(rf"(?i)(?<![\w'’-])(an?){_SPACE}(?:[*_\[]|<\w+[^<>]*>|\\\w+\{{)*\Z")
 _LABEL_END = re.compile(r"(?:[^\[\]`\n]|\n(?!\n))*(?:\](?![(\[])|\]\[\]|`_)")
 _IN_TARGET = re.compile(r"(?<![\w`])_`[^`]*\Z")
+_ITEM = re.compile(r"\s*(?:[-*+] |\d+[.)] |\\item|<li)")
+_BLOCK_AHEAD = re.compile(
+    rf"[^.?!]*[.?!]?(?:</\w+>)*(?:(?P<item>(?=\s*[\n<]){_ITEM.pattern})|\n\n(?: {{4}}|\t)"
+    r"|\s*(?:```|~~~|\$\$|\\\[|\\begin|<(?:[oud]l|table|pre)|\n\||\n\.\. [\w-]+::))"
+)
 _ALIGNED = re.compile(r"(?m)^\s*(?:[|+]|([=~^*#-])\1\1)|\S  +\S")
 
 
@@ -50,7 +55,7 @@ def edits_for(draft: Draft, found: Candidate, order: Sequence[int]) -> list[Edit
     is_set_off = _with_markup(source, whole, draft.markup) != whole and not any(
         _with_markup(source, span, draft.markup) != span for span in found.spans
     )
-    if not is_exact or found.longer or is_set_off:
+    if not is_exact or found.longer or is_set_off or _introduces_a_block(draft, whole[1]):
         return None
     wholes = [_with_markup(source, span, draft.markup) for span in found.spans]
     gaps = (source[end:start] for (_, end), (start, _) in pairwise(wholes))
@@ -104,6 +109,13 @@ def _article(source: str, start: int, word: str) -> Edit | None:
         return None
     cased = new.upper() if word.isupper() else new.capitalize()
     return Edit(*old.span(1), cased if old[1][0] == "A" else new)
+
+
+def _introduces_a_block(draft: Draft, end: int) -> bool:
+    """A list, a table, code or a formula may take up the items in turn."""
+    block = _BLOCK_AHEAD.match(draft.source, end, end + _NEARBY)
+    line = draft.line_starts[draft.place(end)[0] - 1]
+    return block is not None and not (block["item"] and _ITEM.match(draft.source, line))
 
 
 def _would_break(draft: Draft, edits: list[Edit]) -> bool:

@@ -7,7 +7,7 @@ left: only a plain sentence is rewritten.
 
 import re
 
-from binolex.analysis.checking.candidates import Candidate
+from binolex.analysis.checking.candidates import Candidate, Context
 from binolex.corpus.extraction.capitals import is_usually_lower_case
 from binolex.corpus.extraction.detector import tag_chances
 from binolex.text.function_words import is_function_word
@@ -26,13 +26,16 @@ _POINTS_BACK = _any_of(
     the_(?:first|second|third|last|other)(?=\W*$|[,;]|_(?:one|is|was|has|had|of_these)\b)
     first-named last-named in_turn vice_versa"""
 )
+_FORMER_OR_LATTER = _any_of("the_(?:former|latter)")
 # These say that there is an order, or that the items are taken one against the other.
 _SPEAKS_OF_ORDER = _any_of(
     r"""(?<!in_)order(?!_to) (?:ordered|listed)_(?:as|by|in)
     sequences? sort(?:s|ed)? rank(?:s|ed|ing)? priority precedence alphabetical(?:ly)?
     revers\w+ swap\w* correspond\w* between ratios? differences? minus
     subtract\w* divid\w+ quotient returns? yields? arguments? parameters? tuples? columns? rows?
-    fields? axes coordinates format syntax while whereas from_\S+_to"""
+    fields? axes coordinates format syntax shape while whereas from_\S+_to (?:left|top)_to
+    consecutive\w* separated depending whether again through unlike
+    (?:starts?|begins?|ends?)_with"""
 )
 _PICKS_BY_PLACE = _any_of(
     """former latter first(?:ly)? second(?:ly)? third last other
@@ -45,6 +48,7 @@ _SPEAKS_OF_TIME = _any_of(
 _SPEAKS_OF_WORDS = _any_of(
     r"""phrases? words? wording terms? expressions? idioms? binomials? spell\w* says? saying said
     writes? written wrote typed? reads called named titled entitled known_as search\w*
+    (?:stands?|short)_for initials abbreviat\w+ rhym\w+ puts according_to sections? chapters?
     instead_of rather_than correct(?:ly)? incorrect(?:ly)? mistakes? sic"""
 )
 _REFERS_BACK = _any_of("they them their these those both each")
@@ -67,9 +71,7 @@ _JOINT = re.compile(
 _SAID_OF_SEVERAL = re.compile(r"(?i)\b(?:are|were|be|been|became?|mean)\s+(?:\w+\s+){1,3}and\b")
 _SPELLED_OUT = re.compile(r"[\w ]{0,20}[:(—][^,()]{1,30}[,/]")  # "…username: hunter2, admin"
 # Words, and commas before a clause. A bracket, a colon or a figure may start something parallel.
-_PLAIN = re.compile(
-    r"(?:[^\W\d]|[\s*.!?]|(?<=\w)['’-]|,(?= (?:which|who|but|so|and|because|since|as|if|when)\b))*"
-)
+_PLAIN = re.compile(r"(?:[^\W\d]|[\s*.!?]|(?<=\w)['’-]|,(?= (?:which|who|but|and|if|when)\b))*")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]\w*|\b[A-Z]{2,}\b|(?<= )[B-HJ-Z]\b")
 # Steps that may come in either order, and the places of a sequence.
 _EVENT = _any_of(
@@ -92,22 +94,29 @@ def is_meant(found: Candidate, language: str) -> bool:
         or _PAIR_OF_VALUES.search(rest)
         or _SPELLED_OUT.match(context.after)
         or _POINTS_BACK.search(f"{rest} {context.following}")
+        or _FORMER_OR_LATTER.search(context.later)
         or (_REFERS_BACK.match(context.following) and _PAIR_OF_VALUES.search(context.following))
         or (_SPEAKS_OF_TIME.search(rest) and _may_be_events(found, language))
     )
 
 
-def is_plain(found: Candidate, language: str, set_phrases_after: int) -> bool:
+def is_plain(found: Candidate, language: str, set_phrases_after: int, is_idiom: bool) -> bool:
     """Whether nothing could line up with the items, and they are no name, quotation or events.
 
     `set_phrases_after` counts the well-known pairs of the next sentence, which need no reason for
-    their order. The signs are English ones, so nothing is plain in another language.
+    their order. An idiom is never turned round, as events would be. The signs
+    are English ones, so nothing is plain in another language.
     """
     context = found.context
-    bare = f"{context.before.replace(',', '', 1)} {context.after.removeprefix(',')}"
+    bare = context.rest.replace(",", "", 1) if _has_opening(context) else context.rest
+    # With no stop, it is a heading in all but its markup. After "is", it may be a wording.
+    is_label = context.following and not context.after.rstrip("\"'”’*_)").endswith(tuple(".?!"))
+    is_wording = re.search(r"\b(?:is|was|read) $", context.before) and context.after == "."
     is_tied_back = _REFERS_BACK.search(context.before) or context.previous.endswith(":")
     return language == ENGLISH and not (
         context.setting != "body"
+        or is_label
+        or is_wording
         or _is_in_quotation_marks(context.paragraph)
         or not _PLAIN.fullmatch(bare)
         or not any(map(str.isalpha, context.rest))
@@ -117,10 +126,15 @@ def is_plain(found: Candidate, language: str, set_phrases_after: int) -> bool:
         or _PICKS_BY_PLACE.search(context.rest)
         or _SPEAKS_OF_ORDER.search(context.rest)
         or _SPEAKS_OF_WORDS.search(context.rest)
-        or _may_be_events(found, language)
+        or (_may_be_events(found, language) and (found.pos == "VERB" or not is_idiom))
         or _could_line_up(context.following, set_phrases_after)
         or (is_tied_back and _could_line_up(context.previous, 0))
     )
+
+
+def _has_opening(context: Context) -> bool:
+    """As in "In the end, …", or where the items are the opening themselves."""
+    return "," in context.before or (not context.before and context.after.startswith(","))
 
 
 def _has_values(text: str) -> bool:
@@ -138,7 +152,7 @@ def _could_line_up(neighbour: str, set_phrases: int) -> bool:
     """With the items of the sentence beside it."""
     is_about_them = _REFERS_BACK.search(neighbour) or _SAID_OF_SEVERAL.search(neighbour)
     has_pair = len(_JOINT.findall(neighbour)) > (0 if is_about_them else set_phrases)
-    if _PICKS_BY_PLACE.search(neighbour):
+    if _PICKS_BY_PLACE.search(neighbour) or neighbour.startswith("One "):
         return True
     has_parts = re.search(r"[,;:]" if is_about_them else r"[;:] |\bwh(?:ile|ereas)\b", neighbour)
     return bool(has_pair or has_parts or _has_values(neighbour))

@@ -21,7 +21,7 @@ _LEAST_GROUPS = 2  # with an order, for it to be more than one field's habit
 # Writers really use an order that has this many damped uses, and this many in a million words.
 _LEAST_USES, _LEAST_RATE = 10, 0.1
 _LEAST_IN_A_GROUP = 3
-_USES_OF_A_SET_PHRASE = 15
+_USES_OF_A_SET_PHRASE, _USES_OF_AN_IDIOM = 15, 100
 
 
 class Verdict(NamedTuple):
@@ -91,9 +91,13 @@ def verdicts(
         for candidate in free
         if (usage := usages[Question.of(candidate)]) and usage.tally.total >= _USES_OF_A_SET_PHRASE
     )
+    # The text may refer to a heading by its words.
+    labels = {candidate.items for candidate in found if candidate.context.setting == "label"}
     for candidate, verdict in _unusual(consultant, free, usages, style):
         if not is_meant(candidate, language):
-            plain = is_plain(candidate, language, set_phrases[candidate.context.sentence + 1])
+            is_idiom = not verdict.tally.ab and verdict.tally.ba >= _USES_OF_AN_IDIOM
+            after = set_phrases[candidate.context.sentence + 1]
+            plain = candidate.items not in labels and is_plain(candidate, language, after, is_idiom)
             yield candidate, verdict._replace(is_plain=plain)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -24,8 +24,6 @@ MARKUPS: dict[str, Markup] = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
 }
 DRAFT_SUFFIXES = (*MARKUPS, ".docx")
-# In plain text: a line alone with no stop at its end, or a line that is underlined.
-_HEADING = re.compile(r"(?:\A|(?<=\n\n))[^\n]*[^\s.!?\"”’'](?=\n\n|\n[=~*-]{3})")
 
 
 @dataclass(frozen=True)
@@ -79,14 +77,5 @@ class Draft:
         front = self.source[: len(self.source) - len(body.lstrip("\n"))]
         source = re.sub(".", " ", front) + self.source[len(front) :]
         if self.markup == "text":
-            return _plain_pieces(source)
+            return [Piece(0, source)]
         return markdown.pieces(source) if self.markup == "markdown" else web_page.pieces(source)
-
-
-def _plain_pieces(source: str) -> Iterator[Piece]:
-    done = 0
-    for heading in _HEADING.finditer(source):
-        yield Piece(done, source[done : heading.start()])
-        yield Piece(heading.start(), heading[0], "label")
-        done = heading.end()
-    yield Piece(done, source[done:])

@@ -25,7 +25,7 @@ def as_text(data: bytes) -> Converted:
         if data.startswith(signature):
             raise InputError(f"it is {kind}. Save it as .docx, text or CSV first.")
     try:
-        if data.startswith(b"%PDF-"):
+        if data[:64].lstrip().startswith(b"%PDF-"):
             return Converted("pdf", *pdf_text(data))
         return Converted("docx", *word_html(data))
     except InputError:

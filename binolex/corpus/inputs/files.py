@@ -77,7 +77,7 @@ class TextFile:
         self.encoding: str | None = None  # of one that was
         self.block_line = 1  # the line in which the latest block starts
         self._text: io.TextIOBase
-        if (sample := self._bytes.peek()).startswith(SIGNATURES):
+        if (sample := self._bytes.peek())[:64].lstrip().startswith(SIGNATURES):
             self.converted_from, text, self.warning = as_text(self._bytes.read())
             self._text = io.StringIO(text, newline=None)
         else:
@@ -177,8 +177,9 @@ def _encoding_of(sample: bytes, language: str) -> str:
     from charset_normalizer import from_bytes
     from charset_normalizer.utils import any_specified_encoding
 
-    # Markup may name its code page. Browsers take Latin-1 for Windows-1252.
+    # Markup may name its code page. Browsers take Latin-1 and Latin-5 for those of Windows.
     named = any_specified_encoding(sample) if sample[:99].lstrip().startswith(b"<") else None
+    named = "cp1254" if named == "iso8859_9" else named
     pages = [named] if named and named not in ("ascii", "latin_1", *_UNICODE) else []
     # With more candidates it misreads short files, and real text is untidier than its default.
     best = from_bytes(

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from binolex.errors import InputError
 
 _MARGIN_LINES = 2  # at the top and the foot of a page, where running heads are sought
-_PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?(?:\d+|[ivx]+)(?: ?(?:of|/) ?\d+)?\W*")
-_NUMBERED_HEAD = re.compile(r"(\d{1,4}) .{1,70}|.{1,70} (\d{1,4})")
+_PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?(?:\d+|[ivx]+)(?: ?(?:of|/) ?\d+)?[^\w.?!]*")
+_NUMBERED_HEAD = re.compile(r"(\d{1,4}) .{1,70}(?<![.,:;?!])|.{1,70} (\d{1,4})")
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe]")  # PDFium gives either, and no line break
+_RUNS_ON = re.compile(r"(?:[,&-]|\b(?:and|n?or|of|the))\s*$")
 _MOST_PAGES_NAMED = 5
 
 Page = list[str]  # its lines
@@ -56,10 +58,19 @@ def _repeated_lines(pages: list[Page]) -> set[tuple[int, int]]:
         for place in _margins(page):
             places[re.sub(r"[\d\s]+", "", page[place])].add((number, place))
     repeated = set()
-    for own in places.values():
+    for line, own in places.items():
         numbers = sorted({number for number, _ in own})
-        if len(numbers) > 2 or (len(numbers) == 2 and numbers[1] - numbers[0] <= 2):
-            repeated |= own
+        if line.endswith(tuple(".,:;?!")):  # as a line of the text itself may, or a refrain
+            is_head = len(numbers) >= max(3, len(pages) / 3)
+        else:
+            is_head = any(two - one <= 2 for one, two in pairwise(numbers))
+        # A chapter's own head is the outermost line. One further in must be on many pages.
+        is_common = len(numbers) >= len(pages) / 3
+        repeated |= {
+            (number, place)
+            for number, place in own
+            if is_head and (is_common or place in _margins(pages[number], lines=1))
+        }
     return repeated
 
 
@@ -78,7 +89,8 @@ def _numbered_heads(pages: list[Page]) -> set[tuple[int, int]]:
 def _with_paragraph_breaks(lines: list[str]) -> list[str]:
     """A short line before a capital is a heading, or the end of a paragraph."""
     usual = sorted(map(len, lines))[len(lines) * 2 // 3] if lines else 0
+    ends = (len(line) < 0.6 * usual and not _RUNS_ON.search(line) for line in lines)
     return [
-        line + ("\n\n" if len(line) < 0.6 * usual and following[:1].isupper() else "\n")
-        for line, following in zip(lines, [*lines[1:], ""], strict=False)
+        line + ("\n\n" if may_end and following[:1].isupper() else "\n")
+        for line, may_end, following in zip(lines, ends, [*lines[1:], ""], strict=False)
     ]

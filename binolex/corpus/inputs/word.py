@@ -69,14 +69,37 @@ def _simplify(part: Element, hidden_styles: set[str]) -> None:
             if _vanishes(run, otherwise=by_style):
                 # A field's marks stay, since mammoth pairs them.
                 run[:] = run.findall("{*}fldChar")
+    for parent in part.iterfind(".//{*}p/.."):
+        _join_paragraphs(parent.findall("{*}p"), namespace)
     for element in part.iter():
         name = element.tag.rpartition("}")[2]
-        if name in ("oMath", "oMathPara"):
+        if name == "sdt" and _is_not_the_writers(element):
+            element.clear()
+        elif name == "AlternateContent" and element.find("{*}Fallback") is None and len(element):
+            element[0].tag = element.tag.replace(name, "Fallback")
+        elif name in ("oMath", "oMathPara"):
             element.clear()
             element.tag = f"{namespace}r"
             ElementTree.SubElement(element, f"{namespace}t").text = " … "
         elif name in _READ_AS and element.tag.startswith(namespace):
             element.tag = namespace + _READ_AS[name]
+
+
+def _join_paragraphs(paragraphs: list[Element], namespace: str) -> None:
+    """mammoth joins a paragraph whose mark is deleted to the next, and loses a last one."""
+    for paragraph in paragraphs:
+        frame = paragraph.find("{*}pPr/{*}framePr")
+        if _value(frame, "dropCap") in ("drop", "margin"):  # a large first letter
+            paragraph[0][:] = [mark := Element(f"{namespace}rPr")]
+            mark.append(Element(f"{namespace}del"))
+    for mark in paragraphs[-1].iterfind("{*}pPr/{*}rPr"):
+        mark.clear()
+
+
+def _is_not_the_writers(control: Element) -> bool:
+    """A form's prompt, or a table of contents."""
+    gallery = _value(control.find("{*}sdtPr//{*}docPartGallery"))
+    return control.find("{*}sdtPr/{*}showingPlcHdr") is not None or gallery == "Table of Contents"
 
 
 def _hidden_styles(archive: zipfile.ZipFile) -> set[str]:

@@ -9,23 +9,33 @@ from binolex.errors import InputError
 
 Fields = list[tuple[str, str]]
 
-_FIELD = re.compile(r"(?m)^(?:#\+|:|[\"'])?(\w[\w -]*)[\"']?:(.*)")
+_FIELD = re.compile(r"(?m)^(?:#\+|:|[\"'])?(\w[\w .:/-]*?)[\"']?:(?!\S)(.*(?:\n[ \t-].*)*)")
 _END = r"[ \t]*(?:\n|\Z)"
 # With no fence around them, lines are taken for fields only if two have such keys.
-_USUAL_KEYS = {"title", "author", "authors", "date", "tags", "category", "slug", "summary"}
+_USUAL_KEYS = {"title", "author", "authors", "date", "tags", "category", "summary", "description"}
 
 
 def _of_lines(block: str) -> Fields:
-    return [(key, value.strip().strip("\"'")) for key, value in _FIELD.findall(block)]
+    return [(key, _plain_value(value)) for key, value in _FIELD.findall(block)]
+
+
+def _plain_value(written: str) -> str:
+    """Without YAML's comment, quotation marks and signs of a block."""
+    value = re.sub(r"^\s*[>|][+-]?\n|^\s*- |(?m:\s+# .*)", "", written)
+    return " ".join(re.sub(r"\n\s*- ", ", ", value).split()).strip("\"'")
 
 
 def _of_unfenced_lines(block: str) -> Fields | None:
     fields = _of_lines(block)
-    return fields if len(_USUAL_KEYS & {key.lower() for key, _ in fields}) > 1 else None
+    usual = [key for key, _ in fields if key.lower() in _USUAL_KEYS]
+    has_speech = any(key not in usual and value.endswith(tuple(".?!")) for key, value in fields)
+    return fields if len(usual) > 1 and not has_speech else None
 
 
-def _of_title_block(block: str) -> Fields:
-    return list(zip(("title", "author", "date"), re.findall(r"(?m)^%(.*)", block), strict=False))
+def _of_title_block(block: str) -> Fields | None:
+    lines = re.findall(r"(?m)^%(.*)", block)
+    is_prose = all(line.endswith(".") for line in lines)
+    return None if is_prose else list(zip(("title", "author", "date"), lines, strict=False))
 
 
 def _of_toml(block: str) -> Fields:
@@ -50,15 +60,20 @@ def _plain(fields: Iterable[tuple[str, object]]) -> Fields:
     ]
 
 
-_YAML_LINES = r"(?:#.*\n|\n)*+(?:[\"']?\w[\w -]*[\"']?:(?: .*)?\n(?:[ \t#-].*\n|\n)*?)+"
+# As in Pandoc, a rule that a blank line follows starts no block.
+_YAML_LINES = r"(?:#.*\n\n*)*+(?:[\"']?\w[\w .:/-]*?[\"']?:(?: .*)?\n(?:[] \t#}-].*\n|\n)*?)+"
+_TOML_LINES = r"(?:#.*\n|\n)*+(?:[\w\"'.-]+ *=|\[)(?:.*\n)*?"
 _KINDS: list[tuple[re.Pattern[str], Callable[[str], Fields | None]]] = [
     (re.compile(rf"---(?:yaml)?{_END}({_YAML_LINES})(?:---|\.\.\.){_END}"), _of_lines),
-    (re.compile(rf"(?:\+\+\+|---toml){_END}((?=[^=]*=)(?:.*\n)*?)(?:\+\+\+|---){_END}"), _of_toml),
+    (re.compile(rf"(?:\+\+\+|---toml){_END}({_TOML_LINES})(?:\+\+\+|---){_END}"), _of_toml),
     (re.compile(rf"(?:;;;|---json){_END}((?:.*\n)*?)(?:;;;|---){_END}"), _of_json),
     (re.compile(rf"(\{{{_END}(?:.*\n)*?\}}){_END}"), _of_json),
-    (re.compile(r"((?:%(?: .*)?\n(?:[ \t]+\S.*\n)*){2,3})(?=\n)"), _of_title_block),  # Pandoc
+    (re.compile(r"((?:%(?: .*)?\n(?:[ \t]+\S.*\n)*){1,3})(?=\n)"), _of_title_block),  # Pandoc
     # Pelican, MultiMarkdown and Org mode.
-    (re.compile(r"((?:(?:#\+|:)?\w[\w -]{0,20}:(?: .*)?\n)+)(?=\n)"), _of_unfenced_lines),
+    (
+        re.compile(r"((?:(?:#\+|:)?\w[\w -]{0,20}:(?: .*)?\n(?:[ \t]+\S.*\n)*)+)(?=\n)"),
+        _of_unfenced_lines,
+    ),
 ]
 _LONGEST = 20_000  # characters
 
