@@ -6,9 +6,8 @@ import random
 import numpy as np
 
 import binolex
-from binolex.corpus.extraction.detector import tag_chances
 from binolex.store.scope import text_scope
-from binolex.text.tagsets import UNIVERSAL
+from binolex.text.tagger import tag_chances
 from binolex.usage.division import Division
 from binolex.usage.model import UsageModel, usage_model
 
@@ -22,7 +21,7 @@ curiosity sailor thunder church bread snow gratitude"""
 def unrelated_nouns(model: UsageModel, seed: int) -> list[tuple[str, str]]:
     """Each pair's two are within ten places of each other among the nouns, by frequency."""
     words, rng, pairs = model.words[RANKS], random.Random(seed), []
-    chances = tag_chances(words)[:, UNIVERSAL.index("NOUN")]
+    chances = tag_chances(words, "NOUN")
     nouns = [w for w, p in zip(words, chances, strict=True) if p > 0.93 and w[-1] != "s" and w[3:]]
     while len(pairs) < PAIRS:
         place = rng.randrange(len(nouns) - 10)

@@ -13,12 +13,12 @@ from binolex.corpus.extraction.chains import ITEM_CLASSES, NOMINAL
 from binolex.corpus.extraction.form_facts import form_facts
 from binolex.corpus.extraction.fusing import with_and_or_fused, without_abbreviating_stops
 from binolex.corpus.extraction.gaps import AFTER, BEFORE, GapFinder, Gaps
-from binolex.corpus.extraction.windows import FormFeatures
 from binolex.corpus.extraction.words import Word, whole_words
 from binolex.evaluation.extraction import read_treebank
 from binolex.text.items import MOST_ITEM_WORDS
 from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import Tokens, tokenise
+from binolex.text.vocabulary import form_features
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Labelled:
     labels: torch.Tensor  # gap, (is linked, left size, right size, left class, right class)
 
 
-def labelled(path: Path, vocabulary: dict[str, int]) -> Labelled:
+def labelled(path: Path) -> Labelled:
     sentences = [s for s in read_treebank(path) if s.text == " ".join(s.text.split())]
     tokens = with_and_or_fused(tokenise([sentence.text for sentence in sentences]))
     facts = form_facts(tokens.forms)
@@ -77,7 +77,7 @@ def labelled(path: Path, vocabulary: dict[str, int]) -> Labelled:
         ]
     )
     inside = np.hstack([gaps.windows[:, :BEFORE], gaps.windows[:, -AFTER:]]) >= 0
-    features = torch.tensor(FormFeatures(vocabulary).of(tokens.forms).astype(np.int32))
+    features = torch.tensor(form_features(tokens.forms).astype(np.int32))
     return Labelled(
         tokens,
         features,

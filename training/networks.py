@@ -1,4 +1,4 @@
-"""The parts that the detector's networks share, in PyTorch, and how they are saved."""
+"""The parts that all the networks share, in PyTorch, and how they are saved."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -9,24 +9,28 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from binolex.corpus.extraction.windows import ENDINGS, SHAPES
+from binolex.text.vocabulary import AFFIXES, FEATURES, SHAPES, UNKNOWN
 
 IGNORED = -100
 OWN_VECTORS = 8_000  # commoner words also get a vector of their own
 
 
 class Embedding(nn.Module):
-    """It folds into three tables when it is saved."""
+    """It folds into a table for each feature when it is saved."""
 
-    def __init__(self, vectors: np.ndarray, size: int) -> None:
+    def __init__(
+        self, vectors: np.ndarray, size: int, spelling: Sequence[str] = FEATURES[1:3]
+    ) -> None:
         super().__init__()
         self.vectors = torch.tensor(vectors)
         self.project = nn.Sequential(
             nn.Linear(vectors.shape[1], 192), nn.GELU(), nn.Linear(192, size)
         )
         self.own = nn.Embedding(OWN_VECTORS + 1, size, padding_idx=OWN_VECTORS)
-        self.endings, self.shapes = nn.Embedding(ENDINGS, size), nn.Embedding(SHAPES, size)
-        for table in (self.own, self.endings, self.shapes):
+        self.spelling = nn.ModuleDict(
+            {name: nn.Embedding(SHAPES if name == "shape" else AFFIXES, size) for name in spelling}
+        )
+        for table in (self.own, *self.spelling.values()):
             nn.init.zeros_(table.weight)
 
     def words(self, numbers: torch.Tensor) -> torch.Tensor:
@@ -36,10 +40,11 @@ class Embedding(nn.Module):
         return functional.embedding(places, projected + own)
 
     def forward(self, features: torch.Tensor) -> torch.Tensor:
-        words, endings, shapes = features.unbind(-1)
+        words, *spelling = features.unbind(-1)
         if self.training:
-            words = words.masked_fill((torch.rand(words.shape) < 0.06) & (words > 500), 1)
-        return self.words(words) + self.endings(endings) + self.shapes(shapes)
+            words = words.masked_fill((torch.rand(words.shape) < 0.06) & (words > 500), UNKNOWN)
+        tables = zip(self.spelling.values(), spelling, strict=False)
+        return self.words(words) + sum(table(numbers) for table, numbers in tables)
 
 
 class WindowNetwork(nn.Module):
@@ -88,15 +93,12 @@ def shuffled(rows: torch.Tensor, epochs: int, size: int = 256) -> list[torch.Ten
 
 
 @torch.no_grad()
-def save(
-    path: Path, words: list[str], embedding: Embedding, arrays: dict[str, torch.Tensor]
-) -> None:
-    table = embedding.words(torch.arange(len(words))).numpy()
+def save(path: Path, embedding: Embedding, arrays: dict[str, torch.Tensor]) -> None:
+    table = embedding.words(torch.arange(len(embedding.vectors))).numpy()
     scale = np.abs(table).max(axis=1, keepdims=True) / 127
-    tables = {"endings": embedding.endings.weight, "shapes": embedding.shapes.weight}
+    tables = {name: own.weight for name, own in embedding.spelling.items()}
     np.savez(
         path,
-        vocabulary=np.frombuffer("\n".join(words).encode(), np.uint8),
         words=np.round(table / scale).astype(np.int8),
         word_scale=scale.astype(np.float16),
         **{name: array.detach().half().numpy() for name, array in (tables | arrays).items()},

@@ -16,14 +16,14 @@ from torch.nn import functional
 from word_vectors import word_vectors
 
 from binolex.corpus.extraction.annotated import annotated_binomials
-from binolex.corpus.extraction.binomial_detector import COMPARED
+from binolex.corpus.extraction.binomial_detector import COMPARED, WEIGHTS
 from binolex.corpus.extraction.form_facts import form_facts
-from binolex.corpus.extraction.windows import REACH, FormFeatures, find_windows
+from binolex.corpus.extraction.windows import REACH, find_windows
 from binolex.evaluation.extraction import read_treebank
 from binolex.text.annotation import Sentence
-from binolex.text.english_words import WEIGHTS
 from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import split_tokens, tokenise
+from binolex.text.vocabulary import DATA, english_ranks, form_features
 
 WIDTH = 2 * REACH + 1
 
@@ -45,11 +45,11 @@ class Examples:
         return Examples(*map(torch.cat, zip(*(vars(part).values() for part in parts), strict=True)))
 
 
-def examples(sentences: list[Sentence], vocabulary: dict[str, int]) -> Examples:
+def examples(sentences: list[Sentence]) -> Examples:
     """Windows over the raw text, labelled from the trees."""
     tokens = tokenise([" ".join(sentence.text.split()) for sentence in sentences])
     windows = find_windows(tokens, form_facts(tokens.forms))
-    rows, places = FormFeatures(vocabulary).of_windows(tokens, windows)
+    features = form_features(tokens.forms)[windows.ids]
     tags, labels = [], []
     starts = np.concatenate([[0], tokens.ends])
     for number, position in zip(windows.sentences, windows.positions, strict=True):
@@ -68,7 +68,7 @@ def examples(sentences: list[Sentence], vocabulary: dict[str, int]) -> Examples:
         else:
             labels.append([0, 0, IGNORED, 0])
     return Examples(
-        torch.tensor(rows[places].astype(np.int64)), torch.tensor(tags), torch.tensor(labels)
+        torch.tensor(features.astype(np.int64)), torch.tensor(tags), torch.tensor(labels)
     )
 
 
@@ -102,11 +102,11 @@ def loss(network: Network, batch: Examples) -> torch.Tensor:
 
 
 @torch.no_grad()
-def f1(network: Network, data: Examples, vocabulary: dict[str, int]) -> float:
+def f1(network: Network, data: Examples) -> float:
     """Over "and" between plain words, among the windows that the tokeniser offers."""
     outputs = network(data.features)[0]
     plain = (data.features[:, [REACH - 1, REACH + 1], 2] < 5).all(1)
-    scored = plain & (data.features[:, REACH, 0] == vocabulary["and"])
+    scored = plain & (data.features[:, REACH, 0] == english_ranks()["and"])
     found = scored & (outputs[:, 0] > 0) & (outputs[:, 2:].argmax(1) != UNIVERSAL.index("PROPN"))
     gold = data.labels[:, 3].bool()
     return float(2 * (found & gold).sum() / (found.sum() + gold.sum()))
@@ -122,10 +122,9 @@ def main() -> None:
     parser.add_argument("--final", action="store_true", help="train on everything and save")
     args = parser.parse_args()
     torch.manual_seed(args.seed)
-    words, vectors = word_vectors(args.corpora)
-    vocabulary = {word: number for number, word in enumerate(words)}
-    gold = examples(read_treebank(args.treebank), vocabulary)
-    silver = Examples.joined([examples(read_treebank(path), vocabulary) for path in args.clauses])
+    vectors = word_vectors(args.corpora)
+    gold = examples(read_treebank(args.treebank))
+    silver = Examples.joined([examples(read_treebank(path)) for path in args.clauses])
     # Runs of neighbouring windows are held out together, since they share documents.
     held = (torch.arange(len(gold)) // 100 % 3 == 0) & (not args.final)
     spare = (torch.arange(len(silver)) // 100 % 20 == 0) & (not args.final)
@@ -134,10 +133,10 @@ def main() -> None:
     batches = shuffled(torch.arange(len(data)), args.epochs)
     train(network, lambda rows: loss(network, data[rows]), batches)
     if args.final:
-        save(WEIGHTS, words, network.embedding, network.network.arrays())
+        save(DATA / WEIGHTS, network.embedding, network.network.arrays())
     else:
-        print(f"F1 on the held-out treebank: {f1(network, gold[held], vocabulary):.3f}")
-        print(f"F1 on the held-out clauses: {f1(network, silver[spare], vocabulary):.3f}")
+        print(f"F1 on the held-out treebank: {f1(network, gold[held]):.3f}")
+        print(f"F1 on the held-out clauses: {f1(network, silver[spare]):.3f}")
 
 
 if __name__ == "__main__":

@@ -25,9 +25,10 @@ from binolex.corpus.extraction.detector import ITEM_WEIGHTS
 from binolex.corpus.extraction.form_facts import form_facts
 from binolex.corpus.extraction.gaps import AFTER, BEFORE, INSIDE
 from binolex.text.tagsets import UNIVERSAL
+from binolex.text.vocabulary import DATA
 
 SIZE, HIDDEN = 40, 224
-WORDS, TEXT_STEP = 64_000, 4
+TEXT_STEP = 4
 TREEBANK_REPEATS = 4
 NEAR = slice(BEFORE - 4, BEFORE + 4)  # the words whose tags are guessed in context
 CHOICES = (
@@ -87,8 +88,7 @@ def train_adjectives(items: Items, parts: list[Labelled], epochs: int) -> Window
     for part in parts:
         with torch.no_grad():
             vectors = items.embedding(part.features.long())
-            shares = items.tags_alone(vectors).softmax(1)[:, UNIVERSAL.index("ADJ")]
-        possible = possible_adjectives(shares.numpy(), form_facts(part.tokens.forms))
+        possible = possible_adjectives(part.tokens.forms, form_facts(part.tokens.forms))
         positions, _, windows = adjective_windows(part.tokens, possible)
         inputs.append(vectors[torch.tensor(windows)])
         truths.append(torch.tensor(part.adjective_pairs[positions]).float())
@@ -103,16 +103,6 @@ def train_adjectives(items: Items, parts: list[Labelled], epochs: int) -> Window
     return network
 
 
-def train_and_save(
-    words: list[str], vectors: np.ndarray, parts: list[Labelled], epochs: int, path: Path
-) -> None:
-    items = train_items(vectors, parts, epochs)
-    adjectives = train_adjectives(items, parts, 2 * epochs)
-    tagging = {"tag_weights0": items.tags_alone.weight.T, "tag_bias0": items.tags_alone.bias}
-    arrays = items.network.arrays("item_") | adjectives.arrays("adjective_") | tagging
-    save(path, words, items.embedding, arrays)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="a folder of JSON Lines, for word vectors")
@@ -123,10 +113,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     torch.manual_seed(args.seed)
-    words, vectors = word_vectors(args.corpora, WORDS, TEXT_STEP)
-    vocabulary = {word: number for number, word in enumerate(words)}
-    parts = [labelled(path, vocabulary) for path in (args.treebank, args.better, args.rougher)]
-    train_and_save(words, vectors, parts, args.epochs, ITEM_WEIGHTS)
+    parts = list(map(labelled, (args.treebank, args.better, args.rougher)))
+    items = train_items(word_vectors(args.corpora, TEXT_STEP), parts, args.epochs)
+    adjectives = train_adjectives(items, parts, 2 * args.epochs)
+    arrays = items.network.arrays("item_") | adjectives.arrays("adjective_")
+    save(DATA / ITEM_WEIGHTS, items.embedding, arrays)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ import numpy as np
 
 from binolex.analysis.patterns import USUAL_SPAN, check_span
 from binolex.arrays import Ints
-from binolex.corpus.extraction.detector import tag_chances
 from binolex.counts.association import log_dice, mutual_information
 from binolex.counts.capitals import Capitals
 from binolex.counts.selecting import counts_in
@@ -22,6 +21,7 @@ from binolex.store.scope import Scope, pooled, text_scope
 from binolex.store.selection import Selectable, Selection, selection_of
 from binolex.text.function_words import is_content_word
 from binolex.text.languages import ENGLISH
+from binolex.text.tagger import tag_chances
 from binolex.text.tagsets import UNIVERSAL, named_pos
 from binolex.usage.contexts import EDGE
 from binolex.usage.selected_text import stored_word, text_around, text_at_hand, whole_text
@@ -157,8 +157,9 @@ def _tags(scope: Scope, words: list[str]) -> dict[str, set[str]]:
     """What each word often is, out of context. Beyond English, only its pairs show that."""
     found = defaultdict(set)
     if scope.language == ENGLISH:
-        for row, tag in zip(*np.nonzero(tag_chances(words) >= _LEAST_TAG_CHANCE), strict=True):
-            found[words[row]].add(UNIVERSAL[tag])
+        for tag in UNIVERSAL:
+            for row in np.flatnonzero(tag_chances(words, tag) >= _LEAST_TAG_CHANCE):
+                found[words[row]].add(tag)
     else:
         for word, tag in conjunct_tags(scope.store, words):
             found[word].add(tag)

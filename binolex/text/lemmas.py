@@ -9,8 +9,8 @@ part of speech allows. It also has archaic lemmas, such as "singe" for "singing"
 import re
 from functools import lru_cache
 
-from binolex.text.english_words import english_ranks
 from binolex.text.languages import ENGLISH
+from binolex.text.vocabulary import english_ranks
 
 
 def _table(entries: str) -> dict[str, str]:

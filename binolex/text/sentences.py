@@ -8,10 +8,10 @@ import sentencex
 
 from binolex import limits
 from binolex.errors import InputError
-from binolex.text.english_words import english_ranks
 from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.lemmas import is_known
 from binolex.text.spelling import normalise_knowing, unusual_characters
+from binolex.text.vocabulary import english_ranks
 
 PASSAGE_CHARACTERS = 500_000
 LONG_SENTENCE = 200

@@ -18,6 +18,8 @@ from binolex.text.sentences import token_too_long
 from binolex.text.spelling import fold, is_word
 from binolex.text.stretches import number_stretches
 
+OUTSIDE = -1  # the form number of a place beyond the sentence
+
 # Words that lose their vowel before another, and are tokens of their own: "l'" and "homme".
 _ELIDED = {
     "ca": "[dlmnst]",

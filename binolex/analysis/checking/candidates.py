@@ -6,7 +6,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from binolex.corpus.drafts.pieces import Prose, Setting, letters_in
-from binolex.corpus.extraction.detector import likely_tags
 from binolex.corpus.extraction.extractor import Extractor
 from binolex.records import ADJECTIVES, BinomialToken, Coordination, Found, Span
 from binolex.store.coordinations import shape_of
@@ -14,12 +13,14 @@ from binolex.text.items import DETERMINERS, can_be_in_item
 from binolex.text.languages import ENGLISH
 from binolex.text.lemmas import lemmatise
 from binolex.text.sentences import passages, split_sentences
+from binolex.text.tagger import tag_chances
 from binolex.text.tokens import split_tokens, tokenise
 
 _OBJECTS = DETERMINERS | {"me", "him", "it", "us", "them"}
 _FINITE = frozenset("is are was were has have had will would can could".split())  # noqa: SIM905
 _SAID_OF_THEM = frozenset(["are", "were", "be", "been"])
 _PARALLEL_WITHIN = 6  # words
+_LIKELY_NOUN = 0.7  # the chance of that tag, out of context
 _NEARBY = 40  # characters that hold a word or two
 
 
@@ -132,12 +133,12 @@ class _Passage:
         text, (start, _), (_, end) = self.texts[self.first + token.sentence], *token.spans
         previous = "".join(split_tokens(text[max(start - _NEARBY, 0) : start])[-1:]).lower()
         following = "".join(split_tokens(text[end : end + _NEARBY])[:1]).lower()
-        tag_before, tag_after = likely_tags([previous, following])
+        noun_before, noun_after = tag_chances([previous, following], "NOUN") > _LIKELY_NOUN
         if token.pos == "NOUN":
             # "melt the butter and bread the chicken", "order and law enforcement"
-            is_modifier = tag_before == "NOUN" and lemmatise(previous, "NOUN", ENGLISH) == previous
-            is_compound = is_modifier or tag_after == "NOUN"
-            return is_compound or (following in _OBJECTS and previous in DETERMINERS)
+            is_modifier = noun_before and lemmatise(previous, "NOUN", ENGLISH) == previous
+            is_compound = is_modifier or noun_after
+            return bool(is_compound) or (following in _OBJECTS and previous in DETERMINERS)
         # "he went there and here is why"
         return token.pos == "ADV" and following in _FINITE and can_be_in_item(previous)
 

@@ -9,10 +9,9 @@ import re
 
 from binolex.analysis.checking.candidates import Candidate, Context
 from binolex.corpus.extraction.capitals import is_usually_lower_case
-from binolex.corpus.extraction.detector import tag_chances
 from binolex.text.function_words import is_function_word
 from binolex.text.languages import ENGLISH
-from binolex.text.tagsets import UNIVERSAL
+from binolex.text.tagger import tag_chances
 
 
 def _any_of(patterns: str) -> re.Pattern[str]:
@@ -202,7 +201,7 @@ def _may_be_events(found: Candidate, language: str) -> bool:
     if found.pos == "VERB" or language != ENGLISH:
         return found.pos == "VERB"
     heads = [item.split()[-1] for item in found.items]
-    chances = tag_chances(heads)[:, UNIVERSAL.index("VERB")]
+    chances = tag_chances(heads, "VERB")
     return all(
         chance >= _LIKELY_VERB or _EVENT.fullmatch(head)
         for head, chance in zip(heads, chances, strict=True)

@@ -7,10 +7,11 @@ import numpy as np
 from binolex.arrays import Flags, Floats, Ints, sigmoid
 from binolex.corpus.extraction.conjuncts import conjunct, distinguish
 from binolex.corpus.extraction.form_facts import FormFacts
-from binolex.corpus.extraction.network import WindowNetwork
 from binolex.corpus.extraction.windows import ids_at
 from binolex.records import ADJECTIVES, BinomialToken
 from binolex.text.languages import ENGLISH
+from binolex.text.network import WindowNetwork
+from binolex.text.tagger import tag_chances
 from binolex.text.tokens import Tokens
 
 OFFSETS = np.arange(-2, 5)  # of the window, from the first adjective
@@ -20,9 +21,10 @@ LEAST_ADJECTIVE_SHARE = 0.05
 _THRESHOLD = 0.5
 
 
-def possible_adjectives(adjective_shares: Floats, facts: FormFacts) -> Flags:
+def possible_adjectives(forms: list[str], facts: FormFacts) -> Flags:
     """For each form."""
-    return (adjective_shares >= LEAST_ADJECTIVE_SHARE) & facts.can_be_conjunct
+    shares = np.append(tag_chances(forms, "ADJ"), 0)
+    return (shares >= LEAST_ADJECTIVE_SHARE) & facts.can_be_conjunct
 
 
 def adjective_windows(tokens: Tokens, possible: Flags) -> tuple[Ints, Ints, Ints]:

@@ -10,7 +10,6 @@ from binolex.arrays import Floats
 from binolex.corpus.extraction.capitals import in_ordinary_capitals
 from binolex.corpus.extraction.conjuncts import conjunct, distinguish, is_one_numeral, title_pair
 from binolex.corpus.extraction.form_facts import FormFacts
-from binolex.corpus.extraction.network import Embedding, WindowNetwork, read_weights
 from binolex.corpus.extraction.windows import (
     REACH,
     Windows,
@@ -18,12 +17,14 @@ from binolex.corpus.extraction.windows import (
     ids_at,
 )
 from binolex.records import BinomialToken
-from binolex.text.english_words import WEIGHTS, english_ranks
 from binolex.text.items import TITLES
 from binolex.text.languages import ENGLISH, linking_words
+from binolex.text.network import Embedding, WindowNetwork, read_weights
 from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import Tokens
+from binolex.text.vocabulary import form_features
 
+WEIGHTS = "detector.npz"
 THRESHOLD = 0.5
 _IS_BINOMIAL, _ENDS_LIST, _TAGS = 0, 1, slice(2, None)  # the network's outputs
 # Places in the window whose likeness the network is shown: is the word before the conjunction
@@ -34,7 +35,7 @@ COMPARED = ((REACH - 1, REACH + 1), (REACH - 1, REACH + 2), (REACH - 2, REACH + 
 @cache
 def _bundled() -> tuple[Embedding, WindowNetwork]:
     weights = read_weights(WEIGHTS)
-    return Embedding.of(english_ranks(), weights), WindowNetwork.of(weights, COMPARED)
+    return Embedding(weights), WindowNetwork.of(weights, COMPARED)
 
 
 def _logits(tokens: Tokens, windows: Windows) -> Floats:
@@ -44,8 +45,8 @@ def _logits(tokens: Tokens, windows: Windows) -> Floats:
         ids, ampersand = windows.ids.copy(), tokens.forms.index("&")
         ids[ids[:, REACH] == ampersand, REACH] = len(tokens.forms)
         tokens, windows = replace(tokens, forms=[*tokens.forms, "and"]), replace(windows, ids=ids)
-    features, places = embedding.features.of_windows(*in_ordinary_capitals(tokens, windows))
-    return network.logits(embedding.vectors(features), places)
+    tokens, windows = in_ordinary_capitals(tokens, windows)
+    return network.logits(embedding.vectors(form_features(tokens.forms)), windows.ids)
 
 
 def detect_binomials(tokens: Tokens, facts: FormFacts) -> list[BinomialToken]:

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 
 from binolex.arrays import Flags
-from binolex.corpus.extraction.windows import OUTSIDE, REACH, Windows, ids_at
-from binolex.text.english_words import english_ranks
-from binolex.text.tokens import Tokens
+from binolex.corpus.extraction.windows import REACH, Windows, ids_at
+from binolex.text.tokens import OUTSIDE, Tokens
+from binolex.text.vocabulary import english_ranks
 
 CASES = Path(__file__).parents[2] / "data" / "cases.txt"
 _DETERMINERS = frozenset(

@@ -1,6 +1,5 @@
 """What word lists say of each form. It is worked out once, since a corpus repeats its forms."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,13 +8,13 @@ from numpy.typing import NDArray
 from binolex.text.items import DETERMINERS, PREPOSITIONS, TITLES, can_be_in_item
 from binolex.text.languages import ENGLISH, linking_words
 from binolex.text.spelling import can_be_conjunct, fold
+from binolex.text.vocabulary import PackedForms
 
 _NEVER_IN_AN_ITEM = frozenset(
     """i me you he him she it we they them this that these those who whom whose which what when
     where while if as than because but is was are were am been has had would could should shall
     not then there how why whether so also thus therefore yet""".split()  # noqa: SIM905
 ).union(DETERMINERS, PREPOSITIONS, linking_words(ENGLISH))
-_MOST_FORMS = 600_000
 _PREPOSITION_NUMBERS = {word: number for number, word in enumerate(sorted(PREPOSITIONS), 1)}
 
 
@@ -38,22 +37,6 @@ class FormFacts(NamedTuple):
         return FormFacts._make(
             np.append(old[:-1], new) for old, new in zip(self, more, strict=True)
         )
-
-
-class PackedForms(dict[str, bytes]):
-    """Remembers a row of bytes for each form. A plain dict is twice as quick as an LRU cache."""
-
-    def __init__(self, row_of: Callable[[str], bytes]) -> None:
-        self._row_of = row_of
-
-    def __missing__(self, form: str) -> bytes:
-        if len(self) > _MOST_FORMS:
-            self.clear()
-        row = self[form] = self._row_of(form)
-        return row
-
-    def rows(self, forms: list[str]) -> bytes:
-        return b"".join(map(self.__getitem__, forms))
 
 
 def form_facts(forms: list[str]) -> FormFacts:

@@ -7,9 +7,9 @@ import numpy as np
 from binolex.arrays import Flags, Ints
 from binolex.corpus.extraction.chains import REPEAT_REACH
 from binolex.corpus.extraction.form_facts import FormFacts
-from binolex.corpus.extraction.windows import OUTSIDE, ids_at
+from binolex.corpus.extraction.windows import ids_at
 from binolex.text.items import MOST_ITEM_WORDS
-from binolex.text.tokens import Tokens
+from binolex.text.tokens import OUTSIDE, Tokens
 
 # A window has the words before the gap, three places for the gap itself, and the words after it.
 BEFORE, INSIDE, AFTER = 8, 3, 7

@@ -9,12 +9,11 @@ from binolex.arrays import Flags, Floats, Ints, sigmoid, softmax
 from binolex.corpus.extraction.chains import ITEM_CLASSES, Chain, kept_chains
 from binolex.corpus.extraction.form_facts import FormFacts
 from binolex.corpus.extraction.gaps import FIRST_AFTER, LAST_BEFORE, GapFinder, Gaps
-from binolex.corpus.extraction.network import WindowNetwork
-from binolex.corpus.extraction.windows import OUTSIDE
 from binolex.records import Coordination
 from binolex.text.items import MOST_ITEM_WORDS, item_form
 from binolex.text.languages import ENGLISH, linking_words
-from binolex.text.tokens import Tokens
+from binolex.text.network import WindowNetwork
+from binolex.text.tokens import OUTSIDE, Tokens
 
 # Is the word before the gap more like the first word after it, or like a later one?
 COMPARED = (

@@ -1,39 +1,34 @@
-"""The detector's networks: each reads a window of tokens, and runs in numpy."""
+"""The parts of the tagger's and the detector's networks, which run in numpy."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from binolex.arrays import Floats, Ints
-from binolex.corpus.extraction.windows import FormFeatures
+from binolex.text.vocabulary import DATA, FEATURES
 
 _ROWS_AT_ONCE = 1024
 
 
-def read_weights(path: Path) -> dict[str, Floats]:
-    with np.load(path) as saved:
-        return {name: saved[name].astype(np.float32) for name in saved if name != "vocabulary"}
+def read_weights(name: str) -> dict[str, Floats]:
+    """The table of words stays in bytes, since few of its rows are needed at a time."""
+    with np.load(DATA / name) as saved:
+        return {k: saved[k] if k == "words" else saved[k].astype(np.float32) for k in saved}
 
 
-@dataclass(frozen=True)
 class Embedding:
-    """A token is the sum of a vector for its word, one for its ending and one for its shape."""
+    """A form's vector is the sum of one for each of its features that the weights have."""
 
-    features: FormFeatures
-    tables: list[Floats]
-
-    @classmethod
-    def of(cls, vocabulary: dict[str, int], weights: Mapping[str, Floats]) -> "Embedding":
-        words = weights["words"] * weights["word_scale"]
-        return cls(FormFeatures(vocabulary), [words, weights["endings"], weights["shapes"]])
+    def __init__(self, weights: Mapping[str, Floats]) -> None:
+        self._words, self._scale = weights["words"], weights["word_scale"]
+        self._spelling = {n: weights[name] for n, name in enumerate(FEATURES) if name in weights}
 
     def vectors(self, features: Ints) -> Floats:
-        words, endings, shapes = (
-            table.take(features[:, n], axis=0) for n, table in enumerate(self.tables)
-        )
-        summed: Floats = words + endings + shapes
+        words = features[:, 0]
+        summed: Floats = self._words.take(words, axis=0) * self._scale.take(words, axis=0)
+        for column, table in self._spelling.items():
+            summed += table.take(features[:, column], axis=0)
         return summed
 
 

@@ -1,0 +1,105 @@
+"""The English words that the tagger and the detector know, and the features that they read."""
+
+import re
+import struct
+import unicodedata
+import zlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from binolex.text.spelling import fold
+
+if TYPE_CHECKING:
+    from binolex.arrays import Ints
+
+DATA = Path(__file__).parents[1] / "data"
+# The columns of `form_features`. In each, 0 stands for a sentence's edge.
+FEATURES = ("word", "ending", "shape", "ending_2", "ending_4", "beginning")
+UNKNOWN = 1  # the number of a word that is not in the vocabulary
+AFFIXES = 4096  # beginnings and endings are hashed to so many numbers
+
+_ROW = struct.Struct(f"{len(FEATURES)}i")
+_MOST_FORMS_REMEMBERED = 800_000
+_SHAPE = re.compile(
+    r"""([a-z]+) | ([A-Z][a-z]+) | ([A-Z]) | ([A-Z]+) | ([A-Z][a-z]*-.*) | (\w+-.*)
+    | ([A-Z].*['’]s) | (.*['’]s) | ([\d.,:/]+(?<=\d)) | (\D*\d.*) | ([A-Z].*) | (\W+)""",
+    re.VERBOSE,
+)
+SHAPES = _SHAPE.groups + 2
+# Treebanks and taggers spell these marks in their own ways.
+_RESPELLED = {
+    "and/or": "or",
+    "``": '"',
+    "''": '"',
+    "—": "--",
+    "–": "--",
+    "…": "...",
+    "-lrb-": "(",
+    "-rrb-": ")",
+}
+
+
+@cache
+def english_ranks() -> dict[str, int]:
+    """Each word's number. The commonest come first."""
+    words = (DATA / "vocabulary.txt").read_text(encoding="utf-8").split("\n")[:-1]
+    return dict(zip(words, range(len(words)), strict=True))
+
+
+def vocabulary_key(form: str) -> str:
+    word = fold(_unaccented(form))
+    return _RESPELLED.get(word, word)
+
+
+class PackedForms(dict[str, bytes]):
+    """Remembers a row of bytes for each form. A plain dict is twice as quick as an LRU cache."""
+
+    def __init__(self, row_of: Callable[[str], bytes]) -> None:
+        self._row_of = row_of
+
+    def __missing__(self, form: str) -> bytes:
+        if len(self) > _MOST_FORMS_REMEMBERED:
+            self.clear()
+        row = self[form] = self._row_of(form)
+        return row
+
+    def rows(self, forms: list[str]) -> bytes:
+        return b"".join(map(self.__getitem__, forms))
+
+
+def form_features(forms: list[str]) -> "Ints":
+    """A row for each form, and a last one for a sentence's edge."""
+    import numpy as np
+
+    packed = _KNOWN.rows(forms) + bytes(_ROW.size)
+    return np.frombuffer(packed, np.intc).reshape(-1, len(FEATURES))
+
+
+def _features(form: str) -> bytes:
+    """A word that the vocabulary lacks may be a compound or possessive of one that it has."""
+    word, known = vocabulary_key(form), english_ranks().get
+    shape = _SHAPE.fullmatch(_unaccented(form))
+    return _ROW.pack(
+        known(word) or known(word.removesuffix("'s").rpartition("-")[2], UNKNOWN),
+        _hashed(word[-3:]),
+        (shape and shape.lastindex) or SHAPES - 1,
+        _hashed(word[-2:]),
+        _hashed(word[-4:]),
+        _hashed(word[:3]),
+    )
+
+
+def _hashed(affix: str) -> int:
+    return zlib.crc32(affix.encode()) % (AFFIXES - 1) + 1
+
+
+def _unaccented(form: str) -> str:
+    """English text spells "café" both ways."""
+    if form.isascii():
+        return form
+    return "".join(c for c in unicodedata.normalize("NFD", form) if not unicodedata.combining(c))
+
+
+_KNOWN = PackedForms(_features)
