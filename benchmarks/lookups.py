@@ -6,7 +6,7 @@ from pathlib import Path
 from harness import BINOLEX, ingested, large_store, least_costs, report, report_own, unpack
 
 import binolex
-from binolex.store.opening import STARTER
+from binolex.store.file.opening import STARTER
 
 QUERIES = (
     *("binomials", "binomials --where genre=book", "binomials --where genre!=book"),

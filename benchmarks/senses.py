@@ -6,7 +6,7 @@ import random
 import numpy as np
 
 import binolex
-from binolex.store.scope import text_scope
+from binolex.store.select.scope import text_scope
 from binolex.text.tagger import tag_chances
 from binolex.usage.division import Division
 from binolex.usage.model import UsageModel, usage_model

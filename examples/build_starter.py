@@ -15,8 +15,8 @@ from xopen import xopen
 import binolex
 from binolex.analysis.abridging import Cutoffs, abridge
 from binolex.arrays import unpack_words
-from binolex.store.models import find_model, load_arrays, save_model
-from binolex.store.opening import STARTER
+from binolex.store.file.opening import STARTER
+from binolex.store.models.records import find_model, load_arrays, save_model
 
 # Each file, without its suffixes, and the terms of its text.
 CORPORA = {

@@ -21,6 +21,7 @@ LAYERS = [
     "usage",
     "ordering",
     "analysis",
+    "checking",
     "evaluation",
     "",
     "cli",

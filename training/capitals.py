@@ -4,7 +4,7 @@ import argparse
 
 import binolex
 from binolex.counts.capitals import CAPITALS, USUALLY, with_capitals
-from binolex.store.words import form_counts
+from binolex.store.read.words import form_counts
 
 
 def main() -> None:

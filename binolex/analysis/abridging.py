@@ -23,18 +23,18 @@ from binolex.ordering.asking import in_batches
 from binolex.ordering.learning.vocabulary import word_counts
 from binolex.ordering.models.loading import load_model
 from binolex.records import ADJECTIVES, ROLES, Conjunct, Coordination, Document, Kind, Pooling
-from binolex.store import coordinations
-from binolex.store.abridged import AbridgedSource, write_abridged
-from binolex.store.coordinations import CoordinationUse, Shape, as_row, key_of
-from binolex.store.copying import documents_of
-from binolex.store.files import new_file
-from binolex.store.metadata import document_metadata
-from binolex.store.opening import open_store
-from binolex.store.pairs import Use
-from binolex.store.scope import Scope, text_scope
-from binolex.store.selection import Counted, Selection, Store
-from binolex.store.sources import sources_of
-from binolex.store.writer import PairCount
+from binolex.store.file.files import new_file
+from binolex.store.file.opening import open_store
+from binolex.store.read import coordinations
+from binolex.store.read.coordinations import CoordinationUse, Shape, as_row, key_of
+from binolex.store.read.pairs import Use
+from binolex.store.select.metadata import document_metadata
+from binolex.store.select.scope import Scope, text_scope
+from binolex.store.select.selection import Counted, Selection, Store
+from binolex.store.sharing.abridged import AbridgedSource, write_abridged
+from binolex.store.sharing.copying import documents_of
+from binolex.store.sources.records import sources_of
+from binolex.store.write.writer import PairCount
 from binolex.text.items import as_items, as_pair, item_stems
 from binolex.text.languages import joiner_for
 

@@ -5,7 +5,7 @@ import re
 from binolex.corpus.extraction.conjuncts import conjunct, distinguish
 from binolex.errors import RequestError
 from binolex.records import Span
-from binolex.store.judged import JudgedCoordination, JudgedPair, JudgedToken
+from binolex.store.write.judged import JudgedCoordination, JudgedPair, JudgedToken
 from binolex.text.items import DETERMINERS, PREPOSITIONS, can_be_item, is_article, item_form
 from binolex.text.languages import linking_words
 from binolex.text.spelling import can_be_conjunct, fold

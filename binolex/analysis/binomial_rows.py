@@ -11,7 +11,7 @@ from binolex.counts.phrases import Phrase
 from binolex.counts.reversibility import Reversibility
 from binolex.counts.words import WordCounts
 from binolex.records import Value
-from binolex.store.groups import Group
+from binolex.store.select.groups import Group
 from binolex.text.stress import syllables
 
 

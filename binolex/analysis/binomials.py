@@ -21,9 +21,9 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Unit
-from binolex.store.background import read_meanwhile, shared_snapshot
-from binolex.store.groups import Group
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.file.background import read_meanwhile, shared_snapshot
+from binolex.store.select.groups import Group
+from binolex.store.select.selection import Counted, Selectable, selection_of
 
 ASSOCIATIONS = ("mi", "log_dice")
 

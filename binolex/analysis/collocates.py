@@ -16,9 +16,9 @@ from binolex.counts.selecting import counts_in
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Holds
-from binolex.store.pairs import conjunct_tags, matching_conjuncts
-from binolex.store.scope import Scope, pooled, text_scope
-from binolex.store.selection import Selectable, Selection, selection_of
+from binolex.store.read.pairs import conjunct_tags, matching_conjuncts
+from binolex.store.select.scope import Scope, pooled, text_scope
+from binolex.store.select.selection import Selectable, Selection, selection_of
 from binolex.text.function_words import is_content_word
 from binolex.text.languages import ENGLISH
 from binolex.text.tagger import tag_chances

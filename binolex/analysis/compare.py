@@ -9,7 +9,7 @@ from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError, check_optional_number
 from binolex.records import Unit, WordPair
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.select.selection import Counted, Selectable, selection_of
 
 FREQUENT = 40
 RATIOS = (0.3, 0.1)

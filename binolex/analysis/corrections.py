@@ -14,12 +14,12 @@ from binolex.counts.marks import Marks
 from binolex.errors import InputError, RequestError, check_choice
 from binolex.records import WordPair
 from binolex.sheets.marks import mark_status
-from binolex.store.corpora import all_corpora, find_corpus
-from binolex.store.judgements import Judging, Verdict, tokens_at
-from binolex.store.marks import marks, set_mark
-from binolex.store.phrases import settle_phrases
-from binolex.store.selection import Selectable, store_of
-from binolex.store.sentences import fetch_sentence
+from binolex.store.read.sentences import fetch_sentence
+from binolex.store.select.corpora import all_corpora, find_corpus
+from binolex.store.select.selection import Selectable, store_of
+from binolex.store.write.judgements import Judging, Verdict, tokens_at
+from binolex.store.write.marks import marks, set_mark
+from binolex.store.write.phrases import settle_phrases
 from binolex.text.spelling import typed_word
 from binolex.text.tagsets import named_pos
 from binolex.text.typed_pairs import checked_items

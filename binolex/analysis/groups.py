@@ -8,8 +8,8 @@ from binolex.counts.meaning import as_meant
 from binolex.counts.reversibility import Reversibility
 from binolex.counts.selecting import counts_of
 from binolex.records import Unit, Value
-from binolex.store.scope import scope_of
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.select.scope import scope_of
+from binolex.store.select.selection import Counted, Selectable, selection_of
 
 
 @dataclass(frozen=True)

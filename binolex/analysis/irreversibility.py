@@ -25,8 +25,8 @@ from binolex.ordering.norms import pair_constraints
 from binolex.records import Unit
 from binolex.sheets.codes import coded_columns
 from binolex.sheets.pairs import Sheet
-from binolex.store.background import shared_snapshot
-from binolex.store.selection import Counted, Selectable, Selection, selection_of
+from binolex.store.file.background import shared_snapshot
+from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
 
 USUAL_PAIRS, USUAL_LEAST_COUNT = 500, 50
 _BAND = 5  # points of the score

@@ -17,9 +17,9 @@ from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_in, counts_of
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Holds, Unit
-from binolex.store.background import shared_snapshot
-from binolex.store.scope import pooled, shared_words
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.file.background import shared_snapshot
+from binolex.store.select.scope import pooled, shared_words
+from binolex.store.select.selection import Counted, Selectable, selection_of
 
 Side = Literal["first", "second"]
 

@@ -11,9 +11,9 @@ from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import Phrase
 from binolex.errors import RequestError
 from binolex.records import ADJECTIVES, WordPair
-from binolex.store.pairs import Use, commonest_lemmas, matching_conjuncts
-from binolex.store.scope import pooled
-from binolex.store.selection import Items, Selection
+from binolex.store.read.pairs import Use, commonest_lemmas, matching_conjuncts
+from binolex.store.select.scope import pooled
+from binolex.store.select.selection import Items, Selection
 from binolex.text.items import as_items, item_stems
 from binolex.text.spelling import dotless, typed_word
 from binolex.text.typed_pairs import read_items, split_items, typed_item

@@ -15,7 +15,7 @@ from binolex.counts.shares import Tally
 from binolex.errors import check_number
 from binolex.records import Unit, Value, WordPair
 from binolex.sheets.pairs import Sheet
-from binolex.store.selection import Counted, Selectable, Selection, selection_of
+from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
 from binolex.text.spelling import field_name
 
 POOLED = "(pooled)"

@@ -7,7 +7,7 @@ from binolex.counts.meaning import as_meant
 from binolex.counts.selecting import counts_of
 from binolex.errors import check_number
 from binolex.records import Unit
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.select.selection import Counted, Selectable, selection_of
 
 
 @dataclass(frozen=True)

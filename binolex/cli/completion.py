@@ -12,8 +12,8 @@ from typer.core import TyperGroup
 
 from binolex.cli.session import Session
 from binolex.errors import BinolexError
-from binolex.store.corpora import all_corpora
-from binolex.store.words import commonest_words
+from binolex.store.read.words import commonest_words
+from binolex.store.select.corpora import all_corpora
 
 _PATH_NAMES = ("FILE", "PATH", "GOLD", "TREEBANK", "STORE")
 _MOST_WORDS = 30

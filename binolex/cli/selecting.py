@@ -16,11 +16,11 @@ from binolex.errors import RequestError
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import default_model, order_record
 from binolex.records import ADJECTIVES, Holds
-from binolex.store.model_states import model_caveat
-from binolex.store.models import ModelKind, find_model
-from binolex.store.opening import STARTER
-from binolex.store.scope import pooled
-from binolex.store.selection import Counted, Selection
+from binolex.store.file.opening import STARTER
+from binolex.store.models.records import ModelKind, find_model
+from binolex.store.models.states import model_caveat
+from binolex.store.select.scope import pooled
+from binolex.store.select.selection import Counted, Selection
 
 Command = Callable[..., object]
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import typer
 
-from binolex.store.corpora import all_corpora
-from binolex.store.opening import STARTER, open_store
-from binolex.store.selection import Store
+from binolex.store.file.opening import STARTER, open_store
+from binolex.store.select.corpora import all_corpora
+from binolex.store.select.selection import Store
 
 DEFAULT_STORE = Path("binolex.db")
 

@@ -8,7 +8,7 @@ from binolex.cli.options import OutputFormat
 from binolex.cli.render import show
 from binolex.cli.tables import Row
 from binolex.cli.terminal import note
-from binolex.store.selection import Selection
+from binolex.store.select.selection import Selection
 
 
 def show_sheet(

@@ -11,7 +11,7 @@ from binolex.cli.options import OutputFormat
 from binolex.cli.render import row_limit, show_records
 from binolex.cli.terminal import counted, note
 from binolex.counts.selecting import counts_of
-from binolex.store.selection import Selection
+from binolex.store.select.selection import Selection
 from binolex.text.spelling import field_name
 
 _ALWAYS = ("group", "item", "binomial", "count_ab", "count_ba", "p_ab", "per_million")

@@ -7,8 +7,8 @@ from pathlib import Path
 from binolex.corpus.extraction.capitals import is_usually_lower_case
 from binolex.counts.phrases import Phrase
 from binolex.records import WordPair
-from binolex.store.selection import Store
-from binolex.store.words import form_counts, has_abridged_words
+from binolex.store.read.words import form_counts, has_abridged_words
+from binolex.store.select.selection import Store
 from binolex.text.items import as_items, as_pair
 from binolex.text.languages import ENGLISH, linking_words, small_words
 

@@ -14,10 +14,17 @@ from binolex.arrays import Ints, Numbers
 from binolex.counts.coordinations import CoordinationCounts
 from binolex.counts.interface import Counts, divide
 from binolex.counts.phrases import Phrase, phrases_in
-from binolex.store import coordinations, pairs
-from binolex.store.background import read_meanwhile
-from binolex.store.groups import Group
-from binolex.store.totals import Conjuncts, PairTotals, hashes, in_group, pair_totals, set_totals
+from binolex.store.file.background import read_meanwhile
+from binolex.store.read import coordinations, pairs
+from binolex.store.read.totals import (
+    Conjuncts,
+    PairTotals,
+    hashes,
+    in_group,
+    pair_totals,
+    set_totals,
+)
+from binolex.store.select.groups import Group
 from binolex.text.items import as_items
 
 Row = TypeVar("Row")

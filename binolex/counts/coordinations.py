@@ -13,9 +13,9 @@ from binolex.counts.phrases import Phrase, turned
 from binolex.counts.shares import Tally
 from binolex.counts.text import TextCounts, as_use
 from binolex.records import Holds, WordPair
-from binolex.store import coordinations
-from binolex.store.coordinations import CoordinationUse, Shape, key_of
-from binolex.store.groups import Group
+from binolex.store.read import coordinations
+from binolex.store.read.coordinations import CoordinationUse, Shape, key_of
+from binolex.store.select.groups import Group
 from binolex.text.items import as_items, as_pair, item_stems
 
 Arrangement = tuple[int, ...]  # for each place in a use, which of the items asked about has it

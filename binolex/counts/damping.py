@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import chain
 
 from binolex.counts.shares import Tally, Testimony, witnesses_in
-from binolex.store.conditions import compared
-from binolex.store.pairs import Use
+from binolex.store.read.pairs import Use
+from binolex.store.select.conditions import compared
 
 # Fewer documents than this, or longer ones, probably join many texts.
 USUAL_DOCUMENTS = 20

@@ -6,11 +6,11 @@ import numpy as np
 
 from binolex.arrays import Ints
 from binolex.records import Value
-from binolex.store.groups import Group
-from binolex.store.metadata import documents_by_field
-from binolex.store.pairs import Use
-from binolex.store.selection import Store
-from binolex.store.totals import last_document, sources_in_turn
+from binolex.store.read.pairs import Use
+from binolex.store.read.totals import last_document, sources_in_turn
+from binolex.store.select.groups import Group
+from binolex.store.select.metadata import documents_by_field
+from binolex.store.select.selection import Store
 
 # Nearly all of many short documents lack any one pair, so that every pair would look clumped.
 MOST_PARTS = 50

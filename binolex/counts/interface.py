@@ -9,8 +9,8 @@ from binolex.counts.phrases import Phrase, PhraseFinder
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError
 from binolex.records import Value, WordPair
-from binolex.store.groups import Group
-from binolex.store.scope import Scope
+from binolex.store.select.groups import Group
+from binolex.store.select.scope import Scope
 from binolex.text.languages import joiner_for
 
 

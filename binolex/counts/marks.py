@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from binolex.counts.phrases import PhraseFinder
 from binolex.records import WordPair
-from binolex.store.coordinations import shape_of
-from binolex.store.marks import marks
-from binolex.store.selection import Store
+from binolex.store.read.coordinations import shape_of
+from binolex.store.select.selection import Store
+from binolex.store.write.marks import marks
 from binolex.text.items import as_items, item_stems
 
 

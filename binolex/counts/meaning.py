@@ -12,9 +12,9 @@ from binolex.counts.interface import Counts
 from binolex.counts.phrases import Identified
 from binolex.counts.selecting import counts_in
 from binolex.records import ADJECTIVES, Holds
-from binolex.store.coordinations import framed_totals, key_of, shape_of
-from binolex.store.scope import pooled, why_lacking
-from binolex.store.selection import Counted, Selection
+from binolex.store.read.coordinations import framed_totals, key_of, shape_of
+from binolex.store.select.scope import pooled, why_lacking
+from binolex.store.select.selection import Counted, Selection
 from binolex.text.items import as_items
 from binolex.text.typed_pairs import TypedPair, checked_items
 

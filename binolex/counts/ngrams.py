@@ -12,10 +12,10 @@ from binolex.counts.phrases import Phrase, phrases_in, turned
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError
 from binolex.records import WordPair
-from binolex.store import ngrams, pairs
-from binolex.store.conditions import Condition
-from binolex.store.groups import Group
-from binolex.store.scope import Scope
+from binolex.store.read import ngrams, pairs
+from binolex.store.select.conditions import Condition
+from binolex.store.select.groups import Group
+from binolex.store.select.scope import Scope
 
 ByYear = Counter[int]
 _NO_YEAR = 0

@@ -6,9 +6,9 @@ from itertools import product
 from typing import NamedTuple
 
 from binolex.records import Unit, WordPair
-from binolex.store import pairs
-from binolex.store.pairs import Spelling, Use
-from binolex.store.selection import Store
+from binolex.store.read import pairs
+from binolex.store.read.pairs import Spelling, Use
+from binolex.store.select.selection import Store
 from binolex.text.lemmas import WORDS_OF_THEIR_OWN, possible_readings
 
 

@@ -4,8 +4,8 @@ from binolex.counts.coordinations import CoordinationCounts
 from binolex.counts.interface import Counts
 from binolex.counts.ngrams import NgramCounts
 from binolex.counts.text import TextCounts
-from binolex.store.scope import Scope, pooled, scope_of
-from binolex.store.selection import Counted, Selection
+from binolex.store.select.scope import Scope, pooled, scope_of
+from binolex.store.select.selection import Counted, Selection
 
 
 def counts_of(selection: Selection) -> Counts:

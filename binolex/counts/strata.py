@@ -9,10 +9,10 @@ from binolex.counts.damping import damped
 from binolex.counts.shares import Tally, witnesses_in
 from binolex.errors import RequestError
 from binolex.records import Value
-from binolex.store.conditions import Condition, compared
-from binolex.store.metadata import field_values, metadata_keys
-from binolex.store.scope import Scope
-from binolex.store.selection import Store
+from binolex.store.select.conditions import Condition, compared
+from binolex.store.select.metadata import field_values, metadata_keys
+from binolex.store.select.scope import Scope
+from binolex.store.select.selection import Store
 from binolex.text.spelling import field_name
 
 GROUP_USES = 5  # a group's damped uses are damped again beyond this many

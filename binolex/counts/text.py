@@ -12,11 +12,11 @@ from binolex.counts.phrases import Identified, Phrase, PhraseFinder, phrases_in,
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError
 from binolex.records import Holds, WordPair
-from binolex.store import coordinations, pairs
-from binolex.store.coordinations import CoordinationUse, key_of, shape_of
-from binolex.store.groups import Group
-from binolex.store.pairs import Use
-from binolex.store.scope import Scope, why_lacking
+from binolex.store.read import coordinations, pairs
+from binolex.store.read.coordinations import CoordinationUse, key_of, shape_of
+from binolex.store.read.pairs import Use
+from binolex.store.select.groups import Group
+from binolex.store.select.scope import Scope, why_lacking
 from binolex.text.items import as_items, as_pair
 from binolex.text.lemmas import lemmatise
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from binolex.records import Holds
-from binolex.store import words
-from binolex.store.scope import Scope, scope_of
-from binolex.store.selection import Selection
-from binolex.store.sentences import sentences_with, token_runs
-from binolex.store.sources import unkept_counts
+from binolex.store.read import words
+from binolex.store.read.sentences import sentences_with, token_runs
+from binolex.store.select.scope import Scope, scope_of
+from binolex.store.select.selection import Selection
+from binolex.store.sources.records import unkept_counts
 
 
 class WordCounts:

@@ -6,7 +6,7 @@ from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
 from binolex.evaluation.metrics import accuracy_of
 from binolex.records import ADJECTIVES
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.select.selection import Counted, Selectable, selection_of
 
 _LEAST_COUNTS = (1, 2, 5)
 

@@ -13,7 +13,7 @@ from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError
 from binolex.evaluation.metrics import many_to_one, v_measure
-from binolex.store.selection import Selectable
+from binolex.store.select.selection import Selectable
 from binolex.usage.model import UsageModel, usage_model
 
 

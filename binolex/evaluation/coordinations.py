@@ -12,10 +12,10 @@ from binolex.ordering.asking import in_batches
 from binolex.ordering.lists import ListRanker
 from binolex.ordering.models.loading import available_models
 from binolex.records import Holds
-from binolex.store import coordinations
-from binolex.store.coordinations import CoordinationHit
-from binolex.store.scope import scope_of
-from binolex.store.selection import Selection
+from binolex.store.read import coordinations
+from binolex.store.read.coordinations import CoordinationHit
+from binolex.store.select.scope import scope_of
+from binolex.store.select.selection import Selection
 from binolex.text.stress import stress_pattern
 from binolex.text.typed_pairs import read_items
 

@@ -6,11 +6,11 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Literal, get_args
 
-from binolex.corpus.drafts.pieces import letters_in
 from binolex.corpus.extraction.extractor import Extractor, found_in_annotated
 from binolex.corpus.inputs.paths import StrPath, as_paths
 from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
+from binolex.corpus.readers.pieces import letters_in
 from binolex.errors import InputError, RequestError, check_choice
 from binolex.records import ADJECTIVES, Found, Span
 from binolex.text.annotation import Sentence

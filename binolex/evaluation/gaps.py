@@ -8,7 +8,7 @@ import numpy as np
 from binolex.corpus.inputs.paths import StrPath
 from binolex.evaluation.ngram_baselines import Baselines
 from binolex.records import Progress, no_progress
-from binolex.store.selection import Selectable
+from binolex.store.select.selection import Selectable
 from binolex.usage.model import usage_model
 from binolex.usage.queries.gap_files import encode_gaps, read_gaps, true_word
 

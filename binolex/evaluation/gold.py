@@ -10,10 +10,10 @@ from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
 from binolex.records import WordPair
 from binolex.sheets.gold import Gold, read_gold
-from binolex.store.corpora import all_corpora, chosen_corpora, only_language
-from binolex.store.models import ModelRecord
-from binolex.store.selection import Selection
-from binolex.store.sources import sources_of
+from binolex.store.models.records import ModelRecord
+from binolex.store.select.corpora import all_corpora, chosen_corpora, only_language
+from binolex.store.select.selection import Selection
+from binolex.store.sources.records import sources_of
 
 
 def load_gold(selection: Selection, given: StrPath | Sequence[StrPath]) -> list[Gold]:

@@ -13,7 +13,7 @@ from binolex.ordering.asking import Asked
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import MODELS
 from binolex.records import Progress, no_progress
-from binolex.store.selection import Selectable, selection_of
+from binolex.store.select.selection import Selectable, selection_of
 
 THOUSANDTHS = (3, 10, 30, 100, 300, 1000)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from binolex.arrays import Floats, Ints, largest
 from binolex.evaluation.metrics import spearman
-from binolex.store.selection import Selectable
+from binolex.store.select.selection import Selectable
 from binolex.usage.contexts import EDGE, contexts_at
 from binolex.usage.measures import MEASURES, Measure
 from binolex.usage.model import UsageModel, usage_model

@@ -16,7 +16,7 @@ from binolex.ordering.models.loading import MODELS, available_models, load_model
 from binolex.ordering.models.mixture import Mixture
 from binolex.records import Unit
 from binolex.sheets.gold import Gold
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.select.selection import Counted, Selectable, selection_of
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.records import Unit, WordPair
 from binolex.sheets.gold import Gold
 from binolex.sheets.marks import read_marks
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.select.selection import Counted, Selectable, selection_of
 
 _COUNT_BANDS = {
     "0": 0,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.errors import RequestError
-from binolex.store.scope import text_scope
-from binolex.store.selection import Selectable, selection_of
+from binolex.store.select.scope import text_scope
+from binolex.store.select.selection import Selectable, selection_of
 from binolex.usage.contexts import EDGE, Text, Window, context_keys
 from binolex.usage.reading import Reading, share_learned
 

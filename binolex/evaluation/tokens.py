@@ -19,12 +19,12 @@ from binolex.ordering.models.interface import Prediction
 from binolex.ordering.models.loading import available_models
 from binolex.ordering.order import in_context
 from binolex.records import Progress, WordPair, no_progress
-from binolex.store.contents import sources
-from binolex.store.corpora import all_corpora
-from binolex.store.models import find_model, models
-from binolex.store.scope import pooled, text_scope
-from binolex.store.selection import Counted, Selectable, Selection, selection_of
-from binolex.store.sentences import all_hits, fetch_sentence
+from binolex.store.models.records import find_model, models
+from binolex.store.read.contents import sources
+from binolex.store.read.sentences import all_hits, fetch_sentence
+from binolex.store.select.corpora import all_corpora
+from binolex.store.select.scope import pooled, text_scope
+from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import Typed, typed_forms
 

@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 from binolex.ordering.learning.build import build_order, weighing_of
 from binolex.records import ADJECTIVES
-from binolex.store.models import delete_model, find_model
-from binolex.store.opening import open_store
-from binolex.store.scope import text_scope
-from binolex.store.selection import Selection, Store
+from binolex.store.file.opening import open_store
+from binolex.store.models.records import delete_model, find_model
+from binolex.store.select.scope import text_scope
+from binolex.store.select.selection import Selection, Store
 
 
 @contextmanager

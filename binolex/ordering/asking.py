@@ -15,7 +15,7 @@ from binolex.counts.shares import Tally
 from binolex.ordering.models.interface import Evidence, OrderModel, Prediction, describe_counts
 from binolex.ordering.models.loading import load_model
 from binolex.records import WordPair
-from binolex.store.selection import Selection
+from binolex.store.select.selection import Selection
 from binolex.text.items import MOST_ITEM_WORDS, can_be_item
 from binolex.text.typed_pairs import TypedPair
 

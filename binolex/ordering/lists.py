@@ -19,8 +19,8 @@ from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.models.interface import Reason
 from binolex.ordering.routing import Reply, Router
 from binolex.records import ADJECTIVES, Unit
-from binolex.store.scope import pooled
-from binolex.store.selection import Counted, Selectable, Selection, selection_of
+from binolex.store.select.scope import pooled
+from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
 from binolex.text.items import as_items
 from binolex.text.typed_pairs import checked_items, read_items
 

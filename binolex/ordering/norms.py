@@ -9,7 +9,7 @@ from binolex.ordering.asking import Order
 from binolex.ordering.knowledge.constraints import Constraints, constraint_values, prosody
 from binolex.ordering.routing import Reply, Router
 from binolex.records import Unit, WordPair
-from binolex.store.selection import Counted, Selectable, selection_of
+from binolex.store.select.selection import Counted, Selectable, selection_of
 from binolex.text.stress import syllables
 
 

@@ -7,7 +7,7 @@ from binolex.ordering.asking import Order
 from binolex.ordering.models.interface import Prediction, Reason
 from binolex.ordering.routing import Reply, Router
 from binolex.records import Unit, WordPair
-from binolex.store.selection import Counted, Selectable, Selection, selection_of
+from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
 from binolex.text.typed_pairs import checked_items
 
 

@@ -10,7 +10,7 @@ from binolex.counts.selecting import also_counting
 from binolex.ordering.asking import Asked, Order, in_batches
 from binolex.ordering.models.interface import Prediction
 from binolex.ordering.models.loading import load_model
-from binolex.store.selection import Counted, Selection
+from binolex.store.select.selection import Counted, Selection
 from binolex.text.typed_pairs import TypedPair, read_pair
 
 

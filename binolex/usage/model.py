@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from binolex.arrays import Flags, Floats, Ints, softmax, table, unit_vectors, unpack_words
 from binolex.errors import RequestError, did_you_mean
-from binolex.store.models import ClassNode, ModelRecord, class_nodes, find_model, load_array
-from binolex.store.scope import text_scope
-from binolex.store.selection import Selectable, Store, selection_of
-from binolex.store.words import forms_of
+from binolex.store.models.records import ClassNode, ModelRecord, class_nodes, find_model, load_array
+from binolex.store.read.words import forms_of
+from binolex.store.select.scope import text_scope
+from binolex.store.select.selection import Selectable, Store, selection_of
 from binolex.text.spelling import bare_word, fold, typed_word
 from binolex.usage.contexts import EDGE, Window, padded
 from binolex.usage.experts import Panel

@@ -9,8 +9,8 @@ import numpy as np
 
 from binolex.arrays import Flags, Ints, parse_numbers
 from binolex.errors import RequestError
-from binolex.store.scope import Scope
-from binolex.store.sentences import documents_in_turn, forms_in, token_runs
+from binolex.store.read.sentences import documents_in_turn, forms_in, token_runs
+from binolex.store.select.scope import Scope
 from binolex.usage.contexts import EDGE, PADDING, Text
 from binolex.usage.whole_text import RARE, WholeText
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.arrays import Ints
-from binolex.store.scope import Scope
-from binolex.store.sentences import Passage, sample_passages
-from binolex.store.words import corpus_counts, spell_forms
+from binolex.store.read.sentences import Passage, sample_passages
+from binolex.store.read.words import corpus_counts, spell_forms
+from binolex.store.select.scope import Scope
 from binolex.usage.contexts import ANY, padded
 from binolex.usage.model import UsageModel
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from binolex.errors import RequestError, did_you_mean
-from binolex.store.model_states import corpus_states, holding_lost_text
-from binolex.store.models import find_model
-from binolex.store.scope import Scope
-from binolex.store.sentences import sentences_with
-from binolex.store.words import commonest_words, forms_of, spell_forms
+from binolex.store.models.records import find_model
+from binolex.store.models.states import corpus_states, holding_lost_text
+from binolex.store.read.sentences import sentences_with
+from binolex.store.read.words import commonest_words, forms_of, spell_forms
+from binolex.store.select.scope import Scope
 from binolex.text.spelling import bare_word, fold, typed_word
 from binolex.usage.contexts import padded
 from binolex.usage.model import usage_model

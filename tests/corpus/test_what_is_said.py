@@ -7,7 +7,7 @@ import pytest
 
 import binolex
 from binolex import limits
-from binolex.store.opening import file_uri
+from binolex.store.file.opening import file_uri
 from tests.helpers import conllu, counts
 
 TEI = "<TEI><text>{}</text></TEI>"

@@ -12,8 +12,8 @@ import pytest
 import binolex
 from binolex.analysis.patterns import Sort
 from binolex.counts.selecting import counts_of
-from binolex.store.background import read_meanwhile, shared_snapshot
-from binolex.store.connection import Database
+from binolex.store.file.background import read_meanwhile, shared_snapshot
+from binolex.store.file.connection import Database
 from tests.helpers import records, tagged
 
 NOUNS = ["cat", "cats", "dog", "dogs", "cup", "cups", "pot", "hat", "bag", "pen", "tin-can", "rug"]
@@ -69,7 +69,7 @@ def test_two_threads_count_what_the_index_does(corpus, monkeypatch):
         return [(binolex.binomials(own, by="genre"), binolex.info(own)) for own in selections]
 
     by_index = answers()
-    monkeypatch.setattr("binolex.store.totals._INDEXED_WORDS", 0)
+    monkeypatch.setattr("binolex.store.read.totals._INDEXED_WORDS", 0)
     assert answers() == by_index
 
 

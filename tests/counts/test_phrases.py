@@ -4,7 +4,7 @@ import pytest
 
 import binolex
 from binolex.records import Conjunct
-from binolex.store.phrases import PairReading, phrase_lemmas
+from binolex.store.write.phrases import PairReading, phrase_lemmas
 from tests.helpers import counts, tagged, varied
 
 

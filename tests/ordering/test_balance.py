@@ -193,5 +193,5 @@ def test_a_long_selection_has_the_same_documents(mixed, monkeypatch):
         return [binolex.info(mixed.where(test)) for test in ("genre=law", "genre!=law")]
 
     expected = sizes()
-    monkeypatch.setattr("binolex.store.groups._LONG_LIST", 2)
+    monkeypatch.setattr("binolex.store.select.groups._LONG_LIST", 2)
     assert sizes() == expected

@@ -11,7 +11,7 @@ from tests.helpers import ROOT, contents, tagged
 
 DIE_WHILE_WRITING = """
 import os, binolex
-from binolex.store.writer import Writer
+from binolex.store.write.writer import Writer
 write = Writer.write
 Writer.write = lambda *arguments: (write(*arguments), os._exit(9))
 store = binolex.open_store("binolex.db")

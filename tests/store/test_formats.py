@@ -14,8 +14,8 @@ import pytest
 
 import binolex
 from binolex.records import Holds
-from binolex.store import migrations
-from binolex.store.opening import STARTER
+from binolex.store.file import migrations
+from binolex.store.file.opening import STARTER
 from tests.helpers import ROOT, counts
 
 FIXTURES = ROOT / "tests" / "store" / "fixtures"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import binolex
-from binolex.store.groups import is_among
+from binolex.store.select.groups import is_among
 from tests.helpers import conllu, counts, records, tagged
 
 GERMAN = conllu("Salz Salz NOUN 0 root", "und und CCONJ 3 cc", "Pfeffer Pfeffer NOUN 1 conj")

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import binolex
-from binolex.store import connection
-from binolex.store.migrations import FORMAT_VERSION, scripts
+from binolex.store.file import connection
+from binolex.store.file.migrations import FORMAT_VERSION, scripts
 from tests.helpers import counts, tagged
 
 

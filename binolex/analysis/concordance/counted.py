@@ -8,11 +8,11 @@ from binolex.analysis.matching import Matcher, Query
 from binolex.counts.phrases import PhraseFinder, turned
 from binolex.counts.selecting import counts_in
 from binolex.records import Holds, WordPair
-from binolex.store import coordinations, sentences
-from binolex.store.coordinations import CoordinationHit, key_of, shape_of
-from binolex.store.scope import Scope, pooled, scope_of
-from binolex.store.selection import Selection
-from binolex.store.sentences import BinomialHit
+from binolex.store.read import coordinations, sentences
+from binolex.store.read.coordinations import CoordinationHit, key_of, shape_of
+from binolex.store.read.sentences import BinomialHit
+from binolex.store.select.scope import Scope, pooled, scope_of
+from binolex.store.select.selection import Selection
 from binolex.text.items import as_items, as_pair, item_stems
 from binolex.text.typed_pairs import read_items
 

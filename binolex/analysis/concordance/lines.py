@@ -6,12 +6,12 @@ from functools import cache, lru_cache, partial
 from binolex.analysis.concordance.counted import CountedHit, counted_in, place_of
 from binolex.analysis.concordance.literal import PhraseHit
 from binolex.records import Metadata
-from binolex.store.coordinations import CoordinationHit
-from binolex.store.metadata import document_metadata
-from binolex.store.paths import distinct_names
-from binolex.store.scope import Scope
-from binolex.store.sentences import fetch_sentence
-from binolex.store.words import spell_forms
+from binolex.store.read.coordinations import CoordinationHit
+from binolex.store.read.sentences import fetch_sentence
+from binolex.store.read.words import spell_forms
+from binolex.store.select.metadata import document_metadata
+from binolex.store.select.scope import Scope
+from binolex.store.sources.paths import distinct_names
 from binolex.text.tokens import split_tokens
 
 Hit = CountedHit | PhraseHit

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from binolex.analysis.patterns import as_glob, has_wildcard
 from binolex.errors import RequestError
-from binolex.store import sentences
-from binolex.store.scope import Scope
-from binolex.store.words import matching_forms
+from binolex.store.read import sentences
+from binolex.store.read.words import matching_forms
+from binolex.store.select.scope import Scope
 from binolex.text.spelling import dotless, normalise
 from binolex.text.tokens import split_clitic, split_tokens
 
@@ -85,7 +85,7 @@ def _pool(scope: Scope, searches: list[_Search], size: int, seed: int) -> list[P
     """Empty if the hits are so few that all may as well be found."""
     import numpy as np
 
-    from binolex.store.drawing import candidate_sentences
+    from binolex.store.read.drawing import candidate_sentences
 
     candidates = candidate_sentences(scope, [search.wanted for search in searches])
     rng, drawn = np.random.default_rng(seed), size

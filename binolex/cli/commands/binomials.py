@@ -23,7 +23,7 @@ from binolex.cli.tables import terminal_width
 from binolex.cli.terminal import note
 from binolex.cli.typed_items import pattern_in
 from binolex.errors import RequestError
-from binolex.store.selection import Selection
+from binolex.store.select.selection import Selection
 
 _STIMULI = "Choosing stimuli"
 

@@ -9,7 +9,7 @@ import binolex
 from binolex.cli import options
 from binolex.cli.selecting import DOCUMENTS, Adjectives, Corpora, Where, selected, selecting
 from binolex.cli.terminal import note, progress_bar
-from binolex.store.selection import Selection
+from binolex.store.select.selection import Selection
 
 
 def everything(

@@ -15,7 +15,7 @@ from binolex.cli.selecting import Corpora, Where, note_counts
 from binolex.cli.session import session_of
 from binolex.cli.terminal import counted, note, printable, warn
 from binolex.errors import RequestError
-from binolex.store.selection import Selection
+from binolex.store.select.selection import Selection
 
 _FAILED = 2  # so that a script can tell a failure from a finding
 

@@ -18,8 +18,8 @@ from binolex.cli.selecting import (
 from binolex.cli.tables import fitted
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
-from binolex.store.files import new_file
-from binolex.store.selection import Selection
+from binolex.store.file.files import new_file
+from binolex.store.select.selection import Selection
 
 _LEAVES_SHOWN = 130
 

@@ -16,9 +16,9 @@ from binolex.cli.selecting import PAIRS, note_corpora, note_left_out, selecting
 from binolex.cli.terminal import note
 from binolex.cli.typed_items import pattern_in
 from binolex.errors import RequestError
-from binolex.store.metadata import metadata_keys
-from binolex.store.scope import text_scope
-from binolex.store.selection import Selection
+from binolex.store.select.metadata import metadata_keys
+from binolex.store.select.scope import text_scope
+from binolex.store.select.selection import Selection
 
 
 @selecting(*PAIRS)

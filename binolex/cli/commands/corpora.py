@@ -22,8 +22,8 @@ from binolex.cli.selecting import (
 from binolex.cli.session import own_store, session_of
 from binolex.cli.terminal import counted, note
 from binolex.errors import RequestError
-from binolex.store.corpora import find_corpus
-from binolex.store.selection import Selection
+from binolex.store.select.corpora import find_corpus
+from binolex.store.select.selection import Selection
 
 
 @selecting(*DOCUMENTS)

@@ -14,7 +14,7 @@ from binolex.cli.session import own_store
 from binolex.cli.terminal import counted, note
 from binolex.cli.typed_items import read_arguments
 from binolex.errors import RequestError
-from binolex.store.corpora import only_language
+from binolex.store.select.corpora import only_language
 
 Places = Annotated[
     list[str], Argument(metavar="ID...", help="Ids of lines, as `concord` shows them.")

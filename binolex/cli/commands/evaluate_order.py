@@ -19,7 +19,7 @@ from binolex.cli.selecting import (
 )
 from binolex.cli.tables import Row
 from binolex.cli.terminal import note, progress_bar
-from binolex.store.selection import Selection
+from binolex.store.select.selection import Selection
 
 Gold = Annotated[str, Argument(metavar="GOLD", help="A sheet of counts, or a corpus in the store.")]
 _WEIGHT = ("constraint", "weight", "standard_error", "low", "high", "p", "vif", "applies", "agrees")

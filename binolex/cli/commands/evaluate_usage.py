@@ -17,7 +17,7 @@ from binolex.cli.selecting import (
     selecting,
 )
 from binolex.cli.terminal import note, progress_bar
-from binolex.store.selection import Selection
+from binolex.store.select.selection import Selection
 
 
 @selecting(*DOCUMENTS)

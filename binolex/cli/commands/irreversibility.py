@@ -16,7 +16,7 @@ from binolex.cli.selecting import PAIRS, note_counts, selecting
 from binolex.cli.shares import note_pairs_left_out
 from binolex.cli.terminal import counted, note
 from binolex.errors import RequestError
-from binolex.store.selection import Selection
+from binolex.store.select.selection import Selection
 
 _FIRST_PAIRS, _USUAL_PAIRS = 10, 500
 _EFFECT = (

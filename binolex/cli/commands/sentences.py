@@ -13,7 +13,7 @@ from binolex.cli.selecting import (
     selecting,
 )
 from binolex.errors import RequestError
-from binolex.store.selection import Selection
+from binolex.store.select.selection import Selection
 
 
 @selecting("corpus")

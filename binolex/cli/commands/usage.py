@@ -19,8 +19,8 @@ from binolex.cli.selecting import (
 from binolex.cli.tables import bold
 from binolex.cli.terminal import counted, note, printable
 from binolex.records import Holds
-from binolex.store.scope import text_scope
-from binolex.store.selection import Selection
+from binolex.store.select.scope import text_scope
+from binolex.store.select.selection import Selection
 from binolex.text.languages import ENGLISH
 
 Words = Annotated[

@@ -8,7 +8,7 @@ from typing import Any
 
 from binolex.cli.terminal import note, printable
 from binolex.errors import RequestError
-from binolex.store.files import new_file, refuse_to_replace
+from binolex.store.file.files import new_file, refuse_to_replace
 
 INK, GREY, SMALL = "black", "0.55", 8
 

@@ -11,9 +11,9 @@ from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger
 from binolex.corpus.inputs.paths import Input
 from binolex.errors import InputError, RequestError
 from binolex.records import Progress
-from binolex.store.copying import Copy, documents_of
-from binolex.store.opening import open_store
-from binolex.store.sources import sources_of
+from binolex.store.file.opening import open_store
+from binolex.store.sharing.copying import Copy, documents_of
+from binolex.store.sources.records import sources_of
 
 Read = Callable[[Ledger, list[Input]], None]
 CONNECT_SECONDS = 10

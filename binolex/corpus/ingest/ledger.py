@@ -12,15 +12,16 @@ from binolex.corpus.inputs.paths import Input, Inputs
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError, RequestError
 from binolex.records import Holds
-from binolex.store import paths, sources
-from binolex.store.checkpoints import checkpoint, checkpoints_put_off
-from binolex.store.corpora import all_corpora, describe_corpus
-from binolex.store.fields import settle_dates
-from binolex.store.orphans import Orphans
-from binolex.store.phrases import settle_phrases
-from binolex.store.selection import Store
-from binolex.store.versions import hand_over_paths, take_over
-from binolex.store.writer import Writer
+from binolex.store.file.checkpoints import checkpoint, checkpoints_put_off
+from binolex.store.select.corpora import all_corpora, describe_corpus
+from binolex.store.select.selection import Store
+from binolex.store.sources import paths
+from binolex.store.sources import records as sources
+from binolex.store.sources.orphans import Orphans
+from binolex.store.sources.versions import hand_over_paths, take_over
+from binolex.store.write.fields import settle_dates
+from binolex.store.write.phrases import settle_phrases
+from binolex.store.write.writer import Writer
 
 # Raise it when a reader or the extractor changes, so that the next ingest reads each file again.
 READER_VERSION = 3

@@ -12,12 +12,12 @@ from binolex.corpus.inputs.workbooks import open_sheet
 from binolex.corpus.readers.items import NAMING_FIELDS, make_document
 from binolex.errors import InputError, RequestError
 from binolex.records import TEXT_FIELDS, Metadata, Value
-from binolex.store.copying import documents_of
-from binolex.store.fields import Given, set_fields, settle_dates
-from binolex.store.metadata import document_metadata
-from binolex.store.paths import path_hash, source_at
-from binolex.store.selection import Store
-from binolex.store.sources import source_numbered
+from binolex.store.select.metadata import document_metadata
+from binolex.store.select.selection import Store
+from binolex.store.sharing.copying import documents_of
+from binolex.store.sources.paths import path_hash, source_at
+from binolex.store.sources.records import source_numbered
+from binolex.store.write.fields import Given, set_fields, settle_dates
 from binolex.text.dates import DATING_KEYS, DateOrder, order_of
 from binolex.text.spelling import typed_word
 

@@ -20,8 +20,8 @@ from binolex.corpus.readers.formats import format_of, named_format
 from binolex.corpus.readers.items import Item, ReadOptions
 from binolex.errors import InputError, check_choice, check_number
 from binolex.records import Batch, Holds, Progress, no_progress
-from binolex.store.corpora import all_corpora
-from binolex.store.selection import Selectable, whole_store
+from binolex.store.select.corpora import all_corpora
+from binolex.store.select.selection import Selectable, whole_store
 from binolex.text.dates import DateOrder
 from binolex.text.languages import ENGLISH, conjunctions
 

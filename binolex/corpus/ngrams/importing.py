@@ -12,9 +12,9 @@ from binolex.corpus.ngrams.published import Trigram, layout_of, read_published
 from binolex.corpus.ngrams.tables import read_counts
 from binolex.errors import check_optional_number
 from binolex.records import Conjunct, Document, Holds, Kind, Progress, no_progress
-from binolex.store import ngrams
-from binolex.store.selection import Selectable, whole_store
-from binolex.store.writer import Writer
+from binolex.store.read import ngrams
+from binolex.store.select.selection import Selectable, whole_store
+from binolex.store.write.writer import Writer
 from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.spelling import is_letters, typed_word
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from binolex.corpus.drafts.pieces import REACH, Piece, Setting, line_starts, set_as
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import web_page
 from binolex.corpus.readers.front_matter import split_front_matter
 from binolex.corpus.readers.items import OMISSION, Item, MarkedUp, ReadOptions, make_document
+from binolex.corpus.readers.pieces import REACH, Piece, Setting, line_starts, set_as
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

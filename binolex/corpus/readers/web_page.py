@@ -7,11 +7,11 @@ from html import unescape
 from html.parser import HTMLParser
 from itertools import chain
 
-from binolex.corpus.drafts.pieces import Piece, Setting, line_starts
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers import gutenberg
 from binolex.corpus.readers.front_matter import split_front_matter
 from binolex.corpus.readers.items import OMISSION, Item, ReadOptions, make_document
+from binolex.corpus.readers.pieces import Piece, Setting, line_starts
 from binolex.corpus.readers.text import line_passages
 from binolex.corpus.readers.xml_events import root_name
 from binolex.text.sentences import passages

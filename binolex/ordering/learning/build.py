@@ -36,11 +36,11 @@ from binolex.ordering.models.recipes import RECIPES
 from binolex.records import ADJECTIVES, ROLES, Progress, WordPair, no_progress
 from binolex.sheets.gold import read_gold
 from binolex.sheets.rates import read_rates
-from binolex.store.model_states import new_record
-from binolex.store.models import ModelRecord, find_model, load_arrays, save_model
-from binolex.store.pairs import all_uses
-from binolex.store.scope import text_scope
-from binolex.store.selection import Counted, Selectable, Store, selection_of
+from binolex.store.models.records import ModelRecord, find_model, load_arrays, save_model
+from binolex.store.models.states import new_record
+from binolex.store.read.pairs import all_uses
+from binolex.store.select.scope import text_scope
+from binolex.store.select.selection import Counted, Selectable, Store, selection_of
 from binolex.usage.learning.build import ClassesBuilt, build_classes, most_classes
 from binolex.usage.model import usage_model
 

@@ -15,9 +15,9 @@ from binolex.counts.strata import GROUP_USES, Balance, strata_of
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.ordering.learning.vocabulary import Vocabulary
 from binolex.records import ADJECTIVES
-from binolex.store import learning
-from binolex.store.scope import Scope
-from binolex.store.sentences import first_sentences, forms_in, token_runs
+from binolex.store.read import learning
+from binolex.store.read.sentences import first_sentences, forms_in, token_runs
+from binolex.store.select.scope import Scope
 from binolex.text.languages import conjunctions
 
 # Beside a conjunction, the commonest words mostly start or end a clause.

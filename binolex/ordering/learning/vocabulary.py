@@ -10,9 +10,9 @@ from binolex.arrays import Floats, Ints, parse_numbers, unit_rows
 from binolex.ordering.knowledge.lexicon import stem
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.records import Kind
-from binolex.store.learning import conjunct_rows
-from binolex.store.scope import Scope
-from binolex.store.sentences import forms_in, token_runs
+from binolex.store.read.learning import conjunct_rows
+from binolex.store.read.sentences import forms_in, token_runs
+from binolex.store.select.scope import Scope
 from binolex.text.spelling import can_be_conjunct
 from binolex.usage.learning.vectors import positive_association, reduced
 from binolex.usage.model import UsageModel

@@ -9,9 +9,9 @@ from binolex.ordering.models.backoff import Backoff
 from binolex.ordering.models.interface import COUNTING_MODELS, OrderModel
 from binolex.ordering.models.parts import ByParts
 from binolex.records import ADJECTIVES
-from binolex.store.models import ModelRecord, find_model, load_arrays
-from binolex.store.scope import pooled
-from binolex.store.selection import Counted
+from binolex.store.models.records import ModelRecord, find_model, load_arrays
+from binolex.store.select.scope import pooled
+from binolex.store.select.selection import Counted
 
 MODELS = (*COUNTING_MODELS, "constraints", "analogy", "combined")
 

@@ -9,10 +9,10 @@ from threadpoolctl import threadpool_limits
 from binolex.arrays import Ints
 from binolex.errors import RequestError, check_number, check_optional_number
 from binolex.records import Progress, no_progress
-from binolex.store.model_states import new_record
-from binolex.store.models import save_model
-from binolex.store.scope import text_scope
-from binolex.store.selection import Selectable, selection_of
+from binolex.store.models.records import save_model
+from binolex.store.models.states import new_record
+from binolex.store.select.scope import text_scope
+from binolex.store.select.selection import Selectable, selection_of
 from binolex.usage.contexts import WIDEST, Text
 from binolex.usage.learning.learn import Settings, learn
 from binolex.usage.reading import Reading, share_learned

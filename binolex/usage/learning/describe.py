@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from binolex.arrays import Floats, Ints, largest, normalised, table
-from binolex.store.models import ClassNode, ClassTables
+from binolex.store.models.records import ClassNode, ClassTables
 from binolex.usage.contexts import spell_sides
 from binolex.usage.learning.context_classes import ContextClasses
 from binolex.usage.learning.hierarchy import Tree

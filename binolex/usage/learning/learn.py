@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from binolex.arrays import Flags, Ints, normalised, pack_words
-from binolex.store.models import ClassTables
+from binolex.store.models.records import ClassTables
 from binolex.text.spelling import is_letters
 from binolex.usage.contexts import EDGE, PADDING, Text, Window
 from binolex.usage.experts import Panel

@@ -8,9 +8,9 @@ import numpy as np
 from binolex.arrays import Ints, largest
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_number, check_optional_number
-from binolex.store.scope import Scope, text_scope
-from binolex.store.selection import Selectable, selection_of
-from binolex.store.words import forms_of
+from binolex.store.read.words import forms_of
+from binolex.store.select.scope import Scope, text_scope
+from binolex.store.select.selection import Selectable, selection_of
 from binolex.text.spelling import fold
 from binolex.usage.contexts import WIDEST, Window, as_pattern, context_keys, contexts_at, spell
 from binolex.usage.queries.typed import GAP, read_with_gap

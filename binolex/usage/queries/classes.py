@@ -9,9 +9,9 @@ import numpy as np
 from binolex.arrays import largest, normalised
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_choice
-from binolex.store import models
-from binolex.store.models import ClassNode
-from binolex.store.selection import Selectable, store_of
+from binolex.store.models import records as models
+from binolex.store.models.records import ClassNode
+from binolex.store.select.selection import Selectable, store_of
 from binolex.usage.measures import CLASS_AWARE
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import read_gap

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from binolex.store.selection import Selectable
+from binolex.store.select.selection import Selectable
 from binolex.usage.model import usage_model
 from binolex.usage.queries.classes import class_tree
 

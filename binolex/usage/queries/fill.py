@@ -8,8 +8,8 @@ import numpy as np
 from binolex.arrays import largest
 from binolex.counts.capitals import Capitals
 from binolex.errors import check_optional_number
-from binolex.store.scope import text_scope
-from binolex.store.selection import Selectable, selection_of, store_of
+from binolex.store.select.scope import text_scope
+from binolex.store.select.selection import Selectable, selection_of, store_of
 from binolex.usage.blocking import QUERY_EFFORT, nearest
 from binolex.usage.contexts import ANY, as_pattern, contexts_at, spell
 from binolex.usage.model import UNKNOWN_LABEL, usage_model

@@ -8,7 +8,7 @@ import numpy as np
 from binolex.arrays import Floats, largest, normalised
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError
-from binolex.store.selection import Selectable, store_of
+from binolex.store.select.selection import Selectable, store_of
 from binolex.usage.contexts import PADDING
 from binolex.usage.gaps import Gap
 from binolex.usage.model import UsageModel, usage_model

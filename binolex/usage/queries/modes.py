@@ -10,9 +10,9 @@ import numpy as np
 from binolex.arrays import Ints, largest
 from binolex.counts.capitals import Capitals
 from binolex.counts.intervals import jeffreys_interval
-from binolex.store.corpora import all_corpora
-from binolex.store.scope import text_scope
-from binolex.store.selection import Selectable, selection_of
+from binolex.store.select.corpora import all_corpora
+from binolex.store.select.scope import text_scope
+from binolex.store.select.selection import Selectable, selection_of
 from binolex.usage.contexts import EDGE, Window, spell
 from binolex.usage.division import Division, Sense
 from binolex.usage.model import usage_model

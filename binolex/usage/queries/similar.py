@@ -8,7 +8,7 @@ import numpy as np
 from binolex.arrays import Floats, largest, normalised, table
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_optional_number
-from binolex.store.selection import Selectable, store_of
+from binolex.store.select.selection import Selectable, store_of
 from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
 from binolex.usage.contexts import ANY, as_pattern, contexts_at, spell
 from binolex.usage.divergence import jensen_shannon, kullback_leibler

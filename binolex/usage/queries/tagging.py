@@ -8,7 +8,7 @@ from pathlib import Path
 from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
-from binolex.store.selection import Selectable
+from binolex.store.select.selection import Selectable
 from binolex.usage.model import usage_model
 
 

@@ -1,0 +1,208 @@
+"""Whether the order of a draft's items may carry meaning. docs/checking.md gives the rule.
+
+"The wife and husband were 31 and 45" is false once it is turned round. Where something lines up
+with the items, as those figures do, the order is no slip. Where anything could, it is reported and
+left: only a plain sentence is rewritten.
+"""
+
+import re
+
+from binolex.checking.candidates import Candidate, Context
+from binolex.corpus.extraction.capitals import is_usually_lower_case
+from binolex.text.function_words import is_function_word
+from binolex.text.languages import ENGLISH
+from binolex.text.tagger import tag_chances
+
+
+def _any_of(patterns: str) -> re.Pattern[str]:
+    """`patterns` has spaces between them, and _ for a space inside one."""
+    return re.compile(rf"(?i)\b(?:{'|'.join(patterns.split()).replace('_', ' ')})\b")
+
+
+# These pick an item by its place.
+_POINTS_BACK = _any_of(
+    r"""the_(?:former|latter) respective(?:ly)? in_(?:that|this|the_same|reverse)_(?:order|sequence)
+    the_(?:first|second|third|last|other)(?=\W*$|[,;]|_(?:one|is|was|has|had|of_these)\b)
+    first-named last-named in_turn vice_versa"""
+)
+_FORMER_OR_LATTER = _any_of("the_(?:former|latter)")
+# These say that there is an order, or that the items are taken one against the other.
+_SPEAKS_OF_ORDER = _any_of(
+    r"""(?<!in_)order(?!_to) (?:ordered|listed)_(?:as|by|in)
+    sequences? sort(?:s|ed)? rank(?:s|ed|ing)? priority precedence alphabetical(?:ly)?
+    revers\w+ swap\w* correspond\w* between ratios? differences? minus
+    subtract\w* divid\w+ quotient returns? yields? arguments? parameters? tuples? columns? rows?
+    fields? axes coordinates format syntax shape while whereas from_\S+_to (?:left|top)_to
+    consecutive\w* separated depending whether again through unlike
+    (?:starts?|begins?|ends?)_with"""
+)
+_PICKS_BY_PLACE = _any_of(
+    """former latter first(?:ly)? second(?:ly)? third last other
+    (?:the|from)_(?:left|right|top|bottom)"""
+)
+_SPEAKS_OF_TIME = _any_of(
+    r"""between after(?:wards?)? before then during until later earlier next first again
+    follow\w* cycles? sequences? successive(?:ly)?"""
+)
+_SPEAKS_OF_WORDS = _any_of(
+    r"""phrases? words? wording terms? expressions? idioms? binomials? spell\w* says? saying said
+    writes? written wrote typed? reads called named titled entitled known_as search\w*
+    (?:stands?|short)_for initials abbreviat\w+ rhym\w+ puts according_to sections? chapters?
+    instead_of rather_than correct(?:ly)? incorrect(?:ly)? mistakes? sic"""
+)
+_REFERS_BACK = _any_of("they them their these those both each")
+_FIGURE = (
+    r"(?:\d++(?:[.,]\d++)*+|\b(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|half|(?:twen|thir|four|for|fif|six|seven|eigh|nine)(?:teen|ty))\b(?!-))"
+)
+# What the detector takes for no pair: "5 V and 12 V", "3:1", "Ctrl+V and Ctrl+C", code.
+_VALUE = r"(?:\S*[A-Z\d…]\S*)"
+_PAIR_OF_VALUES = re.compile(
+    rf"{_FIGURE}(?:\S*\s+){{1,4}}?(?:and|or|to|vs\.?|versus) (?:\S+ ){{0,2}}\W?{_FIGURE}"
+    rf"|{_FIGURE} ?(?:[:x×/]|, |to |and |or |vs\.? )\W?{_FIGURE}"
+    rf"|(?<= ){_VALUE} (?:and|or) (?:in |on |at |the )?(?!I\b){_VALUE}"
+)
+# Any conjunction may join a pair, unless a clause follows it.
+_JOINT = re.compile(
+    r"(?i)&|(?<=\w)/(?=\w)|(?<=\s)(?:and|n?or|vs|versus|plus|as well as)\b"
+    r"(?! (?:(?:I|we|you|he|she|it|they|there)(?:['’]| \w)|(?:so|not)\b))"
+)
+_SAID_OF_SEVERAL = re.compile(r"(?i)\b(?:are|were|be|been|became?|mean)\s+(?:\w+\s+){1,3}and\b")
+_SPELLED_OUT = re.compile(r"[\w ]{0,20}[:(—][^,()]{1,30}[,/]")  # "…username: hunter2, admin"
+# Words, and commas before a clause. A bracket, a colon or a figure may start something parallel.
+_PLAIN = re.compile(r"(?:[^\W\d]|[\s*.!?]|(?<=\w)['’-]|,(?= (?:which|who|but|and|if|when)\b))*")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]\w*|\b[A-Z]{2,}\b|(?<= )[B-HJ-Z]\b")
+# Steps that may come in either order, and the places of a sequence.
+_EVENT = _any_of(
+    r"""\w{3,}(?:ing|[st]ion|ment|ure|al)s? (?:birth|death|start|end|finish|cause|effect)s?
+    (?:question|answer|request|response|sale|purchase|entry|exit|takeoff)s? log(?:in|out|on|off)s?
+    sunrise sunset dawn dusk thunder lightning up down in out on off open shut closed
+    first last next previous left right top bottom"""
+)
+_LIKELY_VERB = 0.3  # the chance of that tag, out of context
+
+
+def is_meant(found: Candidate, language: str) -> bool:
+    """Whether the writer plainly had a reason for this order, or is not its author."""
+    context, rest = found.context, found.context.rest
+    return bool(
+        context.setting == "quotation"
+        or _is_cited(found)
+        or _is_title(found)
+        or context.has_parallel
+        or _PAIR_OF_VALUES.search(rest)
+        or _SPELLED_OUT.match(context.after)
+        or _POINTS_BACK.search(f"{rest} {context.following}")
+        or _FORMER_OR_LATTER.search(context.later)
+        or (_REFERS_BACK.match(context.following) and _PAIR_OF_VALUES.search(context.following))
+        or (_SPEAKS_OF_TIME.search(rest) and _may_be_events(found, language))
+    )
+
+
+def is_plain(found: Candidate, language: str, set_phrases_after: int, is_idiom: bool) -> bool:
+    """Whether nothing could line up with the items, and they are no name, quotation or events.
+
+    `set_phrases_after` counts the well-known pairs of the next sentence, which need no reason for
+    their order. An idiom is never turned round, as events would be. The signs
+    are English ones, so nothing is plain in another language.
+    """
+    context = found.context
+    bare = context.rest.replace(",", "", 1) if _has_opening(context) else context.rest
+    # With no stop, it is a heading in all but its markup. After "is", it may be a wording.
+    is_label = context.following and not context.after.rstrip("\"'”’*_)").endswith(tuple(".?!"))
+    is_wording = re.search(r"\b(?:is|was|read) $", context.before) and context.after == "."
+    is_tied_back = _REFERS_BACK.search(context.before) or context.previous.endswith(":")
+    return language == ENGLISH and not (
+        context.setting != "body"
+        or is_label
+        or is_wording
+        or _is_in_quotation_marks(context.paragraph)
+        or not _PLAIN.fullmatch(bare)
+        or not any(map(str.isalpha, context.rest))
+        or _has_own_capitals(found)
+        or _JOINT.search(context.rest)
+        or _has_values(context.rest)
+        or _PICKS_BY_PLACE.search(context.rest)
+        or _SPEAKS_OF_ORDER.search(context.rest)
+        or _SPEAKS_OF_WORDS.search(context.rest)
+        or (_may_be_events(found, language) and (found.pos == "VERB" or not is_idiom))
+        or _could_line_up(context.following, set_phrases_after)
+        or (is_tied_back and _could_line_up(context.previous, 0))
+    )
+
+
+def _has_opening(context: Context) -> bool:
+    """As in "In the end, …", or where the items are the opening themselves."""
+    return "," in context.before or (not context.before and context.after.startswith(","))
+
+
+def _has_values(text: str) -> bool:
+    """Two or more figures, names or pieces of code."""
+    capitalised = _CAPITALISED.findall(text) if not text.isupper() else []
+    names = sum(not _is_ordinary(word) for word in capitalised)
+    return max(names, len(re.findall(_FIGURE, text)), text.count("…")) > 1
+
+
+def _is_ordinary(word: str) -> bool:
+    return is_function_word(word.lower(), ENGLISH) or is_usually_lower_case(word.lower())
+
+
+def _could_line_up(neighbour: str, set_phrases: int) -> bool:
+    """With the items of the sentence beside it."""
+    is_about_them = _REFERS_BACK.search(neighbour) or _SAID_OF_SEVERAL.search(neighbour)
+    has_pair = len(_JOINT.findall(neighbour)) > (0 if is_about_them else set_phrases)
+    if _PICKS_BY_PLACE.search(neighbour) or neighbour.startswith("One "):
+        return True
+    has_parts = re.search(r"[,;:]" if is_about_them else r"[;:] |\bwh(?:ile|ereas)\b", neighbour)
+    return bool(has_pair or has_parts or _has_values(neighbour))
+
+
+def _is_cited(found: Candidate) -> bool:
+    """Quotation marks hold just these words, or they are introduced as words."""
+    before, after = found.context.before, found.context.after
+    is_in_marks = before.endswith(tuple("\"'“‘„«`")) and re.match(r"[.,]?[\"'”’»]", after)
+    return bool(is_in_marks or re.search(r"(?i)\b(?:phrase|expression|idiom|words) $", before))
+
+
+def _is_title(found: Candidate) -> bool:
+    """Ordinary words with capitals, in a sentence: "the Development and Research Office"."""
+    is_sentence = found.context.after.rstrip("\"'”’)").endswith((".", "?", "!"))
+    are_names = found.pos == "PROPN" and not all(map(is_usually_lower_case, found.items))
+    return (
+        all(map(str.istitle, found.written))
+        and found.context.setting == "body"
+        and is_sentence
+        and not are_names
+    )
+
+
+def _has_own_capitals(found: Candidate) -> bool:
+    """Any but a sentence's first may belong to a name, as may one on the next word."""
+    before, after = found.context.before, found.context.after
+    phrase = " ".join([*found.written, *after.split()[:1] * after.startswith(" ")])
+    if f"{before}{phrase}{after}".isupper():
+        return False
+    own = phrase if any(map(str.isalpha, before)) else phrase[1:]
+    return found.pos == "PROPN" or any(word not in ("I", word.lower()) for word in own.split())
+
+
+def _is_in_quotation_marks(paragraph: str) -> bool:
+    """`paragraph` ends where the items start. An apostrophe closes nothing."""
+    marks = re.sub(r"(?<=\w)['’](?=\w)", "", paragraph)
+    marks = re.sub(r"(?<![^\s(—])['`](?=\w|\Z)", "‘", marks).replace("'", "’")
+    is_open = (
+        marks.rfind(opening) > marks.rfind(closing) for opening, closing in ("“”", "‘’", "«»")
+    )
+    return marks.count('"') % 2 == 1 or any(is_open)
+
+
+def _may_be_events(found: Candidate, language: str) -> bool:
+    """Verbs, and words such as "fall and rise" or "off and on", tell what happened first."""
+    if found.pos == "VERB" or language != ENGLISH:
+        return found.pos == "VERB"
+    heads = [item.split()[-1] for item in found.items]
+    chances = tag_chances(heads, "VERB")
+    return all(
+        chance >= _LIKELY_VERB or _EVENT.fullmatch(head)
+        for head, chance in zip(heads, chances, strict=True)
+    )

@@ -1,0 +1,1 @@
+"""Saved models, and whether they still fit the text."""

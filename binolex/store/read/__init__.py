@@ -1,0 +1,1 @@
+"""Queries for counts, coordinations, tokens and sentences."""

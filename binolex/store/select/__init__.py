@@ -1,0 +1,1 @@
+"""Which documents a question is about."""

@@ -1,0 +1,1 @@
+"""The files that a corpus was read from, and their versions."""

@@ -1,0 +1,179 @@
+"""Which content a corpus holds from which paths, and taking it out again."""
+
+import json
+import sqlite3
+import zlib
+from collections import Counter
+from dataclasses import dataclass
+from itertools import accumulate, chain, pairwise
+
+from binolex.errors import RequestError
+from binolex.records import Holds
+from binolex.store.file.connection import WITH_SENTENCES, Parameters
+from binolex.store.select.corpora import Corpus, all_corpora
+from binolex.store.select.selection import Store
+from binolex.store.sources.paths import CORPUS_NAMED, is_orphan, settle_paths
+from binolex.store.write.phrases import mark_unsettled
+
+_SENTENCES = f"FROM documents {WITH_SENTENCES} WHERE source_id = ?"
+_OF_SOURCE = "document_id > 0 AND document_id IN (SELECT id FROM documents WHERE source_id = ?)"
+
+
+@dataclass(frozen=True)
+class Source:
+    id: int
+    name: str
+    digest: str
+    file_digest: str
+    format: str
+    settings: str
+    coverage: str | None  # set only for n-grams
+    holds: Holds
+    is_partial: bool
+    reader_version: int
+    path_hash: str | None
+    earlier: str
+
+
+def _sources(store: Store, condition: str, parameters: Parameters) -> list[Source]:
+    sql = f"SELECT {', '.join(Source.__annotations__)} FROM sources WHERE {condition}"
+    return [
+        Source(holds=Holds(row.pop("holds")), **row) for row in store.named_rows(sql, parameters)
+    ]
+
+
+def sources_of(
+    store: Store, corpus: str, digest: str | None = None, name: str | None = None
+) -> list[Source]:
+    """All, or those of this name or content, compressed or not. Only partial ones share any."""
+    content = "1" if digest is None else "(digest = :digest OR file_digest = :digest)"
+    content += "" if name is None else " AND name = :name"
+    return _sources(
+        store,
+        f"+corpus_id = (SELECT id FROM corpora WHERE name = :corpus) AND {content}",
+        {"corpus": corpus, "digest": digest, "name": name},
+    )
+
+
+def source_numbered(store: Store, source_id: int) -> Source:
+    return _sources(store, "id = ?", [source_id])[0]
+
+
+def check_joinable(corpus: Corpus, language: str, kind: str) -> None:
+    if (corpus.language, corpus.kind) != (language, kind):
+        raise RequestError(
+            f"The corpus {corpus.name!r} holds {corpus.kind} in {corpus.language!r}, so {kind} in "
+            f"{language!r} cannot join it. Use another name for one of them."
+        )
+
+
+def check_corpus(store: Store, name: str, language: str, kind: str) -> None:
+    for corpus in all_corpora(store):
+        if corpus.name == name:
+            check_joinable(corpus, language, kind)
+
+
+def ensure_corpus(store: Store, name: str, language: str, kind: str) -> int:
+    check_corpus(store, name, language, kind)
+    store.connection.execute(
+        """INSERT INTO corpora (name, language, kind)
+        SELECT ?1, ?2, ?3 WHERE ?1 NOT IN (SELECT name FROM corpora)""",
+        [name, language, kind],
+    )
+    return int(store.value(f"SELECT {CORPUS_NAMED}", [name]))
+
+
+def sentence_hashes(store: Store, source_id: int) -> set[int]:
+    """They hold only within one process."""
+    return {hash(text) for (text,) in store.rows(f"SELECT text {_SENTENCES}", [source_id])}
+
+
+def vocabulary(store: Store, source_id: int) -> set[str]:
+    forms = set(unkept_counts(store.connection, source_id)[0])
+    for (tokens,) in store.rows(f"SELECT tokens {_SENTENCES}", [source_id]):
+        forms.update(json.loads(tokens))
+    words = "SELECT word FROM json_each(?) CROSS JOIN forms ON forms.id = value"
+    return set(store.column(words, [json.dumps(list(forms))]))
+
+
+def save_unkept_counts(
+    connection: sqlite3.Connection, source_id: int, counts: list[tuple[int, int]]
+) -> None:
+    """`counts` is in the order of its form ids."""
+    if counts:
+        steps = [b - a for a, b in pairwise([0, *(form for form, _ in counts)])]
+        data = zlib.compress(json.dumps([steps, [count for _, count in counts]]).encode())
+        connection.execute(
+            "INSERT INTO source_form_counts (source_id, data) VALUES (?, ?)", [source_id, data]
+        )
+
+
+def unkept_counts(connection: sqlite3.Connection, source_id: int) -> tuple[list[int], list[int]]:
+    """Form ids, and their counts in those of a source's sentences that the store does not have."""
+    sql = "SELECT data FROM source_form_counts WHERE source_id = ?"
+    row = connection.execute(sql, [source_id]).fetchone()
+    steps, counts = json.loads(zlib.decompress(row[0])) if row else ([], [])
+    return list(accumulate(steps)), counts
+
+
+def release_source(connection: sqlite3.Connection, source_id: int) -> None:
+    """Delete a source once no file holds its content."""
+    if is_orphan(connection, source_id):
+        delete_source(connection, source_id)
+    else:
+        settle_paths(connection, source_id)
+
+
+def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
+    if not connection.execute("SELECT 1 FROM sources WHERE id = ?", [source_id]).fetchone():
+        return
+    corpus_id, first, last = connection.execute(
+        """SELECT corpus_id, min(first_sentence), max(first_sentence + sentences) - 1
+        FROM documents WHERE source_id = ?""",
+        [source_id],
+    ).fetchone()
+    connection.execute(
+        """UPDATE models SET holds_lost_text = 1 WHERE EXISTS (SELECT 1 FROM json_each(corpora)
+            WHERE key = (SELECT name FROM corpora WHERE id = ?))""",
+        [corpus_id],
+    )
+    _delete_sentences(connection, corpus_id, first, last, source_id)
+    pairs = f"SELECT first_id, second_id FROM pair_counts WHERE {_OF_SOURCE}"
+    mark_unsettled(connection, chain.from_iterable(connection.execute(pairs, [source_id])))
+    for table in (
+        "pair_counts",
+        "pair_tokens",
+        "coordination_tokens",
+        "ngram_lines",
+        "document_fields",
+        "fields_set_aside",
+    ):
+        connection.execute(f"DELETE FROM {table} WHERE {_OF_SOURCE}", [source_id])
+    for table in ("documents", "source_paths", "source_form_counts"):
+        connection.execute(f"DELETE FROM {table} WHERE source_id = ?", [source_id])
+    connection.execute("DELETE FROM sources WHERE id = ?", [source_id])
+
+
+def _delete_sentences(
+    connection: sqlite3.Connection, corpus_id: int, first: int, last: int, source_id: int
+) -> None:
+    span = [first, last]
+    counts = Counter(dict(zip(*unkept_counts(connection, source_id), strict=True)))
+    for (tokens,) in connection.execute(
+        "SELECT tokens FROM sentences WHERE id BETWEEN ? AND ?", span
+    ):
+        counts.update(json.loads(tokens))
+    connection.executemany(
+        "UPDATE form_counts SET count = count - ? WHERE form_id = ? AND corpus_id = ?",
+        ((count, form, corpus_id) for form, count in counts.items()),
+    )
+    connection.executemany(
+        "DELETE FROM form_counts WHERE form_id = ? AND corpus_id = ? AND count = 0",
+        ((form, corpus_id) for form in counts),
+    )
+    connection.execute(
+        """INSERT INTO sentence_index (sentence_index, rowid, tokens)
+        SELECT 'delete', id, tokens FROM sentences WHERE id BETWEEN ? AND ?""",
+        span,
+    )
+    connection.execute("DELETE FROM sentences WHERE id BETWEEN ? AND ?", span)

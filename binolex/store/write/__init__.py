@@ -1,0 +1,1 @@
+"""Writes text, counts, metadata and corrections."""

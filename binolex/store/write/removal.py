@@ -1,0 +1,87 @@
+"""Takes a corpus, or some of its files, out of a store, with all that quotes them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from binolex.errors import RequestError, did_you_mean
+from binolex.store.models.records import delete_model, models
+from binolex.store.select.corpora import find_corpus
+from binolex.store.select.selection import Selectable, Store, whole_store
+from binolex.store.sources.paths import is_gone, paths_of
+from binolex.store.sources.records import delete_source, sources_of
+from binolex.store.write.marks import marks, phrase_of, set_mark
+from binolex.store.write.phrases import settle_phrases
+
+
+def remove_corpus(store: Selectable, name: str) -> list[str]:
+    """Delete a corpus, and return the kinds of model that went with it, since they hold its text.
+
+    The file is rewritten, so that nothing lingers in free pages.
+    """
+    store = whole_store(store)
+    find_corpus(store, name)
+    return _remove(store, name, None)
+
+
+def remove_sources(store: Selectable, corpus: str, files: Iterable[str]) -> list[str]:
+    """The same for some of its files, each given by its path or by a name that only it has."""
+    store = whole_store(store)
+    find_corpus(store, corpus)
+    known: dict[str, set[int]] = {}
+    for source in sources_of(store, corpus):
+        for name in (source.name, source.digest[:12], *paths_of(store.connection, source.id)):
+            known.setdefault(name, set()).add(source.id)
+    chosen: set[int] = set()
+    for file in map(str, [files] if isinstance(files, str | Path) else files):
+        found = known.get(str(Path(file).resolve())) or known.get(file)
+        if not found:
+            raise RequestError(
+                f"{corpus} has no file {file!r}.{did_you_mean(file, known)}", see="sources()"
+            )
+        if len(found) > 1:
+            raise RequestError(
+                f"{corpus} has {len(found):,} files named {file!r}. Give the path of one, or the "
+                "first 12 characters of its digest.",
+                see="sources()",
+            )
+        chosen |= found
+    return _remove(store, corpus, chosen) if chosen else []
+
+
+def gone_files(store: Selectable, corpus: str) -> list[str]:
+    """The paths of the sources that are no longer on this machine's disks."""
+    store = whole_store(store)
+    find_corpus(store, corpus)
+    listed = (paths_of(store.connection, source.id) for source in sources_of(store, corpus))
+    return [paths[0] for paths in listed if paths and all(map(is_gone, paths))]
+
+
+def _remove(store: Store, name: str, source_ids: set[int] | None) -> list[str]:
+    with store.writing() as connection:
+        used = [pair for pair in marks(store) if phrase_of(store, pair)]
+        dropped: list[str] = [model.kind for model in models(store) if name in model.corpora]
+        for kind in dropped:
+            delete_model(connection, kind)
+        for source in sources_of(store, name):
+            if source_ids is None or source.id in source_ids:
+                delete_source(connection, source.id)
+        if source_ids is None:
+            connection.execute("DELETE FROM corpora WHERE name = ?", [name])
+        settle_phrases(connection)
+        for pair in used:
+            if not phrase_of(store, pair):
+                set_mark(connection, pair, None)
+        connection.execute(
+            "DELETE FROM judgements WHERE source_digest NOT IN (SELECT digest FROM sources)"
+        )
+        connection.execute("DELETE FROM forms WHERE id NOT IN (SELECT form_id FROM form_counts)")
+        connection.execute(
+            """DELETE FROM conjuncts WHERE id NOT IN (SELECT first_id FROM pair_counts)
+            AND id NOT IN (SELECT second_id FROM pair_counts)
+            AND id NOT IN (SELECT first_id FROM pair_tokens WHERE rejected)
+            AND id NOT IN (SELECT second_id FROM pair_tokens WHERE rejected)"""
+        )
+        connection.execute("INSERT INTO sentence_index (sentence_index) VALUES ('optimize')")
+    with store.explaining_failures():
+        store.connection.execute("VACUUM")
+    return dropped
