@@ -29,7 +29,7 @@ COUNTS = [
     "SELECT * FROM binomial_counts",
     "SELECT * FROM word_classes",
 ]
-CONSISTENT = """SELECT (SELECT total(count) FROM form_counts) =
+CONSISTENT = """SELECT (SELECT total(count) FROM type_counts) =
     (SELECT total(json_array_length(tokens)) FROM sentences)"""
 
 

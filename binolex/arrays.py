@@ -58,6 +58,13 @@ def grouped_order(keys: Ints) -> Ints:
     return packed.astype(np.int32)
 
 
+def ranges(starts: Ints, stops: Ints) -> Ints:
+    """The numbers of each range, one range after another."""
+    sizes = stops - starts
+    found: Ints = np.repeat(stops - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+    return found
+
+
 def pack_vectors(vectors: Floats) -> Ints:
     """Four bits a number, which moves a cosine by about a hundredth."""
     levels = 2.4 * unit_rows(vectors) * vectors.shape[1] ** 0.5

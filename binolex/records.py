@@ -6,12 +6,22 @@ from enum import IntEnum, IntFlag
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    from binolex.arrays import Ints
 
 WordPair = tuple[str, str]
 Span = tuple[int, int]  # from a start up to, but not including, an end
 Unit = Literal["lemma", "form"]
+Sort = Literal[
+    "count",
+    "documents",
+    "sentences",
+    "fixedness",
+    "balance",
+    "dispersion",
+    "mi",
+    "log_dice",
+    "alphabetical",
+]
 Value = str | int | float
 Metadata = dict[str, Value]
 Progress = Callable[[int, int], None]  # is told the work done, and the total
@@ -40,12 +50,13 @@ class Holds(IntFlag):
     COMMON_PHRASES = 128  # phrase pairs and lists that are short, or are in several documents
     RARE_PHRASES = 256
     RARE_PAIRS = 512  # which an abridged store lacks, of all kinds
+    TAGS = 1024
 
     WORDS = COMMON_WORDS | RARE_WORDS
     PAIRS = AND_PAIRS | OTHER_PAIRS
     SENTENCES = PAIR_SENTENCES | OTHER_SENTENCES
     PHRASES = COMMON_PHRASES | RARE_PHRASES
-    EVERYTHING = WORDS | PAIRS | ADJECTIVE_PAIRS | SENTENCES | PHRASES | RARE_PAIRS
+    EVERYTHING = WORDS | PAIRS | ADJECTIVE_PAIRS | SENTENCES | PHRASES | RARE_PAIRS | TAGS
 
 
 class Kind(IntEnum):
@@ -58,6 +69,15 @@ class Kind(IntEnum):
     @classmethod
     def of(cls, form: str, pos: str) -> "Kind":
         return cls.HYPHENATED if "-" in form else cls.NAME if pos == "PROPN" else cls.WORD
+
+
+class TokenType(NamedTuple):
+    """What equal tokens share."""
+
+    form: str
+    lemma: str
+    pos: str | None = None  # of Universal Dependencies
+    xpos: str | None = None  # the input's own tag
 
 
 class Conjunct(NamedTuple):
@@ -142,12 +162,11 @@ class Part(NamedTuple):
 class Batch:
     parts: list[Part]
     texts: list[str]
-    forms: list[str]
-    words: list[str]  # each form, folded
-    tokens: "NDArray[np.int32]"  # indexes into forms, sentence after sentence
-    ends: "NDArray[np.int64]"  # where each sentence's tokens end
+    types: list[TokenType]
+    tokens: "Ints"  # indexes into types, sentence after sentence
+    ends: "Ints"  # where each sentence's tokens end
     binomials: list[BinomialToken]
-    unkept: "NDArray[np.int64] | None" = None  # each form's count in sentences that are not stored
+    unkept: "Ints | None" = None  # each type's count in sentences that are not stored
     coordinations: list[Coordination] = field(default_factory=list)
     holds: Holds = Holds.NOTHING
     note: str = ""  # for the user, on how it was read
@@ -158,6 +177,5 @@ class Batch:
         return {t.sentence for t in self.binomials} | {t.sentence for t in self.coordinations}
 
     @classmethod
-    def of_counts(cls, forms: list[str], words: list[str], counts: "NDArray[np.int64]") -> "Batch":
-        tokens, ends = counts[:0].astype("int32"), counts[:0]
-        return cls([], [], forms, words, tokens, ends, binomials=[], unkept=counts)
+    def of_counts(cls, types: list[TokenType], counts: "Ints") -> "Batch":
+        return cls([], [], types, counts[:0], counts[:0], binomials=[], unkept=counts)

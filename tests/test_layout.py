@@ -16,6 +16,7 @@ LAYERS = [
     "text",
     "store",
     "corpus",
+    "index",
     "sheets",
     "counts",
     "usage",

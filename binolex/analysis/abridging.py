@@ -19,8 +19,8 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.shares import Tally
 from binolex.counts.strata import ENOUGH_USES
 from binolex.counts.text import as_use
+from binolex.index.text import word_counts
 from binolex.ordering.asking import in_batches
-from binolex.ordering.learning.vocabulary import word_counts
 from binolex.ordering.models.loading import load_model
 from binolex.records import ADJECTIVES, ROLES, Conjunct, Coordination, Document, Kind, Pooling
 from binolex.store.file.files import new_file
@@ -95,7 +95,9 @@ def _pool_documents(
     ranks = document_ranks(scope.store).tolist()
     for group in scope.groups(source_key):
         counts = word_counts(text_scope(scope.selection.where(f"{source_key}={group.value}")))
-        part = AbridgedSource(str(group.value), +Counter({word: counts[word] for word in words}))
+        part = AbridgedSource(
+            str(group.value), +Counter({word: counts.get(word, 0) for word in words})
+        )
         pools: dict[Hashable, list[int]] = defaultdict(list)
         for document in sorted(group.sizes, key=ranks.__getitem__):
             metadata = document_metadata(store, document)

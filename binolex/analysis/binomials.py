@@ -10,7 +10,6 @@ import numpy as np
 
 from binolex.analysis.binomial_rows import Binomial, RowMaker
 from binolex.analysis.matching import Matcher, read_query
-from binolex.analysis.patterns import Sort
 from binolex.arrays import Floats, Ints
 from binolex.counts.association import log_dice, mutual_information
 from binolex.counts.census import Census, best_first, censuses
@@ -20,7 +19,7 @@ from binolex.counts.reversibility import Reversibility
 from binolex.counts.selecting import counts_of
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
-from binolex.records import Unit
+from binolex.records import Sort, Unit
 from binolex.store.file.background import read_meanwhile, shared_snapshot
 from binolex.store.select.groups import Group
 from binolex.store.select.selection import Counted, Selectable, selection_of

@@ -1,36 +1,33 @@
 """The words that keep a word company, by the measures of Rychlý 2008 and Church and Hanks 1990."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from binolex.analysis.patterns import USUAL_SPAN, check_span
 from binolex.arrays import Ints
 from binolex.counts.association import log_dice, mutual_information
 from binolex.counts.capitals import Capitals
 from binolex.counts.selecting import counts_in
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
+from binolex.index.patterns import USUAL_SPAN, check_span
+from binolex.index.search import Search, passing
+from binolex.index.text import Lexicon, StoredText, stored_word
 from binolex.records import Holds
-from binolex.store.read.pairs import conjunct_tags, matching_conjuncts
+from binolex.store.file.blocks import EDGE
+from binolex.store.read.pairs import matching_conjuncts
+from binolex.store.read.words import types_numbered, types_of
 from binolex.store.select.scope import Scope, pooled, text_scope
 from binolex.store.select.selection import Selectable, Selection, selection_of
 from binolex.text.function_words import is_content_word
-from binolex.text.languages import ENGLISH
-from binolex.text.tagger import tag_chances
-from binolex.text.tagsets import UNIVERSAL, named_pos
-from binolex.usage.contexts import EDGE
-from binolex.usage.selected_text import stored_word, text_around, text_at_hand, whole_text
-from binolex.usage.whole_text import WholeText
+from binolex.text.tagsets import named_pos
 
 Measure = Literal["log_dice", "mi", "count"]
 
-_TOKENS_AT_ONCE = 200_000
-_LEAST_TAG_CHANCE = 0.25
 _OPEN_CLASSES = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 
 
@@ -86,16 +83,19 @@ def collocates(
                 see="ingest()",
             )
         word, size = stored_word(scope, word), scope.words
+        if tags and not scope.all_hold(Holds.TAGS):
+            raise RequestError(
+                "Some of this text has no parts of speech. Beyond English they come from a "
+                "treebank, or from spaCy with a model of the language. Then ingest it again.",
+                see="ingest()",
+            )
         rows = [
             row
-            for row in _measured(scope, word, left, right, min_count, size)
+            for row in _measured(scope, word, _Window(left, right, tags), min_count)
             if function_words
             or (tags - _OPEN_CLASSES and any(map(str.isalnum, row.word)))
             or is_content_word(row.word, scope.language, row.frequency, size)
         ]
-        if tags:
-            tags_of = _tags(scope, [row.word for row in rows])
-            rows = [row for row in rows if tags & tags_of[row.word]]
         rows.sort(key=lambda row: (-getattr(row, sort), -row.count, row.word))
         joined = {other: vars(own) for other, own in _partners(selection, word).items()}
         capitals = Capitals(selection.store, scope.language)
@@ -113,57 +113,54 @@ def partners(store: Selectable, word: str, *, limit: int | None = 10) -> list[Pa
     return list(islice(found.values(), limit or None))
 
 
-def window_counts(text: WholeText, word: int, left: int, right: int) -> Ints:
-    """For each word, its tokens in this one's windows, or the windows with it if they are fewer."""
-    places, windows_with = text.places_of(word), np.zeros(len(text.words), np.int64)
-    is_in_window = np.zeros(len(text.codes), bool)
-    for start in range(0, len(places), _TOKENS_AT_ONCE):
-        sides = []
-        for offsets in (-np.arange(1, left + 1), np.arange(1, right + 1)):
-            near = places[start : start + _TOKENS_AT_ONCE, None] + offsets
-            side = text.take(near)
-            in_sentence = np.logical_and.accumulate(side != EDGE, axis=1)
-            is_in_window[near[in_sentence]] = True
-            sides.append(side * in_sentence)
-        windows = np.sort(np.hstack(sides), axis=1)
-        np.add.at(windows_with, windows[np.diff(windows, axis=1, prepend=EDGE) != 0], 1)
-    tokens = np.bincount(text.take(np.flatnonzero(is_in_window)), minlength=len(text.words))
-    fewer: Ints = np.minimum(windows_with, tokens)
-    return fewer
+class _Window(NamedTuple):
+    left: int
+    right: int
+    tags: set[str]  # if there are any, only tokens that have one of them count
 
 
-def _measured(
-    scope: Scope, word: str, left: int, right: int, min_count: int, size: int
-) -> Iterator[Collocate]:
-    # The store has each word's count in whole corpora, so those need not be read through.
-    whole = text_at_hand(scope) if scope.is_whole else whole_text(scope)
-    text, stored = whole or text_around(scope, word), WordCounts(scope.selection)
-    number = text.number_of(word)
-    counts, own = window_counts(text, number, left, right), len(text.places_of(number))
-    others = np.flatnonzero(counts >= max(min_count, 1))
-    words, together = [text.words[other] for other in others.tolist()], counts[others]
-    known = whole.counts[others] if whole else [count or 0 for count in stored.counts(words)]
+def _together(scope: Scope, word: str, window: _Window, lexicon: Lexicon) -> tuple[Ints, int]:
+    """By word, its tokens in this one's windows, or the windows with it if they are fewer.
+
+    Also, how many tokens this one has.
+    """
+    windows_with: Ints = np.zeros(1, np.int64)
+    tokens_in, own = windows_with, 0
+    has_tag = cache(lambda type_id: types_numbered(scope.store, [type_id])[0].pos in window.tags)
+    for spans in Search(StoredText(scope), [types_of(scope.store, word)]).spans():
+        places, types = spans.windows(window.left, window.right)
+        if window.tags:
+            met = np.unique(types[types != EDGE]).tolist()
+            types *= passing(list(filter(has_tag, met)))(types)
+        words = lexicon.numbers(types)
+        by_place = np.zeros(len(spans.run.types), np.int32)
+        by_place[places[words != EDGE]] = words[words != EDGE]
+        words.sort(axis=1)
+        windows_with = _with_more(windows_with, words[np.diff(words, prepend=EDGE) != 0])
+        tokens_in, own = _with_more(tokens_in, by_place[by_place != EDGE]), own + len(spans)
+    return np.minimum(windows_with, tokens_in), own
+
+
+def _with_more(counts: Ints, words: Ints) -> Ints:
+    total = np.bincount(words, minlength=len(counts))
+    total[: len(counts)] += counts
+    return total
+
+
+def _measured(scope: Scope, word: str, window: _Window, min_count: int) -> Iterator[Collocate]:
+    lexicon = Lexicon(scope.store)
+    counts, own = _together(scope, word, window, lexicon)
+    others, spelled = np.flatnonzero(counts >= max(min_count, 1)), lexicon.words
+    words, together = [spelled[other] for other in others.tolist()], counts[others]
+    known = [count or 0 for count in WordCounts(scope.selection).counts(words)]
     frequencies = np.where(np.greater(known, 0), known, together)
     columns = (
         together,
         log_dice(together, own, frequencies),
-        mutual_information(together, own, frequencies, size),
+        mutual_information(together, own, frequencies, scope.words),
         frequencies,
     )
     return map(Collocate, words, *(column.tolist() for column in columns))
-
-
-def _tags(scope: Scope, words: list[str]) -> dict[str, set[str]]:
-    """What each word often is, out of context. Beyond English, only its pairs show that."""
-    found = defaultdict(set)
-    if scope.language == ENGLISH:
-        for tag in UNIVERSAL:
-            for row in np.flatnonzero(tag_chances(words, tag) >= _LEAST_TAG_CHANCE):
-                found[words[row]].add(tag)
-    else:
-        for word, tag in conjunct_tags(scope.store, words):
-            found[word].add(tag)
-    return found
 
 
 def _partners(selection: Selection, word: str) -> dict[str, Partner]:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from binolex.analysis.patterns import as_glob, has_wildcard
 from binolex.counts.interface import Counts
 from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import Phrase
 from binolex.errors import RequestError
+from binolex.index.patterns import as_glob, has_wildcard
 from binolex.records import ADJECTIVES, WordPair
 from binolex.store.read.pairs import Use, commonest_lemmas, matching_conjuncts
 from binolex.store.select.scope import pooled

@@ -1,5 +1,6 @@
 """The pairs and lists of a draft whose order its writer was free to choose."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
@@ -19,6 +20,7 @@ from binolex.text.tokens import split_tokens, tokenise
 _OBJECTS = DETERMINERS | {"me", "him", "it", "us", "them"}
 _FINITE = frozenset("is are was were has have had will would can could".split())  # noqa: SIM905
 _SAID_OF_THEM = frozenset(["are", "were", "be", "been"])
+_NEW_CLAUSE = re.compile(r", (?:and|but|so) |\b(?:because|although)\b")
 _PARALLEL_WITHIN = 6  # words
 _LIKELY_NOUN = 0.7  # the chance of that tag, out of context
 _NEARBY = 40  # characters that hold a word or two
@@ -146,6 +148,8 @@ class _Passage:
 def _are_parallel(one: Coordination, two: Coordination, text: str) -> bool:
     """As many other items, close by or said of the first: "… are a surgeon and a teacher"."""
     first, second = sorted([one.spans, two.spans])
-    between = text[first[-1][1] : second[0][0]].split()
+    gap = text[first[-1][1] : second[0][0]]
+    between, is_in_one_clause = gap.split(), not _NEW_CLAUSE.search(gap)
     is_near = len(between) <= _PARALLEL_WITHIN or not _SAID_OF_THEM.isdisjoint(between[-3:])
-    return bool(between) and is_near and len(one.items) == len(two.items) and one.items != two.items
+    are_alike = len(one.items) == len(two.items) and one.items != two.items
+    return bool(between) and is_in_one_clause and is_near and are_alike

@@ -11,7 +11,7 @@ from binolex.cli.terminal import counted, note, printable
 from binolex.counts.words import WordCounts
 from binolex.errors import did_you_mean
 from binolex.records import Holds
-from binolex.store.read.words import commonest_words, forms_of
+from binolex.store.read.words import commonest_words, types_of
 from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Selection
 from binolex.text.languages import joiner_for
@@ -115,7 +115,7 @@ def note_why_unseen(selection: Selection, answer: "binolex.Order") -> None:
                 fact = f'"{phrase}" is in this text, but not as a pair that is counted.'
                 note(with_hint(fact, "concord(literal=True)"))
     for word in pair:
-        count, known = frequencies.count(word), forms_of(selection.store, word)
+        count, known = frequencies.count(word), types_of(selection.store, word)
         if count == 0 or not known:
             others = [] if known else commonest_words(selection.store, f"{word[:2]}*", 3000)
             fact = "is not in" if count == 0 else "has no count in"

@@ -3,13 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from binolex.index.patterns import phrase_pattern
 from binolex.records import Holds
 from binolex.store.read import words
-from binolex.store.read.sentences import sentences_with, token_runs
 from binolex.store.select.scope import Scope, scope_of
 from binolex.store.select.selection import Selection
 from binolex.store.sources.records import unkept_counts
+
+if TYPE_CHECKING:  # these need numpy, which `order` does without
+    from binolex.index.text import StoredText
 
 
 class WordCounts:
@@ -43,55 +47,44 @@ class WordCounts:
         if not all(source.is_whole and source.holds & Holds.COMMON_WORDS for source in short):
             return False
         if " " in word:
-            return bool(words.forms_of(store, word))
+            return bool(words.types_of(store, word))
         abridged = {source.corpus_id for source in short if not source.holds & Holds.RARE_WORDS}
         return all(words.corpus_counts(store, [corpus], [word]) for corpus in abridged)
 
     def _count(self, word: str) -> int:
         scope = self._scope
-        if " " in word and not words.forms_of(scope.store, word):
-            return self._phrase_count(word)
-        if scope.is_whole:
+        if scope.is_whole and (" " not in word or words.types_of(scope.store, word)):
             return self._counts([word]).get(word, 0)
-        forms = words.forms_of(scope.store, word)
-        sentences = sentences_with(scope, [forms]) if forms else ()
-        in_sentences = sum(form in forms for _, tokens in sentences for form in tokens)
-        return in_sentences + sum(self._unkept[form] for form in forms)
+        from binolex.index.search import Search
+
+        pattern = (
+            phrase_pattern(scope, word) if " " in word else [words.types_of(scope.store, word)]
+        )
+        if not (pattern and all(pattern)):
+            return 0
+        unkept = sum(self._unkept[own] for own in pattern[0] or ()) * (len(pattern) == 1)
+        return unkept + sum(map(len, Search(self._text, pattern).spans()))
 
     def _counts(self, wanted: list[str]) -> dict[str, int]:
         scope, found = self._scope, Counter[str]()
         if scope.is_whole:
             return words.corpus_counts(scope.store, [corpus.id for corpus in scope.corpora], wanted)
-        for word, form in words.word_forms(scope.store, wanted):
-            found[word] += self._in_sentences[form] + self._unkept[form]
+        counts = self._in_sentences
+        for word, own in words.word_types(scope.store, wanted):
+            found[word] += (counts[own] if own < len(counts) else 0) + self._unkept[own]
         return found
 
     @cached_property
-    def _in_sentences(self) -> Counter[int]:
-        """By form id."""
-        import numpy as np
+    def _text(self) -> "StoredText":
+        from binolex.index.text import StoredText
 
-        from binolex.arrays import parse_numbers
+        return StoredText(self._scope)
 
-        totals = np.zeros(0, np.int64)
-        for run in token_runs(self._scope, gap=0):
-            own = np.bincount(parse_numbers(run.form_ids, np.int32), minlength=len(totals))
-            totals = own + np.pad(totals, (0, len(own) - len(totals)))
-        forms = np.flatnonzero(totals)
-        return Counter(dict(zip(forms.tolist(), totals[forms].tolist(), strict=True)))
-
-    def _phrase_count(self, phrase: str) -> int:
-        from binolex.text.tokens import split_tokens
-
-        forms = split_tokens(phrase, self._scope.language)
-        slots = [words.forms_of(self._scope.store, form) for form in forms]
-        sentences = sentences_with(self._scope, slots) if slots and all(slots) else ()
-        return sum(
-            all(map(set.__contains__, slots, tokens[start : start + len(slots)]))
-            for _, tokens in sentences
-            for start in range(len(tokens) - len(slots) + 1)
-            if tokens[start] in slots[0]
-        )
+    @cached_property
+    def _in_sentences(self) -> list[int]:
+        """By type id."""
+        counts: list[int] = self._text.type_counts().tolist()
+        return counts
 
     @cached_property
     def _scope(self) -> Scope:

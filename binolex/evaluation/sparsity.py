@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.errors import RequestError
+from binolex.index.whole_text import Reading
 from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selectable, selection_of
 from binolex.usage.contexts import EDGE, Text, Window, context_keys
-from binolex.usage.reading import Reading, share_learned
+from binolex.usage.learning.sample import sample_of
 
 WIDTHS = ((1, 0), (2, 0), (1, 1), (2, 1), (2, 2), (3, 3), (4, 4))
 HELD_OUT_SHARE = 0.1
@@ -47,7 +48,7 @@ class Sparsity:
 def evaluate_sparsity(store: Selectable, *, seed: int = 0) -> Sparsity:
     """Holds out a tenth of the sentences, and asks how much of them the rest has."""
     scope = text_scope(selection_of(store))
-    text, _ = Reading.of(scope).sample(share_learned(scope))
+    text, _ = sample_of(scope, Reading(scope))
     sentences = int(text.sentence_numbers()[-1])
     if sentences < 10 or len(text.words) < 4:
         raise RequestError(

@@ -109,8 +109,9 @@ def _is_one_word(start: str, rest: str, language: str) -> bool:
     if not (joined.isalpha() and (rest.islower() or joined.isupper() or start == "Mc")):
         return False
     common = english_ranks() if language == ENGLISH else {}
-    if joined.lower() in common or compound.lower() in common:
-        return joined.lower() in common
+    ranks = [common.get(word.lower(), len(common)) for word in (joined, compound)]
+    if ranks[0] != ranks[1]:
+        return ranks[0] < ranks[1]
     if is_known(joined, language):
         return not is_known(compound, language)
     is_part_known = is_known(start, language) or is_known(rest, language)

@@ -7,11 +7,11 @@ from typing import Protocol, TypeVar
 import numpy as np
 
 from binolex.arrays import Flags, Ints
+from binolex.index.whole_text import PADDING as PADDING
+from binolex.store.file.blocks import EDGE as EDGE
 
-EDGE = 0  # the word, and the class, of a place beyond the sentence
 ANY = -1  # a place that a query says nothing about
-WIDEST = 5
-PADDING = WIDEST  # edges between sentences, so that no context reaches into the next
+WIDEST = PADDING
 
 Values = TypeVar("Values", Ints, Flags)
 

@@ -6,8 +6,27 @@ from typing import Any
 import numpy as np
 
 from binolex.arrays import Ints, grouped_order
+from binolex.index.whole_text import PADDING, WholeText
 from binolex.usage.contexts import ANY, EDGE, Window
 from binolex.usage.measures import Symbols
+
+# Analogy searches this much text at most, which keeps a query quick on any corpus.
+MOST_REMEMBERED_TOKENS = 12_000_000
+_PIECE = 4096  # places in a row, of a sample
+
+
+def remembered(text: WholeText, known_words: int) -> Ints:
+    """All of a text or an even sample, with edges for the words that a model does not know."""
+    size, share = len(text.codes), MOST_REMEMBERED_TOKENS / int(text.counts.sum())
+    if share >= 1:
+        tokens = text.take(np.arange(size))
+    else:
+        starts = np.linspace(0, size, int(share * size / _PIECE) + 1, endpoint=False).astype(int)
+        pieces = text.take(starts[:, None] + np.arange(_PIECE))
+        for own in (pieces, pieces[:, ::-1]):  # only whole sentences
+            own *= np.logical_or.accumulate(own == EDGE, axis=1)
+        tokens = np.pad(np.pad(pieces, ((0, 0), (0, PADDING))).ravel(), (PADDING, 0))
+    return np.where(tokens < known_words, tokens, EDGE)
 
 
 class TextIndex:

@@ -5,12 +5,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from binolex.arrays import Ints, normalised
+from binolex.index.whole_text import WholeText
 from binolex.usage.class_patterns import ClassToWords
 from binolex.usage.contexts import EDGE
 from binolex.usage.index import PatternCounts, TextIndex
 from binolex.usage.predictor import Meanings, Predictor
 from binolex.usage.tagger import Memberships
-from binolex.usage.whole_text import WholeText
 
 _PATTERNS_KEPT, _PASSAGES_KEPT = 256, 64
 _MOST_PASSAGES = 5000

@@ -11,20 +11,20 @@ from numpy.typing import NDArray
 
 from binolex.arrays import Flags, Floats, Ints, softmax, table, unit_vectors, unpack_words
 from binolex.errors import RequestError, did_you_mean
+from binolex.index.whole_text import WholeText, whole_text
 from binolex.store.models.records import ClassNode, ModelRecord, class_nodes, find_model, load_array
-from binolex.store.read.words import forms_of
+from binolex.store.read.words import types_of
 from binolex.store.select.scope import text_scope
-from binolex.store.select.selection import Selectable, Store, selection_of
+from binolex.store.select.selection import Selectable, Selection, Store, selection_of
 from binolex.text.spelling import bare_word, fold, typed_word
 from binolex.usage.contexts import EDGE, Window, padded
 from binolex.usage.experts import Panel
 from binolex.usage.gaps import Gap
-from binolex.usage.index import TextIndex
+from binolex.usage.index import TextIndex, remembered
 from binolex.usage.measures import Symbols
 from binolex.usage.memory import Memory
 from binolex.usage.predictor import Meanings, Predictor
 from binolex.usage.tagger import Memberships, Profiles, clues_at, token_posteriors
-from binolex.usage.whole_text import WholeText
 from binolex.usage.word_form import FormModel, form_features
 
 UNKNOWN_LABEL = "<unknown>"
@@ -91,29 +91,24 @@ class UsageModel:
 
     @cached_property
     def index(self) -> TextIndex:
-        return TextIndex(self.array("text"), self.lexicon, self.window)
-
-    @cached_property
-    def has_whole_text(self) -> bool:
-        """A model of the first release lacks it, as does one in an export without text."""
-        return load_array(self._store, self.record, "document_ends") is not None
+        return TextIndex(remembered(self.whole_text, len(self.words)), self.lexicon, self.window)
 
     @cached_property
     def whole_text(self) -> WholeText:
-        if not self.has_whole_text:
-            return WholeText.of_tokens(self.words, self.array("text"))
-        words = self.words + unpack_words(self.array("rarer_words"))[1:]
-        return WholeText.of_arrays(words, self.counts, self.array)
+        """Of its corpora as they are now; of all of them, if its conditions pick nothing."""
+        corpora = Selection(self._store, tuple(self.record.corpora))
+        try:
+            scope = text_scope(corpora.where(*self.record.settings["where"]))
+        except RequestError:
+            scope = text_scope(corpora)
+        return whole_text(scope, self.words)
 
     @cached_property
     def meanings(self) -> Meanings:
-        topics = unit_vectors(self.array("topics")) if self.has_whole_text else self.vectors
-        return Meanings.of(self.vectors, topics, self.counts)
+        return Meanings.of(self.vectors, unit_vectors(self.array("topics")), self.counts)
 
     @cached_property
     def predictor(self) -> Predictor:
-        if not self.has_whole_text:
-            return Predictor.untrained(self.meanings, units=1)
         return Predictor(*(self.array(f"predictor_{layer.name}") for layer in fields(Predictor)))
 
     @cached_property
@@ -123,7 +118,7 @@ class UsageModel:
 
     @cached_property
     def weights(self) -> Floats:
-        return self.array("expert_weights") if self.has_whole_text else self.panel.starting_weights
+        return self.array("expert_weights")
 
     @cached_property
     def word_classes(self) -> dict[int, ClassNode]:
@@ -155,11 +150,7 @@ class UsageModel:
         if not self.numbers.get(word):
             if len(word.split()) != 1:
                 raise RequestError(f"Give one word, not {typed!r:.60}.", see="concord()")
-            if (
-                self.record.kind == "classes"
-                and self.has_whole_text
-                and forms_of(self._store, word)
-            ):
+            if self.record.kind == "classes" and types_of(self._store, word):
                 raise RequestError(
                     f"The model has not learned {word!r}, which is very rare, or is in text that "
                     "it did not read. Build it again, or read the word's lines.",

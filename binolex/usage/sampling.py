@@ -2,18 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from binolex.arrays import Ints
-from binolex.store.read.sentences import Passage, sample_passages
-from binolex.store.read.words import corpus_counts, spell_forms
+from binolex.index.search import Search
+from binolex.index.text import StoredText
+from binolex.store.read.sentences import sentences_numbered
+from binolex.store.read.tokens import sentence_runs
+from binolex.store.read.words import corpus_counts, types_numbered, word_types
 from binolex.store.select.scope import Scope
 from binolex.usage.contexts import ANY, padded
 from binolex.usage.model import UsageModel
 
 MOST_TOKENS = 2000
 _MARGIN = 40  # edges between passages, so that no window reaches into the next
+_SCATTERER = 2654435761  # so that a sample does not fall in step with a text that repeats
+
+
+class _Passage(NamedTuple):
+    """A sentence, with the types of its neighbours in its document."""
+
+    text: str
+    before: list[int]
+    tokens: list[int]
+    after: list[int]
 
 
 @dataclass(frozen=True)
@@ -30,12 +44,12 @@ class Sample:
     @classmethod
     def of(cls, scope: Scope, model: UsageModel, words: Sequence[str]) -> "Sample":
         """Several words are sampled as if they were one."""
-        store, passages = scope.store, _passages(scope, words)
+        passages = _passages(scope, _sampled_sentences(scope, words))
         sentences = [part for own in passages for part in (own.before, own.tokens, own.after)]
-        form_ids, ids = np.unique(
-            np.array([form for part in sentences for form in part], int), return_inverse=True
+        type_ids, ids = np.unique(
+            np.array([token for part in sentences for token in part], int), return_inverse=True
         )
-        forms = spell_forms(store, form_ids.tolist())
+        forms = [own.form for own in types_numbered(scope.store, type_ids.tolist())]
         asked = {word: number for number, word in enumerate(words)}
         sources = np.array([asked.get(model.fold(form), -1) for form in forms], int)[ids]
         lengths = np.array(list(map(len, sentences)), int)
@@ -55,12 +69,30 @@ class Sample:
         return found
 
 
-def _passages(scope: Scope, words: Sequence[str]) -> list[Passage]:
+def _sampled_sentences(scope: Scope, words: Sequence[str]) -> Ints:
     """Only whole corpora have their counts at hand, so in a part the step may have to shrink."""
+    search = Search(StoredText(scope), [[type_id for _, type_id in word_types(scope.store, words)]])
     corpora = [corpus.id for corpus in scope.corpora]
     step = sum(corpus_counts(scope.store, corpora, words).values()) // MOST_TOKENS + 1
     while True:
-        found = [passage for word in words for passage in sample_passages(scope, word, step)]
-        if step == 1 or len(found) > MOST_TOKENS // 4:
-            return found
-        step = min(step * (len(found) + 1) // MOST_TOKENS + 1, step - 1)
+        blocks = search.blocks[search.blocks * _SCATTERER // 65536 % step == 0]
+        found = [spans.in_sentences()[0] for spans in search.spans(blocks)]
+        sentences = np.unique(np.concatenate([np.zeros(0, int), *found]))
+        if step == 1 or len(sentences) > MOST_TOKENS // 4:
+            return sentences
+        step = min(step * (len(sentences) + 1) // MOST_TOKENS + 1, step - 1)
+
+
+def _passages(scope: Scope, ids: Ints) -> list[_Passage]:
+    near = np.unique(ids[:, None] + np.arange(-1, 2))
+    sentences = sentences_numbered(scope.store, near.tolist())
+    types = dict(own for run in sentence_runs(scope.store, near) for own in run.each_sentence())
+
+    def neighbour(own: int, other: int) -> list[int]:
+        is_near = other in sentences and sentences[other].document_id == sentences[own].document_id
+        return types[other] if is_near else []
+
+    return [
+        _Passage(sentences[n].text, neighbour(n, n - 1), types[n], neighbour(n, n + 1))
+        for n in ids.tolist()
+    ]

@@ -137,7 +137,7 @@ def test_a_sample_of_many_is_even_over_tokens_and_keeps_to_the_selection(
 ):
     """The second half has three tokens in each sentence. With filler, the index finds them."""
     monkeypatch.setattr("binolex.analysis.concordance.literal._LEAST_POOL", 20)
-    monkeypatch.setattr("binolex.store.read.drawing._COMMON", 0.5)
+    monkeypatch.setattr("binolex.store.file.blocks.BLOCK_TOKENS", 8)
     add("a.tagged", "cup/NN\n" * 50 + "tea/NN\n" * filler, fields={"genre": "other"})
     add("b.tagged", "cup/NN\n" * 300 + "cup/NN cup/NN cup/NN\n" * 300, fields={"genre": "own"})
     own = store.where("genre=own")

@@ -43,7 +43,7 @@ def folder(tmp_path_factory):
         "texts/b.tagged": tagged("big and old", tag="JJ"),
         "brown.tagged": invented(100, 2),
         "unseen.txt": "The cook will eat bread and cheese. A dog can eat salt and pepper.",
-        "draft.md": "It went on day and night.\n",
+        "draft.md": "It went forth and back.\n",
         "draft.txt": "The cook will eat soup.\n",
         "texts/a.txt": "She washed the cups and plates.\n",
         "3gms/3gm-0000": "pepper and salt\t50\nsalt and pepper\t900\n",

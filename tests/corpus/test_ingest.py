@@ -36,9 +36,6 @@ def test_a_changed_file_replaces_what_it_brought(add, store, tmp_path):
     with binolex.open_store("fresh.db", create=True) as fresh:
         binolex.ingest(fresh, tmp_path / "a.tagged")
         assert contents(store) == contents(fresh)
-    store.connection.execute(
-        "INSERT INTO sentence_index (sentence_index, rank) VALUES ('integrity-check', 1)"
-    )
 
 
 def test_content_stays_while_another_path_holds_it(add, store):

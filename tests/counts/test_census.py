@@ -10,8 +10,8 @@ from typing import get_args
 import pytest
 
 import binolex
-from binolex.analysis.patterns import Sort
 from binolex.counts.selecting import counts_of
+from binolex.records import Sort
 from binolex.store.file.background import read_meanwhile, shared_snapshot
 from binolex.store.file.connection import Database
 from tests.helpers import records, tagged

@@ -12,7 +12,7 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.strata import Balance, balanced
 from binolex.evaluation.trials import builder_like
 from binolex.ordering.models.guards import Guards
-from binolex.usage import reading
+from binolex.usage.learning import sample
 from tests.helpers import records
 
 STRATA = {"balance": "genre", "older": "period=older"}
@@ -93,7 +93,7 @@ def test_three_uses_that_agree_outweigh_any_table(add, store, write):
 
 def test_a_large_corpus_is_sampled_for_its_classes_but_not_for_order(learned, monkeypatch):
     before = binolex.build_order(learned)
-    monkeypatch.setattr(reading, "MOST_WORDS_LEARNED", binolex.info(learned)[0].words // 2)
+    monkeypatch.setattr(sample, "MOST_WORDS_LEARNED", binolex.info(learned)[0].words // 2)
     built = binolex.build_classes(learned, word_classes=9, rounds=1)
     total = learned.value("SELECT sum(count) FROM word_counts")
     assert built.tokens == total

@@ -14,7 +14,7 @@ import pytest
 
 import binolex
 from binolex.records import Holds
-from binolex.store.file import migrations
+from binolex.store.file import migrations, upgrades
 from binolex.store.file.opening import STARTER
 from tests.helpers import ROOT, counts
 
@@ -78,7 +78,7 @@ def test_a_migrated_store_equals_a_new_one(old):
 def test_a_working_store_migrates_once_and_says_so(old, cli):
     old(WORKING)
     first, second = (cli("--db", "old.db", "info") for _ in range(2))
-    assert ("Migrating old.db to format 2" in first.err, "Migrating" in second.err) == (True, False)
+    assert ("Migrating old.db to format 3" in first.err, "Migrating" in second.err) == (True, False)
     assert format_of("old.db") == migrations.FORMAT_VERSION
 
 
@@ -87,7 +87,7 @@ def test_a_migration_that_fails_changes_nothing(old, monkeypatch):
         raise KeyboardInterrupt
 
     before = old(WORKING).read_bytes()
-    monkeypatch.setattr(migrations, "settle_phrases", interrupt)
+    monkeypatch.setattr(upgrades, "settle", interrupt)
     with pytest.raises(KeyboardInterrupt):
         binolex.open_store("old.db")
     assert Path("old.db").read_bytes() == before
@@ -133,7 +133,7 @@ def test_arrays_of_an_unknown_version_are_not_read(learned):
 
 def test_a_new_column_in_any_table_breaks_nothing(learned, write):
     tables = "SELECT name FROM sqlite_master WHERE sql GLOB 'CREATE TABLE [a-z]*'"
-    for table in set(learned.column(tables)) - {"sqlite_sequence"}:
+    for table in set(learned.column(tables)) - {"sqlite_sequence", "sqlite_stat1"}:
         learned.connection.execute(f"ALTER TABLE {table} ADD COLUMN later")
     binolex.ingest(
         learned, write("a.txt", "Cups and jugs fell. So."), fields={"a": "b"}, only_binomials=True

@@ -77,7 +77,7 @@ def test_counts_only_holds_nothing_that_could_rebuild_a_sentence(add, store):
         assert contents(sent)[:3] == contents(store)[:3]
         rare = [
             word
-            for (word,) in sent.rows("SELECT word FROM forms ORDER BY id")
+            for (word,) in sent.rows("SELECT word FROM types ORDER BY id")
             if word in secret.split()
         ]
         assert rare == sorted(rare)

@@ -9,24 +9,24 @@ import pytest
 
 import binolex
 from binolex.analysis.collocates import log_dice, mutual_information
-from binolex.usage import reading, whole_text
+from binolex.index import whole_text
+from binolex.index.whole_text import WholeText
+from binolex.usage import index
 from binolex.usage.contexts import padded
-from binolex.usage.learning import learn
-from binolex.usage.whole_text import WholeText
+from binolex.usage.learning import sample
 from tests import grammar
 
 
 @pytest.fixture(params=["no model", "a model of a sample"])
 def corpus(request, add, store, monkeypatch):
-    monkeypatch.setattr(whole_text, "_TOKENS_IN_AN_ARRAY", 1000)
-    for module in (whole_text, reading):
-        monkeypatch.setattr(module, "RARE", 20)
+    monkeypatch.setattr(whole_text, "RARE", 20)
+    monkeypatch.setattr(index, "_PIECE", 100)
     add("a.tokens", grammar.as_tokens(300) + "a Zork will eat .\n", fields={"genre": "a"})
     add("b.tokens", grammar.as_tokens(200, seed=1), fields={"genre": "b"})
     if request.param != "no model":
-        monkeypatch.setattr(learn, "MOST_REMEMBERED_TOKENS", 500)
-        monkeypatch.setattr(reading, "MOST_WORDS_LEARNED", 2500)
-        monkeypatch.setattr(reading, "MOST_TYPES_LEARNED", 40)
+        monkeypatch.setattr(index, "MOST_REMEMBERED_TOKENS", 500)
+        monkeypatch.setattr(sample, "MOST_WORDS_LEARNED", 2500)
+        monkeypatch.setattr(sample, "MOST_TYPES_LEARNED", 40)
         binolex.build_classes(store, word_classes=9, rounds=1)
     return store
 
@@ -95,7 +95,12 @@ def test_a_search_finds_what_a_plain_loop_does(monkeypatch):
     ids = np.array([rng.choice([1, 2, rng.randrange(1, 50)]) for _ in range(900)])
     tokens, places = padded(ids, np.arange(3, 901, 3))
     for found_together in ([], range(50)):
-        text = WholeText.of_tokens(list(map(str, range(50))), tokens)
+        text = WholeText(
+            list(map(str, range(50))),
+            np.bincount(ids),
+            np.minimum(tokens, 40),
+            tokens[tokens >= 40],
+        )
         text.find(found_together)
         for place in rng.choices(places.tolist(), k=100):
             pattern = {
@@ -159,7 +164,7 @@ def test_bad_questions(arguments, message, add, cli):
 
 def test_a_text_too_large_to_hold_is_refused(add, cli, monkeypatch):
     add("a.txt", TEA)
-    monkeypatch.setattr(reading, "MOST_WORDS_HELD", 20)
+    monkeypatch.setattr(whole_text, "MOST_WORDS_HELD", 20)
     assert "20 words at most, not 28" in cli("contexts", "tea").err
 
 

@@ -10,8 +10,8 @@ from binolex.analysis.concordance.lines import Hit, Line, LineMaker
 from binolex.analysis.concordance.literal import Company, literal_hits
 from binolex.analysis.concordance.sorting import MOST_SORTED, line_key
 from binolex.analysis.matching import Query, read_query
-from binolex.analysis.patterns import USUAL_SPAN, check_span, has_wildcard
 from binolex.errors import RequestError, check_optional_number
+from binolex.index.patterns import USUAL_SPAN, check_span, has_wildcard
 from binolex.records import Unit
 from binolex.store.select.scope import pooled, text_scope
 from binolex.store.select.selection import Counted, Selectable, selection_of
@@ -64,7 +64,7 @@ def concord(
         is_literal = not (first or is_plain_pair(read, parts))
     if is_literal:
         hits = literal_hits(scope, parts, company, sample, seed)
-    if sample is not None:
+    elif sample is not None:
         rng = random.Random(seed)
         hits = sorted(
             heapq.nsmallest(sample, hits, lambda _: rng.random()), key=lambda hit: hit[:3]

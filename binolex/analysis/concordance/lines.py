@@ -8,7 +8,7 @@ from binolex.analysis.concordance.literal import PhraseHit
 from binolex.records import Metadata
 from binolex.store.read.coordinations import CoordinationHit
 from binolex.store.read.sentences import fetch_sentence
-from binolex.store.read.words import spell_forms
+from binolex.store.read.words import types_numbered
 from binolex.store.select.metadata import document_metadata
 from binolex.store.select.scope import Scope
 from binolex.store.sources.paths import distinct_names
@@ -61,9 +61,9 @@ class LineMaker:
         sentence = fetch_sentence(self._store, hit.sentence_id)
         text, document = sentence.text, sentence.document_id
         if isinstance(hit, PhraseHit):
-            spans = token_spans(text, spell_forms(self._store, sentence.tokens))
-            start, end = spans[hit.first_token][0], spans[hit.last_token][1]
-            counted = self._counted(document) if hit.last_token > hit.first_token else {}
+            spans = token_spans(text, [own.form for own in types_numbered(self._store, hit.types)])
+            start, end = spans[hit.first_token][0], spans[-1][1]
+            counted = self._counted(document) if len(spans) > hit.first_token + 1 else {}
             token = counted.get((hit.sentence_id, start, end))
         else:
             token, start, end = hit, hit.char_start, hit.char_end

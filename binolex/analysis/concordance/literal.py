@@ -2,32 +2,34 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
-from binolex.analysis.patterns import as_glob, has_wildcard
-from binolex.errors import RequestError
-from binolex.store.read import sentences
-from binolex.store.read.words import matching_forms
-from binolex.store.select.scope import Scope
-from binolex.text.spelling import dotless, normalise
-from binolex.text.tokens import split_clitic, split_tokens
+import numpy as np
 
-# A sample is drawn from the hits of sentences chosen at random, once those have this many and
-# twenty times the sample, so that two of its lines seldom share a sentence.
-_LEAST_POOL, _POOL_TIMES = 2000, 20
+from binolex.arrays import Ints
+from binolex.errors import RequestError
+from binolex.index.patterns import Pattern, as_glob, typed_patterns
+from binolex.index.search import Search, Spans, passing
+from binolex.index.text import StoredText
+from binolex.store.read.words import matching_types
+from binolex.store.select.scope import Scope
+from binolex.text.spelling import dotless
+
+# A sample is drawn from the hits of blocks chosen at random, once this many of them have one, and
+# twenty times the sample, so that two of its lines seldom share a block.
+_LEAST_POOL, _POOL_TIMES = 500, 20
 
 
 class PhraseHit(NamedTuple):
     sentence_id: int
     first_token: int
-    last_token: int
+    types: list[int]  # those of its sentence's tokens, up to its last
 
 
 class Company(NamedTuple):
     """A word that must stand within so many tokens."""
 
-    forms: set[int]
+    types: list[int]
     left: int
     right: int
 
@@ -35,76 +37,58 @@ class Company(NamedTuple):
     def of(cls, scope: Scope, typed: str, left: int, right: int) -> "Company":
         if len(typed.split()) != 1:
             raise RequestError(f"Give one word that is to be near, not {typed!r:.60}.")
-        return cls(
-            matching_forms(scope.store, as_glob(dotless(typed, scope.language))), left, right
-        )
-
-    def is_around(self, tokens: list[int], start: int, end: int) -> bool:
-        window = tokens[max(start - self.left, 0) : start] + tokens[end : end + self.right]
-        return not self.forms.isdisjoint(window)
+        types = matching_types(scope.store, as_glob(dotless(typed, scope.language)))
+        return cls(types, left, right)
 
 
 def literal_hits(
     scope: Scope, parts: Sequence[str], company: Company | None, sample: int | None, seed: int
 ) -> Iterator[PhraseHit]:
-    """In corpus order. Where only a `sample` is wanted of very many, enough to draw it from."""
-    spellings = {tuple(parts), tuple(piece for part in parts for piece in split_clitic(part))}
-    searches = [_Search(scope, spelling, company) for spelling in spellings]
-    searches = [search for search in searches if all(search.wanted)]
-    pool = sample and _pool(scope, searches, max(_LEAST_POOL, _POOL_TIMES * sample), seed)
-    return iter(pool) if pool else heapq.merge(*(search.hits() for search in searches))
+    """In corpus order. With `sample`, so many of them, drawn at random."""
+    text = StoredText(scope)
+    searches = [_Search(text, pattern, company) for pattern in typed_patterns(scope, parts)]
+    found = (
+        [search.spans() for search in searches]
+        if sample is None
+        else _sampled(searches, sample, np.random.default_rng(seed))
+    )
+    return heapq.merge(*((hit for spans in own for hit in _hits(spans)) for own in found))
 
 
 class _Search:
-    def __init__(self, scope: Scope, parts: Sequence[str], company: Company | None) -> None:
-        slots = [slot for part in parts for slot in _slots(scope, part)]
-        self._scope, self._company, self._length = scope, company, len(slots)
-        self._fixed = [(offset, forms) for offset, forms in enumerate(slots) if forms is not None]
-        if not self._fixed:
-            raise RequestError("A phrase needs at least one word besides its wildcards.")
-        self.wanted = [forms for _, forms in self._fixed] + ([company.forms] if company else [])
+    def __init__(self, text: StoredText, pattern: Pattern, company: Company | None) -> None:
+        self._search, self._company = Search(text, pattern), company
+        near = [company.types] if company else []
+        self.blocks = self._search.blocks_with(near, self._search.blocks)
 
-    def hits(self, among: list[int] | None = None) -> Iterator[PhraseHit]:
-        """In the sentences with these ids, or else in all."""
-        if among is None:
-            found = sentences.sentences_with(self._scope, self.wanted)
-        else:
-            found = sentences.sentences_numbered(self._scope.store, among)
-        ((anchor, anchor_forms), *others), company = self._fixed, self._company
-        return (
-            PhraseHit(sentence, start, start + self._length - 1)
-            for sentence, tokens in found
-            for start in range(len(tokens) - self._length + 1)
-            if tokens[start + anchor] in anchor_forms
-            and all(tokens[start + offset] in forms for offset, forms in others)
-            and (company is None or company.is_around(tokens, start, start + self._length))
-        )
+    def spans(self, blocks: Ints | None = None) -> Iterator[Spans]:
+        company = self._company
+        for spans in self._search.spans(self.blocks if blocks is None else blocks):
+            if company:
+                _, near = spans.windows(company.left, company.right)
+                spans = spans.only(passing(company.types)(near).sum(axis=1) > 0)
+            yield spans
 
 
-def _pool(scope: Scope, searches: list[_Search], size: int, seed: int) -> list[PhraseHit]:
-    """Empty if the hits are so few that all may as well be found."""
-    import numpy as np
-
-    from binolex.store.read.drawing import candidate_sentences
-
-    candidates = candidate_sentences(scope, [search.wanted for search in searches])
-    rng, drawn = np.random.default_rng(seed), size
-    while 4 * drawn <= len(candidates):
-        among = np.sort(rng.choice(candidates, drawn, replace=False, shuffle=False)).tolist()
-        found = sorted(chain.from_iterable(search.hits(among) for search in searches))
-        if len(found) >= size:
-            return found
-        drawn = int(drawn * 1.25 * size / max(len(found), 1))
-    return []
+def _hits(spans: Spans) -> Iterator[PhraseHit]:
+    columns = (own.tolist() for own in (*spans.in_sentences(), spans.starts))
+    for sentence, position, start in zip(*columns, strict=True):
+        types = spans.run.types[start - position : start + spans.length].tolist()
+        yield PhraseHit(sentence, position, types)
 
 
-def _slots(scope: Scope, part: str) -> list[set[int] | None]:
-    """The forms that each token of `part` may have. None allows any."""
-    if as_glob(part) == "*":
-        return [None]
-    store = scope.store
-    whole = matching_forms(store, as_glob(part))
-    if whole or has_wildcard(part):
-        return [whole]
-    forms = split_tokens(normalise(part), scope.language)  # as in "pepper,"
-    return [matching_forms(store, as_glob(form)) for form in forms]
+def _sampled(searches: list[_Search], size: int, rng: np.random.Generator) -> list[Iterator[Spans]]:
+    """Of very many hits, only those of some of the blocks are found."""
+    blocks = np.unique(np.concatenate([np.zeros(0, int), *(own.blocks for own in searches)]))
+    blocks, pool = rng.permutation(blocks), max(_LEAST_POOL, _POOL_TIMES * size)
+    drawn = pool
+    while True:
+        found = [list(search.spans(np.sort(blocks[:drawn]))) for search in searches]
+        total = sum(len(spans) for own in found for spans in own)
+        if total >= pool or drawn >= len(blocks):
+            break
+        drawn *= 4
+    is_chosen = np.zeros(total, bool)
+    is_chosen[rng.choice(total, min(size, total), replace=False)] = True
+    chosen = iter(np.split(is_chosen, np.cumsum([len(s) for own in found for s in own])))
+    return [iter([spans.only(next(chosen)) for spans in own]) for own in found]

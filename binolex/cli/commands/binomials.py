@@ -8,7 +8,6 @@ from typer import Argument, Option
 
 import binolex
 from binolex.analysis.matching import read_query
-from binolex.analysis.patterns import Sort
 from binolex.cli import options
 from binolex.cli.answers import OF_A_LIST
 from binolex.cli.render import one_more, row_limit, show_records
@@ -23,6 +22,7 @@ from binolex.cli.tables import terminal_width
 from binolex.cli.terminal import note
 from binolex.cli.typed_items import pattern_in
 from binolex.errors import RequestError
+from binolex.records import Sort
 from binolex.store.select.selection import Selection
 
 _STIMULI = "Choosing stimuli"

@@ -8,7 +8,6 @@ from typer import Argument, Option
 
 import binolex
 from binolex.analysis.matching import read_query
-from binolex.analysis.patterns import USUAL_SPAN
 from binolex.cli import options
 from binolex.cli.kwic import show_lines
 from binolex.cli.render import row_limit
@@ -16,6 +15,7 @@ from binolex.cli.selecting import PAIRS, note_corpora, note_left_out, selecting
 from binolex.cli.terminal import note
 from binolex.cli.typed_items import pattern_in
 from binolex.errors import RequestError
+from binolex.index.patterns import USUAL_SPAN
 from binolex.store.select.metadata import metadata_keys
 from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selection

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import binolex
-from binolex.analysis.patterns import USUAL_SPAN
 from binolex.cli import options
 from binolex.cli.render import show_records, top_rows
 from binolex.cli.selecting import (
@@ -18,10 +17,10 @@ from binolex.cli.selecting import (
 )
 from binolex.cli.tables import bold
 from binolex.cli.terminal import counted, note, printable
+from binolex.index.patterns import USUAL_SPAN
 from binolex.records import Holds
 from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selection
-from binolex.text.languages import ENGLISH
 
 Words = Annotated[
     list[str], Argument(metavar="WORD|CONTEXT", help='A word, or a context: "the _ sat".')
@@ -108,8 +107,6 @@ def collocates(
     if output == "table" and (joined := binolex.partners(selection, word, limit=_PARTNERS)):
         print()
         show_records(binolex.Partner, joined, output, table=("binomial", "count_ab", "count_ba"))
-    if pos and text_scope(selection).language != ENGLISH:
-        note("Beyond English, a word's class is known only if it has that class in a binomial.")
     _note_text(selection)
 
 

@@ -3,14 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from binolex.arrays import Ints
 from binolex.corpus.extraction.annotated import annotated_binomials, prenominal_adjectives
 from binolex.corpus.extraction.annotated_items import annotated_coordinations
 from binolex.corpus.extraction.detector import detect
-from binolex.corpus.extraction.spacy_parser import default_model, load_model, parse
+from binolex.corpus.extraction.spacy_parser import (
+    default_model,
+    is_installed,
+    load_model,
+    parse,
+    tagged,
+)
 from binolex.errors import InputError, RequestError
-from binolex.records import ADJECTIVES, Found
+from binolex.records import ADJECTIVES, Found, TokenType
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions, lacks_english, other_language
+from binolex.text.tagging import annotated_types, raw_types
 from binolex.text.tokens import Tokens
 
 
@@ -46,6 +54,13 @@ class Extractor:
                 found.binomials.extend(b for b in detected if b.conjunction[1] == ADJECTIVES)
             return found
         return detect(tokens) if self.language == ENGLISH else Found([], [])
+
+    def types(self, tokens: Tokens) -> tuple[list[TokenType], Ints]:
+        """Beyond English, tags come from spaCy, if it is installed with a model of the language."""
+        model = self.spacy_model or default_model(self.language)
+        if self.language != ENGLISH and (self.parser == "spacy" or is_installed(model)):
+            return annotated_types(tagged(tokens, model), tokens)
+        return raw_types(tokens)
 
     def check_language(self, tokens: Tokens) -> None:
         """The English detector and lemmas must never silently run on another language."""

@@ -1,8 +1,10 @@
-"""Finds binomials in raw text with spaCy's parser, which is an optional extra."""
+"""Tags and parses raw text with spaCy, which is an optional extra."""
 
 import re
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import find_spec
+from itertools import pairwise
 from typing import Any
 
 from binolex.corpus.extraction.annotated import annotated_binomials
@@ -12,12 +14,19 @@ from binolex.errors import RequestError
 from binolex.records import Found
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions
+from binolex.text.spelling import fold
+from binolex.text.tagsets import UNIVERSAL
+from binolex.text.tokens import Tokens
 
 _EMPHASIS = re.compile(r"(?<![^\W_])[_*]|[_*](?![^\W_])")
 
 
 def default_model(language: str) -> str:
     return "en_core_web_sm" if language == ENGLISH else f"{language}_core_news_sm"
+
+
+def is_installed(model: str) -> bool:
+    return bool(find_spec("spacy") and find_spec(model))
 
 
 @cache
@@ -55,6 +64,26 @@ def parse(texts: Sequence[str], model: str, language: str) -> Found:
         found.binomials.extend(annotated_binomials(sentence, number, language, "spacy"))
         found.coordinations.extend(annotated_coordinations(sentence, number, language, "spacy"))
     return found
+
+
+def tagged(tokens: Tokens, model: str) -> list[Sentence]:
+    """It is given binolex's own tokens."""
+    pipeline = load_model(model, tokens.language)
+    from spacy.tokens import Doc
+
+    forms = [tokens.forms[form] for form in tokens.ids.tolist()]
+    sentences = (forms[start:end] for start, end in pairwise([0, *tokens.ends.tolist()]))
+    docs = pipeline.pipe((Doc(pipeline.vocab, words) for words in sentences), disable=["parser"])
+    return [
+        Sentence(
+            doc.text,
+            [token.text for token in doc],
+            [token.idx for token in doc],
+            lemmas=[fold(token.lemma_, tokens.language) for token in doc],
+            pos=[token.pos_ if token.pos_ in UNIVERSAL else "X" for token in doc],
+        )
+        for doc in docs
+    ]
 
 
 def _sentence(doc: Any) -> Sentence:

@@ -27,10 +27,8 @@ def set_aside_unknown_tags(sentences: list[Sentence], language: str) -> str:
     if len(unknown) <= _MOST_UNKNOWN_TAGS * len(sample) and not is_misread:
         return ""
     for sentence in tagged:
-        sentence.tags = [tag[:1].upper() for tag in sentence.tags or ()]
-        sentence.pos = ["X" if is_word(form) else "PUNCT" for form in sentence.forms]
-        if language == ENGLISH:
-            sentence.tags = sentence.pos = None
+        vague = ["X" if is_word(form) else "PUNCT" for form in sentence.forms]
+        sentence.pos = None if language == ENGLISH else vague
     method = "as in raw text" if language == ENGLISH else "by the first letters of their tags"
     return f"its tagset is not known, so binomials were found {method}"
 
@@ -49,7 +47,8 @@ def joined_by_tags(
     ):
         return None
     tags = sentence.tags or pos[3:]
-    same_tag = bare_tag(tags[one]) == bare_tag(tags[two])
+    compared = slice(1 if kind == "X" else None)
+    same_tag = bare_tag(tags[one])[compared] == bare_tag(tags[two])[compared]
     left, right = pos[before.start : before.start + 3][::-1], pos[after.stop + 3 : after.stop + 6]
     if not _plausible(kind, same_tag, left, right):
         return None

@@ -12,6 +12,7 @@ from binolex.corpus.readers.items import Item
 from binolex.records import Batch, Found, Holds, Part
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions
+from binolex.text.tagging import annotated_types
 from binolex.text.tokens import Tokens
 
 
@@ -23,11 +24,11 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
     bounds = np.array([*starts, len(tokens.texts)])
     sizes = np.diff(bounds).tolist(), np.diff(tokens.words_before(bounds)).tolist()
     parts = list(map(Part, documents, *sizes))
-    batch = Batch(
-        parts, tokens.texts, tokens.forms, tokens.words, tokens.ids, tokens.ends, found.binomials
-    )
+    types, ids = annotated_types(annotated, tokens) if annotated else extractor.types(tokens)
+    batch = Batch(parts, tokens.texts, types, ids, tokens.ends, found.binomials)
     batch.coordinations, batch.note = found.coordinations, note
     batch.holds = _holds(annotated, extractor) if tokens.texts else Holds.NOTHING
+    batch.holds |= Holds.TAGS if any(own.pos for own in types) else Holds.NOTHING
     return _only_with_binomials(batch) if extractor.only_binomials else batch
 
 
@@ -64,7 +65,7 @@ def _only_with_binomials(batch: Batch) -> Batch:
         coordinations=[
             token._replace(sentence=int(before[token.sentence])) for token in batch.coordinations
         ],
-        unkept=np.bincount(batch.tokens[~in_kept], minlength=len(batch.forms)),
+        unkept=np.bincount(batch.tokens[~in_kept], minlength=len(batch.types)),
     )
 
 

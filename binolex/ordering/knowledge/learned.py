@@ -32,8 +32,7 @@ class Learned:
         parts = {name: arrays[name] for name in ("counts", "vectors", "lemmas", "stems")}
         self.lexicon = Lexicon(unpack_words(arrays["words"]), **parts, language=language)
         self.joined, self.listed, self.older, self.reference = (
-            PairTable.unpacked(arrays[name]) if name in arrays else PairTable.empty()
-            for name in ("joined", "listed", "older", "reference")
+            PairTable.unpacked(arrays[name]) for name in ("joined", "listed", "older", "reference")
         )
         self.neighbours: Ints = arrays["neighbours"]
         self.constraint_weights: list[float] = arrays["constraint_weights"].tolist()

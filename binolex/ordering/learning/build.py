@@ -1,5 +1,6 @@
 """Builds the order model from a store's pairs, its text and its associative model."""
 
+from collections import Counter
 from dataclasses import asdict, dataclass
 from os import PathLike
 from typing import Any
@@ -13,6 +14,7 @@ from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.selecting import counts_of
 from binolex.counts.strata import Balance
 from binolex.errors import RequestError, check_number
+from binolex.index.text import word_counts
 from binolex.ordering.knowledge.constraints import Constraints, Prosody, constraint_values
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import TABLE_STEPS, Learned
@@ -28,7 +30,6 @@ from binolex.ordering.learning.vocabulary import (
     choose_words,
     partner_vectors,
     usage_vectors,
-    word_counts,
 )
 from binolex.ordering.learning.weights import fit_weights, sketch
 from binolex.ordering.models.mixture import Mixture
@@ -105,7 +106,7 @@ def build_order(
         conjuncts = np.concatenate([rows[:, :2].ravel() for rows in pairs.values()])
         if not len(conjuncts):
             raise RequestError("There are no pairs to learn from. Add more text.", see="ingest()")
-        counts = word_counts(scope)
+        counts = Counter(word_counts(scope))
         vocabulary = choose_words(scope, counts, np.bincount(conjuncts), adjectives)
         tables = sight(scope, vocabulary, pairs, strata)
     classes = find_model(scope.store, "classes")
@@ -143,7 +144,7 @@ def build_order(
 
 def weighing_of(store: Store, record: ModelRecord) -> dict[str, Any]:
     """The arguments of `build_order` with which a model weighed its text."""
-    balance = Balance(**record.settings.get("balance", {}))
+    balance = Balance(**record.settings["balance"])
     learned = Learned(load_arrays(store, record), record.settings["language"])
     table, words = learned.reference, learned.lexicon.words
     first, second = (side.tolist() for side in table.words)

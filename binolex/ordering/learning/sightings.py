@@ -9,14 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import Flags, Floats, Ints, parse_numbers
+from binolex.arrays import Flags, Floats, Ints
 from binolex.counts.damping import damped, witness_of
 from binolex.counts.strata import GROUP_USES, Balance, strata_of
+from binolex.index.search import Search
+from binolex.index.text import Lexicon, StoredText
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.ordering.learning.vocabulary import Vocabulary
 from binolex.records import ADJECTIVES
 from binolex.store.read import learning
-from binolex.store.read.sentences import first_sentences, forms_in, token_runs
+from binolex.store.read.sentences import first_sentences
+from binolex.store.read.words import word_types
 from binolex.store.select.scope import Scope
 from binolex.text.languages import conjunctions
 
@@ -25,7 +28,6 @@ _FUNCTION_WORD_SHARE, _LEAST_FUNCTION_WORD = 0.0015, 2000
 _SAME_SURROUNDINGS = 2  # uses between the same two words are damped beyond this, as a formula's
 _LONGEST_LIST = 12
 _LEAST_IN_LISTS = 0.8  # so that one use in one list, which tells little, is not kept
-_AND, _OTHER = 1, 2
 
 
 class Sightings(NamedTuple):
@@ -142,35 +144,27 @@ def sight(scope: Scope, vocabulary: Vocabulary, pairs: dict[str, Ints], balance:
 
 def _side_by_side(scope: Scope, vocabulary: Vocabulary, is_common: Flags) -> list[Sightings]:
     """The words around "and", and then those around the other conjunctions."""
-    forms, roles = (
-        [(number, word) for number, _, word in forms_in(scope)],
-        conjunctions(scope.language),
-    )
-    word_of = vocabulary.numbers(forms)
-    word_of[is_common[word_of]] = 0
-    role_of = np.zeros(len(word_of), np.uint8)
-    for number, word in forms:
-        if word in roles:
-            role_of[number] = _AND if roles[word] == "and" else _OTHER
+    roles, text = conjunctions(scope.language), StoredText(scope)
+    lexicon, found = Lexicon(scope.store, vocabulary.words), []
+    is_wanted = np.append(~is_common, False)  # the last is for the words that the model lacks
+    is_wanted[0] = False
     starts, documents = np.array(first_sentences(scope), np.int64).T
-    parts = []
-    for run in token_runs(scope, gap=1):
-        tokens = np.pad(parse_numbers(run.form_ids, np.int32), 2)
-        places = np.flatnonzero(role_of.take(tokens))
-        places = places[(word_of[tokens[places - 1]] > 0) & (word_of[tokens[places + 1]] > 0)]
-        sentences = run.first_sentence + np.searchsorted(np.flatnonzero(tokens == 0)[2:], places)
-        own = documents[np.searchsorted(starts, sentences, side="right") - 1]
-        parts.append(
-            np.column_stack([own, tokens[places[:, None] + np.arange(-2, 3)]]).astype("i4")
+    for is_and in (True, False):
+        joiners = [word for word, role in roles.items() if (role == "and") == is_and]
+        parts = [np.zeros((0, 5), np.int32)]
+        for spans in Search(text, [[own for _, own in word_types(scope.store, joiners)]]).spans():
+            words = lexicon.numbers(spans.windows(2, 2)[1])
+            is_known = is_wanted.take(words, mode="clip")
+            spans = spans.only(kept := is_known[:, 0] & is_known[:, 2])
+            own = documents[np.searchsorted(starts, spans.in_sentences()[0], side="right") - 1]
+            parts.append(np.column_stack([own, words[kept]]).astype(np.int32))
+        document, first, before, second, after = np.vstack(parts).T
+        seen = Sightings(
+            first.astype("u2"), second.astype("u2"), document, np.ones(len(first), "f4")
         )
-    rows, both = np.vstack(parts), []
-    _, _, _, conjunction, _, _ = rows.T
-    for role in (_AND, _OTHER):
-        document, before, first, _, second, after = rows[role_of[conjunction] == role].T
-        found = Sightings(word_of[first], word_of[second], document, np.ones(len(first), "f4"))
         _, surroundings = np.unique(before.astype(np.int64) << 32 | after, return_inverse=True)
-        both.append(found.damped_within(surroundings, _SAME_SURROUNDINGS))
-    return both
+        found.append(seen.damped_within(surroundings, _SAME_SURROUNDINGS))
+    return found
 
 
 def _in_lists(scope: Scope, vocabulary: Vocabulary) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:

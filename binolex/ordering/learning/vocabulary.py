@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from binolex.arrays import Floats, Ints, parse_numbers, unit_rows
+from binolex.arrays import Floats, Ints, unit_rows
 from binolex.ordering.knowledge.lexicon import stem
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.records import Kind
 from binolex.store.read.learning import conjunct_rows
-from binolex.store.read.sentences import forms_in, token_runs
 from binolex.store.select.scope import Scope
 from binolex.text.spelling import can_be_conjunct
 from binolex.usage.learning.vectors import positive_association, reduced
@@ -36,18 +35,6 @@ class Vocabulary(NamedTuple):
             known.get(word, 0) for _, word in numbered_words
         ]
         return found
-
-
-def word_counts(scope: Scope) -> Counter[str]:
-    """In one pass over the sentences, of which it holds only a part at a time."""
-    forms = [(number, word) for number, _, word in forms_in(scope)]
-    counts = np.zeros(max((number for number, _ in forms), default=0) + 1, np.int64)
-    for run in token_runs(scope, gap=0):
-        counts += np.bincount(parse_numbers(run.form_ids, np.int32), None, len(counts))
-    totals, listed = Counter[str](), counts.tolist()
-    for number, word in forms:
-        totals[word] += listed[number]
-    return +totals
 
 
 def choose_words(

@@ -59,5 +59,5 @@ def load_model(name: str | None, counts: Counts) -> OrderModel:
         store.loaded[record.kind] = record, learned
     # A model of one source has nothing to mix.
     weights = (FITTED["weights"] | record.settings["weights"]).get(name, {name: 1})
-    recipe, balance = RECIPES[name], Balance(**record.settings.get("balance", {}))
+    recipe, balance = RECIPES[name], Balance(**record.settings["balance"])
     return Mixture(name, recipe.sources, recipe.reads_counts, weights, learned, counts, balance)

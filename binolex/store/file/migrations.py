@@ -1,37 +1,57 @@
-"""Brings a file to the current format by running the numbered scripts in schema/."""
+"""Makes a file of the current format, or brings an older one to it by the scripts in schema/."""
 
+import re
+import sqlite3
 from pathlib import Path
 
 from binolex.store.file.connection import Database
-from binolex.store.models.states import mark_outdated_models
-from binolex.store.sources.paths import settle_paths
-from binolex.store.write.fields import settle_dates
-from binolex.store.write.phrases import settle_phrases
 
 APPLICATION_ID = int.from_bytes(b"BNLX")
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+
+_PACKAGE = Path(__file__).parents[2]
+# The wheel holds schema/ inside the package, and a checkout holds it beside it.
+SCHEMA = _PACKAGE / "schema" if (_PACKAGE / "schema").is_dir() else _PACKAGE.parent / "schema"
+_VIEWS = "\n-- The views"  # in current.sql
+_STEP = re.compile(r"(?m)^-- Step: (\w+)$")
 
 
 def scripts() -> list[Path]:
-    package = Path(__file__).parents[2]
-    # The wheel holds schema/ inside the package, and a checkout holds it beside it.
-    folder = package / "schema" if (package / "schema").is_dir() else package.parent / "schema"
-    return sorted(folder.glob("[0-9]*.sql"))
+    return sorted(SCHEMA.glob("[0-9]*.sql"))
 
 
 def migrate(file: Database) -> None:
     """In one transaction. Another program may have done it since the file was opened."""
-    import sqlite_utils
-
+    current = (SCHEMA / "current.sql").read_text(encoding="utf-8")
     with file.writing() as connection:
-        missing = scripts()[file.value("PRAGMA user_version") :]
-        runner = sqlite_utils.Database(connection, execute_plugins=False, recursive_triggers=False)
-        for script in missing:
-            runner.executescript(script.read_text(encoding="utf-8"))
-        settle_phrases(connection)
-        for source_id in file.column("SELECT id FROM sources"):
-            settle_dates(connection, source_id)
-            settle_paths(connection, source_id, drop_gone=False)
-        mark_outdated_models(file)
+        version = file.value("PRAGMA user_version")
+        if version == 0:
+            _run(connection, current)
+        elif version < FORMAT_VERSION:
+            _upgrade(file, scripts()[version:], views=current[current.index(_VIEWS) :])
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _upgrade(file: Database, missing: list[Path], views: str) -> None:
+    from binolex.store.file import upgrades
+
+    for script in missing:
+        if script == missing[-1]:
+            for view in file.column("SELECT name FROM sqlite_master WHERE type = 'view'"):
+                file.connection.execute(f'DROP VIEW "{view}"')
+        sql, *rest = _STEP.split(script.read_text(encoding="utf-8"))
+        _run(file.connection, sql)
+        for step, sql in zip(rest[::2], rest[1::2], strict=True):
+            getattr(upgrades, step)(file)
+            _run(file.connection, sql)
+    _run(file.connection, views)
+    upgrades.settle(file)
+
+
+def _run(connection: sqlite3.Connection, script: str) -> None:
+    """Unlike Python's own `executescript`, that of sqlite-utils stays inside the transaction."""
+    import sqlite_utils
+
+    runner = sqlite_utils.Database(connection, execute_plugins=False, recursive_triggers=False)
+    runner.executescript(script)

@@ -125,6 +125,8 @@ def _migrate_in_place(file: Database) -> None:
     with file.writing():  # a read-only or locked file is refused before anything is said
         _log.warning(f"Migrating {file.path} to format {FORMAT_VERSION}. This is done only once.")
     migrate(file)
+    with file.explaining_failures():
+        file.connection.execute("VACUUM")  # the old tables have left their room
 
 
 def _read_through_copy(store: Store) -> None:

@@ -46,7 +46,7 @@ def _stream(store: Store, query: str) -> Iterator[tuple[Any, ...]]:
     try:
         with store.explaining_failures():
             # A virtual table's first use compiles writes of its own, which would be refused.
-            connection.execute("SELECT 1 FROM sentence_index, json_each('[]') LIMIT 0")
+            connection.execute("SELECT 1 FROM json_each('[]') LIMIT 0")
             connection.set_authorizer(_authorise)
             # Python sees Ctrl-C only while Python code runs.
             connection.set_progress_handler(lambda: 0, _STEPS_BETWEEN_SIGNAL_CHECKS)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from binolex.errors import StoreError
-from binolex.store.file.connection import insertion, literals
+from binolex.store.file.connection import Database, insertion, literals
 from binolex.store.select.selection import Selectable, Store, store_of
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _WITHOUT_TEXT = (
     *("words", "lemmas", "stems", "counts", "vectors", "neighbours", "weights", "endings"),
     *("coarse", "fine", "member_classes", "member_shares", "form_log_features", "form_log_sizes"),
     *("profile_after", "profile_before", "profile_capitals", "use_classes", "use_counts"),
-    *("use_starts", "constraint_weights", "joined", "listed", "older", "reference"),
+    *("use_starts", "topics", "constraint_weights", "joined", "listed", "older", "reference"),
     *("leanings_bias", "leanings_direct"),
     *("leanings_inputs", "leanings_outputs", "leanings_table"),
 )
@@ -76,17 +76,24 @@ def save_model(
     tables: ClassTables | None = None,
 ) -> None:
     """Replace the model of this kind, in one transaction."""
-    import numpy as np
-
     with store.writing() as connection:
         delete_model(connection, record.kind)
         _save_record(connection, record)
-        for name, array in arrays.items():
-            np.save(buffer := io.BytesIO(), array, allow_pickle=False)
-            row = [record.kind, name, buffer.getbuffer()]
-            connection.execute(insertion("model_arrays", _ARRAY), row)
+        save_arrays(connection, record, arrays)
         for table, rows in vars(tables).items() if tables else ():
             connection.executemany(insertion(table, _CLASS_TABLES[table]), rows)
+
+
+def save_arrays(
+    connection: sqlite3.Connection, record: ModelRecord, arrays: Mapping[str, "NDArray[Any]"]
+) -> None:
+    import numpy as np
+
+    for name, array in arrays.items():
+        np.save(buffer := io.BytesIO(), array, allow_pickle=False)
+        connection.execute(
+            insertion("model_arrays", _ARRAY), [record.kind, name, buffer.getbuffer()]
+        )
 
 
 def _save_record(connection: sqlite3.Connection, record: ModelRecord) -> None:
@@ -104,9 +111,13 @@ def delete_model(connection: sqlite3.Connection, kind: str) -> None:
 
 def models(store: Selectable) -> list[ModelRecord]:
     """The models that have been built, in the whole store."""
+    return models_of(store_of(store))
+
+
+def models_of(file: Database) -> list[ModelRecord]:
     return [
         ModelRecord(**row | {name: json.loads(row[name]) for name in ("settings", "corpora")})
-        for row in store_of(store).named_rows(f"SELECT {', '.join(_MODEL)} FROM models")
+        for row in file.named_rows(f"SELECT {', '.join(_MODEL)} FROM models")
     ]
 
 
@@ -114,7 +125,7 @@ def find_model(store: Store, kind: ModelKind) -> ModelRecord | None:
     return next((record for record in models(store) if record.kind == kind), None)
 
 
-def load_array(store: Store, record: ModelRecord, name: str) -> "NDArray[Any] | None":
+def load_array(store: Database, record: ModelRecord, name: str) -> "NDArray[Any] | None":
     if record.version != ARRAY_VERSIONS[record.kind]:
         raise StoreError(
             f"The {record.kind} model in {store.path} has arrays of version {record.version}, "

@@ -168,12 +168,6 @@ def matching_conjuncts(store: Store, glob: str) -> list[WordPair]:
     return list(store.rows(sql, [glob]))
 
 
-def conjunct_tags(store: Store, forms: list[str]) -> Iterator[tuple[str, str]]:
-    """Each part of speech that each of these forms has in any pair."""
-    sql = f"SELECT DISTINCT form, pos FROM conjuncts WHERE id IN ({_CONJUNCTS_WITH.format('form')})"
-    return store.rows(sql, [json.dumps(forms)])
-
-
 def commonest_lemmas(scope: Scope, forms: list[str]) -> dict[str, str]:
     """Of those that any binomial has."""
     sides = (

@@ -1,13 +1,14 @@
-"""Queries for single words and their counts."""
+"""Queries for words, their types and their counts."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from binolex.records import Holds
-from binolex.store.file.connection import numbers
+from binolex.records import Holds, TokenType
+from binolex.store.file.connection import Database
 from binolex.store.select.scope import Scope
-from binolex.store.select.selection import Store
+
+_CORPORA = "corpus_id IN (SELECT value FROM json_each(:corpora))"
 
 
 class SelectedSource(NamedTuple):
@@ -17,44 +18,56 @@ class SelectedSource(NamedTuple):
     is_whole: bool  # whether all its documents are selected
 
 
-def matching_forms(store: Store, glob: str) -> set[int]:
-    return set(store.column("SELECT id FROM forms WHERE word GLOB ?", [glob]))
+def matching_types(store: Database, glob: str) -> list[int]:
+    return store.column("SELECT id FROM types WHERE word GLOB ?", [glob])
 
 
-def forms_of(store: Store, word: str) -> set[int]:
-    return set(store.column("SELECT id FROM forms WHERE word = ?", [word]))
+def types_of(store: Database, word: str) -> list[int]:
+    return store.column("SELECT id FROM types WHERE word = ?", [word])
 
 
-def spell_forms(store: Store, ids: Sequence[int]) -> list[str]:
-    sql = "SELECT form FROM json_each(?) CROSS JOIN forms ON forms.id = value"
-    return store.column(sql, [json.dumps(ids)])
+def types_numbered(store: Database, ids: Iterable[int]) -> list[TokenType]:
+    sql = "SELECT form, lemma, pos, xpos FROM json_each(?) CROSS JOIN types ON types.id = value"
+    return list(map(TokenType._make, store.rows(sql, [json.dumps(list(ids))])))
 
 
-def commonest_words(store: Store, glob: str, limit: int) -> list[str]:
+def words_numbered(store: Database, ids: Iterable[int]) -> list[str]:
+    """The word of each type. Python reads many sooner as one array."""
+    sql = "SELECT json_group_array(word) FROM json_each(?) CROSS JOIN types ON types.id = value"
+    words: list[str] = json.loads(store.value(sql, [json.dumps(list(ids))]))
+    return words
+
+
+def commonest_words(store: Database, glob: str, limit: int) -> list[str]:
     return store.column(
-        """SELECT word FROM forms CROSS JOIN form_counts ON form_id = id WHERE word GLOB ?
+        """SELECT word FROM types CROSS JOIN type_counts ON type_id = id WHERE word GLOB ?
         GROUP BY word ORDER BY sum(count) DESC, word LIMIT ?""",
         [glob, limit],
     )
 
 
-def corpus_counts(store: Store, corpus_ids: list[int], words: Sequence[str]) -> dict[str, int]:
+def corpus_counts(store: Database, corpus_ids: list[int], words: Sequence[str]) -> dict[str, int]:
     """Of those of the words that the corpora have."""
-    sql = f"""SELECT word, sum(count) FROM json_each(?) CROSS JOIN forms ON word = value
-        CROSS JOIN form_counts ON form_id = forms.id
-        WHERE corpus_id IN {numbers(corpus_ids)} GROUP BY word"""
-    return dict(store.rows(sql, [json.dumps(list(set(words)))]))
+    sql = f"""SELECT word, sum(count) FROM json_each(:words) CROSS JOIN types ON word = value
+        CROSS JOIN type_counts ON type_id = types.id WHERE +{_CORPORA} GROUP BY word"""
+    wanted = {"words": json.dumps(sorted(set(words))), "corpora": json.dumps(corpus_ids)}
+    return dict(store.rows(sql, wanted))
 
 
-def word_forms(store: Store, words: Sequence[str]) -> Iterator[tuple[str, int]]:
-    """Each of the words with the id of each of its forms."""
-    sql = "SELECT word, forms.id FROM json_each(?) CROSS JOIN forms ON word = value"
+def total_count(store: Database, type_ids: Iterable[int]) -> int:
+    sql = "SELECT total(count) FROM json_each(?) CROSS JOIN type_counts ON type_id = value"
+    return int(store.value(sql, [json.dumps(list(type_ids))]))
+
+
+def word_types(store: Database, words: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Each of the words with the id of each of its types."""
+    sql = "SELECT word, types.id FROM json_each(?) CROSS JOIN types ON word = value"
     return store.rows(sql, [json.dumps(list(set(words)))])
 
 
-def form_counts(store: Store, language: str, word: str) -> dict[str, int]:
+def form_counts(store: Database, language: str, word: str) -> dict[str, int]:
     """How often a word is written in each way, in all the store's text of one language."""
-    sql = """SELECT form, sum(count) FROM forms CROSS JOIN form_counts ON form_id = forms.id
+    sql = """SELECT form, sum(count) FROM types CROSS JOIN type_counts ON type_id = types.id
         CROSS JOIN corpora ON corpora.id = corpus_id
         WHERE word = ? AND language = ? GROUP BY form"""
     return dict(store.rows(sql, [word, language]))
@@ -75,7 +88,7 @@ def sources_short_of_text(scope: Scope) -> list[SelectedSource]:
     return list(map(SelectedSource._make, rows))
 
 
-def has_abridged_words(store: Store) -> bool:
+def has_abridged_words(store: Database) -> bool:
     """As the starter has, which keeps only common words, and those in lower case."""
     sql = "SELECT 1 FROM sources WHERE holds & ? = ?"
     return bool(store.value(sql, [int(Holds.WORDS), int(Holds.COMMON_WORDS)]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from binolex.records import Batch, Document, Holds
+from binolex.records import Batch, Document, Holds, TokenType
 from binolex.store.models.records import copy_model, models
 from binolex.store.models.states import corpus_states
 from binolex.store.read.coordinations import CoordinationRow, write_rows
@@ -57,7 +57,11 @@ def write_abridged(store: Store, whole: Store, corpus: Corpus, parts: list[Abrid
 
 def _write_source(writer: Writer, part: AbridgedSource) -> None:
     words = sorted(part.word_counts)
-    writer.write(Batch.of_counts(words, words, np.array([part.word_counts[w] for w in words], int)))
+    writer.write(
+        Batch.of_counts(
+            [TokenType(w, w) for w in words], np.array([part.word_counts[w] for w in words], int)
+        )
+    )
     writer.holds = _HOLDS
     ids = [writer.write_document(document, size) for document, size in part.documents]
     writer.write_counts([row._replace(document=ids[row.document]) for row in part.pairs])

@@ -8,17 +8,20 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from binolex.records import Batch, BinomialToken, Document, Holds, Metadata, Part
+from binolex.records import Batch, BinomialToken, Document, Holds, Metadata, Part, TokenType
+from binolex.store.file.blocks import EDGE
 from binolex.store.read import coordinations, ngrams
 from binolex.store.read.pairs import SIDES, sides
+from binolex.store.read.tokens import sentence_runs
+from binolex.store.read.words import types_numbered
 from binolex.store.select.metadata import document_metadata
 from binolex.store.select.selection import Store
 from binolex.store.sources.records import Source, unkept_counts
 from binolex.store.write.fingerprints import disguised
 from binolex.store.write.phrases import COUNT_COLUMNS
 from binolex.store.write.writer import PairCount, Writer
+from binolex.text.spelling import fold
 
 _SENTENCES_AT_ONCE = 50_000
 _IN_DOCUMENTS = "document_id > 0 AND document_id IN (SELECT value FROM json_each(?))"
@@ -74,12 +77,17 @@ class Copy:
         common_sets: Container[int] | None = None,
     ) -> None:
         """With `common_sets`, no other long phrase pair or list is kept."""
-        lost = Holds.SENTENCES | (Holds.NOTHING if common_sets is None else Holds.RARE_PHRASES)
+        lost = (
+            Holds.SENTENCES
+            | Holds.TAGS
+            | (Holds.NOTHING if common_sets is None else Holds.RARE_PHRASES)
+        )
         writer.holds = self._holds & ~lost
         # In the order of their first appearance, rare words would spell out their sentences.
-        totals = self._word_counts()
+        totals = self._word_counts(writer.language)
         listed = sorted(totals)
-        writer.write(Batch.of_counts(listed, listed, np.array([totals[w] for w in listed], int)))
+        types = [TokenType(word, word) for word in listed]
+        writer.write(Batch.of_counts(types, np.array([totals[w] for w in listed], int)))
         numbers = {}
         for document in self.documents:
             written = described(
@@ -147,20 +155,15 @@ class Copy:
     def _unkept_words(self) -> Batch:
         known = self._holds & Holds.WORDS
         ids, counts = unkept_counts(self.other.connection, self.source.id) if known else ([], [])
-        return Batch.of_counts(*self._spelled(np.array(ids, int)), np.array(counts, int))
+        return Batch.of_counts(types_numbered(self.other, ids), np.array(counts, int))
 
-    def _word_counts(self) -> Counter[str]:
+    def _word_counts(self, language: str) -> Counter[str]:
         totals: Counter[str] = Counter()
         for batch in chain([self._unkept_words()], self._batches()):
             counts = np.bincount(batch.tokens) if batch.unkept is None else batch.unkept
-            for word, count in zip(batch.words, counts.tolist(), strict=True):
-                totals[word] += count
+            for own, count in zip(batch.types, counts.tolist(), strict=True):
+                totals[fold(own.form, language)] += count
         return totals
-
-    def _spelled(self, ids: NDArray[np.int64]) -> tuple[list[str], list[str]]:
-        sql = "SELECT form, word FROM json_each(?) CROSS JOIN forms ON forms.id = value"
-        rows = list(self.other.rows(sql, [json.dumps(ids.tolist())]))
-        return [form for form, _ in rows], [word for _, word in rows]
 
     def _batches(self) -> Iterator[Batch]:
         parts: list[Part] = []
@@ -182,15 +185,17 @@ class Copy:
     def _batch(self, parts: list[Part], spans: list[_Span]) -> Batch:
         rows: list[Any] = list(
             self.other.rows(
-                """SELECT sentences.id, text, tokens FROM json_each(?) CROSS JOIN sentences
+                """SELECT sentences.id, text FROM json_each(?) CROSS JOIN sentences
                 ON sentences.id >= json_extract(value, '$[1]')
                 AND sentences.id < json_extract(value, '$[2]')""",
                 [json.dumps(spans)],
             )
         )
-        places = {sentence: place for place, (sentence, _, _) in enumerate(rows)}
-        stored = np.fromstring(",".join(tokens[1:-1] for *_, tokens in rows), np.int64, sep=",")
-        ids = np.unique(stored)
+        places = {sentence: place for place, (sentence, _) in enumerate(rows)}
+        runs = list(sentence_runs(self.other, np.array(list(places), np.int64)))
+        stored = np.concatenate([np.zeros(0, np.int32), *(run.types for run in runs)])
+        edges = np.flatnonzero(stored == EDGE)
+        ids = np.flatnonzero(np.bincount(stored)[1:]) + 1
         numbers = np.zeros(stored.max(initial=0) + 1, dtype=np.int32)
         numbers[ids] = np.arange(len(ids))
         within = f"{_IN_DOCUMENTS} AND sentence_id >= ? AND sentence_id < ?"
@@ -202,10 +207,10 @@ class Copy:
         )
         return Batch(
             parts,
-            [text for _, text, _ in rows],
-            *self._spelled(ids),
-            tokens=numbers[stored],
-            ends=np.cumsum([tokens.count(",") + 1 for *_, tokens in rows], dtype=np.int64),
+            [text for _, text in rows],
+            types_numbered(self.other, ids.tolist()),
+            tokens=numbers[stored[stored != EDGE]],
+            ends=edges - np.arange(len(edges)),
             binomials=[
                 BinomialToken(places[sentence], start, end, *sides(columns), in_list, method, score)
                 for sentence, start, end, in_list, method, score, *columns in found

@@ -96,7 +96,6 @@ def export(
 def compact(store: Store) -> None:
     """Leaves one file with no log and no free pages."""
     with store.explaining_failures():
-        store.connection.execute("INSERT INTO sentence_index (sentence_index) VALUES ('optimize')")
         store.connection.execute("PRAGMA journal_mode = DELETE")
         store.connection.execute("VACUUM")
 

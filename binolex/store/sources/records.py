@@ -3,13 +3,13 @@
 import json
 import sqlite3
 import zlib
-from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 
 from binolex.errors import RequestError
 from binolex.records import Holds
 from binolex.store.file.connection import WITH_SENTENCES, Parameters
+from binolex.store.read.words import words_numbered
 from binolex.store.select.corpora import Corpus, all_corpora
 from binolex.store.select.selection import Store
 from binolex.store.sources.paths import CORPUS_NAMED, is_orphan, settle_paths
@@ -89,11 +89,15 @@ def sentence_hashes(store: Store, source_id: int) -> set[int]:
 
 
 def vocabulary(store: Store, source_id: int) -> set[str]:
-    forms = set(unkept_counts(store.connection, source_id)[0])
-    for (tokens,) in store.rows(f"SELECT tokens {_SENTENCES}", [source_id]):
-        forms.update(json.loads(tokens))
-    words = "SELECT word FROM json_each(?) CROSS JOIN forms ON forms.id = value"
-    return set(store.column(words, [json.dumps(list(forms))]))
+    import numpy as np
+
+    from binolex.store.read.tokens import sentence_runs
+
+    types = set(unkept_counts(store.connection, source_id)[0])
+    ids = np.array(store.column(f"SELECT sentences.id {_SENTENCES}", [source_id]), np.int64)
+    for run in sentence_runs(store, ids):
+        types.update(run.types.tolist())
+    return set(words_numbered(store, types))
 
 
 def save_unkept_counts(
@@ -125,11 +129,16 @@ def release_source(connection: sqlite3.Connection, source_id: int) -> None:
 
 
 def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
+    import numpy as np
+
+    from binolex.store.write.tokens import add_counts, delete_sentences
+
     if not connection.execute("SELECT 1 FROM sources WHERE id = ?", [source_id]).fetchone():
         return
     corpus_id, first, last = connection.execute(
-        """SELECT corpus_id, min(first_sentence), max(first_sentence + sentences) - 1
-        FROM documents WHERE source_id = ?""",
+        """SELECT sources.corpus_id, min(first_sentence), max(first_sentence + sentences) - 1
+        FROM sources LEFT JOIN documents ON source_id = sources.id AND sentences
+        WHERE sources.id = ?""",
         [source_id],
     ).fetchone()
     connection.execute(
@@ -137,7 +146,10 @@ def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
             WHERE key = (SELECT name FROM corpora WHERE id = ?))""",
         [corpus_id],
     )
-    _delete_sentences(connection, corpus_id, first, last, source_id)
+    lost = delete_sentences(connection, first, last)
+    types, counts = (np.array(own, np.int64) for own in unkept_counts(connection, source_id))
+    lost.add(types, -counts)
+    add_counts(connection, corpus_id, lost)
     pairs = f"SELECT first_id, second_id FROM pair_counts WHERE {_OF_SOURCE}"
     mark_unsettled(connection, chain.from_iterable(connection.execute(pairs, [source_id])))
     for table in (
@@ -152,28 +164,3 @@ def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
     for table in ("documents", "source_paths", "source_form_counts"):
         connection.execute(f"DELETE FROM {table} WHERE source_id = ?", [source_id])
     connection.execute("DELETE FROM sources WHERE id = ?", [source_id])
-
-
-def _delete_sentences(
-    connection: sqlite3.Connection, corpus_id: int, first: int, last: int, source_id: int
-) -> None:
-    span = [first, last]
-    counts = Counter(dict(zip(*unkept_counts(connection, source_id), strict=True)))
-    for (tokens,) in connection.execute(
-        "SELECT tokens FROM sentences WHERE id BETWEEN ? AND ?", span
-    ):
-        counts.update(json.loads(tokens))
-    connection.executemany(
-        "UPDATE form_counts SET count = count - ? WHERE form_id = ? AND corpus_id = ?",
-        ((count, form, corpus_id) for form, count in counts.items()),
-    )
-    connection.executemany(
-        "DELETE FROM form_counts WHERE form_id = ? AND corpus_id = ? AND count = 0",
-        ((form, corpus_id) for form in counts),
-    )
-    connection.execute(
-        """INSERT INTO sentence_index (sentence_index, rowid, tokens)
-        SELECT 'delete', id, tokens FROM sentences WHERE id BETWEEN ? AND ?""",
-        span,
-    )
-    connection.execute("DELETE FROM sentences WHERE id BETWEEN ? AND ?", span)

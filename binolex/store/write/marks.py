@@ -28,7 +28,7 @@ def copy_marks(store: Store, other: Store, is_part: bool, is_export: bool) -> No
     own = {phrase_of(store, pair) or frozenset(pair) for pair in marks(store)}
     for pair, status in marks(other).items():
         phrase = phrase_of(store, pair)
-        is_word = "SELECT 1 FROM forms WHERE word = ?"
+        is_word = "SELECT 1 FROM types WHERE word = ?"
         has_words = all(store.value(is_word, [side]) for side in pair)
         is_allowed = phrase or (not is_part and (has_words or not is_export))
         if is_allowed and (phrase or frozenset(pair)) not in own:

@@ -11,6 +11,7 @@ from binolex.store.sources.paths import is_gone, paths_of
 from binolex.store.sources.records import delete_source, sources_of
 from binolex.store.write.marks import marks, phrase_of, set_mark
 from binolex.store.write.phrases import settle_phrases
+from binolex.store.write.tokens import delete_unused_types
 
 
 def remove_corpus(store: Selectable, name: str) -> list[str]:
@@ -74,14 +75,13 @@ def _remove(store: Store, name: str, source_ids: set[int] | None) -> list[str]:
         connection.execute(
             "DELETE FROM judgements WHERE source_digest NOT IN (SELECT digest FROM sources)"
         )
-        connection.execute("DELETE FROM forms WHERE id NOT IN (SELECT form_id FROM form_counts)")
+        delete_unused_types(connection)
         connection.execute(
             """DELETE FROM conjuncts WHERE id NOT IN (SELECT first_id FROM pair_counts)
             AND id NOT IN (SELECT second_id FROM pair_counts)
             AND id NOT IN (SELECT first_id FROM pair_tokens WHERE rejected)
             AND id NOT IN (SELECT second_id FROM pair_tokens WHERE rejected)"""
         )
-        connection.execute("INSERT INTO sentence_index (sentence_index) VALUES ('optimize')")
     with store.explaining_failures():
         store.connection.execute("VACUUM")
     return dropped

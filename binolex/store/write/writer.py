@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +13,15 @@ from binolex.store.read.coordinations import as_row, write_rows
 from binolex.store.select.selection import Store
 from binolex.store.sources.records import ensure_corpus, save_unkept_counts
 from binolex.store.write.fingerprints import fingerprint
-from binolex.store.write.form_arrays import FormTally, json_arrays
-from binolex.store.write.identifiers import FormIds, RowIds
+from binolex.store.write.identifiers import RowIds
 from binolex.store.write.phrases import ADDING_UP, COUNT_COLUMNS, mark_unsettled
+from binolex.store.write.tokens import (
+    TypeIds,
+    TypeTally,
+    add_counts,
+    index_new_blocks,
+    write_sentences,
+)
 
 # Commits fall between sources. Small sources share one, since a commit costs more than they do.
 TOKENS_PER_COMMIT = 4_000_000
@@ -47,12 +52,12 @@ class Writer:
         store.before_writing()
         self.connection = connection = store.connection
         self.holds = Holds.NOTHING  # what the source that is being written does
-        self._forms = FormIds(connection)
+        self._types = TypeIds(connection, language)
         self._conjuncts = RowIds(connection, "conjuncts", Conjunct._fields)
         self._conjunctions = RowIds(connection, "conjunctions", ("word", "role"))
         self._data_version = self._corpus_id = self._source_id = self._document_id = self._place = 0
-        self._counts = FormTally()
-        self._source_counts, self._unkept = FormTally(), FormTally()
+        self._counts = TypeTally()
+        self._source_counts, self._unkept = TypeTally(), TypeTally()
 
     @property
     def commit_is_due(self) -> bool:
@@ -64,14 +69,10 @@ class Writer:
             version = self.store.value("PRAGMA data_version")
             if version != self._data_version:  # another program wrote since the last commit
                 self._forget_ids()
-            self._data_version, self._counts = version, FormTally()
+            self._data_version, self._counts = version, TypeTally()
             yield
-            connection.executemany(
-                f"""INSERT INTO form_counts (form_id, corpus_id, count)
-                VALUES (?, {self._corpus_id}, ?)
-                ON CONFLICT (form_id, corpus_id) DO UPDATE SET count = count + excluded.count""",
-                self._counts.items(),
-            )
+            add_counts(connection, self._corpus_id, self._counts)
+            index_new_blocks(connection)
 
     @contextmanager
     def source(self, name: str, settings: str, is_partial: bool = False) -> Iterator[int]:
@@ -87,7 +88,7 @@ class Writer:
                 [corpus_id, name, settings, is_partial],
             )
             self._corpus_id, self._source_id = corpus_id, inserted.lastrowid or 0
-            self._source_counts, self._unkept = FormTally(), FormTally()
+            self._source_counts, self._unkept = TypeTally(), TypeTally()
             self.holds, self._place = Holds.NOTHING, 0
             yield self._source_id
             holds = self.holds or Holds.EVERYTHING  # an empty file leaves nothing out
@@ -121,25 +122,18 @@ class Writer:
         documents: list[int] = []
         for part in batch.parts:
             documents += [self._write_part(part, first + len(documents))] * part.sentences
-        if not batch.forms:
+        if not batch.types:
             return
-        counts = np.bincount(batch.tokens, minlength=len(batch.forms))
+        counts = np.bincount(batch.tokens, minlength=len(batch.types))
         counts += 0 if batch.unkept is None else batch.unkept
-        ids = self._forms.of(batch.forms, batch.words, counts)
+        ids = self._types.of(batch.types, counts)
         self._source_counts.add(ids, counts)
         if batch.unkept is not None:
             self._unkept.add(ids[batch.unkept > 0], batch.unkept[batch.unkept > 0])
         if not documents:
             return
-        self.connection.executemany(
-            insertion("sentences", ("id", "document_id", "text", "tokens")),
-            zip(count(first), documents, batch.texts, json_arrays(ids, batch.tokens, batch.ends)),
-        )
-        self.connection.execute(
-            """INSERT INTO sentence_index (rowid, tokens)
-            SELECT id, tokens FROM sentences WHERE id >= ?""",
-            [first],
-        )
+        tokens = ids.take(batch.tokens)
+        write_sentences(self.connection, first, documents, batch.texts, tokens, batch.ends)
         fingerprints = {n: fingerprint(batch.texts[n]) for n in batch.quoted_sentences}
         self._write_binomials(batch.binomials, documents, fingerprints, first)
         self._write_coordinations(batch.coordinations, documents, fingerprints, first)
@@ -254,6 +248,6 @@ class Writer:
         mark_unsettled(self.connection, (side for row in rows for side in row[:2]))
 
     def _forget_ids(self) -> None:
-        self._forms.clear()
+        self._types.clear()
         self._conjuncts.clear()
         self._conjunctions.clear()

@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from binolex.arrays import Ints
 from binolex.errors import RequestError, check_number, check_optional_number
+from binolex.index.whole_text import Reading
 from binolex.records import Progress, no_progress
 from binolex.store.models.records import save_model
 from binolex.store.models.states import new_record
@@ -15,7 +16,7 @@ from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selectable, selection_of
 from binolex.usage.contexts import WIDEST, Text
 from binolex.usage.learning.learn import Settings, learn
-from binolex.usage.reading import Reading, share_learned
+from binolex.usage.learning.sample import sample_of, share_learned
 
 MOST_WORD_CLASSES = 1000
 MOST_CONTEXT_CLASSES = 3000
@@ -61,8 +62,8 @@ def build_classes(
     check_number("seed", seed, 0)
     scope = text_scope(selection_of(store))
     record = new_record("classes", scope, {})
-    reading, share = Reading.of(scope), share_learned(scope)
-    whole, (text, in_whole) = reading.whole(), reading.sample(share)
+    reading, share = Reading(scope), share_learned(scope)
+    whole, (text, in_whole) = reading.whole(), sample_of(scope, reading)
     del reading
     settings = Settings(
         word_classes=_word_classes(text, word_classes),

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from binolex.arrays import Flags, Ints, normalised, pack_words
+from binolex.index.whole_text import WholeText
 from binolex.store.models.records import ClassTables
 from binolex.text.spelling import is_letters
 from binolex.usage.contexts import EDGE, PADDING, Text, Window
 from binolex.usage.experts import Panel
 from binolex.usage.gaps import Gap
-from binolex.usage.index import TextIndex
+from binolex.usage.index import TextIndex, remembered
 from binolex.usage.learning.context_classes import ContextClasses
 from binolex.usage.learning.describe import class_tables, count_errors
 from binolex.usage.learning.expert_weights import fit_weights
@@ -26,12 +27,9 @@ from binolex.usage.learning.vectors import topic_vectors, word_vectors
 from binolex.usage.measures import Symbols
 from binolex.usage.memory import Memory
 from binolex.usage.predictor import Meanings
-from binolex.usage.whole_text import WholeText
 from binolex.usage.word_form import FormModel, common_endings, form_features
 
 MOST_KNOWN_WORDS = 100_000
-# Analogy searches this much text at most, which keeps a query quick on any corpus.
-MOST_REMEMBERED_TOKENS = 12_000_000
 LEAST_TOKENS_TO_HOLD_OUT = 20_000
 
 Arrays = dict[str, NDArray[Any]]
@@ -76,15 +74,12 @@ def learn(
     vectors, topics = word_vectors(seen, known, rng), topic_vectors(seen, known, rng)
     step()
     lexicon = Symbols(np.arange(len(coarse), dtype=np.int32), fine, coarse)
-    remembered, gaps = (
-        _remembered(text, rng),
-        list(_held_out_gaps(unseen, seen, lexicon, known, rng)),
-    )
+    gaps = list(_held_out_gaps(unseen, seen, lexicon, known, rng))
     del loop, seen, unseen
     rest, meanings = whole.without(in_whole, held), Meanings.of(vectors, topics, whole.counts)
     predictor = train_predictor(rest, meanings, rng)
     step()
-    index = TextIndex(np.where(held, EDGE, text.tokens)[remembered], lexicon, window)
+    index = TextIndex(remembered(rest, len(text.words)), lexicon, window)
     panel = Panel(Memory(rest, index, members, meanings, predictor), settings.structure)
     weights = fit_weights(panel, gaps, rng)
     del rest, index, panel
@@ -101,18 +96,15 @@ def learn(
         "exemplar_shares": contexts.exemplar_members.shares,
         "words": pack_words(text.words),
         "counts": whole.counts,
-        "rarer_words": pack_words(["", *whole.words[len(text.words) :]]),
         "fine": fine.astype(np.int16),
         "coarse": coarse.astype(np.int16),
         "member_classes": members.classes.astype(np.int16),
         "member_shares": members.shares.astype(np.float32),
         "endings": pack_words(endings),
         "vectors": vectors.astype(np.float16),
-        "text": text.tokens[remembered],
         "topics": topics.astype(np.float16),
         "expert_weights": weights,
         "context_count_errors": count_errors(every, contexts),
-        **whole.as_arrays(),
         **{f"predictor_{name}": array for name, array in vars(predictor).items()},
         **{f"profile_{name}": array for name, array in vars(profiles).items()},
         **{f"form_{name}": array for name, array in vars(form).items()},
@@ -126,15 +118,6 @@ def _mostly_capitalised(seen: Occurrences) -> Flags:
     telling = continues[text.tokens.take(seen.positions - 1)] + 0.1
     capitals = np.bincount(seen.words, telling * text.capitals[seen.positions], len(continues))
     flags: Flags = capitals > 0.6 * (np.bincount(seen.words, telling, len(continues)) + 0.1)
-    return flags
-
-
-def _remembered(text: Text, rng: np.random.Generator) -> Flags:
-    """Marks the sentences that are kept for analogy."""
-    numbers = text.sentence_numbers()
-    kept = rng.random(numbers[-1] + 1) < MOST_REMEMBERED_TOKENS / text.size
-    kept[0] = True
-    flags: Flags = kept.take(numbers)
     return flags
 
 

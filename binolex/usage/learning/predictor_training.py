@@ -3,10 +3,10 @@
 import numpy as np
 
 from binolex.arrays import Floats, Ints, softmax
+from binolex.index.whole_text import WholeText
 from binolex.optimiser import Adam
 from binolex.usage.contexts import EDGE
 from binolex.usage.predictor import OFFSETS, REACH, Meanings, Predictor
-from binolex.usage.whole_text import WholeText
 
 MOST_EXAMPLES = 1_500_000
 _EXAMPLES_PER_ROOT, _TOKENS_PER_UNIT = 250, 8000  # the root is that of the text's size

@@ -8,14 +8,14 @@ import numpy as np
 from binolex.arrays import Ints, largest
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_number, check_optional_number
-from binolex.store.read.words import forms_of
+from binolex.index.text import stored_word
+from binolex.index.whole_text import WholeText, whole_text
+from binolex.store.read.words import types_of
 from binolex.store.select.scope import Scope, text_scope
 from binolex.store.select.selection import Selectable, selection_of
 from binolex.text.spelling import fold
 from binolex.usage.contexts import WIDEST, Window, as_pattern, context_keys, contexts_at, spell
 from binolex.usage.queries.typed import GAP, read_with_gap
-from binolex.usage.selected_text import stored_word, whole_text
-from binolex.usage.whole_text import WholeText
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def associations(
 
 def _words_in(scope: Scope, query: str, limit: int | None) -> list[Association]:
     def knows(form: str) -> bool:
-        return bool(forms_of(scope.store, fold(form, scope.language)))
+        return bool(types_of(scope.store, fold(form, scope.language)))
 
     typed, text, window = read_with_gap(knows, query), whole_text(scope), Window(WIDEST, WIDEST)
     # A capital does not mean the start of a sentence here, so that counts are those of `concord`.

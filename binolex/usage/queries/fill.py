@@ -8,13 +8,13 @@ import numpy as np
 from binolex.arrays import largest
 from binolex.counts.capitals import Capitals
 from binolex.errors import check_optional_number
+from binolex.index.whole_text import whole_text
 from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selectable, selection_of, store_of
 from binolex.usage.blocking import QUERY_EFFORT, nearest
 from binolex.usage.contexts import ANY, as_pattern, contexts_at, spell
 from binolex.usage.model import UNKNOWN_LABEL, usage_model
 from binolex.usage.queries.typed import Typed, read_gap, read_with_gap
-from binolex.usage.selected_text import whole_text
 
 _CONTEXTS_SHOWN = 2
 

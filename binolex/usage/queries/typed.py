@@ -8,13 +8,13 @@ import numpy as np
 
 from binolex.arrays import Ints
 from binolex.errors import RequestError
+from binolex.index.whole_text import WholeText
 from binolex.text.spelling import fold, normalise
 from binolex.text.tokens import split_clitic, split_tokens
 from binolex.usage.contexts import ANY, EDGE, PADDING, Window
 from binolex.usage.gaps import Gap
 from binolex.usage.measures import Symbols
 from binolex.usage.model import UsageModel
-from binolex.usage.whole_text import WholeText
 
 # Underscores that touch a word mark emphasis, or are part of it.
 GAP = re.compile(r"(?<!\w)_+(?!\w)")

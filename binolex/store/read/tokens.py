@@ -1,0 +1,129 @@
+"""Reads the array of tokens, a run of blocks at a time."""
+
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from binolex.arrays import Flags, Ints, parse_numbers, ranges
+from binolex.store.file import blocks
+from binolex.store.file.blocks import EDGE, FIRST_BLOCK, SEGMENT_BLOCKS, Block
+from binolex.store.file.connection import Database
+from binolex.store.select.scope import Scope
+
+# The first runs are short, so that the first lines of a search come soon.
+_FIRST_RUN, _LONGEST_RUN = 16, 512  # in blocks
+
+
+@dataclass(frozen=True)
+class Run:
+    """Some whole sentences, with an edge after each."""
+
+    types: Ints  # the id of each token's
+    sentences: Ints  # their ids
+
+    @cached_property
+    def edges(self) -> Ints:
+        return np.flatnonzero(self.types == EDGE)
+
+    @cached_property
+    def starts(self) -> Ints:
+        """Of the sentences."""
+        return np.append(0, self.edges + 1)[:-1]
+
+    def types_at(self, places: Ints) -> Ints:
+        """Places wrap round, so that the last edge also stands before the first sentence."""
+        types: Ints = self.types.take(places, mode="wrap")
+        return types
+
+    def numbers_at(self, places: Ints) -> Ints:
+        """Which of its sentences each place is in."""
+        return np.searchsorted(self.edges, places)
+
+    def only(self, is_kept: Flags) -> "Run":
+        if is_kept.all():
+            return self
+        in_kept = np.repeat(is_kept, np.diff(self.edges, prepend=-1))
+        return Run(self.types[in_kept], self.sentences[is_kept])
+
+    def each_sentence(self) -> Iterator[tuple[int, list[int]]]:
+        types = self.types.tolist()
+        for sentence, start, end in zip(self.sentences, self.starts, self.edges, strict=True):
+            yield int(sentence), types[start:end]
+
+
+def runs(store: Database, block_ids: Ints) -> Iterator[Run]:
+    """Of those of the blocks that there are, in the order given."""
+    start, size = 0, _FIRST_RUN
+    while start < len(block_ids):
+        rows = store.rows(
+            """SELECT first_sentence, last_sentence, low, high
+            FROM json_each(?) CROSS JOIN blocks ON blocks.id = value""",
+            [json.dumps(block_ids[start : start + size].tolist())],
+        )
+        if found := list(map(Block._make, rows)):
+            firsts, lasts = np.array([block[:2] for block in found]).T
+            yield Run(blocks.decoded(found), ranges(firsts, lasts + 1))
+        start, size = start + size, min(2 * size, _LONGEST_RUN)
+
+
+def sentence_runs(store: Database, sentence_ids: Ints) -> Iterator[Run]:
+    """Of those of the sentences that there are, in the order of their ids."""
+    for run in runs(store, np.unique(blocks_of(store, sentence_ids))):
+        yield run.only(np.isin(run.sentences, sentence_ids))
+
+
+def blocks_of(store: Database, sentence_ids: Ints) -> Ints:
+    sql = """SELECT group_concat(block_id)
+        FROM json_each(?) CROSS JOIN sentences ON sentences.id = value"""
+    return parse_numbers(store.value(sql, [json.dumps(sentence_ids.tolist())]))
+
+
+def blocks_with(store: Database, type_ids: Collection[int]) -> Flags:
+    """By block id, whether it may have one of these types."""
+    may_have = np.zeros((last_block(store) // SEGMENT_BLOCKS + 1, SEGMENT_BLOCKS), bool)
+    for segment, is_common, listed in store.rows(
+        """SELECT segments.id, max(blocks IS NULL), group_concat(blocks, '')
+        FROM segments CROSS JOIN json_each(?)
+        CROSS JOIN postings ON (segment, type_id) = (segments.id, value) GROUP BY segments.id""",
+        [json.dumps(list(type_ids))],
+    ):
+        places = slice(None) if is_common else blocks.as_numbers(listed) - FIRST_BLOCK
+        may_have[segment, places] = True
+    return may_have.ravel()
+
+
+def last_block(store: Database) -> int:
+    return int(store.value("SELECT coalesce(max(last_block), 0) FROM segments"))
+
+
+def sentence_ranges(scope: Scope) -> tuple[Ints, Ints]:
+    """The first id of each range of selected sentences, and the one after its last.
+
+    The sources come in an order that is the same in every store, and no range spans two.
+    """
+    if scope.is_whole:
+        rows = scope.store.rows(
+            f"""SELECT
+                (SELECT first_sentence FROM documents WHERE source_id = sources.id ORDER BY place),
+                (SELECT first_sentence + sentences FROM documents WHERE source_id = sources.id
+                    ORDER BY place DESC)
+            FROM sources WHERE has_text AND {scope.in_corpora} ORDER BY digest, id"""
+        )
+        found = np.array([row for row in rows if row[0] != row[1]], np.int64).reshape(-1, 2)
+        return found[:, 0], found[:, 1]
+    (columns,) = scope.store.rows(
+        f"""SELECT group_concat(source_id), group_concat(first_sentence), group_concat(sentences)
+        FROM (SELECT id AS document_id, * FROM documents) WHERE sentences AND {scope.condition}"""
+    )
+    sources, starts, sizes = map(parse_numbers, columns)
+    in_turn = scope.store.column("SELECT id FROM sources ORDER BY digest, id")
+    ranks = np.zeros(max(in_turn, default=0) + 1, np.int64)
+    ranks[in_turn] = np.arange(len(in_turn))
+    order = np.lexsort((starts, ranks[sources]))
+    sources, starts, stops = sources[order], starts[order], (starts + sizes)[order]
+    is_first = np.ones(len(starts), bool)
+    is_first[1:] = (starts[1:] != stops[:-1]) | (sources[1:] != sources[:-1])
+    return starts[is_first], stops[np.roll(is_first, -1)]
