@@ -71,16 +71,15 @@ def _check_edited(store: binolex.Store, source: Path, draft: Path) -> None:
     """Findings in edited text, and again once each binomial in its frozen order is turned round."""
     groups = parse_file(source, ReadOptions(), "en")
     tokens = tokenise([" ".join(s.text.split()) for group in groups for s in group.annotated])
-    found = [t for t in detect(tokens).binomials if t.is_counted and not t.is_echo]
+    found = [t for t in detect(tokens) if t.type.is_binomial]
     draft.write_text("\n\n".join(tokens.texts), encoding="utf-8")
     clean, swapped = binolex.check(store, draft), []
-    answers = binolex.order_pairs(store, [(t.first.form, t.second.form) for t in found])
+    answers = binolex.order_pairs(store, [t.type.forms for t in found])
     for token, answer in zip(found, answers, strict=True):
         if answer.reversibility == "frozen" and answer.preferred == answer.a:
             text = tokens.texts[token.sentence]
-            swapped.append(
-                f"{text[: token.char_start]}{answer.b} and {answer.a}{text[token.char_end :]}"
-            )
+            (start, _), (_, end) = token.spans
+            swapped.append(f"{text[:start]}{answer.b} and {answer.a}{text[end:]}")
     draft.write_text("\n\n".join(swapped), encoding="utf-8")
     caught = len({finding.line for finding in binolex.check(store, draft).findings})
     print(f"{source.name}: {len(clean.findings)} findings in {clean.binomials} binomials")

@@ -20,7 +20,7 @@ from harness import BINOLEX, run, seconds
 
 WHOLE_PARTS = [
     """SELECT digest, count(*), sum(words), sum(sentences),
-        (SELECT sum(count) FROM all_binomials WHERE source_id = sources.id)
+        (SELECT sum(count) FROM all_uses WHERE source_id = sources.id)
     FROM sources LEFT JOIN documents ON source_id = sources.id GROUP BY sources.id""",
     "SELECT kind, count(*), sum(length(data)) FROM model_arrays GROUP BY kind",
 ]

@@ -11,6 +11,7 @@ from .analysis.compare import changes as changes
 from .analysis.compare import compare as compare
 from .analysis.concordance.concord import concord as concord
 from .analysis.concordance.lines import Line as Line
+from .analysis.corrections import corrections as corrections
 from .analysis.corrections import judge_sheet as judge_sheet
 from .analysis.corrections import judge_tokens as judge_tokens
 from .analysis.corrections import mark_pairs as mark_pairs
@@ -117,8 +118,7 @@ from .store.sharing.merge import Exported as Exported
 from .store.sharing.merge import Merged as Merged
 from .store.sharing.merge import export as export
 from .store.sharing.merge import merge as merge
-from .store.write.judgements import Correction as Correction
-from .store.write.judgements import corrections as corrections
+from .store.write.corrections import Correction as Correction
 from .store.write.removal import gone_files as gone_files
 from .store.write.removal import remove_corpus as remove_corpus
 from .store.write.removal import remove_sources as remove_sources

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from binolex.arrays import Ints
 
 WordPair = tuple[str, str]
+Words = tuple[str, ...]  # the forms, or the lemmas, of any number of items
 Span = tuple[int, int]  # from a start up to, but not including, an end
 Unit = Literal["lemma", "form"]
 Sort = Literal[
@@ -66,9 +67,20 @@ class Kind(IntEnum):
     NAME = 1
     HYPHENATED = 2
 
-    @classmethod
-    def of(cls, form: str, pos: str) -> "Kind":
-        return cls.HYPHENATED if "-" in form else cls.NAME if pos == "PROPN" else cls.WORD
+
+class Shape(IntEnum):
+    """The values are stored."""
+
+    ECHO = 0  # "more and more", which has no order
+    WORDS = 1
+    FRAMED = 2  # "the cat and the dog"
+    PHRASES = 3
+    LIST = 4
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is two words, with nothing but the conjunction between."""
+        return self <= Shape.WORDS
 
 
 class TokenType(NamedTuple):
@@ -80,66 +92,56 @@ class TokenType(NamedTuple):
     xpos: str | None = None  # the input's own tag
 
 
-class Conjunct(NamedTuple):
+class Item(NamedTuple):
+    """A word or a phrase of a coordination, in lower case."""
+
     form: str
     lemma: str
-    pos: str
-    kind: int
-    own_lemma: str = ""  # what the token was read as, where its phrase has another lemma
+    pos: str  # PROPN if any item is a name; empty in n-grams
+    own_lemma: str = ""  # what it was read as, where its phrase has another lemma
 
-    def as_read(self) -> "Conjunct":
+    def as_read(self) -> "Item":
         return self._replace(lemma=self.own_lemma, own_lemma="") if self.own_lemma else self
 
-    def under(self, lemma: str) -> "Conjunct":
+    def under(self, lemma: str) -> "Item":
         own = self.own_lemma or self.lemma
         return self._replace(lemma=lemma, own_lemma="" if own == lemma else own)
 
 
-class BinomialToken(NamedTuple):
-    sentence: int
-    char_start: int
-    char_end: int
-    first: Conjunct
-    second: Conjunct
-    conjunction: tuple[str, str]  # the word, and its role: and, or, nor
-    in_list: bool
-    method: str
-    score: float | None
+class CoordinationType(NamedTuple):
+    """What equal coordinations share. Two adjectives before a noun are one too."""
+
+    items: tuple[Item, ...]
+    conjunction: tuple[str, str]  # the word, and its role
+    shape: Shape
 
     @property
-    def is_counted(self) -> bool:
-        """Whether it is among the paper's tokens: "and" between two plain words."""
-        return self.conjunction[1] == "and" and not (self.first.kind or self.second.kind)
+    def forms(self) -> Words:
+        return tuple([item.form for item in self.items])
 
     @property
-    def is_echo(self) -> bool:
-        return self.first.form == self.second.form
+    def pos(self) -> str:
+        return self.items[0].pos
+
+    @property
+    def kind(self) -> Kind:
+        if self.shape <= Shape.FRAMED and "-" in self.items[0].form + self.items[1].form:
+            return Kind.HYPHENATED
+        return Kind.NAME if self.pos == "PROPN" else Kind.WORD
+
+    @property
+    def is_binomial(self) -> bool:
+        """Whether the paper counts it: "and" between two different plain words."""
+        return self.shape == Shape.WORDS and self.conjunction[1] == "and" and not self.kind
 
 
 class Coordination(NamedTuple):
-    """A list, or two items that are more than the paper's "word and word"."""
-
     sentence: int
     spans: tuple[Span, ...]  # of the items, in characters
-    items: tuple[str, ...]  # in lower case
-    conjunction: tuple[str, str]
-    pos: str  # PROPN if any item is a name
+    type: CoordinationType
     method: str
-    score: float | None
-
-
-class Pooling(NamedTuple):
-    """Of a row that stands for several documents. schema/002_phrases.sql explains the columns."""
-
-    pooled: int
-    weight: int
-    again_in_order: int
-    again_in_phrase: int
-
-
-class Found(NamedTuple):
-    binomials: list[BinomialToken]  # and pairs of adjectives
-    coordinations: list[Coordination]
+    score: float | None = None
+    in_list: bool = False  # whether it is the tail of a list
 
 
 @dataclass(frozen=True)
@@ -165,17 +167,11 @@ class Batch:
     types: list[TokenType]
     tokens: "Ints"  # indexes into types, sentence after sentence
     ends: "Ints"  # where each sentence's tokens end
-    binomials: list[BinomialToken]
-    unkept: "Ints | None" = None  # each type's count in sentences that are not stored
     coordinations: list[Coordination] = field(default_factory=list)
+    unkept: "Ints | None" = None  # each type's count in sentences that are not stored
     holds: Holds = Holds.NOTHING
     note: str = ""  # for the user, on how it was read
 
-    @property
-    def quoted_sentences(self) -> set[int]:
-        """Those that have a pair or a list."""
-        return {t.sentence for t in self.binomials} | {t.sentence for t in self.coordinations}
-
     @classmethod
     def of_counts(cls, types: list[TokenType], counts: "Ints") -> "Batch":
-        return cls([], [], types, counts[:0], counts[:0], binomials=[], unkept=counts)
+        return cls([], [], types, counts[:0], counts[:0], unkept=counts)

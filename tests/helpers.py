@@ -1,6 +1,7 @@
 """Small builders that the tests share."""
 
 import io
+import re
 import zipfile
 from itertools import count
 from pathlib import Path
@@ -32,6 +33,12 @@ def contents(store):
         "SELECT corpus, document, left_context, word, right_context FROM contexts",
     ]
     return [sorted(store.rows(query), key=repr) for query in queries]
+
+
+def schema_of(store):
+    """Each table, index and view, without its comments and its layout."""
+    rows = store.rows("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL")
+    return {name: re.sub(r'--.*|[\s"]', "", sql) for name, sql in rows}
 
 
 def tagged(*phrases, tag="NN"):

@@ -9,13 +9,11 @@ from binolex.store.read.words import form_counts
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("store", help="the whole one that examples/build_starter.py abridges")
+    parser.add_argument("store", help="the whole one that training/build_starter.py abridges")
     lines = []
     with binolex.open_starter() as starter, binolex.open_store(parser.parse_args().store) as store:
-        items = starter.column(
-            "SELECT items FROM coordination_tokens UNION SELECT form FROM conjuncts"
-        )
-        for word in sorted(set(" ".join(items).replace(",", "").split())):
+        items = starter.column("SELECT DISTINCT form FROM items")
+        for word in sorted(set(" ".join(items).split())):
             form, share = with_capitals(form_counts(store, "en", word)) or (word.title(), 0)
             if form.lower() == word and (share >= USUALLY or form != word.title()):
                 lines.append(f"{form} {share:.2f}\n")

@@ -27,7 +27,7 @@ PAIR_WEIGHTS, PRIOR_USES = np.arange(0.3, 1.55, 0.1).round(1), (0.25, 0.5, 1, 1.
 
 def even_tokens(part: binolex.Selection, items: str) -> list[list[str]]:
     hits = held_out_tokens(part.counting(counted=binolex.Counted(items=items)), SAMPLE, seed=0)
-    lists = ((hit.items.split(", "), hit.pos) for hit in hits)
+    lists = ((list(hit.type.forms), hit.type.pos) for hit in hits)
     return [items for items, pos in lists if is_even(items, pos)]
 
 

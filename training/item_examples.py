@@ -53,8 +53,8 @@ def labelled(path: Path) -> Labelled:
             if position is not None:
                 tags[position] = UNIVERSAL.index(word.pos)
         for pair in prenominal_adjectives(sentence, 0, "en"):
-            if pair.char_start in token_at:
-                adjective_pairs[token_at[pair.char_start]] = True
+            if pair.spans[0][0] in token_at:
+                adjective_pairs[token_at[pair.spans[0][0]]] = True
         for chain in chains_in(words, joins, "en"):
             items = [(positions[a], positions[b - 1], _class(words[a:b])) for a, b in chain.items]
             if all(

@@ -61,10 +61,11 @@ def examples(sentences: list[Sentence]) -> Examples:
         window = [-1] * REACH + offsets + [-1] * REACH
         tag_at = dict(zip(sentence.starts, map(UNIVERSAL.index, sentence.pos), strict=True))
         tags.append([tag_at.get(offset, IGNORED) for offset in window[middle : middle + WIDTH]])
-        found = {b.char_start: b for b in annotated_binomials(sentence, 0, "en")}
+        found = {b.spans[0][0]: b for b in annotated_binomials(sentence, 0, "en")}
         if binomial := found.get(offsets[middle - 1]):
-            pos = UNIVERSAL.index(binomial.first.pos)
-            labels.append([1, binomial.in_list, pos, binomial.is_counted])
+            pos = UNIVERSAL.index(binomial.type.pos)
+            is_plain = binomial.type.conjunction[1] == "and" and not binomial.type.kind
+            labels.append([1, binomial.in_list, pos, is_plain])
         else:
             labels.append([0, 0, IGNORED, 0])
     return Examples(

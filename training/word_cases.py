@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from binolex.corpus.extraction.capitals import CASES
 from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
+from binolex.text.vocabulary import CASES
 
 LEAST_USES = 5
 USUALLY, OFTEN = 0.8, 0.3

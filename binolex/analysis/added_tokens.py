@@ -2,11 +2,19 @@
 
 import re
 
-from binolex.corpus.extraction.conjuncts import conjunct, distinguish
 from binolex.errors import RequestError
 from binolex.records import Span
-from binolex.store.write.judged import JudgedCoordination, JudgedPair, JudgedToken
-from binolex.text.items import DETERMINERS, PREPOSITIONS, can_be_item, is_article, item_form
+from binolex.store.write.anchors import Token
+from binolex.text.items import (
+    DETERMINERS,
+    PREPOSITIONS,
+    can_be_item,
+    is_article,
+    item_form,
+    longer_type,
+    pair_type,
+    word_item,
+)
 from binolex.text.languages import linking_words
 from binolex.text.spelling import can_be_conjunct, fold
 
@@ -15,7 +23,7 @@ _MOST_CHARACTERS = 600
 _FRAME = DETERMINERS | PREPOSITIONS
 
 
-def token_in(text: str, start: int, end: int | None, pos: str, language: str) -> JudgedToken:
+def token_in(text: str, start: int, end: int | None, pos: str, language: str) -> Token:
     """With no `end`, the last item is one word."""
     roles, stop = linking_words(language), min(end or len(text), start + _MOST_CHARACTERS)
     tokens = [(fold(m[0], language), m.span()) for m in _TOKEN.finditer(text, start, stop)]
@@ -41,12 +49,11 @@ def token_in(text: str, start: int, end: int | None, pos: str, language: str) ->
         )
     conjunction = tokens[last][0], roles[tokens[last][0]]
     if last == 1 and items[1:] == [tokens[2:3]] and can_be_conjunct("".join(forms)):
-        pair = distinguish(*(conjunct(form, pos, None, language) for form in forms))
-        return JudgedPair(spans[-1][1], *pair, conjunction)
+        first, second = (word_item(form, pos, None, language) for form in forms)
+        return Token.of(pair_type(first, second, conjunction), tuple(spans))
     if len(set(forms)) < len(forms):
         raise RequestError("An item stands twice in that line, so it has no order to count.")
-    relative = tuple((one - start, two - start) for one, two in spans)
-    return JudgedCoordination(spans[-1][1], tuple(forms), relative, conjunction, pos)
+    return Token.of(longer_type(tuple(forms), pos, conjunction, language), tuple(spans))
 
 
 def _is_frame(word: str, language: str) -> bool:

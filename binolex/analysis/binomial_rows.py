@@ -10,8 +10,9 @@ from binolex.counts.marks import Marks
 from binolex.counts.phrases import Phrase
 from binolex.counts.reversibility import Reversibility
 from binolex.counts.words import WordCounts
-from binolex.records import Value
+from binolex.records import Value, WordPair, Words
 from binolex.store.select.groups import Group
+from binolex.text.items import as_pair
 from binolex.text.stress import syllables
 
 
@@ -67,12 +68,13 @@ class RowMaker:
         self, phrase: Phrase, group: Group, dispersion: Dispersion, frequencies: WordCounts | None
     ) -> Binomial:
         counts, phrase = self._counts, self._counts.commoner_first(phrase)
-        tally, (a, b), uses = counts.tally(phrase, group), phrase.pair, phrase.uses
-        forms, pos = phrase.commonest_forms(), phrase.pos
+        tally, uses, forms = counts.tally(phrase, group), phrase.uses, phrase.commonest_forms()
+        pos, sides = phrase.pos, as_pair(forms)
+        a, b = phrase.items if counts.selection.counted.items == "words" else sides
         (count_ab, count_ba), (low, high) = tally.shown, tally.interval
         tails = [use.in_lists for use in uses]
         one, two = _frequencies(phrase, frequencies) if frequencies else (None, None)
-        shown = self._capitals.of_forms(forms, pos)
+        shown = self._shown(forms, pos)
         is_compared = tally.total and count_ba is not None
         return Binomial(
             group=group.value,
@@ -89,15 +91,15 @@ class RowMaker:
             high=high,
             reversibility=tally.reversibility,
             pos=pos,
-            status=self._marks.status(forms, phrase.pair),
+            status=self._marks.status(forms, phrase.items),
             p_ab=tally.share if tally.total else None,
             sentences=tally.sentences,
             in_lists=None if None in tails else sum(filter(None, tails)),
             irreversibility=100 * tally.ab / tally.total if is_compared else None,
             form_a=shown[0],
             form_b=shown[1],
-            syllables_a=syllables(forms[0], counts.language),
-            syllables_b=syllables(forms[1], counts.language),
+            syllables_a=syllables(sides[0], counts.language),
+            syllables_b=syllables(sides[1], counts.language),
             frequency_a=one,
             frequency_b=two,
             mi=float(mutual_information(tally.total, one, two, group.words))
@@ -105,6 +107,14 @@ class RowMaker:
             else None,
             log_dice=float(log_dice(tally.total, one, two)) if one and two else None,
         )
+
+    def _shown(self, forms: Words, pos: str) -> WordPair:
+        """With capitals, unless `order` would then take plain words for the commoner names."""
+        shown, counted = self._capitals.of_forms(forms, pos), self._counts.selection.counted
+        if counted.items == "words" and not (counted.names or any(map(str.islower, shown))):
+            (known,) = self._counts.finder.identify([forms])
+            return as_pair(forms) if known.other_uses > known.plain_uses else shown
+        return shown
 
 
 def _frequencies(phrase: Phrase, frequencies: WordCounts) -> tuple[int | None, int | None]:

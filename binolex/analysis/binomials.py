@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from typing import get_args
 
@@ -20,7 +20,6 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Sort, Unit
-from binolex.store.file.background import read_meanwhile, shared_snapshot
 from binolex.store.select.groups import Group
 from binolex.store.select.selection import Counted, Selectable, selection_of
 
@@ -75,10 +74,8 @@ def binomials(
     query = read_query(selection_of(store, unit, counted), given)
     selection, found = query.selection, list[Binomial]()
     store = selection.store
-    with (
-        shared_snapshot(store),
-        read_meanwhile(store, partial(document_ranks, store)) as ranks,
-    ):
+    with store.snapshot():
+        ranks = document_ranks(store)
         counts = counts_of(selection)
         matcher, maker = Matcher(counts, query), RowMaker(counts)
         groups = counts.groups(by) if by else [counts.scope.everything]
@@ -86,7 +83,7 @@ def binomials(
         is_wanted = counts.scope.is_whole or not limit or sort in ASSOCIATIONS
         frequencies = WordCounts(selection, counts.scope.needs) if has_words and is_wanted else None
         for group, census in zip(groups, censuses(counts, groups, matcher.touching), strict=True):
-            listing = _Listing(group, census, matcher, maker, frequencies, ranks(), counts.is_text)
+            listing = _Listing(group, census, matcher, maker, frequencies, ranks, counts.is_text)
             rows = listing.rows(sort, min_count, max_count)
             wanted = (row for row in rows if only in (None, row.reversibility))
             found += islice((r for r in wanted if _has_list_share(r, *list_share)), limit or None)

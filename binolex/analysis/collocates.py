@@ -19,7 +19,7 @@ from binolex.index.search import Search, passing
 from binolex.index.text import Lexicon, StoredText, stored_word
 from binolex.records import Holds
 from binolex.store.file.blocks import EDGE
-from binolex.store.read.pairs import matching_conjuncts
+from binolex.store.read.coordinations import matching_items
 from binolex.store.read.words import types_numbered, types_of
 from binolex.store.select.scope import Scope, pooled, text_scope
 from binolex.store.select.selection import Selectable, Selection, selection_of
@@ -167,12 +167,12 @@ def _partners(selection: Selection, word: str) -> dict[str, Partner]:
     """By the other word, commonest first."""
     by_form = selection.counting(unit="form")
     counts = counts_in(pooled(by_form, by_form.counted.needs))
-    lemmas = [lemma for _, lemma in matching_conjuncts(selection.store, word.replace("[", "[[]"))]
+    lemmas = [lemma for _, lemma in matching_items(selection.store, word.replace("[", "[[]"))]
     found, capitals = {}, Capitals(selection.store, counts.language)
     for phrase in map(counts.commoner_first, counts.phrases(lemmas).values() if lemmas else ()):
-        if word in phrase.pair:
-            shown, place = capitals.of_phrase(phrase), 1 - phrase.pair.index(word)
-            found[phrase.pair[place]] = Partner(
+        if word in phrase.items:
+            shown, place = capitals.of_phrase(phrase), 1 - phrase.items.index(word)
+            found[phrase.items[place]] = Partner(
                 shown[place], counts.joiner.join(shown), *phrase.counts
             )
     return dict(sorted(found.items(), key=lambda own: (-own[1].count_ab - own[1].count_ba, own[0])))

@@ -8,7 +8,7 @@ from binolex.counts.interface import Counts
 from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError, check_optional_number
-from binolex.records import Unit, WordPair
+from binolex.records import Unit, Words
 from binolex.store.select.selection import Counted, Selectable, selection_of
 
 FREQUENT = 40
@@ -58,9 +58,9 @@ def compare(
     mine, theirs = {}, {}
     for own, other in phrases:
         if (counts := one.plain(own)) and any(counts):
-            mine[own.pair] = counts
+            mine[own.items] = counts
             if counts := two.plain(other):
-                theirs[own.pair] = counts
+                theirs[own.items] = counts
     return Comparison(_agreement(mine, theirs), differences(one, two, phrases, SIDE_BY_SIDE))
 
 
@@ -87,7 +87,7 @@ def _counterparts(first: Counts, second: Counts) -> list[tuple[Phrase, Phrase]]:
 
 
 def _agreement(
-    mine: dict[WordPair, tuple[int, int]], theirs: dict[WordPair, tuple[int, int]]
+    mine: dict[Words, tuple[int, int]], theirs: dict[Words, tuple[int, int]]
 ) -> list[Agreement]:
     def row(measure: str, pairs: int, of: int) -> Agreement:
         return Agreement(measure, pairs, of, 100 * pairs / of if of else None)

@@ -17,9 +17,16 @@ from binolex.sheets.marks import mark_status
 from binolex.store.read.sentences import fetch_sentence
 from binolex.store.select.corpora import all_corpora, find_corpus
 from binolex.store.select.selection import Selectable, store_of
-from binolex.store.write.judgements import Judging, Verdict, tokens_at
+from binolex.store.write.corrections import (
+    Correction,
+    Corrector,
+    Verdict,
+    token_corrections,
+    tokens_at,
+)
+from binolex.store.write.lemmas import settle_lemmas
 from binolex.store.write.marks import marks, set_mark
-from binolex.store.write.phrases import settle_phrases
+from binolex.text.items import as_pair
 from binolex.text.spelling import typed_word
 from binolex.text.tagsets import named_pos
 from binolex.text.typed_pairs import checked_items
@@ -37,8 +44,8 @@ def judge_tokens(
     """Reject or add tokens by their lines' ids, all or none. Gives each judgement's id and pair."""
     check_choice("verdict", verdict, get_args(Verdict))
     places = [places] if isinstance(places, str) else places
-    with _judging(store) as judging:
-        return [_judge(judging, verdict, _parse(place), named_pos(pos)) for place in places]
+    with _correcting(store) as corrector:
+        return [_judge(corrector, verdict, _parse(place), named_pos(pos)) for place in places]
 
 
 class _Place(NamedTuple):
@@ -48,10 +55,10 @@ class _Place(NamedTuple):
 
 
 @contextmanager
-def _judging(store: Selectable) -> Iterator[Judging]:
+def _correcting(store: Selectable) -> Iterator[Corrector]:
     with store_of(store).writing() as connection:
-        yield Judging(store_of(store))
-        settle_phrases(connection)
+        yield Corrector(store_of(store))
+        settle_lemmas(connection)
 
 
 def _parse(place: str) -> _Place:
@@ -63,9 +70,9 @@ def _parse(place: str) -> _Place:
 
 
 def _judge(
-    judging: Judging, verdict: Verdict, place: _Place, pos: str, match: str = ""
+    corrector: Corrector, verdict: Verdict, place: _Place, pos: str, match: str = ""
 ) -> tuple[int, str]:
-    store, (sentence_id, start, end) = judging.store, place
+    store, (sentence_id, start, end) = corrector.store, place
     sentence = fetch_sentence(store, sentence_id)
     if not sentence.text.startswith(match, start):
         raise RequestError(
@@ -76,7 +83,7 @@ def _judge(
         end = start + len(match)
     here = tokens_at(store, sentence_id, start)
     language = find_corpus(store, sentence.corpus).language
-    held = next(((token, out) for token, out in here if end in (None, token.char_end)), None)
+    held = next(((token, out) for token, out in here if end in (None, start + token.length)), None)
     if held and (verdict == "rejected" or held[1]):
         token = held[0]
     elif verdict == "rejected":
@@ -85,9 +92,9 @@ def _judge(
         )
     else:
         token = token_in(sentence.text, start, end, pos, language)
-        if any(other.char_end == token.char_end and not out for other, out in here):
+        if any(other.length == token.length and not out for other, out in here):
             raise RequestError(f"{token.phrase!r} at {sentence_id}@{start} is counted already.")
-    return judging.record(sentence_id, start, verdict, token), token.phrase
+    return corrector.record(sentence_id, start, verdict, token), token.phrase
 
 
 def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
@@ -95,7 +102,7 @@ def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
     wanted = ("sentence_id", "char_start", "judgement")
     found = []
     is_header = set(wanted).issubset
-    with open_sheet(Path(path), is_header) as file, _judging(store) as judging:
+    with open_sheet(Path(path), is_header) as file, _correcting(store) as corrector:
         table = read_table(file, is_header, ", ".join(wanted))
         for line, cells in table.rows:
             row = dict(zip(table.names, map(str.strip, cells), strict=True))
@@ -103,7 +110,7 @@ def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
                 if (typed := typed_word(row["judgement"])) in _VERDICTS:
                     place = _parse("@".join(row[name].removesuffix(".0") for name in wanted[:2]))
                     pos, match = named_pos(row.get("pos") or "NOUN"), row.get("match", "")
-                    found.append(_judge(judging, _VERDICTS[typed], place, pos, match))
+                    found.append(_judge(corrector, _VERDICTS[typed], place, pos, match))
                 elif typed not in ("", "keep", "yes", "ok"):
                     raise RequestError(f"The judgement {typed!r} is not reject, add or keep.")
             except RequestError as error:
@@ -113,9 +120,9 @@ def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
 
 def undo_judgements(store: Selectable, ids: Iterable[int]) -> None:
     """Take back judgements of tokens, all or none."""
-    with _judging(store) as judging:
+    with _correcting(store) as corrector:
         for number in ids:
-            judging.undo(number)
+            corrector.undo(number)
 
 
 def mark_pairs(
@@ -126,12 +133,23 @@ def mark_pairs(
     store = store_of(store)
     languages = {corpus.language for corpus in all_corpora(store)}
     typed_in = min(languages) if len(languages) == 1 else ""
-    pairs = [checked_items(items, typed_in).words for items in statuses]
-    with store.writing() as connection:
+    typed = [checked_items(items, typed_in).items for items in statuses]
+    with store.writing():
         for language in languages:
-            marked = Marks(store, language, dict.fromkeys(pairs, "again"))
-            for old in marks(store):
-                if marked.status(old) == "again":
-                    set_mark(connection, old, None)
-        for pair, status in zip(pairs, statuses.values(), strict=True):
-            set_mark(connection, pair, status and mark_status(status))
+            marked = Marks(store, language, dict.fromkeys(typed, "again"))
+            for old, was in marks(store).items():
+                if was and marked.status(old) == "again":
+                    set_mark(store, old, "")
+        for items, status in zip(typed, statuses.values(), strict=True):
+            set_mark(store, items, mark_status(status) if status else "")
+
+
+def corrections(store: Selectable) -> list[Correction]:
+    """Every judgement of a token, and every mark on a pair, in the whole store."""
+    store = store_of(store)
+    standing = [Marks(store, own) for own in {corpus.language for corpus in all_corpora(store)}]
+    return token_corrections(store) + [
+        Correction(None, status, " and ".join(as_pair(items)), "", True)
+        for items, status in sorted(marks(store).items())
+        if status and all(marked.status(items) == status for marked in standing)
+    ]

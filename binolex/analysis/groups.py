@@ -76,4 +76,4 @@ def order_by_group(
     selection, pair = as_meant(selection_of(store, unit, counted), (a, b, *more))
     with selection.store.snapshot():
         counts = counts_of(selection)
-        return list(map(GroupCounts.of, counts.by_group(pair.words, counts.groups(key))))
+        return list(map(GroupCounts.of, counts.by_group(pair.items, counts.groups(key))))

@@ -25,7 +25,6 @@ from binolex.ordering.norms import pair_constraints
 from binolex.records import Unit
 from binolex.sheets.codes import coded_columns
 from binolex.sheets.pairs import Sheet
-from binolex.store.file.background import shared_snapshot
 from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
 
 USUAL_PAIRS, USUAL_LEAST_COUNT = 500, 50
@@ -113,7 +112,7 @@ def irreversibility(
         raise RequestError("The irreversibility study is of pairs of single words.")
     if coded and sheet is None:
         raise RequestError("Codes are columns of a sheet. Give that too.", see="pairs")
-    with shared_snapshot(selection.store):
+    with selection.store.snapshot():
         if sheet:
             chosen, left_out = _of_sheet(selection, sheet, coded, min_count)
         else:
@@ -133,7 +132,7 @@ def _commonest(counts: Counts, top: int, min_count: int) -> list[_Chosen]:
     phrases = best_first(
         np.where(census.totals >= min_count, census.totals, -np.inf),
         lambda places: census.phrases(places).values(),
-        lambda phrase: (-sum(counts.plain(phrase) or ()), phrase.pair),
+        lambda phrase: (-sum(counts.plain(phrase) or ()), phrase.items),
     )
     return [_Chosen(counts, own, {}) for own in islice(filter(counts.plain, phrases), top)]
 
@@ -152,7 +151,7 @@ def _of_sheet(
             codes = {name: values[row] for name, values in columns.items()}
             chosen.append(_Chosen(member.counts, member.phrase, codes))
     return sorted(
-        chosen, key=lambda own: (-sum(own.phrase.counts), sorted(own.phrase.pair))
+        chosen, key=lambda own: (-sum(own.phrase.counts), sorted(own.phrase.items))
     ), left_out
 
 
@@ -163,7 +162,7 @@ def _scored(selection: Selection, chosen: list[_Chosen]) -> list[ScoredPair]:
     frequencies.counts([w for own in chosen for w in own.phrase.commonest_forms() if " " not in w])
     for counts, given, codes in chosen:
         phrase = counts.commoner_first(given)
-        tally, forms = counts.tally(phrase), phrase.commonest_forms()
+        tally, forms = counts.tally(phrase), phrase.commonest_pair()
         if None in tally.shown:
             raise RequestError(
                 f"One order of {counts.joiner.join(forms)!r} is under the n-grams' cutoff, so its "
@@ -173,7 +172,7 @@ def _scored(selection: Selection, chosen: list[_Chosen]) -> list[ScoredPair]:
         computed["alphabet"] = 1 if forms[0] < forms[1] else -1
         if None in map(frequencies.count, forms):
             computed["frequency"] = None
-        turn = 1 if phrase.pair == given.pair else -1
+        turn = 1 if phrase.items == given.items else -1
         turned = {name: turn * code + 0.0 for name, code in codes.items()}  # never -0.0
         found.append(
             ScoredPair(

@@ -17,7 +17,6 @@ from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_in, counts_of
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Holds, Unit
-from binolex.store.file.background import shared_snapshot
 from binolex.store.select.scope import pooled, shared_words
 from binolex.store.select.selection import Counted, Selectable, selection_of
 
@@ -65,7 +64,7 @@ def keyness(
     check_number("min_documents", min_documents, 0)
     check_optional_number("limit", limit, 0)
     selections = [selection_of(own, unit, counted) for own in (first, second)]
-    with shared_snapshot(selections[0].store):
+    with selections[0].store.snapshot():
         one, two = map(counts_of, selections)
         _check_sides(one, two)
         rows = _Comparison(one, two, min_count).rows(side, min_documents)

@@ -10,11 +10,11 @@ from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import Phrase
 from binolex.errors import RequestError
 from binolex.index.patterns import as_glob, has_wildcard
-from binolex.records import ADJECTIVES, WordPair
-from binolex.store.read.pairs import Use, commonest_lemmas, matching_conjuncts
+from binolex.records import ADJECTIVES, WordPair, Words
+from binolex.store.read.coordinations import Use, matching_items
+from binolex.store.read.pairs import commonest_lemmas
 from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Items, Selection
-from binolex.text.items import as_items, item_stems
 from binolex.text.spelling import dotless, typed_word
 from binolex.text.typed_pairs import read_items, split_items, typed_item
 
@@ -57,23 +57,37 @@ class Matcher:
                     f"{' '.join(words)!r} is not a pattern. Give a word, or a phrase such as "
                     '"* and pepper".'
                 )
-            self._slots = list(map(self._conjuncts, words))
+            self._slots = list(map(self._allowed, words))
             if narrowed := [slot for slot in self._slots if slot is not None]:
                 self.touching = sorted({word for side in min(narrowed, key=len) for word in side})
         else:
             self._globs = [as_glob(self._as_stored(item)) for item in query.items]
             self._is_exact = not any(map(has_wildcard, query.items))
-            self.touching = None if set(self._globs) == {"*"} else [max(self._globs, key=len)]
+            self._lemmas: Words = ()
+            if self._is_exact and len(query.items) > 1:
+                typed = tuple(map(self._as_stored, query.items))
+                self._lemmas = counts.finder.identify([typed])[0].lemmas
+                self.touching = [max(self._lemmas, key=len)]
+            elif set(self._globs) != {"*"}:
+                found = matching_items(counts.scope.store, f"*{max(self._globs, key=len)}*")
+                self.touching = sorted({lemma for _, lemma in found})
 
     def orders(self, phrase: Phrase) -> list[list[Use]]:
         """The uses of each order in which some spelling fits. A list has only its commonest."""
-        sides = [phrase.forward, *[phrase.backward] * (self._kind != "lists")]
-        if self._kind == "words":
-            return [uses for uses in sides if any(map(self._fits_words, uses))]
-        return [uses for uses in sides if any(self.fits(as_items(use.forms)) for use in uses)]
+        if self._kind == "lists":
+            sides = [self._counts.commoner_first(phrase).forward]
+        else:
+            sides = [phrase.forward, phrase.backward]
+        return [uses for uses in sides if any(self.fits(use.forms, use.lemmas) for use in uses)]
 
-    def _fits_words(self, use: Use) -> bool:
-        sides = [(use.first_form, use.first_word), (use.second_form, use.second_word)]
+    def fits(self, forms: Words, lemmas: Words) -> bool:
+        if self._kind == "words":
+            return self._fits_words(list(zip(forms, lemmas, strict=True)))
+        if self._lemmas and self._counts.selection.unit == "lemma":
+            return sorted(lemmas) == sorted(self._lemmas)
+        return self._fits_phrases(forms)
+
+    def _fits_words(self, sides: list[tuple[str, str]]) -> bool:
         is_free = len(self._slots) == 1 or not self._in_order
         return any(
             all(
@@ -82,13 +96,11 @@ class Matcher:
             for order in ([sides, sides[::-1]] if is_free else [sides])
         )
 
-    def fits(self, items: list[str]) -> bool:
+    def _fits_phrases(self, items: Words) -> bool:
         """One word or phrase may be in any item. Items without wildcards name a whole set."""
-        globs, language = self._globs, self._counts.language
+        globs = self._globs
         if len(globs) == 1:
             return any(fnmatchcase(f" {item} ", f"* {globs[0]} *") for item in items)
-        if self._is_exact and self._counts.selection.unit == "lemma":
-            return sorted(item_stems(items, language)) == sorted(item_stems(globs, language))
         is_free = self._is_exact or not self._in_order
         return sorted(items) == sorted(globs) or any(
             len(items) == len(globs) and all(map(fnmatchcase, order, globs))
@@ -98,13 +110,13 @@ class Matcher:
     def _as_stored(self, typed: str) -> str:
         return typed if has_wildcard(typed) else typed_item(typed, self._counts.language)
 
-    def _conjuncts(self, typed: str) -> set[WordPair] | None:
+    def _allowed(self, typed: str) -> set[WordPair] | None:
         """The forms, with their lemmas, that one side of the pattern allows. None allows all."""
         counts, slot = self._counts, self._as_stored(typed)
         glob, store = as_glob(slot), counts.scope.store
         if glob == "*":
             return None
-        found = set(matching_conjuncts(store, glob))
+        found = set(matching_items(store, glob))
         if counts.selection.unit == "form":
             return {(form, lemma) for form, lemma in found if fnmatchcase(form, glob)}
         if not has_wildcard(slot):
@@ -112,5 +124,5 @@ class Matcher:
             lemma = (
                 commonest_lemmas(counts.scope, [word]).get(word) or counts.finder.lemmas(word)[0]
             )
-            found.update(matching_conjuncts(store, as_glob(lemma)))
+            found.update(matching_items(store, as_glob(lemma)))
         return found

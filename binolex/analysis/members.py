@@ -39,8 +39,8 @@ def members_of(
         meant, typed = as_meant(selection.joined_by(role) if is_joined else selection, list(pair))
         counts = counts_for(meant)
         name, (phrase,) = counts.joiner.join(typed.typed), counts.find([typed.words])
-        other = found.get(key := (counts.role, frozenset(phrase.pair)))
-        if other and in_one_order and other.phrase.pair != phrase.pair:
+        other = found.get(key := (counts.role, frozenset(phrase.items)))
+        if other and in_one_order and other.phrase.items != phrase.items:
             raise RequestError(
                 f"The set has both {other.name!r} and {name!r} ({place}), which would cancel out. "
                 "Keep the order whose share you want."

@@ -33,5 +33,5 @@ def trend(
     check_number("step", step, 1)
     selection, pair = as_meant(selection_of(store, unit, counted), (a, b, *more))
     with selection.store.snapshot():
-        periods = counts_of(selection).over_time(pair.words, step)
+        periods = counts_of(selection).over_time(pair.items, step)
     return [Period(**vars(GroupCounts.of(found)), thin=found.tally.is_thin) for found in periods]

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from binolex.corpus.extraction.extractor import Extractor
 from binolex.corpus.readers.pieces import Prose, Setting, letters_in
-from binolex.records import ADJECTIVES, BinomialToken, Coordination, Found, Span
-from binolex.store.read.coordinations import shape_of
+from binolex.records import ADJECTIVES, Coordination, Shape, Span
 from binolex.text.items import DETERMINERS, can_be_in_item
 from binolex.text.languages import ENGLISH
 from binolex.text.lemmas import lemmatise
@@ -77,41 +76,35 @@ class _Passage:
         self.language = language
         self._by_sentence: dict[int, list[Coordination]] = defaultdict(list)
 
-    def of(self, found: Found) -> Iterator[Candidate]:
-        pairs = [p for p in found.binomials if p.conjunction[1] != ADJECTIVES and not p.is_echo]
-        tokens = list(map(self._as_coordination, pairs))
-        for token in (*found.coordinations, *tokens):
+    def of(self, found: list[Coordination]) -> Iterator[Candidate]:
+        found = [c for c in found if c.type.conjunction[1] != ADJECTIVES]
+        pairs = [token for token in found if token.type.shape == Shape.WORDS]
+        others = [token for token in found if not token.type.shape.is_bare]
+        for token in (*others, *pairs):
             self._by_sentence[token.sentence].append(token)
         longer = {}  # by where the last item starts
-        for token in found.coordinations:
+        for token in others:
             candidate = longer[token.sentence, token.spans[-1][0]] = self._candidate(token)
-            if shape_of(token.items) != "framed":
+            if token.type.shape != Shape.FRAMED:
                 yield candidate
-        for pair, token in zip(pairs, tokens, strict=True):
+        for token in pairs:
             around = longer.get((token.sentence, token.spans[-1][0]))
             own = self._candidate(token)._replace(longer=around)
-            is_tail = pair.in_list or (around is not None and len(around.items) > 2)
+            is_tail = token.in_list or (around is not None and len(around.items) > 2)
             goes_on = around is not None and around.items[-1] != own.items[-1]
             is_free = own.is_free and not (is_tail or goes_on or self._is_by_chance(token))
             yield own._replace(is_free=is_free)
-
-    def _as_coordination(self, pair: BinomialToken) -> Coordination:
-        start, end = pair.char_start, pair.char_end
-        items = pair.first.form, pair.second.form
-        first, second = (len(item.strip("-")) for item in items)
-        spans = (start, start + first), (end - second, end)
-        return Coordination(pair.sentence, spans, items, pair.conjunction, pair.first.pos, "", None)
 
     def _candidate(self, token: Coordination) -> Candidate:
         number = self.first + token.sentence
         text, start = self.texts[number], self.starts[number]
         letters = [[start + letters_in(text[:edge]) for edge in span] for span in token.spans]
         return Candidate(
-            items=token.items,
+            items=token.type.forms,
             written=tuple(text[start:end] for start, end in token.spans),
             spans=tuple(self.prose.span(start, end) for start, end in letters),
-            conjunction=token.conjunction,
-            pos=token.pos,
+            conjunction=token.type.conjunction,
+            pos=token.type.pos,
             context=Context(
                 sentence=number,
                 setting=self.prose.setting(letters[0][0]),
@@ -125,7 +118,7 @@ class _Passage:
                     _are_parallel(token, o, text) for o in self._by_sentence[token.sentence]
                 ),
             ),
-            is_free=token.conjunction[0] != "&",
+            is_free=token.type.conjunction[0] != "&",
         )
 
     def _is_by_chance(self, token: Coordination) -> bool:
@@ -136,13 +129,13 @@ class _Passage:
         previous = "".join(split_tokens(text[max(start - _NEARBY, 0) : start])[-1:]).lower()
         following = "".join(split_tokens(text[end : end + _NEARBY])[:1]).lower()
         noun_before, noun_after = tag_chances([previous, following], "NOUN") > _LIKELY_NOUN
-        if token.pos == "NOUN":
+        if token.type.pos == "NOUN":
             # "melt the butter and bread the chicken", "order and law enforcement"
             is_modifier = noun_before and lemmatise(previous, "NOUN", ENGLISH) == previous
             is_compound = is_modifier or noun_after
             return bool(is_compound) or (following in _OBJECTS and previous in DETERMINERS)
         # "he went there and here is why"
-        return token.pos == "ADV" and following in _FINITE and can_be_in_item(previous)
+        return token.type.pos == "ADV" and following in _FINITE and can_be_in_item(previous)
 
 
 def _are_parallel(one: Coordination, two: Coordination, text: str) -> bool:
@@ -151,5 +144,5 @@ def _are_parallel(one: Coordination, two: Coordination, text: str) -> bool:
     gap = text[first[-1][1] : second[0][0]]
     between, is_in_one_clause = gap.split(), not _NEW_CLAUSE.search(gap)
     is_near = len(between) <= _PARALLEL_WITHIN or not _SAID_OF_THEM.isdisjoint(between[-3:])
-    are_alike = len(one.items) == len(two.items) and one.items != two.items
+    are_alike = len(one.spans) == len(two.spans) and one.type.forms != two.type.forms
     return bool(between) and is_in_one_clause and is_near and are_alike

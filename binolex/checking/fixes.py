@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from binolex.checking.candidates import Candidate
 from binolex.checking.drafts.reading import Draft, Markup
-from binolex.corpus.extraction.capitals import is_usually_lower_case
 from binolex.records import Span
 from binolex.text.articles import indefinite_article
 from binolex.text.spelling import normalise
+from binolex.text.vocabulary import is_usually_lower_case
 
 _NEARBY = 300  # characters in which an item's markup is sought
 _HTML = (r"<(\w+)(?: [^<>]*)?>", r"</{}>")

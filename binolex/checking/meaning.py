@@ -8,10 +8,10 @@ left: only a plain sentence is rewritten.
 import re
 
 from binolex.checking.candidates import Candidate, Context
-from binolex.corpus.extraction.capitals import is_usually_lower_case
 from binolex.text.function_words import is_function_word
 from binolex.text.languages import ENGLISH
 from binolex.text.tagger import tag_chances
+from binolex.text.vocabulary import is_usually_lower_case
 
 
 def _any_of(patterns: str) -> re.Pattern[str]:

@@ -1,6 +1,6 @@
 """Decides whether the order that a draft has is a slip. docs/checking.md gives the rule."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from binolex.checking.usage import Arrangement, Consultant, Question, Usage
 from binolex.counts.intervals import beta_cdf
 from binolex.counts.shares import Tally
 from binolex.counts.strata import ENOUGH_USES, Balanced
-from binolex.text.items import as_items, item_stems
+from binolex.records import Words
+from binolex.text.items import item_lemmas
 from binolex.text.typed_pairs import read_items, split_items
 
 # The draft's order is a slip if its share is likely to be under this.
@@ -65,16 +66,35 @@ class _HouseOrders:
 
     def __init__(self, phrases: Sequence[str], language: str) -> None:
         self._language = language
-        self._orders: dict[tuple[frozenset[str], str | None], list[list[str]]] = {}
-        for items, role in (split_items(phrase, language) for phrase in phrases):
-            stems = list(item_stems(as_items(read_items(items, language).words), language))
-            self._orders.setdefault((frozenset(stems), role), []).append(stems)
+        self._orders = [
+            (read_items(items, language).items, role)
+            for items, role in (split_items(phrase, language) for phrase in phrases)
+        ]
+        self._by_lemma: dict[str, list[int]] = defaultdict(list)  # of the first item
+        for number, (items, _) in enumerate(self._orders):
+            for lemma in item_lemmas(items[0], language):
+                self._by_lemma[lemma].append(number)
 
     def of(self, found: Candidate) -> list[Arrangement]:
-        stems = list(item_stems(found.items, self._language))
-        roles = found.conjunction[1], None
-        listed = (o for role in roles for o in self._orders.get((frozenset(stems), role), ()))
-        return [tuple(map(stems.index, order)) for order in listed]
+        if not self._orders:
+            return []
+        lemmas = [item_lemmas(item, self._language) for item in found.items]
+        near = {n for own in lemmas for lemma in own for n in self._by_lemma.get(lemma, ())}
+        arrangements = []
+        for items, role in sorted(
+            map(self._orders.__getitem__, sorted(near)), key=lambda o: not o[1]
+        ):
+            places = tuple(self._place(item, found.items, lemmas) for item in items)
+            if role in (None, found.conjunction[1]) and sorted(places) == list(range(len(lemmas))):
+                arrangements.append(places)
+        return arrangements
+
+    def _place(self, item: str, forms: Words, lemmas: list[list[str]]) -> int:
+        """Of the item among some others, or -1."""
+        if item in forms:
+            return forms.index(item)
+        own = set(item_lemmas(item, self._language))
+        return next((place for place, other in enumerate(lemmas) if own.intersection(other)), -1)
 
 
 def verdicts(

@@ -4,13 +4,13 @@ import re
 from functools import cache
 from pathlib import Path
 
-from binolex.corpus.extraction.capitals import is_usually_lower_case
 from binolex.counts.phrases import Phrase
-from binolex.records import WordPair
+from binolex.records import WordPair, Words
 from binolex.store.read.words import form_counts, has_abridged_words
 from binolex.store.select.selection import Store
-from binolex.text.items import as_items, as_pair
+from binolex.text.items import as_pair
 from binolex.text.languages import ENGLISH, linking_words, small_words
+from binolex.text.vocabulary import is_usually_lower_case
 
 # For the starter, which has its words only in lower case. training/capitals.py writes it.
 CAPITALS = Path(__file__).parents[1] / "data" / "capitals.txt"
@@ -47,8 +47,8 @@ class Capitals:
         """In its commonest forms."""
         return self.of_forms(phrase.commonest_forms(), phrase.pos)
 
-    def of_forms(self, forms: WordPair, pos: str) -> WordPair:
-        return as_pair([self._of_item(item, pos) for item in as_items(forms)])
+    def of_forms(self, forms: Words, pos: str) -> WordPair:
+        return as_pair([self._of_item(item, pos) for item in forms])
 
     def of_text(self, text: str) -> str:
         """For a row of words, or a context such as "in|at london _"."""

@@ -1,31 +1,21 @@
-"""How often every pair of a selection is used, known before any pair's uses are read.
+"""How often every phrase of a selection is used, known before any phrase's uses are read.
 
-A list can then read the uses of only those pairs that it shows.
+A list can then read the uses of only those that it shows.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
 
 from binolex.arrays import Ints, Numbers
-from binolex.counts.coordinations import CoordinationCounts
 from binolex.counts.interface import Counts, divide
 from binolex.counts.phrases import Phrase, phrases_in
-from binolex.store.file.background import read_meanwhile
-from binolex.store.read import coordinations, pairs
-from binolex.store.read.totals import (
-    Conjuncts,
-    PairTotals,
-    hashes,
-    in_group,
-    pair_totals,
-    set_totals,
-)
+from binolex.store.read import coordinations
+from binolex.store.read.totals import CountedTypes, TypeTotals, in_group, type_totals
 from binolex.store.select.groups import Group
-from binolex.text.items import as_items
 
 Row = TypeVar("Row")
 
@@ -50,12 +40,13 @@ def censuses(
 ) -> Iterator[Census]:
     """One for each group. `touching` is as in `Counts.phrases`."""
     selection, store = counts.selection, counts.scope.store
-    if isinstance(counts, CoordinationCounts) and selection.unit == "lemma":
-        wanted = coordinations.sets_containing(store, touching[0]) if touching else None
-        return (_OfSets(counts, group, wanted) for group in groups)
-    is_of_words = selection.counted.items == "words" and not selection.counted.framed
-    if counts.is_text and is_of_words and touching is None:  # some words' pairs have an index
-        return _of_words(counts, groups)
+    if counts.is_text:
+        totals = [type_totals(store, group, touching) for group in groups]
+        used = totals[0].types if len(totals) == 1 else _all_types(totals)
+        types = CountedTypes(store, selection.counted, used)
+        keys, spellings = types.keys(selection.unit), cache(types.spellings)
+        pairs = zip(groups, totals, strict=True)
+        return (_OfText(counts, group, own, types, keys, spellings) for group, own in pairs)
     phrases = list(counts.phrases(touching).values())
     parts = [phrases] if groups == [counts.scope.everything] else divide(phrases, groups)
     return (_Listed(counts, part) for part in parts)
@@ -85,66 +76,50 @@ def best_first(
         del waiting[:ready]
 
 
-def _of_words(counts: Counts, groups: list[Group]) -> Iterator[Census]:
-    store, counted = counts.scope.store, counts.selection.counted
-    with read_meanwhile(store, partial(Conjuncts, store, counted)) as conjuncts:
-        for group in groups:
-            totals = pair_totals(store, group, counted)
-            yield _OfWords(counts, group, totals, conjuncts())
+def _all_types(totals: list[TypeTotals]) -> Ints:
+    return np.unique(np.concatenate([np.zeros(0, np.int64), *(own.types for own in totals)]))
 
 
-class _OfWords(Census):
+class _OfText(Census):
     def __init__(
-        self, counts: Counts, group: Group, totals: PairTotals, conjuncts: Conjuncts
+        self,
+        counts: Counts,
+        group: Group,
+        totals: TypeTotals,
+        types: CountedTypes,
+        keys: Ints,
+        spellings: Callable[[], tuple[list[str], Ints, Ints]],
     ) -> None:
-        self._counts, self._conjuncts = counts, conjuncts
+        self._counts, self._spellings = counts, spellings
         self._documents = in_group(counts.scope.store, group)
-        first, second, times = conjuncts.sift(totals)
-        self._ids = np.column_stack([first, second]).astype(np.int32)
-        words = conjuncts.lemmas if counts.selection.unit == "lemma" else conjuncts.forms
-        keys = _pair_keys(*words[self._ids].T)
-        self.keys, self._place_of_row = np.unique(keys, return_inverse=True)
-        self.totals = np.bincount(self._place_of_row, times).astype(np.int64)
+        is_counted, self._places = types.places(totals.types)
+        self._types = totals.types[is_counted]
+        self.keys, self._phrase_of = np.unique(keys[self._places], return_inverse=True)
+        self.totals = np.bincount(self._phrase_of, totals.times[is_counted]).astype(np.int64)
 
     def phrases(self, chosen: Ints) -> dict[int, Phrase]:
-        is_chosen = np.zeros(len(self.keys), bool)
+        is_chosen, scope = np.zeros(len(self.keys), bool), self._counts.scope
         is_chosen[chosen] = True
-        wanted = self._ids[is_chosen[self._place_of_row]].tolist()
-        uses = pairs.conjunct_uses(self._counts.scope, wanted, self._documents)
-        found = phrases_in(uses, self._counts.selection.unit)
-        keys = _pair_keys(hashes([a for a, _ in found]), hashes([b for _, b in found]))
-        return dict(zip(keys.tolist(), found.values(), strict=True))
+        wanted = np.flatnonzero(is_chosen[self._phrase_of])
+        ids, keys = self._types[wanted].tolist(), self.keys[self._phrase_of[wanted]].tolist()
+        key_of = dict(zip(ids, keys, strict=True))
+        types = coordinations.types_numbered(scope.store, ids)
+        found = phrases_in(coordinations.uses(scope, types, self._documents), scope.selection.unit)
+        return {key_of[(p.forward or p.backward)[0].type_id]: p for p in found.values()}
 
     def spellings(self) -> tuple[list[str], Ints, Ints]:
-        forms = np.zeros((len(self.keys), 2), np.int64)
-        forms[self._place_of_row] = self._conjuncts.spelling_of[self._ids]
-        return self._conjuncts.spellings, forms[:, 0], forms[:, 1]
-
-
-def _pair_keys(one: Ints, two: Ints) -> Ints:
-    """Of two words' hashes. Among a million pairs, two collide with a chance under 1e-7."""
-    keys: Ints = one + two
-    return keys
-
-
-class _OfSets(Census):
-    def __init__(self, counts: CoordinationCounts, group: Group, wanted: list[int] | None) -> None:
-        self._counts, self._group = counts, group
-        keys, totals = set_totals(counts.scope.store, group, counts.shape, counts.selection.counted)
-        kept = slice(None) if wanted is None else np.isin(keys, wanted)
-        self.keys, self.totals = keys[kept], totals[kept]
-
-    def phrases(self, chosen: Ints) -> dict[int, Phrase]:
-        found = self._counts.of_sets(self.keys[chosen].tolist(), self._group)
-        return {coordinations.key_of(as_items(p.pair), self._counts.language): p for p in found}
+        words, first, last = self._spellings()
+        one_of_each = np.zeros(len(self.keys), np.int64)
+        one_of_each[self._phrase_of] = self._places
+        return words, first[one_of_each], last[one_of_each]
 
 
 class _Listed(Census):
-    """All the uses have been read: they are few, or SQL cannot say which belong together."""
+    """Of n-grams, whose spellings SQL cannot put together, so that all their uses are read."""
 
     def __init__(self, counts: Counts, phrases: list[Phrase]) -> None:
         self._phrases = phrases
-        self.keys = np.array([hash(frozenset(as_items(p.pair))) for p in phrases], np.int64)
+        self.keys = np.array([hash(frozenset(p.items)) for p in phrases], np.int64)
         self.totals = np.array([_known_uses(counts, p) for p in phrases], np.int64)
 
     def phrases(self, chosen: Ints) -> dict[int, Phrase]:

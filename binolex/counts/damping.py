@@ -7,10 +7,9 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from itertools import chain
 
 from binolex.counts.shares import Tally, Testimony, witnesses_in
-from binolex.store.read.pairs import Use
+from binolex.store.read.coordinations import Use
 from binolex.store.select.conditions import compared
 
 # Fewer documents than this, or longer ones, probably join many texts.
@@ -53,8 +52,8 @@ def worths(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> l
 def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Tally:
     uses = [*forward, *backward]
     testimonies = _testimonies(uses, worths(forward, backward, documents), len(forward))
-    sentences = set(" ".join(use.fingerprints or "" for use in uses).split())
-    unknown = sum(use.times for use in uses if not use.fingerprints)
+    sentences = {use.fingerprint for use in uses} - {None}
+    unknown = sum(use.times for use in uses if use.fingerprint is None)
     return Tally(
         ab=sum(use.times for use in forward),
         ba=sum(use.times for use in backward),
@@ -105,10 +104,5 @@ def witness_of(author: str | float | None, document: int) -> Hashable:
 
 def _fresh_uses(uses: Sequence[Use]) -> list[float]:
     """The copies of a sentence share one use between them."""
-    sentences = [(use.fingerprints or "").split() for use in uses]
-    copies = Counter(chain.from_iterable(sentences))
-    copied = {sentence for sentence, times in copies.items() if times > 1}
-    return [
-        len(own) or use.times if copied.isdisjoint(own) else sum(1 / copies[one] for one in own)
-        for use, own in zip(uses, sentences, strict=True)
-    ]
+    copies = Counter([use.fingerprint for use in uses])
+    return [use.times if use.fingerprint is None else 1 / copies[use.fingerprint] for use in uses]

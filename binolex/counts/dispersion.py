@@ -6,7 +6,7 @@ import numpy as np
 
 from binolex.arrays import Ints
 from binolex.records import Value
-from binolex.store.read.pairs import Use
+from binolex.store.read.coordinations import Use
 from binolex.store.read.totals import last_document, sources_in_turn
 from binolex.store.select.groups import Group
 from binolex.store.select.metadata import documents_by_field

@@ -1,23 +1,27 @@
-"""What can be asked of a selection's pairs, whether they come from text or from n-grams."""
+"""What can be asked of a selection's coordinations, whether they come from text or from n-grams."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from binolex.counts.phrases import Phrase, PhraseFinder
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError
-from binolex.records import Value, WordPair
+from binolex.records import Value, Words
+from binolex.store.read import coordinations
+from binolex.store.read.coordinations import Use
 from binolex.store.select.groups import Group
 from binolex.store.select.scope import Scope
+from binolex.text.items import as_pair
 from binolex.text.languages import joiner_for
 
 
 class PairCounts(NamedTuple):
     """The counts of two typed words: by the selection's unit, and as they are spelled."""
 
-    lemmas: WordPair
+    lemmas: Words
     own: Tally
     by_form: Tally
 
@@ -41,12 +45,12 @@ class Counts(ABC):
         self.finder = PhraseFinder(scope.store, scope.language, self.role)
 
     @abstractmethod
-    def by_lemma(self, wanted: Sequence[WordPair]) -> list[Phrase]:
-        """The phrase that each pair belongs to, turned as the pair is."""
+    def by_lemma(self, wanted: Sequence[Words]) -> list[Phrase]:
+        """The phrase that each belongs to, in the order given."""
 
     @abstractmethod
-    def phrases(self, touching: list[str] | None = None) -> dict[WordPair, Phrase]:
-        """All of them by the selection's unit, or at least those with one of these words."""
+    def phrases(self, touching: list[str] | None = None) -> dict[Words, Phrase]:
+        """All of them by the selection's unit, or at least those with one of these lemmas."""
 
     @abstractmethod
     def tally(self, phrase: Phrase, group: Group | None = None) -> Tally:
@@ -60,19 +64,36 @@ class Counts(ABC):
     def groups(self, key: str) -> list[Group]: ...
 
     @abstractmethod
-    def over_time(self, pair: WordPair, step: int) -> list[GroupTally]:
+    def over_time(self, items: Words, step: int) -> list[GroupTally]:
         """For each period of `step` years, under its first year."""
 
     @abstractmethod
     def middle_year(self) -> int:
         """The first of the later half."""
 
-    def find(self, wanted: Sequence[WordPair]) -> list[Phrase]:
+    @cached_property
+    def counted_types(self) -> str:
+        return coordinations.counted_sql(self.scope.store, self.selection.counted)
+
+    def uses_of(self, sets: Iterable[Words]) -> Iterator[Use]:
+        """Of these sets of lemmas, in any order."""
+        types = coordinations.types_of(self.scope.store, sets, self.counted_types)
+        return coordinations.uses(self.scope, types)
+
+    def uses_touching(self, lemmas: list[str] | None) -> Iterator[Use]:
+        types = coordinations.types_touching(self.scope.store, lemmas, self.counted_types)
+        return coordinations.uses(self.scope, types)
+
+    def find(self, wanted: Sequence[Words]) -> list[Phrase]:
         """By the selection's unit."""
         found = self.by_lemma(wanted)
         return found if self.selection.unit == "lemma" else list(map(Phrase.spelled, found, wanted))
 
     def commoner_first(self, phrase: Phrase) -> Phrase:
+        if len(phrase.items) > 2:
+            orders = phrase.orders(unit := self.selection.unit)
+            commonest = max(sorted(orders), key=orders.__getitem__, default=phrase.items)
+            return Phrase.of(commonest, phrase.uses, unit)
         ab, ba = self.plain(phrase) or phrase.counts
         return phrase.turned() if ba > ab else phrase
 
@@ -84,25 +105,25 @@ class Counts(ABC):
         """The two raw counts, or None if they cannot be compared."""
         return phrase.counts
 
-    def pairs(self, wanted: Sequence[WordPair]) -> list[PairCounts]:
+    def pairs(self, wanted: Sequence[Words]) -> list[PairCounts]:
         found, distinct = {}, list(dict.fromkeys(wanted))
         for typed, phrase in zip(distinct, self.by_lemma(distinct), strict=True):
             by_lemma, spelled = self.tally(phrase), phrase.spelled(typed)
-            by_form = by_lemma if spelled.uses == phrase.uses else self._spelled(spelled)
+            by_form = by_lemma if spelled[1:] == phrase[1:] else self._spelled(spelled)
             own = by_lemma if self.selection.unit == "lemma" else by_form
-            found[typed] = PairCounts(phrase.pair, own, by_form)
+            found[typed] = PairCounts(phrase.items, own, by_form)
         return [found[typed] for typed in wanted]
 
     def _spelled(self, phrase: Phrase) -> Tally:
         """One spelling of a phrase that has others."""
         return self.tally(phrase) if phrase.uses or not self.is_text else Tally()
 
-    def by_group(self, pair: WordPair, groups: list[Group]) -> list[GroupTally]:
-        (phrase,) = self.find([pair])
+    def by_group(self, items: Words, groups: list[Group]) -> list[GroupTally]:
+        (phrase,) = self.find([items])
         if (whole := self.tally(phrase)).lone:
             raise RequestError(
-                f"There are no counts of {self.joiner.join(pair)!r} to divide: {whole.note}. "
-                "Count it in text of your own.",
+                f"There are no counts of {self.joiner.join(as_pair(items))!r} to divide: "
+                f"{whole.note}. Count it in text of your own.",
                 see="ingest()",
             )
         return [
@@ -114,16 +135,16 @@ class Counts(ABC):
 def divide(phrases: Iterable[Phrase], groups: list[Group]) -> list[list[Phrase]]:
     """For each group, the part of each phrase that lies in it."""
     in_document = defaultdict(list)
-    for pair, forward, backward in phrases:
+    for items, forward, backward in phrases:
         for uses, is_forward in ((forward, True), (backward, False)):
             for use in uses:
-                in_document[use.document].append((pair, is_forward, use))
+                in_document[use.document].append((items, is_forward, use))
     found = []
     for group in groups:
-        parts: dict[WordPair, Phrase] = {}
+        parts: dict[Words, Phrase] = {}
         for document in sorted(group.sizes.keys() & in_document.keys()):
-            for pair, is_forward, use in in_document[document]:
-                part = parts.setdefault(pair, Phrase(pair, [], []))
+            for items, is_forward, use in in_document[document]:
+                part = parts.setdefault(items, Phrase(items, [], []))
                 (part.forward if is_forward else part.backward).append(use)
         found.append(list(parts.values()))
     return found

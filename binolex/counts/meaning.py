@@ -11,11 +11,10 @@ from typing import NamedTuple
 from binolex.counts.interface import Counts
 from binolex.counts.phrases import Identified
 from binolex.counts.selecting import counts_in
-from binolex.records import ADJECTIVES, Holds
-from binolex.store.read.coordinations import framed_totals, key_of, shape_of
+from binolex.records import ADJECTIVES, Holds, Shape
 from binolex.store.select.scope import pooled, why_lacking
 from binolex.store.select.selection import Counted, Selection
-from binolex.text.items import as_items
+from binolex.text.items import shape_of
 from binolex.text.typed_pairs import TypedPair, checked_items
 
 
@@ -30,23 +29,18 @@ class Interpreter:
         self._counted = counts.selection.counted
 
     def meanings(self, pairs: Sequence[TypedPair]) -> list[Meaning]:
-        counts, plain = self._counts, replace(self._counted, items="words")
-        shapes = [shape_of(as_items(pair.words)) for pair in pairs]
-        words = [pair.words for pair, shape in zip(pairs, shapes, strict=True) if shape == "framed"]
-        identified = dict(zip(words, counts.finder.identify(words), strict=True))
-        is_asked = self._has_frames or any(pair.has_article for pair in pairs)
-        keys = {pair: key_of(pair, counts.language) for pair in words if is_asked}
-        framed = framed_totals(counts.scope.store, counts.role, keys.values()) if keys else {}
+        plain = replace(self._counted, items="words")
+        words = [pair.items for pair in pairs if shape_of(pair.items) == Shape.WORDS]
+        identified = dict(zip(words, self._counts.finder.identify(words), strict=True))
         return [
-            self._of_words(
-                plain, pair, identified[pair.words], framed.get(keys.get(pair.words, 0), 0)
-            )
-            if shape == "framed"
-            else Meaning(replace(plain, items="lists" if shape == "list" else "phrases"))
-            for pair, shape in zip(pairs, shapes, strict=True)
+            self._of_words(plain, pair, identified[pair.items])
+            if pair.items in identified
+            else Meaning(replace(plain, items="lists" if len(pair.items) > 2 else "phrases"))
+            for pair in pairs
         ]
 
-    def _of_words(self, asked: Counted, pair: TypedPair, known: Identified, framed: int) -> Meaning:
+    def _of_words(self, asked: Counted, pair: TypedPair, known: Identified) -> Meaning:
+        framed = known.framed_uses
         if "-" in "".join(pair.words):
             return Meaning(replace(asked, hyphenated=True))
         if asked.names or asked.framed or asked.pos or self._counts.scope.is_ngrams:

@@ -8,11 +8,11 @@ from functools import lru_cache
 
 from binolex.corpus.ngrams.coverage import Coverage, spelled
 from binolex.counts.interface import Counts, GroupTally
-from binolex.counts.phrases import Phrase, phrases_in, turned
+from binolex.counts.phrases import Phrase, phrases_in
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError
-from binolex.records import WordPair
-from binolex.store.read import ngrams, pairs
+from binolex.records import Shape, Words
+from binolex.store.read import coordinations, ngrams, pairs
 from binolex.store.select.conditions import Condition
 from binolex.store.select.groups import Group
 from binolex.store.select.scope import Scope
@@ -20,6 +20,10 @@ from binolex.store.select.scope import Scope
 ByYear = Counter[int]
 _NO_YEAR = 0
 _LOWER_CASE = "lll"
+
+
+def turned(pair: Words) -> Words:
+    return pair[::-1]
 
 
 class NgramCounts(Counts):
@@ -33,7 +37,7 @@ class NgramCounts(Counts):
         self._years = _years_allowed(scope.selection.conditions)
         self._lines = lru_cache(64)(self._read_lines)
 
-    def by_lemma(self, wanted: Sequence[WordPair]) -> list[Phrase]:
+    def by_lemma(self, wanted: Sequence[Words]) -> list[Phrase]:
         return [
             self._phrase(lemmas, spellings)
             if typed in {lemmas, *spellings}
@@ -43,25 +47,31 @@ class NgramCounts(Counts):
             )
         ]
 
-    def _phrase(self, pair: WordPair, spellings: Set[WordPair] = frozenset()) -> Phrase:
-        forms = sorted({pair, *spellings})
-        forward, backward = (pairs.lemma_uses(self.scope, f) for f in (forms, map(turned, forms)))
-        return Phrase(pair, list(forward), list(backward))
+    def _phrase(self, pair: Words, spellings: Set[Words] = frozenset()) -> Phrase:
+        forms = {pair, *spellings}
+        uses = list(self.uses_of(forms))
+        forward = [use for use in uses if use.forms in forms]
+        return Phrase(pair, forward, [use for use in uses if use.forms[::-1] in forms])
 
-    def phrases(self, touching: list[str] | None = None) -> dict[WordPair, Phrase]:
-        found = phrases_in(pairs.all_uses(self.scope, touching), "form")
+    def phrases(self, touching: list[str] | None = None) -> dict[Words, Phrase]:
+        found, store = phrases_in(self.uses_touching(touching), "form"), self.scope.store
         if self.selection.unit == "form":
             return found
-        attested = defaultdict(set)
-        for lemmas, forms, *_ in pairs.spellings(self.scope.store, self.language, self.role):
-            attested[lemmas].add(forms)
-            attested[turned(lemmas)].add(turned(forms))
-        for (a, b), spellings in attested.items():
-            listed = [min(forms, turned(forms)) for forms in {(a, b), *spellings}]
-            if a < b and any(forms in found for forms in listed):
+        in_text = f"shape = {Shape.WORDS:d} AND role = '{self.role}' AND is_of_text"
+        types = coordinations.types_touching(store, None, in_text)
+        totals, attested = (
+            coordinations.totals_in_text(store, types, self.language),
+            defaultdict(set),
+        )
+        for own in (own for own in types if own.id in totals):
+            lemmas = tuple(sorted(own.lemmas))
+            attested[lemmas].add(own.forms_for(lemmas))
+        for lemmas, spellings in attested.items():
+            listed = [min(forms, turned(forms)) for forms in {lemmas, *spellings}]
+            if any(forms in found for forms in listed):
                 for forms in listed:
                     found.pop(forms, None)
-                found[a, b] = self._phrase((a, b), spellings)
+                found[lemmas] = self._phrase(lemmas, spellings)
         return found
 
     def plain(self, phrase: Phrase) -> tuple[int, int] | None:
@@ -97,8 +107,8 @@ class NgramCounts(Counts):
     def groups(self, key: str) -> list[Group]:
         raise RequestError("N-grams have no metadata to group by, but only years.", see="trend()")
 
-    def over_time(self, pair: WordPair, step: int) -> list[GroupTally]:
-        (phrase,) = self.find([pair])
+    def over_time(self, items: Words, step: int) -> list[GroupTally]:
+        (phrase,) = self.find([items])
         if (whole := self.tally(phrase)).lone:
             raise RequestError(f"There is no trend: {whole.note}. Load it.", see="import_ngrams()")
         forward, backward = Counter[int](), Counter[int]()
@@ -117,7 +127,7 @@ class NgramCounts(Counts):
     def middle_year(self) -> int:
         raise RequestError("Give the year that divides the n-grams in two.", see="split")
 
-    def _by_year(self, spellings: Iterable[WordPair]) -> tuple[ByYear, ByYear]:
+    def _by_year(self, spellings: Iterable[Words]) -> tuple[ByYear, ByYear]:
         sides: tuple[ByYear, ByYear] = Counter(), Counter()
         for pair in spellings:
             for side, order in zip(sides, (pair, turned(pair)), strict=True):
@@ -125,7 +135,7 @@ class NgramCounts(Counts):
                     side.update(years if self._comparable(pair, casing) else {})
         return sides
 
-    def _comparable(self, pair: WordPair, casing: str) -> bool:
+    def _comparable(self, pair: Words, casing: str) -> bool:
         orders, joiner = (pair, turned(pair)), self.joiner.strip()
         return all(
             self._coverage.covers(spelled(x, joiner, y, casing))
@@ -133,7 +143,7 @@ class NgramCounts(Counts):
             for x, y in orders
         )
 
-    def _read_lines(self, order: WordPair) -> list[tuple[str, ByYear]]:
+    def _read_lines(self, order: Words) -> list[tuple[str, ByYear]]:
         found = []
         for casing, count, listed in ngrams.lines(self.scope, order):
             if self._years is not None and not listed:

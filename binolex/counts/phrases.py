@@ -1,27 +1,32 @@
-"""A phrase is a pair in all its spellings. This finds the one that two typed words belong to."""
+"""A phrase is a set of items in all its spellings. This finds the one that typed items mean."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import product
 from typing import NamedTuple
 
-from binolex.records import Unit, WordPair
-from binolex.store.read import pairs
-from binolex.store.read.pairs import Spelling, Use
+from binolex.records import Shape, Unit, WordPair, Words
+from binolex.store.read import coordinations
+from binolex.store.read.coordinations import StoredType, Use
 from binolex.store.select.selection import Store
-from binolex.text.lemmas import WORDS_OF_THEIR_OWN, possible_readings
-
-
-def turned(pair: WordPair) -> WordPair:
-    return pair[1], pair[0]
+from binolex.text.items import as_pair, item_words, phrase_item
+from binolex.text.languages import ENGLISH
+from binolex.text.lemmas import INFLECTING, WORDS_OF_THEIR_OWN
 
 
 class Phrase(NamedTuple):
-    """A pair of lemmas or of forms, with its uses in that order and in the other."""
+    """Some lemmas or forms, with their uses in that order, and those in any other."""
 
-    pair: WordPair
+    items: Words
     forward: list[Use]
     backward: list[Use]
+
+    @classmethod
+    def of(cls, items: Words, uses: Sequence[Use], unit: Unit) -> "Phrase":
+        found = cls(items, [], [])
+        for use in uses:
+            own = use.lemmas if unit == "lemma" else use.forms
+            (found.forward if own == items else found.backward).append(use)
+        return found
 
     @property
     def uses(self) -> list[Use]:
@@ -40,44 +45,68 @@ class Phrase(NamedTuple):
         return max(sorted(tags), key=tags.__getitem__, default="")
 
     def turned(self) -> "Phrase":
-        return Phrase(turned(self.pair), self.backward, self.forward)
+        """Of a pair."""
+        return Phrase(self.items[::-1], self.backward, self.forward)
 
-    def spelled(self, forms: WordPair) -> "Phrase":
-        forward = [use for use in self.forward if use.forms == forms]
-        return Phrase(forms, forward, [use for use in self.backward if use.forms == turned(forms)])
+    def spelled(self, forms: Words) -> "Phrase":
+        wanted = set(forms)
+        return Phrase.of(forms, [use for use in self.uses if wanted.issuperset(use.forms)], "form")
 
-    def spellings(self) -> Counter[WordPair]:
-        """Each in the order of `pair`."""
-        found: dict[WordPair, int] = defaultdict(int)
+    def orders(self, unit: Unit) -> Counter[Words]:
+        found = Counter[Words]()
+        for use in self.uses:
+            found[use.lemmas if unit == "lemma" else use.forms] += use.times
+        return found
+
+    def spellings(self) -> Counter[Words]:
+        """Each in the order of `items`."""
+        found: dict[Words, int] = defaultdict(int)
         for use in self.forward:
-            found[use.first_form, use.second_form] += use.times
+            found[use.forms] += use.times
         for use in self.backward:
-            found[use.second_form, use.first_form] += use.times
+            found[use.forms[::-1] if len(use.forms) == 2 else self._rearranged(use)] += use.times
         return Counter(found)
 
-    def commonest_forms(self) -> WordPair:
+    def _rearranged(self, use: Use) -> Words:
+        form_of = dict(zip(use.forms + use.lemmas, use.forms * 2, strict=True))
+        return tuple(map(form_of.__getitem__, self.items))
+
+    def commonest_forms(self) -> Words:
         found = self.spellings()
-        return max(sorted(found, key=sorted), key=found.__getitem__, default=self.pair)
+        return max(sorted(found, key=sorted), key=found.__getitem__, default=self.items)
+
+    def commonest_pair(self) -> WordPair:
+        return as_pair(self.commonest_forms())
 
 
-def phrases_in(uses: Iterable[Use], unit: Unit) -> dict[WordPair, Phrase]:
-    """Each under its pair in alphabetical order."""
-    found: dict[WordPair, Phrase] = {}
+def phrases_in(uses: Iterable[Use], unit: Unit) -> dict[Words, Phrase]:
+    """Each under its items in alphabetical order."""
+    by_order: dict[Words, list[Use]] = defaultdict(list)
     for use in uses:
-        first, second = use.lemmas if unit == "lemma" else use.forms
-        pair = (first, second) if first < second else (second, first)
-        phrase = found.get(pair) or found.setdefault(pair, Phrase(pair, [], []))
-        (phrase.forward if first < second else phrase.backward).append(use)
+        by_order[use.lemmas if unit == "lemma" else use.forms].append(use)
+    found: dict[Words, Phrase] = {}
+    for order, own in by_order.items():
+        items = tuple(sorted(order))
+        phrase = found.setdefault(items, Phrase(items, [], []))
+        (phrase.forward if order == items else phrase.backward).extend(own)
     return found
 
 
 class Identified(NamedTuple):
-    """In the order typed. Words that the store never joins are their own lemmas."""
+    """In the order typed. Items that the store never joins are their own lemmas.
 
-    lemmas: WordPair
-    spellings: set[WordPair]
-    plain_uses: int = 0  # in all the store's text
+    The counts are in all the store's text. But for the last, they leave out two words in a frame.
+    """
+
+    lemmas: Words
+    spellings: set[Words]
+    plain_uses: int = 0
     other_uses: int = 0  # as names, or with hyphens
+    framed_uses: int = 0
+
+    @property
+    def is_stored(self) -> bool:
+        return bool(self.spellings or self.framed_uses)
 
 
 class PhraseFinder:
@@ -86,60 +115,79 @@ class PhraseFinder:
     def __init__(self, store: Store, language: str, role: str) -> None:
         self._store, self._language, self._role = store, language, role
         self._readings: dict[str, set[tuple[str, str]]] = {}
-        self._latest: dict[WordPair, Identified] = {}
+        self._latest: dict[Words, Identified] = {}
 
-    def lemmas(self, word: str) -> list[str]:
-        """Those that a word may have. The word itself is the last."""
-        if word in WORDS_OF_THEIR_OWN:
-            return [word]
-        self._look_up([word])
-        return [*sorted({lemma for lemma, _ in self._readings[word]} - {word}), word]
+    def lemmas(self, item: str) -> list[str]:
+        """Those that a word or a phrase may have. It is itself the last."""
+        if item in WORDS_OF_THEIR_OWN:
+            return [item]
+        self._look_up([item])
+        return [*sorted({lemma for lemma, _ in self._readings[item]} - {item}), item]
 
-    def identify(self, wanted: Sequence[WordPair]) -> list[Identified]:
+    def identify(self, wanted: Sequence[Words]) -> list[Identified]:
         """The last batch is remembered, since a question goes through it more than once."""
-        if not all(pair in self._latest for pair in wanted):
+        if not all(items in self._latest for items in wanted):
             self._latest = dict(zip(wanted, self._identify(wanted), strict=True))
-        return [self._latest[pair] for pair in wanted]
+        return [self._latest[items] for items in wanted]
 
-    def _identify(self, wanted: Sequence[WordPair]) -> list[Identified]:
-        self._look_up(word for pair in wanted for word in pair)
-        options = [list(product(self.lemmas(a), self.lemmas(b))) for a, b in wanted]
-        asked = {order for listed in options for pair in listed for order in (pair, turned(pair))}
-        held: dict[WordPair, list[Spelling]] = defaultdict(list)
-        for found in pairs.spellings(self._store, self._language, self._role, sorted(asked)):
-            held[found.lemmas].append(found)
-            held[turned(found.lemmas)].append(found._replace(forms=turned(found.forms)))
+    def _identify(self, wanted: Sequence[Words]) -> list[Identified]:
+        self._look_up(item for items in wanted for item in items)
+        options = [coordinations.combinations_of(map(self.lemmas, items)) for items in wanted]
+        types = coordinations.types_of(
+            self._store,
+            (lemmas for listed in options for lemmas in listed),
+            f"shape != {Shape.ECHO:d} AND role = '{self._role}'",
+        )
+        totals = coordinations.totals_in_text(self._store, types, self._language)
+        held: dict[Words, dict[StoredType, int]] = defaultdict(dict)
+        for own in (own for own in types if own.id in totals):
+            held[tuple(sorted(own.lemmas))][own] = totals[own.id]
         return [
-            self._choose(typed, {pair: held[pair] for pair in listed if pair in held})
+            self._choose(typed, {lemmas: held.get(tuple(sorted(lemmas)), {}) for lemmas in listed})
             for typed, listed in zip(wanted, options, strict=True)
         ]
 
-    def _choose(self, typed: WordPair, options: dict[WordPair, list[Spelling]]) -> Identified:
+    def _choose(self, typed: Words, options: dict[Words, dict[StoredType, int]]) -> Identified:
         """The phrase with this spelling, or with these lemmas, or that it could be a form of."""
         ranked = []
-        for lemmas, spellings in options.items():
-            as_typed = sum(found.times for found in spellings if found.forms == typed)
-            pos = max(sorted(spellings), key=lambda found: found.times).pos
+        for lemmas, types in ((lemmas, types) for lemmas, types in options.items() if types):
+            unframed = {own: n for own, n in types.items() if own.shape != Shape.FRAMED}
+            deciding = unframed or types
+            as_typed = sum(n for own, n in deciding.items() if own.forms_for(lemmas) == typed)
+            _, pos = max((n, own.pos) for own, n in deciding.items())
             # "rights" has the lemma "right" only as a noun, so is no form of the adjective.
             fits = all(
-                word == lemma or (lemma, pos) in self._readings[word]
-                for word, lemma in zip(typed, lemmas, strict=True)
+                item == lemma or (lemma, pos) in self._readings[item]
+                for item, lemma in zip(typed, lemmas, strict=True)
             )
             if as_typed or fits:
-                total = sum(found.times for found in spellings)
-                ranked.append((as_typed, lemmas == typed, total, sorted(lemmas), lemmas))
+                merit = bool(unframed), as_typed, lemmas == typed, sum(deciding.values())
+                ranked.append((merit, sorted(lemmas), lemmas))
         if not ranked:
             return Identified(typed, set())
         *_, lemmas = max(ranked)
-        uses = Counter[bool]()
-        for found in options[lemmas]:
-            uses[found.is_plain] += found.times
-        return Identified(lemmas, {s.forms for s in options[lemmas]}, uses[True], uses[False])
+        spellings, uses = set(), [0, 0, 0]
+        for own, times in options[lemmas].items():
+            is_framed = own.shape == Shape.FRAMED
+            spellings |= set() if is_framed else {own.forms_for(lemmas)}
+            uses[2 if is_framed else bool(own.kind)] += times
+        return Identified(lemmas, spellings, *uses)
 
-    def _look_up(self, words: Iterable[str]) -> None:
-        new: dict[str, set[tuple[str, str]]] = {w: set() for w in words if w not in self._readings}
-        for word, lemma, pos in pairs.readings(self._store, new) if new else ():
-            if pos != "X" or lemma != word:  # n-grams tell nothing of a word
-                new[word].add((lemma, pos))
-        # The lemmatiser is slow to load, so it is kept for words that the store lacks.
-        self._readings |= {w: new[w] or possible_readings(w, self._language) for w in new}
+    def _look_up(self, items: Iterable[str]) -> None:
+        new = {item: item_words(item) for item in items if item not in self._readings}
+        if not new:
+            return
+        stored: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        heads = [words[-1] for words in new.values()]
+        for item, lemma, pos in coordinations.readings(self._store, {*new, *heads}):
+            if pos and (pos != "X" or lemma != item):  # n-grams tell nothing of a word
+                stored[item].add((lemma, pos))
+        for item, (*modifiers, head) in new.items():
+            found = set(stored[item])
+            if self._language == ENGLISH and head != item:
+                as_head = stored[head] and {*stored[head], (head, "PROPN")}
+                found |= {(" ".join([*modifiers, lemma]), pos) for lemma, pos in as_head}
+            # The lemmatiser is slow to load, so it is kept for words that the store lacks.
+            self._readings[item] = found or {
+                phrase_item(item, pos, self._language)[1:3] for pos in (*INFLECTING, "PROPN")
+            }

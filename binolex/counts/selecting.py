@@ -1,6 +1,5 @@
 """The way from a selection to its counts."""
 
-from binolex.counts.coordinations import CoordinationCounts
 from binolex.counts.interface import Counts
 from binolex.counts.ngrams import NgramCounts
 from binolex.counts.text import TextCounts
@@ -24,6 +23,5 @@ def also_counting(counts: Counts, counted: Counted) -> Counts:
 
 
 def counts_in(scope: Scope) -> Counts:
-    if scope.selection.counted.items != "words":
-        return CoordinationCounts(scope)
-    return NgramCounts(scope) if scope.is_ngrams else TextCounts(scope)
+    is_of_words = scope.selection.counted.items == "words"
+    return NgramCounts(scope) if scope.is_ngrams and is_of_words else TextCounts(scope)

@@ -1,41 +1,25 @@
 """Counts from the documents of a selection."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
-from itertools import chain
 from statistics import median_low
 
 from binolex.counts.damping import USUAL_DOCUMENTS, tally
 from binolex.counts.interface import Counts, GroupTally
-from binolex.counts.phrases import Identified, Phrase, PhraseFinder, phrases_in, turned
+from binolex.counts.phrases import Phrase, PhraseFinder, phrases_in
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError
-from binolex.records import Holds, WordPair
-from binolex.store.read import coordinations, pairs
-from binolex.store.read.coordinations import CoordinationUse, key_of, shape_of
-from binolex.store.read.pairs import Use
+from binolex.records import Holds, Words
+from binolex.store.read import pairs
 from binolex.store.select.groups import Group
 from binolex.store.select.scope import Scope, why_lacking
-from binolex.text.items import as_items, as_pair
-from binolex.text.lemmas import lemmatise
+from binolex.text.vocabulary import is_usually_lower_case
+
+Arrangement = tuple[int, ...]  # for each place in a use, which of the items asked about has it
 
 _NEVER = Tally()
-
-
-def as_use(row: CoordinationUse, lemmas: WordPair, forms: WordPair) -> Use:
-    use = Use(
-        *lemmas,
-        *forms,
-        pos=row.pos,
-        document=row.document,
-        document_words=row.document_words,
-        author=row.author,
-        times=row.times,
-        fingerprints=row.fingerprint,
-        in_lists=0,
-    )
-    return use._replace(**row.pooling._asdict()) if row.pooling else use
 
 
 class TextCounts(Counts):
@@ -63,70 +47,60 @@ class TextCounts(Counts):
             )
         return Tally()
 
-    def by_lemma(self, wanted: Sequence[WordPair]) -> list[Phrase]:
+    def by_lemma(self, wanted: Sequence[Words]) -> list[Phrase]:
         identified = self.finder.identify(wanted)
-        held = {phrase.lemmas for phrase in identified if phrase.spellings}
+        held = (found.lemmas for found in identified if found.is_stored)
         uses = defaultdict(list)
-        for use in pairs.lemma_uses(self.scope, sorted(held | set(map(turned, held)))):
-            uses[use.lemmas].append(use)
-        lemmas = [found.lemmas for found in identified]
-        if self.selection.counted.framed:
-            lemmas = list(map(self._framed_lemmas, identified))
-            spelled = {
-                *wanted,
-                *(s for found in identified for s in (found.lemmas, *found.spellings)),
+        for use in self.uses_of(held):
+            uses[frozenset(use.lemmas)].append(use)
+        return [Phrase.of(own.lemmas, uses[frozenset(own.lemmas)], "lemma") for own in identified]
+
+    def phrases(self, touching: list[str] | None = None) -> dict[Words, Phrase]:
+        return phrases_in(self.uses_touching(touching), self.selection.unit)
+
+    def orders(self, lists: Sequence[Words]) -> list[dict[Arrangement, Tally]]:
+        """For each list, every order that occurs, against all the others."""
+        unit = self.selection.unit
+        return [
+            {
+                tuple(map(phrase.items.index, order)): self.tally(
+                    Phrase.of(order, phrase.uses, unit)
+                )
+                for order in sorted(phrase.orders(unit))
             }
-            for use in self._framed(key_of(forms, self.language) for forms in spelled):
-                uses[use.lemmas].append(use)
-        return [Phrase(pair, uses[pair], uses[turned(pair)]) for pair in lemmas]
-
-    def phrases(self, touching: list[str] | None = None) -> dict[WordPair, Phrase]:
-        uses = pairs.all_uses(self.scope, touching)
-        framed = self._framed(None) if self.selection.counted.framed else ()
-        return phrases_in(chain(uses, framed), self.selection.unit)
-
-    def _framed(self, keys: Iterable[int] | None) -> Iterator[Use]:
-        """Uses such as "the cat and the dog", under the lemmas that "cat and dog" has."""
-        counted = self.selection.counted
-        rows = [
-            row
-            for row in coordinations.uses(self.scope, "framed", keys)
-            if counted.takes_frame("".join(row.items), row.pos)
+            for phrase in self.find(lists)
         ]
-        spellings = [as_pair(row.items) for row in rows]
-        finder = PhraseFinder(self.scope.store, self.language, self.role)
-        for row, forms, found in zip(rows, spellings, finder.identify(spellings), strict=True):
-            yield as_use(row, self._framed_lemmas(found), forms)
-
-    def _framed_lemmas(self, found: Identified) -> WordPair:
-        """Two words that are never joined without a frame are taken for nouns."""
-        if found.spellings:
-            return found.lemmas
-        a, b = (lemmatise(word, "NOUN", self.language) for word in found.lemmas)
-        return found.lemmas if a == b else (a, b)
 
     def counterparts(self, phrases: Sequence[Phrase], origin: Counts) -> list[Phrase]:
         if not (origin.is_text and origin.scope.store is self.scope.store):
             return super().counterparts(phrases, origin)
         own = self.phrases()  # one pass is quicker than a look-up for each
-        return [own.get(pair) or Phrase(pair, [], []) for pair, _, _ in phrases]
+        return [own.get(items) or Phrase(items, [], []) for items, _, _ in phrases]
 
     def tally(self, phrase: Phrase, group: Group | None = None) -> Tally:
-        if not (phrase.forward or phrase.backward):
-            is_zero = group or not self.unseen.lone or self._is_kept(phrase.pair)
-            return _NEVER if is_zero else self.unseen
-        return tally(phrase.forward, phrase.backward, group.documents if group else self._documents)
+        if phrase.forward or phrase.backward:
+            documents = group.documents if group else self._documents
+            return tally(phrase.forward, phrase.backward, documents)
+        if self.unseen.lone:
+            return _NEVER if group or self._is_kept(phrase.items) else self.unseen
+        if self._is_redacted and self._may_be_withheld(phrase.items):
+            return replace(_NEVER, caveat="a store without text may lack a rare name or phrase")
+        return _NEVER
 
-    def _is_kept(self, pair: WordPair) -> bool:
+    def _is_kept(self, items: Words) -> bool:
         """An abridged store has all of a phrase's uses or none, so one shows a zero to be true."""
         if not (self.selection.conditions and self._documents):
             return False
-        items = as_items(pair)
-        if shape_of(items) != "framed":
-            return coordinations.is_stored(self.scope.store, items)
-        return bool(
-            PhraseFinder(self.scope.store, self.language, self.role).identify([pair])[0].spellings
-        )
+        finder = PhraseFinder(self.scope.store, self.language, self.role)
+        return bool(finder.identify([items])[0].spellings)
+
+    @cached_property
+    def _is_redacted(self) -> bool:
+        is_of_words = self.selection.counted.items == "words"
+        return not self.scope.all_hold(Holds.RARE_WORDS if is_of_words else Holds.RARE_PHRASES)
+
+    def _may_be_withheld(self, items: Words) -> bool:
+        return self.selection.counted.items != "words" or not all(map(is_usually_lower_case, items))
 
     def positional(self, words: Iterable[str]) -> Mapping[str, tuple[int, int]]:
         keys = {word: word for word in words if word not in self._positions}
@@ -142,8 +116,8 @@ class TextCounts(Counts):
     def groups(self, key: str) -> list[Group]:
         return self.scope.groups(key)
 
-    def over_time(self, pair: WordPair, step: int) -> list[GroupTally]:
-        return self.by_group(pair, self._periods(step))
+    def over_time(self, items: Words, step: int) -> list[GroupTally]:
+        return self.by_group(items, self._periods(step))
 
     def middle_year(self) -> int:
         years = [int(year.value or 0) for year in self._periods(1) for _ in year.ids]

@@ -13,7 +13,7 @@ from binolex.ordering.lists import ListRanker
 from binolex.ordering.models.loading import available_models
 from binolex.records import Holds
 from binolex.store.read import coordinations
-from binolex.store.read.coordinations import CoordinationHit
+from binolex.store.read.coordinations import CountedHit
 from binolex.store.select.scope import scope_of
 from binolex.store.select.selection import Selection
 from binolex.text.stress import stress_pattern
@@ -29,14 +29,12 @@ def is_even(items: Sequence[str], pos: str) -> bool:
     return pos == "PROPN" or len({" " in item for item in items}) == 1
 
 
-def held_out_tokens(test: Selection, sample: int, seed: int) -> list[CoordinationHit]:
-    is_list = test.counted.items == "lists"
+def held_out_tokens(test: Selection, sample: int, seed: int) -> list[CountedHit]:
     scope = scope_of(test, test.counted.needs | Holds.PAIR_SENTENCES)
     hits = [
         hit
-        for hit in coordinations.hits(scope, "list" if is_list else "phrases")
-        if hit.items.count(",") <= 2
-        and not read_items(hit.items.split(", "), scope.language).problem
+        for hit in coordinations.counted_hits(scope)
+        if len(hit.type.forms) <= 3 and not read_items(hit.type.forms, scope.language).problem
     ]
     if not hits:
         raise RequestError("The held-out documents have nothing to restore. Give more text.")
@@ -48,7 +46,7 @@ def restored(
 ) -> Iterator[dict[str, Any]]:
     """The fields of a `TokenScore` for each model and baseline, on all tokens and on even ones."""
     hits, counts = held_out_tokens(test, sample, seed), counts_of(evidence)
-    lists = [hit.items.split(", ") for hit in hits]
+    lists = [list(hit.type.forms) for hit in hits]
     chance = 1 / math.factorial(len(lists[0]))
     outcomes: dict[str, list[tuple[float, float | None]]] = {
         "chance": [(chance, chance)] * len(lists),
@@ -62,7 +60,7 @@ def restored(
             (ranking.best(1)[0].items == items, ranking.row_of(items).probability)
             for items, ranking in zip(lists, rankings, strict=True)
         ]
-    even = [is_even(items, hit.pos) for items, hit in zip(lists, hits, strict=True)]
+    even = [is_even(items, hit.type.pos) for items, hit in zip(lists, hits, strict=True)]
     for name, chosen in (("all", [True] * len(hits)), ("even", even)):
         for model, found in outcomes.items():
             if own := [outcome for outcome, is_in in zip(found, chosen, strict=True) if is_in]:

@@ -12,7 +12,7 @@ from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
 from binolex.corpus.readers.pieces import letters_in
 from binolex.errors import InputError, RequestError, check_choice
-from binolex.records import ADJECTIVES, Found, Span
+from binolex.records import ADJECTIVES, Coordination, Shape, Span
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH
 from binolex.text.sentences import split_sentences
@@ -100,7 +100,7 @@ def raw_places(sentences: list[Sentence], extractor: Extractor, kind: Extracted)
     return _places(tokens.texts, extractor(tokens), kind)
 
 
-def _places(texts: list[str], found: Found, kind: Extracted) -> set[Place]:
+def _places(texts: list[str], found: list[Coordination], kind: Extracted) -> set[Place]:
     """Counted in letters and digits, on which the treebank's tokens and the raw ones agree."""
     before = list(accumulate(map(letters_in, texts), initial=0))
     return {
@@ -109,10 +109,11 @@ def _places(texts: list[str], found: Found, kind: Extracted) -> set[Place]:
     }
 
 
-def _spans(found: Found, kind: Extracted) -> Iterator[tuple[int, Sequence[Span]]]:
-    for pair in found.binomials:
-        if pair.is_counted if kind == "words" else pair.conjunction[1] == ADJECTIVES == kind:
-            yield pair.sentence, [(pair.char_start, pair.char_end)]
-    for token in found.coordinations:
-        if kind == ("lists" if len(token.items) > 2 else "phrases"):
-            yield token.sentence, token.spans
+def _spans(found: list[Coordination], kind: Extracted) -> Iterator[tuple[int, Sequence[Span]]]:
+    for sentence, spans, own, *_ in found:
+        role = own.conjunction[1]
+        if not own.shape.is_bare:
+            if kind == ("lists" if own.shape == Shape.LIST else "phrases"):
+                yield sentence, spans
+        elif (role == "and" and not own.kind) if kind == "words" else role == ADJECTIVES == kind:
+            yield sentence, [(spans[0][0], spans[-1][1])]

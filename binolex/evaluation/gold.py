@@ -14,6 +14,7 @@ from binolex.store.models.records import ModelRecord
 from binolex.store.select.corpora import all_corpora, chosen_corpora, only_language
 from binolex.store.select.selection import Selection
 from binolex.store.sources.records import sources_of
+from binolex.text.items import as_pair
 
 
 def load_gold(selection: Selection, given: StrPath | Sequence[StrPath]) -> list[Gold]:
@@ -45,7 +46,8 @@ def load_gold(selection: Selection, given: StrPath | Sequence[StrPath]) -> list[
 
 def _corpus_gold(selection: Selection, name: str, pairs: list[WordPair]) -> Gold:
     counts = counts_of(selection.whole().select(name))
-    phrases = dict(zip(pairs, counts.find(pairs), strict=True)) or counts.phrases()
+    phrases = dict(zip(pairs, counts.find(pairs), strict=True))
+    phrases = phrases or {as_pair(items): own for items, own in counts.phrases().items()}
     return Gold(name, {p: found for p in sorted(phrases) if (found := counts.plain(phrases[p]))})
 
 

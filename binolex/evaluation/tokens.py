@@ -21,10 +21,12 @@ from binolex.ordering.order import in_context
 from binolex.records import Progress, WordPair, no_progress
 from binolex.store.models.records import find_model, models
 from binolex.store.read.contents import sources
-from binolex.store.read.sentences import all_hits, fetch_sentence
+from binolex.store.read.coordinations import counted_hits
+from binolex.store.read.sentences import fetch_sentence
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.scope import pooled, text_scope
 from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
+from binolex.text.items import as_pair
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import Typed, typed_forms
 
@@ -60,11 +62,11 @@ def evaluate_tokens(
     with _split(selection_of(store, counted=counted), held_out) as (evidence, test):
         if test.counted.items != "words":
             return [TokenScore(**row) for row in restored(evidence, test, sample, seed)]
-        hits = all_hits(text_scope(test))
+        hits = counted_hits(text_scope(test))
         hits = random.Random(seed).sample(hits, min(sample or len(hits), len(hits)))
         if not hits:
             raise RequestError("The held-out documents have no pair to restore. Give more text.")
-        pairs = [(hit.first_form, hit.second_form) for hit in hits]
+        pairs = [as_pair(hit.type.forms) for hit in hits]
         counts = counts_of(evidence)
         pulls = []
         if find_model(evidence.store, "classes"):

@@ -10,18 +10,17 @@ from typing import Any
 import numpy as np
 
 from binolex.arrays import Floats, largest
-from binolex.counts.coordinations import Arrangement, CoordinationCounts
 from binolex.counts.shares import Tally
 from binolex.counts.strata import balanced
+from binolex.counts.text import Arrangement, TextCounts
 from binolex.errors import RequestError, check_optional_number
 from binolex.ordering import permutations
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.models.interface import Reason
 from binolex.ordering.routing import Reply, Router
-from binolex.records import ADJECTIVES, Unit
+from binolex.records import ADJECTIVES, Unit, Words
 from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
-from binolex.text.items import as_items
 from binolex.text.typed_pairs import checked_items, read_items
 
 MOST_ITEMS = 8  # which have 40,320 orders
@@ -99,7 +98,7 @@ class ListRanker:
     def __init__(self, selection: Selection, model: str | None) -> None:
         self._router = Router(selection, model)
         lists = selection.counting(counted=replace(selection.counted, items="lists"))
-        self._counts = CoordinationCounts(pooled(lists, lists.counted.needs))
+        self._counts = TextCounts(pooled(lists, lists.counted.needs))
 
     def rank(self, lists: Sequence[Sequence[str]]) -> list[Ranking]:
         language, counts = self._router.language, self._counts
@@ -110,7 +109,7 @@ class ListRanker:
             for (_, a), (_, b) in combinations(items, 2)
         ]
         replies = iter(self._router.replies(questions))
-        wholes = counts.orders([[item for item, _ in items] for items in read])
+        wholes = counts.orders([tuple(item for item, _ in items) for items in read])
         unseen = counts.unseen
         if counts.role == ADJECTIVES:
             unseen = Tally(lone=(None, None), caveat="adjectives are counted two at a time")
@@ -146,13 +145,13 @@ class ListRanker:
             uses[list(map(permutations.order_number, whole))] = [own.weights.ab for own in weighed]
         return uses
 
-    def _items(self, typed: Sequence[str]) -> list[str]:
+    def _items(self, typed: Sequence[str]) -> Words:
         if not 2 <= len(typed) <= MOST_ITEMS:
             raise RequestError(
                 f"Give from 2 to {MOST_ITEMS} different items, not {len(typed):,}. "
                 "Order a longer list in groups."
             )
-        return as_items(checked_items(typed, self._router.language).words)
+        return checked_items(typed, self._router.language).items
 
 
 def order_list(

@@ -1,13 +1,14 @@
-"""The items of a coordination: how they are spelled, and which spellings count as one."""
+"""The items of a coordination: how they are spelled, and which lemmas they count under."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
-from binolex.records import WordPair
+from binolex.records import CoordinationType, Item, Shape, Span, WordPair, Words
 from binolex.text.languages import ENGLISH
-from binolex.text.spelling import fold
+from binolex.text.lemmas import INFLECTING, lemmatise
+from binolex.text.spelling import can_be_conjunct, fold, normalise
 
 MOST_ITEM_WORDS = 5
 
@@ -34,22 +35,6 @@ _ARTICLES = {
 }
 
 _ITEM_WORD = re.compile(r"(?!.*(?:'s|n't)$)[^\W\d_][^\s_*,/:@\"\\]*")
-_PLURAL = re.compile(r"(?<=..)(?<![sui])s$")
-_PARTICIPLE = re.compile(r"(.*[aeiouy].*?)(?:(?<!e)ed|ing)")
-_UNSTEADY_END = re.compile(r"(?<=..)e$|(?<=(.))\1e?$")
-_IRREGULAR = {
-    form: forms.partition(":")[0]
-    for forms in """man:men woman:women child:children foot:feet tooth:teeth goose:geese mouse:mice
-    wife:wives knife:knives leaf:leaves wolf:wolves half:halves calf:calves thief:thieves
-    give:gave:given take:took:taken make:made sell:sold buy:bought hold:held keep:kept pay:paid
-    write:wrote:written speak:spoke:spoken eat:ate:eaten drink:drank:drunk sleep:slept
-    sing:sang:sung come:came go:went:gone see:seen hear:heard know:knew:known think:thought
-    feel:felt bring:brought
-    find:found build:built grow:grew:grown run:ran fight:fought win:won lose:lost teach:taught
-    stand:stood sit:sat fall:fell:fallen draw:drew:drawn send:sent tell:told say:said""".split()  # noqa: SIM905
-    for form in forms.split(":")[1:]
-}
-_PLURAL_IN_S = ("ca", "es", "fr", "pt")
 
 
 def can_be_in_item(word: str) -> bool:
@@ -82,41 +67,77 @@ def is_article(word: str, language: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 18)
-def item_stem(form: str, language: str) -> str:
-    """What an item's inflections share. Stores hold hashes of this, so it is part of the format."""
-    if form.isalpha():
-        return _word_stem(form, language)
-    words = form.replace(".", "").replace("-", " ").split()
-    return " ".join(_word_stem(word, language) for word in words)
+def word_item(word: str, pos: str, given_lemma: str | None, language: str) -> Item:
+    """One of a pair of words."""
+    if "-" in word:
+        return Item(word, word, pos)
+    if given_lemma:
+        return Item(word, fold(normalise(given_lemma), language), pos)
+    return Item(word, lemmatise(word, pos, language), pos)
 
 
-@lru_cache(maxsize=1 << 18)
-def _word_stem(word: str, language: str) -> str:
+def item_words(form: str) -> list[str]:
+    """In a phrase or a list, "ice-cream" is "ice cream", and "u.s." is "us"."""
+    return form.replace(".", "").replace("-", " ").split() or [form]
+
+
+@lru_cache(maxsize=1 << 16)
+def phrase_item(form: str, pos: str, language: str) -> Item:
+    """One of a phrase pair or a list. English inflects only the last word."""
+    *modifiers, head = item_words(form)
     if language != ENGLISH:
-        return word.rstrip("sx") or word if language in _PLURAL_IN_S else word
-    word = _PLURAL.sub("", _IRREGULAR.get(word, word))
-    if participle := _PARTICIPLE.fullmatch(word):
-        word = participle[1]
-    word = _UNSTEADY_END.sub("", word)
-    return f"{word[:-1]}i" if word.endswith("y") else word
+        modifiers = [lemmatise(word, pos, language) for word in modifiers]
+    return Item(form, " ".join([*modifiers, lemmatise(head, pos, language)]), pos)
 
 
-def item_stems(items: Sequence[str], language: str) -> Sequence[str]:
-    """Two forms of one word, as in "giving, given and taken", go by their spellings."""
-    stems = [item_stem(item, language) for item in items]
-    return stems if len(set(stems)) == len(stems) else items
+def item_lemmas(form: str, language: str) -> list[str]:
+    """Of a word or a phrase whose part of speech is not known."""
+    return list(dict.fromkeys(phrase_item(form, pos, language).lemma for pos in INFLECTING))
 
 
-def set_key(stems: Sequence[str]) -> int:
-    """The same for these items in any order."""
-    digest = blake2b("|".join(sorted(stems)).encode(), digest_size=8).digest()
+def shape_of(forms: Sequence[str]) -> Shape:
+    """Two words may also stand in a frame, or be an echo."""
+    if len(forms) > 2:
+        return Shape.LIST
+    return Shape.WORDS if can_be_conjunct(forms[0] + forms[1]) else Shape.PHRASES
+
+
+def pair_type(first: Item, second: Item, conjunction: tuple[str, str]) -> CoordinationType:
+    """Of two bare words."""
+    if first.form == second.form:
+        return CoordinationType((first, second), conjunction, Shape.ECHO)
+    return CoordinationType(_distinguished((first, second)), conjunction, Shape.WORDS)
+
+
+def longer_type(
+    forms: Words, pos: str, conjunction: tuple[str, str], language: str
+) -> CoordinationType:
+    """Of a list, a phrase pair, or two words in a frame."""
+    if (shape := shape_of(forms)) == Shape.WORDS:
+        shape, items = Shape.FRAMED, [word_item(form, pos, None, language) for form in forms]
+    else:
+        items = [phrase_item(form, pos, language) for form in forms]
+    return CoordinationType(_distinguished(tuple(items)), conjunction, shape)
+
+
+def _distinguished(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    """Two forms of one lemma, as in "better and best", count under their forms."""
+    if len({item.lemma for item in items}) == len(items):
+        return items
+    return tuple(item._replace(lemma=item.form) for item in items)
+
+
+def pair_spans(start: int, end: int, first: str, second: str) -> tuple[Span, Span]:
+    """Of two bare words. A lone hyphen, as in "pre- and post-", lies outside."""
+    return (start, start + len(first.strip("-"))), (end - len(second.strip("-")), end)
+
+
+def set_key(lemmas: Sequence[str]) -> int:
+    """The same for these in any order. Stores hold it, so it is part of the format."""
+    digest = blake2b("|".join(sorted(lemmas)).encode(), digest_size=8).digest()
     return int.from_bytes(digest, signed=True)
 
 
 def as_pair(items: Sequence[str]) -> WordPair:
-    """The two sides of the conjunction: "give, devise" and "bequeath"."""
+    """The two sides of the conjunction, for showing: "give, devise" and "bequeath"."""
     return ", ".join(items[:-1]), items[-1]
-
-
-def as_items(pair: WordPair) -> list[str]:
-    return [*pair[0].split(", "), pair[1]]

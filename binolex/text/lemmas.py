@@ -45,7 +45,7 @@ WORDS_OF_THEIR_OWN = frozenset(
     """better best worse worst more most less least
     ups downs ins outs ons offs ifs ands buts dos haves""".split()  # noqa: SIM905
 )
-_INFLECTING = ("NOUN", "VERB", "ADJ")
+INFLECTING = ("NOUN", "VERB", "ADJ")
 _VERB_ENDING = re.compile(r"(?=.{2,}(?:ed|ing)$)(.*[aeiouy].*?)(?:ed|ing)")
 _SHORT_STEM = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
 _INFLECTED = {
@@ -103,12 +103,7 @@ def _stems(word: str, pos: str) -> list[str]:
 
 def possible_lemmas(word: str, language: str) -> list[str]:
     """The lemmas of a word whose part of speech is not known."""
-    return list(dict.fromkeys(lemmatise(word, pos, language) for pos in _INFLECTING))
-
-
-def possible_readings(word: str, language: str) -> set[tuple[str, str]]:
-    """The same, each with the part of speech that it would take."""
-    return {(lemmatise(word, pos, language), pos) for pos in _INFLECTING}
+    return list(dict.fromkeys(lemmatise(word, pos, language) for pos in INFLECTING))
 
 
 def is_known(word: str, language: str) -> bool:

@@ -5,19 +5,27 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from binolex.errors import RequestError
-from binolex.records import WordPair
+from binolex.records import WordPair, Words
 from binolex.text.items import TITLES, as_pair, item_form, without_article
 from binolex.text.languages import ENGLISH, linking_words
 from binolex.text.spelling import dotless, typed_word
 
 
 class TypedPair(NamedTuple):
-    """A list is one too: its sides are those of its conjunction."""
+    """A pair or a list."""
 
-    typed: WordPair  # what is not text is empty here
-    words: WordPair
+    given: Words  # what is not text is empty here
+    items: Words  # as the store spells them
     problem: str | None  # why it has no order
-    has_article: bool = False  # which `words` has lost
+    has_article: bool = False  # which `items` has lost
+
+    @property
+    def typed(self) -> WordPair:
+        return as_pair(self.given)
+
+    @property
+    def words(self) -> WordPair:
+        return as_pair(self.items)
 
     @property
     def has_capitals(self) -> bool:
@@ -44,7 +52,7 @@ def read_items(given: Sequence[Any], language: str = "") -> TypedPair:
         problem = f"{max(items, key=items.count)!r} twice is an echo, which has no order"
     forms = (typed_word(item, language) for item in typed if not item.isalpha())
     has_article = any(without_article(form, language) != form for form in forms)
-    return TypedPair(as_pair(typed), as_pair(items), problem, has_article)
+    return TypedPair(tuple(typed), tuple(items), problem, has_article)
 
 
 def read_pair(given: Any, language: str = "") -> TypedPair:

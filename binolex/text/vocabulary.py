@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from binolex.text.spelling import fold
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from binolex.arrays import Ints
 
 DATA = Path(__file__).parents[1] / "data"
+CASES = DATA / "cases.txt"  # training/word_cases.py writes it
 # The columns of `form_features`. In each, 0 stands for a sentence's edge.
 FEATURES = ("word", "ending", "shape", "ending_2", "ending_4", "beginning")
 UNKNOWN = 1  # the number of a word that is not in the vocabulary
@@ -46,6 +47,21 @@ def english_ranks() -> dict[str, int]:
     """Each word's number. The commonest come first."""
     words = (DATA / "vocabulary.txt").read_text(encoding="utf-8").split("\n")[:-1]
     return dict(zip(words, range(len(words)), strict=True))
+
+
+class LowerCaseWords(NamedTuple):
+    usually: frozenset[str]
+    often: frozenset[str]  # which include the others
+
+
+@cache
+def lower_case_words() -> LowerCaseWords:
+    usually, _, often = CASES.read_text(encoding="utf-8").partition("\n\n")
+    return LowerCaseWords(frozenset(usually.split()), frozenset(usually.split() + often.split()))
+
+
+def is_usually_lower_case(word: str) -> bool:
+    return word in lower_case_words().usually
 
 
 def vocabulary_key(form: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from binolex.arrays import Flags, Floats, Ints, largest, unit_rows
 from binolex.store.select.scope import Scope
 from binolex.text.function_words import is_content_word
-from binolex.text.items import item_stem
+from binolex.text.items import item_lemmas
 from binolex.text.languages import conjunctions
 from binolex.usage.contexts import EDGE
 from binolex.usage.model import UsageModel
@@ -111,8 +111,15 @@ class Division:
     def _can_replace(self) -> Flags:
         """Neither punctuation nor another form of the word itself says which sense it has."""
         language, others = self.model.language, self.model.words[: len(self._likeness)]
-        stems = {item_stem(self.model.words[word], language) for word in self.words}
-        return np.array([w[:1].isalpha() and item_stem(w, language) not in stems for w in others])
+        own = {lemma for n in self.words for lemma in item_lemmas(self.model.words[n], language)}
+        starts = tuple({lemma[:1] for lemma in own})  # which spares the lemmatiser most words
+        return np.array(
+            [
+                word[:1].isalpha()
+                and not (word.startswith(starts) and own.intersection(item_lemmas(word, language)))
+                for word in others
+            ]
+        )
 
     def _substitutes(self, tokens: Ints) -> Substitutes:
         model, size = self.model, len(self._likeness)

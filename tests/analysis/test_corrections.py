@@ -86,21 +86,21 @@ def test_an_export_of_some_records_takes_only_their_judgements_and_marks(add, st
     add("a.jsonl", "\n".join(json.dumps({"g": g, "text": text}) for g, text in rows))
     binolex.judge_tokens(store, "rejected", ["1@10", "4@9"])
     binolex.mark_pairs(store, {("guns", "bombs"): "both"})
-    for part, phrases, count in [("x", ["salt and pepper"], 0), ("y", ["guns and bombs"], 1)]:
+    for part, phrases, count in [("x", ["salt and pepper"], 0), ("y", ["guns and bombs"] * 2, 1)]:
         binolex.export(store.where(f"g={part}"), f"{part}.db")
         with binolex.open_store(f"{part}.db") as sent:
             assert [found.phrase for found in binolex.corrections(sent)] == phrases
             assert binolex.order(sent, "salt", "pepper").count_ab == count
 
 
-def test_a_merge_leaves_this_stores_mark_on_any_spelling_of_a_phrase(add, store):
+def test_of_two_marks_on_any_spelling_of_a_phrase_the_later_stands(add, store):
     add("a.tagged", tagged("knife and fork") + tagged("knives and forks", tag="NNS"))
     binolex.export(store, "other.db")
     binolex.mark_pairs(store, {("knife", "fork"): "both"})
     with binolex.open_store("other.db") as other:
         binolex.mark_pairs(other, {("knives", "forks"): "lexicalised"})
         binolex.merge(store, other)
-    assert [found.verdict for found in binolex.corrections(store)] == ["in both orders"]
+    assert [found.verdict for found in binolex.corrections(store)] == ["lexicalised"]
 
 
 def test_a_judgement_follows_an_edit_of_its_sentence_or_lapses_with_a_note(add, store):

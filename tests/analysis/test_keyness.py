@@ -77,6 +77,6 @@ def test_a_count_that_was_not_kept_is_no_zero(sides, store):
     binolex.ingest(store, "a.vrt", corpus="abridged")
     with store.writing() as connection:
         connection.execute("UPDATE sources SET holds = 5, digest = 'other' WHERE corpus_id = 2")
-        connection.execute("DELETE FROM pair_counts WHERE document_id = 6")
+        connection.execute("DELETE FROM uses WHERE document_id = 6")
     found = binolex.keyness(store.select("main"), store.select("abridged"))
     assert {row.binomial for row in found} == {"terms and conditions", "men and women"}

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import binolex
-from binolex.text.items import item_stem
+from binolex.text.items import item_lemmas, set_key
 from tests.helpers import conllu, counts
 
 
@@ -151,7 +151,8 @@ def test_the_rule_from_raw_text(text, expected, add, store):
 def test_spans_point_at_the_items(add, store):
     add("a.txt", "Café “Zoë” sells ice cream, hot dogs and cake. It has cups and plates.")
     sql = """SELECT item, substr(text, char_start + 1, char_end - char_start), position
-        FROM coordination_items JOIN sentences ON sentences.id = sentence_id"""
+        FROM coordination_items JOIN sentences ON sentences.id = sentence_id
+        ORDER BY sentence_id, position"""
     assert [(item == written, place) for item, written, place in store.rows(sql)] == [
         (True, place) for place in (1, 2, 3, 1, 2)
     ]
@@ -192,17 +193,24 @@ def test_each_kind_is_scored_against_the_trees(kind, write):
         "u.s. us",
     ],
 )
-def test_inflections_share_a_stem(forms):
-    assert len({item_stem(form, "en") for form in forms.split()}) == 1
+def test_inflections_share_a_lemma(forms):
+    assert set.intersection(*(set(item_lemmas(form, "en")) for form in forms.split()))
 
 
-def test_stems_are_part_of_the_format():
-    items = ["ice-creams", "kings", "red", "seed", "cities", "devised"]
-    assert [item_stem(i, "en") for i in items] == [
-        "ic cream",
-        "king",
-        "red",
-        "seed",
-        "citi",
-        "devis",
-    ]
+def test_keys_are_part_of_the_format():
+    assert set_key(["salt", "pepper"]) == set_key(["pepper", "salt"]) == -3499404661296814126
+
+
+@pytest.mark.parametrize(
+    ("typed", "count"),
+    [
+        ("cars trucks buses", 1),
+        ("car truck bus", 1),
+        ("care trucks buses", 0),
+        ("beer wine spirits", 1),
+        ("beer win spirits", 0),
+    ],
+)
+def test_only_a_lemma_joins_two_spellings_of_a_list(typed, count, add, store):
+    add("a.txt", "They sell cars, trucks and buses. They also sell beer, wine and spirits.")
+    assert sum(row.count for row in binolex.order_list(store, typed.split(), limit=0)) == count

@@ -98,7 +98,7 @@ def test_a_treebank_works_in_its_own_language(add, store):
 def test_the_english_detector_never_runs_on_another_language(add, store):
     assert "perhaps 'de'" in add("a.txt", GERMAN).note
     assert "needs spaCy" in add("a.txt", GERMAN, language="de").note
-    assert store.value("SELECT count(*) FROM all_binomials") == 0
+    assert store.value("SELECT count(*) FROM all_uses") == 0
 
 
 def test_keeping_only_sentences_with_a_binomial_keeps_every_count(add, store):

@@ -88,7 +88,7 @@ def test_stage_directions_are_kept_on_request(add, store):
 
 def test_a_name_in_nupos_is_a_name(add, store):
     add("a.xml", words('Ann pos="n1-nn"', 'and pos="cc"', 'Tom pos="n1-nn"'))
-    assert (counts(store), store.value("SELECT kind FROM all_binomials")) == ({}, "name")
+    assert (counts(store), store.value("SELECT kind FROM all_binomial_tokens")) == ({}, "name")
 
 
 @pytest.mark.parametrize(("language", "joiner"), [("en", "and"), ("de", "und")])

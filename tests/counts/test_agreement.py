@@ -153,7 +153,9 @@ def test_an_export_answers_as_its_selection_does(files, conditions, counts_only)
     with corpus(files) as (store, opened):
         selection = store.where(*conditions)
         assume(not is_empty(selection))
-        binolex.export(selection, store.path.with_name("sent.db"), counts_only=counts_only)
+        binolex.export(
+            selection, store.path.with_name("sent.db"), counts_only=counts_only, keep=["files"]
+        )
         sent = opened("sent.db")
         assert listed(sent) == listed(selection)
         assert binolex.group_sizes(sent, "lot") == binolex.group_sizes(selection, "lot")
@@ -175,7 +177,9 @@ def test_overlapping_parts_merge_into_the_whole(files, counts_only):
         for number, condition in enumerate(["year>1900", "genre=news", "genre!=news"]):
             try:
                 path = store.path.with_name(f"{number}.db")
-                binolex.export(store.where(condition), path, counts_only=counts_only)
+                binolex.export(
+                    store.where(condition), path, counts_only=counts_only, keep=["files"]
+                )
             except binolex.RequestError as error:
                 assert "No document" in str(error)
             else:

@@ -2,9 +2,6 @@
 
 import math
 import random
-import sqlite3
-import threading
-from contextlib import closing, nullcontext
 from typing import get_args
 
 import pytest
@@ -12,8 +9,6 @@ import pytest
 import binolex
 from binolex.counts.selecting import counts_of
 from binolex.records import Sort
-from binolex.store.file.background import read_meanwhile, shared_snapshot
-from binolex.store.file.connection import Database
 from tests.helpers import records, tagged
 
 NOUNS = ["cat", "cats", "dog", "dogs", "cup", "cups", "pot", "hat", "bag", "pen", "tin-can", "rug"]
@@ -70,36 +65,8 @@ def test_two_threads_count_what_the_index_does(corpus, monkeypatch):
 
     by_index = answers()
     monkeypatch.setattr("binolex.store.read.totals._INDEXED_WORDS", 0)
+    monkeypatch.setattr("binolex.store.read.totals._INDEXED_TYPES", 0)
     assert answers() == by_index
-
-
-@pytest.mark.parametrize("outer", [nullcontext, Database.snapshot])
-@pytest.mark.parametrize("is_written_first", [True, False])
-def test_a_second_thread_answers_for_the_state_that_the_first_sees(outer, is_written_first, corpus):
-    def count():
-        return corpus.value("SELECT count(*) FROM document_fields")
-
-    def write():
-        with closing(sqlite3.connect(corpus.path)) as other, other:
-            other.execute("DELETE FROM document_fields")
-
-    def count_after_a_write():
-        write()
-        return count()
-
-    with outer(corpus):
-        assert count() == 75
-        with shared_snapshot(corpus):
-            if is_written_first:
-                write()
-            with read_meanwhile(corpus, count_after_a_write) as counted:
-                assert counted() == 75
-    assert count() == 0
-
-
-def test_a_store_at_rest_is_read_on_a_second_thread(corpus):
-    with shared_snapshot(corpus), read_meanwhile(corpus, threading.get_ident) as thread:
-        assert thread() != threading.get_ident()
 
 
 def test_association_on_paper(add, store):

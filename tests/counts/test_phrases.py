@@ -3,14 +3,15 @@
 import pytest
 
 import binolex
-from binolex.records import Conjunct
-from binolex.store.write.phrases import PairReading, phrase_lemmas
+from binolex.records import Item
+from binolex.store.write.lemmas import phrase_lemmas
+from binolex.text.items import pair_type
 from tests.helpers import counts, tagged, varied
 
 
-def reading(forms, lemmas, pos, tokens, kind=0):
+def reading(forms, lemmas, pos, tokens):
     sides = zip(forms.split(), lemmas.split(), strict=True)
-    return PairReading(*(Conjunct(form, lemma, pos, kind) for form, lemma in sides), tokens)
+    return pair_type(*(Item(form, lemma, pos) for form, lemma in sides), ("and", "and")), tokens
 
 
 @pytest.mark.parametrize(
@@ -42,18 +43,17 @@ def reading(forms, lemmas, pos, tokens, kind=0):
         (  # names follow the plain words, and never move them
             [
                 ("cups jugs", "cup jug", "NOUN", 1),
-                ("cups jugs", "cups jugs", "PROPN", 9, 1),
-                ("cup jug", "cup jug", "PROPN", 9, 1),
+                ("cups jugs", "cups jugs", "PROPN", 9),
+                ("cup jug", "cup jug", "PROPN", 9),
             ],
             {"cups jugs": "cup jug", "cup jug": "cup jug"},
         ),
     ],
 )
 def test_the_lemmas_of_each_spelling(readings, expected):
-    found = phrase_lemmas([reading(*row) for row in readings])
+    found = phrase_lemmas(dict(reading(*row) for row in readings))
     for forms, lemmas in expected.items():
-        a, b = forms.split()
-        assert (found[a, b], found[b, a][::-1]) == (tuple(lemmas.split()),) * 2
+        assert [found[frozenset(forms.split())][form] for form in forms.split()] == lemmas.split()
 
 
 def test_a_phrase_read_in_two_ways_has_one_row(add, store):

@@ -59,8 +59,12 @@ def test_copies_of_a_sentence_are_one_piece_of_evidence(store, write):
             assert (cups.count_ab, cups.sentences, cups.reversibility) == (30, 30, "frozen")
             assert (terms.count_ab, terms.documents, terms.sentences) == (30, 30, 1)
             assert (terms.p_ab, terms.reversibility) == (0.75, "undetermined")
-        fingerprints = "SELECT fingerprints FROM pair_counts"
-        assert set(counted.column(fingerprints)).isdisjoint(store.column(fingerprints))
+
+    # Without a secret key, two exports would have the same ones, and so could anyone with a guess.
+    binolex.export(store, "again.db", counts_only=True)
+    with binolex.open_store("counts.db") as counted, binolex.open_store("again.db") as again:
+        sets = [set(own.column("SELECT fingerprint FROM uses")) for own in (store, counted, again)]
+    assert len(set.union(*sets)) == 3 * 31
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 import binolex
-from binolex.analysis.abridging import Cutoffs, abridge
 from binolex.counts.selecting import counts_of
 from binolex.counts.strata import Balance, balanced
 from binolex.evaluation.trials import builder_like
 from binolex.ordering.models.guards import Guards
 from binolex.usage.learning import sample
 from tests.helpers import records
+from training.abridging import Cutoffs, abridge
 
 STRATA = {"balance": "genre", "older": "period=older"}
 

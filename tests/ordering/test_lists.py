@@ -260,7 +260,7 @@ def test_a_missed_list_is_added_and_follows_an_edit(add, store):
     (line,) = binolex.concord(store, "bun", "tea", "hot dog")
     assert (line.match, line.method) == ("hot dogs , the tea and a bun", "user")
     binolex.undo_judgements(store, [1])
-    assert store.value("SELECT count(*) FROM coordination_tokens") == 0
+    assert store.value("SELECT count(*) FROM uses") == 0
 
 
 def test_an_export_without_text_quotes_no_rare_long_list(corpus, add, tmp_path):

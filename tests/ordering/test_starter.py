@@ -3,6 +3,8 @@
 import pytest
 
 import binolex
+from tests.helpers import schema_of
+from training.abridging import UNUSED_INDEXES
 
 
 @pytest.fixture(scope="module")
@@ -76,16 +78,15 @@ def test_it_says_what_it_lacks(cli):
 
 
 def test_it_is_small_has_no_sentences_and_carries_its_notice(starter):
-    assert starter.path.stat().st_size <= 48_000_000
+    assert starter.path.stat().st_size <= 50 * 1024**2
     assert starter.value("SELECT count(*) FROM sentences") == 0
     (record,) = (model for model in binolex.models(starter) if model.kind == "order")
     assert "Carnegie Mellon" in record.settings["notice"]
 
 
 def test_it_has_the_tables_and_views_of_a_new_store(starter, store):
-    dropped = "'pair_counts_by_document', 'document_fields_by_value'"
-    sql = f"SELECT sql FROM sqlite_master WHERE name NOT IN ({dropped}) ORDER BY name"
-    assert starter.column(sql) == store.column(sql)
+    wanted = {name: sql for name, sql in schema_of(store).items() if name not in UNUSED_INDEXES}
+    assert schema_of(starter) == wanted
 
 
 def test_figures_in_csv_are_rounded_but_a_querys_are_not(cli):

@@ -70,6 +70,13 @@ class Life(RuleBasedStateMachine):
         self.file(number).rename(self.folder / self.name(".tagged"))
         self.ingest()
 
+    @rule(number=NUMBERS, pair=PAIRS)
+    def rename_and_edit(self, number, pair):
+        text = (file := self.file(number)).read_text()
+        file.unlink()
+        (self.folder / self.name(".tagged")).write_text(self.sentence(pair) + text)
+        self.ingest()
+
     @rule()
     def move_the_folder(self):
         self.folder = self.folder.rename(self.root / self.name(""))
@@ -89,6 +96,13 @@ class Life(RuleBasedStateMachine):
             self.rejected.add(line.left.split()[0])
 
     @rule()
+    def take_back_a_judgement(self):
+        for found in [own for own in binolex.corrections(self.store) if own.active][:1]:
+            before = {line.left.split()[0] for line in self.lines(self.store)}
+            binolex.undo_judgements(self.store, [found.id])
+            self.rejected -= {line.left.split()[0] for line in self.lines(self.store)} - before
+
+    @rule()
     def build(self):
         binolex.build_classes(self.store, word_classes=2, context_classes=2, rounds=1)
 
@@ -98,7 +112,7 @@ class Life(RuleBasedStateMachine):
         final = {
             word for file in self.folder.iterdir() for word in TOKEN.findall(file.read_bytes())
         }
-        assert set(TOKEN.findall(path.read_bytes())) == final
+        assert set(TOKEN.findall(path.read_bytes())) == (set() if counts_only else final)
         self.exports.append(path)
 
     @precondition(lambda self: self.exports)

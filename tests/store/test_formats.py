@@ -16,7 +16,7 @@ import binolex
 from binolex.records import Holds
 from binolex.store.file import migrations, upgrades
 from binolex.store.file.opening import STARTER
-from tests.helpers import ROOT, counts
+from tests.helpers import ROOT, contents, counts, schema_of
 
 FIXTURES = ROOT / "tests" / "store" / "fixtures"
 WORKING, EXPORT, COUNTS = "format-1-working", "format-1", "format-1-counts"
@@ -68,11 +68,43 @@ def test_a_migrated_store_equals_a_new_one(old):
         known_then = ~(Holds.PHRASES | Holds.ADJECTIVE_PAIRS)
         for query in (
             f"SELECT holds & {known_then:d}, is_partial FROM sources WHERE coverage IS NULL",
-            """SELECT first_word, second_word, count, length(fingerprints), in_lists
-            FROM all_binomials WHERE corpus = 'harbour' AND role != 'adjectives'
-            ORDER BY 1, 2, 3""",
+            """SELECT first_word, second_word, count, fingerprint, in_list, score
+            FROM spelled_types JOIN uses USING (type_id)
+            WHERE is_of_text AND shape < 2 AND role != 'adjectives' ORDER BY 1, 2, 4""",
         ):
             assert list(store.rows(query)) == list(new.rows(query))
+
+
+@pytest.mark.parametrize("name", [WORKING, "format-2-working"])
+def test_the_picture_of_the_schema_is_what_the_migrations_lead_to(name, old, store):
+    with binolex.open_store(old(name)) as migrated:
+        assert schema_of(migrated) == schema_of(store)
+
+
+@pytest.mark.parametrize("name", ["format-2-working", "format-2", "format-2-counts"])
+def test_a_store_of_format_2_opens_whole(name, old):
+    with binolex.open_store(old(name)) as store:
+        assert [corpus.corpus for corpus in binolex.info(store)] == ["harbour", "more", "reference"]
+        assert ("tired and happy" in counts(store), counts(store)["hen and so"]) == (False, 1)
+        assert [(found.verdict, found.active) for found in binolex.corrections(store)] == [
+            *[("rejected", True)] * 2,
+            *[("added", True), ("lexicalised", True)],
+        ]
+        assert binolex.order(store.select("reference"), "gin", "tonic").count_ab == 90
+        assert binolex.order(store, "pepper", "salt").model == "combined"
+        assert binolex.similar_words(store, "salt")
+        binolex.undo_judgements(store, [1, 3])
+        assert (counts(store)["tired and happy"], "hen and so" in counts(store)) == (1, False)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_text_and_counts_of_format_2_merge_into_the_text(order, old, store):
+    for name in ["format-2", "format-2-counts"][::order]:
+        with binolex.open_store(old(name)) as sent:
+            binolex.merge(store, sent)
+    with binolex.open_store(old("format-2")) as text:
+        assert contents(store) == contents(text)
+        assert binolex.corrections(store) == binolex.corrections(text)
 
 
 def test_a_working_store_migrates_once_and_says_so(old, cli):

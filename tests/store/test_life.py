@@ -45,7 +45,7 @@ def test_a_file_moved_and_edited_at_once_is_told_from_another_of_its_name(add, s
 @pytest.mark.parametrize("counts_only", [False, True])
 def test_an_export_and_its_edited_file_count_once(counts_only, add, store):
     add("a.txt", OLD)
-    binolex.export(store, "sent.db", counts_only=counts_only)
+    binolex.export(store, "sent.db", counts_only=counts_only, keep=["files"])
     add("a.txt", NEW)
     shutil.copy("sent.db", "other.db")
     with binolex.open_store("sent.db") as sent, binolex.open_store("other.db") as other:
@@ -121,7 +121,7 @@ def test_counts_only_keeps_the_metadata_that_groups_and_what_is_named(add, store
     ]
     add("a.jsonl", "\n".join(map(json.dumps, rows)))
     report = cli("export", "sent.db", "--counts-only", "--keep", "score").err
-    assert "kept: author, desk, score, year." in report
+    assert "kept: author, score, year." in report
     assert b"secret" not in Path("sent.db").read_bytes().lower()
     with binolex.open_store("sent.db") as sent:
         assert [group.documents for group in binolex.group_sizes(sent, "author")] == [2, 2]
@@ -195,7 +195,7 @@ def test_no_temporary_room_is_a_message(cli, write, monkeypatch):
 
 def test_a_store_that_lacks_a_table_is_a_message(add, store, cli):
     add("a.txt", OLD)
-    store.connection.execute("DROP TABLE pair_counts")
+    store.connection.execute("DROP TABLE uses")
     assert "damaged" in cli("binomials").err
 
 

@@ -35,7 +35,8 @@ def test_text_that_was_never_searched_dilutes_no_rate(add, store, cli):
 
 def test_a_frequency_is_the_selections_or_is_unknown(genres, add):
     add("b.tagged", tagged("cups and pots"), fields={"genre": "menu"})
-    binolex.export(genres, "counts.db", counts_only=True)
+    binolex.export(genres, "counts.db", counts_only=True, keep=["files", "words"])
+    binolex.export(genres, "pooled.db", counts_only=True)
 
     def rates(selection):
         (row,) = binolex.norms(selection, [("cups", "zebras")])
@@ -53,6 +54,9 @@ def test_a_frequency_is_the_selections_or_is_unknown(genres, add):
         binolex.export(counted.where("genre=news"), "part.db")
     with binolex.open_store("part.db") as part:
         assert rates(part) == (None, None, None)
+    with binolex.open_store("pooled.db") as pooled:  # whose short files share one list of words
+        assert rates(pooled) == rates(genres)
+        assert rates(pooled.where("genre=menu")) == (None, None, None)
 
 
 @pytest.mark.parametrize("counts_only", [False, True])

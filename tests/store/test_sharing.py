@@ -74,7 +74,9 @@ def test_counts_only_holds_nothing_that_could_rebuild_a_sentence(add, store):
     assert b"zebras yawn" not in Path("sent.db").read_bytes()
     assert b"cat sat on" not in Path("sent.db").read_bytes()
     with binolex.open_store("sent.db") as sent:
-        assert contents(sent)[:3] == contents(store)[:3]
+        assert contents(sent)[1:3] == contents(store)[1:3]
+        total = "SELECT sum(count) FROM word_counts"
+        assert sent.value(total) == store.value(total)
         rare = [
             word
             for (word,) in sent.rows("SELECT word FROM types ORDER BY id")

@@ -45,7 +45,7 @@ def test_a_second_writer_is_told_and_readers_go_on(add, store, write, monkeypatc
     monkeypatch.setattr(connection, "LOCK_WAIT_SECONDS", 0.01)
     add("a.tagged", tagged("salt and pepper"))
     with store.writing() as writer, binolex.open_store(store.path) as second:
-        writer.execute("DELETE FROM pair_counts")
+        writer.execute("DELETE FROM uses")
         assert counts(second) == {"salt and pepper": 1}
         with pytest.raises(binolex.StoreError, match="locked"):
             binolex.ingest(second, write("b.tagged", tagged("tea and cake")))

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 
-from binolex.analysis.concordance.counted import CountedHit, counted_in, place_of
 from binolex.analysis.concordance.literal import PhraseHit
-from binolex.records import Metadata
-from binolex.store.read.coordinations import CoordinationHit
+from binolex.records import Metadata, Shape
+from binolex.store.read.coordinations import CountedHit, counted_hits
 from binolex.store.read.sentences import fetch_sentence
 from binolex.store.read.words import types_numbered
 from binolex.store.select.metadata import document_metadata
@@ -82,22 +81,22 @@ class LineMaker:
         return _with_facts(line, token) if token else line
 
     def _counted_by_place(self, document: int) -> dict[tuple[int, int, int], CountedHit]:
-        return {place_of(hit): hit for hit in counted_in(self._scope, [document])}
+        return {hit[:3]: hit for hit in counted_hits(self._scope, [document])}
 
 
 def _with_facts(line: Line, token: CountedHit) -> Line:
+    own = token.type
     line = replace(
-        line, conjunction=token.conjunction, pos=token.pos, method=token.method, score=token.score
-    )
-    if isinstance(token, CoordinationHit):
-        return replace(line, items=token.items.split(", "), counted=True)
-    return replace(
         line,
-        first_word=token.first_word,
-        second_word=token.second_word,
-        in_list=token.in_list,
-        counted=token.first_form != token.second_form,  # an echo is in no count
+        conjunction=own.conjunction,
+        pos=own.pos,
+        method=token.method,
+        score=token.score,
+        counted=own.shape != Shape.ECHO,
     )
+    if not Shape(own.shape).is_bare:
+        return replace(line, items=list(own.forms))
+    return replace(line, first_word=own.lemmas[0], second_word=own.lemmas[1], in_list=token.in_list)
 
 
 def token_spans(text: str, forms: list[str]) -> list[tuple[int, int]]:

@@ -24,6 +24,20 @@ from binolex.cli.terminal import counted, note
 from binolex.errors import RequestError
 from binolex.store.select.corpora import find_corpus
 from binolex.store.select.selection import Selection
+from binolex.text.spelling import field_name
+
+_KEPT = {  # what a counts-only export says, without and with each --keep
+    "words": (
+        "Ordinary words and their pairs are kept. Names, other words and phrases of over three "
+        "words need three documents; addresses and long numbers are left out.",
+        "Every word is kept. Phrases of over three words need three documents.",
+    ),
+    "id": ("Documents have numbers for ids.", "Documents keep their ids."),
+    "files": (
+        "Files have numbers for names, and neither digests nor, if short, their own word counts.",
+        "Files keep their names, digests and word counts, which can confirm a guess at a text.",
+    ),
+}
 
 
 @selecting(*DOCUMENTS)
@@ -147,7 +161,10 @@ def export(
     ] = False,
     keep: Annotated[
         list[str] | None,
-        Option(metavar="KEY", help="With --counts-only, keep this metadata too. Repeat for more."),
+        Option(
+            metavar="KEY",
+            help="With --counts-only, keep this too: a key of metadata, or id, files or words.",
+        ),
     ] = None,
     force: options.Force = False,
 ) -> None:
@@ -158,10 +175,10 @@ def export(
     done = binolex.export(selection, file, counts_only=counts_only, keep=keep or (), force=force)
     note(f"Wrote {file}: {file.stat().st_size / 1e6:,.1f} MB.")
     if counts_only:
-        note(
-            f"Metadata kept: {', '.join(done.keys_kept) or 'none'}. File names and plain ids stay."
-        )
-        note("Phrases and lists of over three words stay only if three documents have them.")
+        note(f"Metadata kept: {', '.join(done.keys_kept) or 'none'}.")
+        named = set(map(field_name, keep or ()))
+        for name, (by_default, when_kept) in _KEPT.items():
+            note(when_kept if name in named else f"{by_default} --keep {name} keeps them.")
     if done.keys_left_out:
         note(f"Metadata left out: {', '.join(done.keys_left_out)}. --keep KEY keeps one.")
     for kind in done.models_left_out:

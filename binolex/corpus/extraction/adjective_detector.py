@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from binolex.arrays import Flags, Floats, Ints, sigmoid
-from binolex.corpus.extraction.conjuncts import conjunct, distinguish
+from binolex.corpus.extraction.conjuncts import word_pair
 from binolex.corpus.extraction.form_facts import FormFacts
 from binolex.corpus.extraction.windows import ids_at
-from binolex.records import ADJECTIVES, BinomialToken
+from binolex.records import ADJECTIVES, Coordination
+from binolex.text.items import word_item
 from binolex.text.languages import ENGLISH
 from binolex.text.network import WindowNetwork
 from binolex.text.tagger import tag_chances
@@ -39,7 +40,7 @@ def adjective_windows(tokens: Tokens, possible: Flags) -> tuple[Ints, Ints, Ints
 
 def detect_adjectives(
     tokens: Tokens, vectors: Floats, possible: Flags, network: WindowNetwork
-) -> Iterator[BinomialToken]:
+) -> Iterator[Coordination]:
     positions, sentences, windows = adjective_windows(tokens, possible)
     scores = sigmoid(network.logits(vectors, windows)[:, 0].astype(float))
     kept = scores >= _THRESHOLD
@@ -53,8 +54,8 @@ def detect_adjectives(
         text, second = tokens.texts[sentence], tokens.forms[two]
         start = text.find(tokens.forms[one], first_anchor)
         end = text.find(second, max(second_anchor, start + 1)) + len(second)
-        pair = distinguish(
-            conjunct(tokens.words[one], "ADJ", None, ENGLISH),
-            conjunct(tokens.words[two], "ADJ", None, ENGLISH),
+        pair = (
+            word_item(tokens.words[one], "ADJ", None, ENGLISH),
+            word_item(tokens.words[two], "ADJ", None, ENGLISH),
         )
-        yield BinomialToken(sentence, start, end, *pair, ("", ADJECTIVES), False, "detector", score)
+        yield word_pair(sentence, (start, end), pair, ("", ADJECTIVES), "detector", score)

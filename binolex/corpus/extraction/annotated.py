@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from binolex.corpus.extraction.conjuncts import conjunct, distinguish, title_pair
+from binolex.corpus.extraction.conjuncts import title_pair, word_pair
 from binolex.corpus.extraction.tags import joined_by_tags
 from binolex.corpus.extraction.words import is_hyphenated
-from binolex.records import ADJECTIVES, AND_OR, BinomialToken, Conjunct
+from binolex.records import ADJECTIVES, AND_OR, Coordination, Item
 from binolex.text.annotation import Sentence
+from binolex.text.items import word_item
 from binolex.text.languages import linking_words
 from binolex.text.spelling import can_be_conjunct, dotless, fold
 
 
 def annotated_binomials(
     sentence: Sentence, number: int, language: str, method: str | None = None
-) -> Iterator[BinomialToken]:
+) -> Iterator[Coordination]:
     """Two words of one part of speech, directly around a conjunction, which it joins."""
     roles, forms = linking_words(language), sentence.forms
     method = method or ("tags" if sentence.joins is None else "tree")
@@ -28,16 +29,14 @@ def annotated_binomials(
         if sides := _sides(sentence, position, before, after, language):
             first, second, in_list = sides
             if first.pos == second.pos and (word != "&" or first.pos == "PROPN"):
-                start, end = _span(sentence, before)[0], _span(sentence, after)[1]
-                pair = distinguish(first, second)
-                yield BinomialToken(
-                    number, start, end, *pair, (word, roles[word]), in_list, method, None
-                )
+                span = _span(sentence, before)[0], _span(sentence, after)[1]
+                conjunction = word, roles[word]
+                yield word_pair(number, span, (first, second), conjunction, method, None, in_list)
 
 
 def _sides(
     sentence: Sentence, position: int, before: range, after: range, language: str
-) -> tuple[Conjunct, Conjunct, bool] | None:
+) -> tuple[Item, Item, bool] | None:
     """The two words, and whether they end a list."""
     if titles := title_pair(sentence.forms[before.start], sentence.forms[after.start]):
         return *titles, False
@@ -51,9 +50,7 @@ def _sides(
     return None
 
 
-def prenominal_adjectives(
-    sentence: Sentence, number: int, language: str
-) -> Iterator[BinomialToken]:
+def prenominal_adjectives(sentence: Sentence, number: int, language: str) -> Iterator[Coordination]:
     """Each two adjectives side by side in a run of them that ends at a noun: "big red ball"."""
     pos = sentence.pos or ()
     for one in (n for n in range(len(pos) - 2) if pos[n] == pos[n + 1] == "ADJ"):
@@ -64,9 +61,8 @@ def prenominal_adjectives(
             _side(sentence, after, one + 1, language),
         )
         if head == "NOUN" and first and second:
-            start, end = _span(sentence, before)[0], _span(sentence, after)[1]
-            pair = distinguish(first, second)
-            yield BinomialToken(number, start, end, *pair, ("", ADJECTIVES), False, "tags", None)
+            span = _span(sentence, before)[0], _span(sentence, after)[1]
+            yield word_pair(number, span, (first, second), ("", ADJECTIVES), "tags")
 
 
 def _joined(
@@ -91,12 +87,12 @@ def _compound(sentence: Sentence, position: int, step: int) -> range:
     return range(min(position, edge), max(position, edge) + 1)
 
 
-def _side(sentence: Sentence, tokens: range, head: int, language: str) -> Conjunct | None:
+def _side(sentence: Sentence, tokens: range, head: int, language: str) -> Item | None:
     word = fold("".join(sentence.forms[tokens.start : tokens.stop]), language)
     if not can_be_conjunct(word):
         return None
     pos = sentence.pos[head] if sentence.pos else "X"
-    return conjunct(word, pos, sentence.lemmas[head] if sentence.lemmas else None, language)
+    return word_item(word, pos, sentence.lemmas[head] if sentence.lemmas else None, language)
 
 
 def _span(sentence: Sentence, tokens: range) -> tuple[int, int]:

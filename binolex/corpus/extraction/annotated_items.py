@@ -22,6 +22,7 @@ from binolex.text.items import (
     PREPOSITIONS,
     can_be_in_item,
     item_form,
+    longer_type,
 )
 from binolex.text.languages import ENGLISH, linking_words
 
@@ -45,7 +46,8 @@ def annotated_coordinations(
         )
         if len(set(items)) == len(items):
             conjunction = chain.conjunction, roles[chain.conjunction]
-            yield Coordination(number, spans, items, conjunction, chain.pos, method, None)
+            own = longer_type(items, chain.pos, conjunction, language)
+            yield Coordination(number, spans, own, method)
 
 
 def chains_in(words: list[Word], joins: Joins | None, language: str) -> Iterator[Chain]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from binolex.arrays import Floats
 from binolex.corpus.extraction.capitals import in_ordinary_capitals
-from binolex.corpus.extraction.conjuncts import conjunct, distinguish, is_one_numeral, title_pair
+from binolex.corpus.extraction.conjuncts import is_one_numeral, title_pair, word_pair
 from binolex.corpus.extraction.form_facts import FormFacts
 from binolex.corpus.extraction.windows import (
     REACH,
@@ -16,8 +16,8 @@ from binolex.corpus.extraction.windows import (
     find_windows,
     ids_at,
 )
-from binolex.records import BinomialToken
-from binolex.text.items import TITLES
+from binolex.records import Coordination
+from binolex.text.items import TITLES, word_item
 from binolex.text.languages import ENGLISH, linking_words
 from binolex.text.network import Embedding, WindowNetwork, read_weights
 from binolex.text.tagsets import UNIVERSAL
@@ -49,7 +49,7 @@ def _logits(tokens: Tokens, windows: Windows) -> Floats:
     return network.logits(embedding.vectors(form_features(tokens.forms)), windows.ids)
 
 
-def detect_binomials(tokens: Tokens, facts: FormFacts) -> list[BinomialToken]:
+def detect_binomials(tokens: Tokens, facts: FormFacts) -> list[Coordination]:
     windows, roles = find_windows(tokens, facts), linking_words(ENGLISH)
     if not len(windows.positions):
         return []
@@ -80,15 +80,14 @@ def detect_binomials(tokens: Tokens, facts: FormFacts) -> list[BinomialToken]:
         if "-" in text[start - 1 : start] + text[end : end + 1]:
             left = "-" * _lone_hyphen(text[max(start - 2, 0) : start][::-1]) + left
             right += "-" * _lone_hyphen(text[end : end + 2])
-        pair = distinguish(conjunct(left, pos, None, ENGLISH), conjunct(right, pos, None, ENGLISH))
+        pair = word_item(left, pos, None, ENGLISH), word_item(right, pos, None, ENGLISH)
         conjunction, listed = (words[joiner], roles[words[joiner]]), in_list and words[outer] == ","
-        found.append(
-            BinomialToken(sentence, start, end, *pair, conjunction, listed, "detector", score)
-        )
+        span = start, end
+        found.append(word_pair(sentence, span, pair, conjunction, "detector", score, listed))
     return found
 
 
-def detect_titles(tokens: Tokens, facts: FormFacts) -> Iterator[BinomialToken]:
+def detect_titles(tokens: Tokens, facts: FormFacts) -> Iterator[Coordination]:
     """As in "Mr. and Mrs.", from tokens that have lost such stops."""
     roles, is_title = linking_words(ENGLISH), facts.is_title
     titles = np.flatnonzero(is_title.take(tokens.ids))
@@ -102,7 +101,7 @@ def detect_titles(tokens: Tokens, facts: FormFacts) -> Iterator[BinomialToken]:
             text = tokens.texts[sentence]
             start, end = text.find(one, first), text.find(two, last) + len(two)
             conjunction = joiner.lower(), roles[joiner.lower()]
-            yield BinomialToken(sentence, start, end, *pair, conjunction, False, "detector", 1.0)
+            yield word_pair(sentence, (start, end), pair, conjunction, "detector", 1.0)
 
 
 def _lone_hyphen(beyond: str) -> bool:

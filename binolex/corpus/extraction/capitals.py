@@ -1,22 +1,19 @@
 """Gives the detector a window in ordinary capitals, where emphasis or a headline has changed them.
 
 It takes a capital for a sign of a name, so it would miss "EXPRESS OR IMPLIED" and "the King and
-Queen". training/word_cases.py counts which words are ordinarily in lower case.
+Queen".
 """
 
 import re
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from binolex.arrays import Flags
 from binolex.corpus.extraction.windows import REACH, Windows, ids_at
 from binolex.text.tokens import OUTSIDE, Tokens
-from binolex.text.vocabulary import english_ranks
+from binolex.text.vocabulary import english_ranks, lower_case_words
 
-CASES = Path(__file__).parents[2] / "data" / "cases.txt"
 _DETERMINERS = frozenset(
     "the a an these those this its his her their our your my any all such both".split()  # noqa: SIM905
 )
@@ -24,17 +21,6 @@ _SMALL_WORDS = frozenset("a an the and or nor but of in on at to for by with fro
 _LONGEST_ACRONYM = 4
 _RUN_REACH, _LEAST_IN_A_RUN = 4, 4  # tokens to each side, and how many of all are in capitals
 _HEADLINE_WORDS = 3  # common ones with a capital, which a name seldom has so many of
-
-
-@cache
-def _lower_case_words() -> tuple[frozenset[str], frozenset[str]]:
-    """Those that are usually so, and those that are at least often so."""
-    usually, _, often = CASES.read_text(encoding="utf-8").partition("\n\n")
-    return frozenset(usually.split()), frozenset(usually.split() + often.split())
-
-
-def is_usually_lower_case(word: str) -> bool:
-    return word in _lower_case_words()[0]
 
 
 def in_ordinary_capitals(tokens: Tokens, windows: Windows) -> tuple[Tokens, Windows]:
@@ -63,12 +49,12 @@ def in_lower_case_where_shouted(tokens: Tokens, upper: Flags) -> tuple[Tokens, l
     forms = [tokens.forms[form] for form in shouted.tolist()]
     ids = tokens.ids.copy()
     ids[positions] = len(tokens.forms) + numbers
-    read_as = [_unshouted(form, _lower_case_words()[1]) for form in forms]
+    read_as = [_unshouted(form, lower_case_words()[1]) for form in forms]
     return tokens.with_more_forms(forms, ids), tokens.forms + read_as
 
 
 def _ordinary(window: list[str]) -> list[str]:
-    usually, often = _lower_case_words()
+    usually, often = lower_case_words()
     before, one, joiner, two, after = window[REACH - 2 : REACH + 3]
     pair = {one.lower(), two.lower()}
     is_emphasised = pair <= often and max(len(one), len(two)) > _LONGEST_ACRONYM

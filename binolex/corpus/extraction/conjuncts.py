@@ -1,13 +1,10 @@
 """The paper's rule for what counts as a binomial, once two words are known to be joined."""
 
 import re
-from functools import lru_cache
 
-from binolex.records import Conjunct, Kind
-from binolex.text.items import TITLES
+from binolex.records import Coordination, Item, Span
+from binolex.text.items import TITLES, pair_spans, pair_type, word_item
 from binolex.text.languages import ENGLISH
-from binolex.text.lemmas import lemmatise
-from binolex.text.spelling import fold, normalise
 
 HYPHENS = frozenset("-‐‑")
 
@@ -27,30 +24,24 @@ def is_one_numeral(words: list[str]) -> bool:
     return words[0] != "between" and _NUMERAL.fullmatch(" ".join(words[-3:])) is not None
 
 
-@lru_cache(maxsize=1 << 18)
-def conjunct(word: str, pos: str, given_lemma: str | None, language: str) -> Conjunct:
-    kind = Kind.of(word, pos)
-    if kind == Kind.HYPHENATED:
-        lemma = word
-    elif given_lemma:
-        lemma = fold(normalise(given_lemma), language)
-    else:
-        lemma = lemmatise(word, pos, language)
-    return Conjunct(word, lemma, pos, int(kind))
+def word_pair(
+    sentence: int,
+    span: Span,
+    items: tuple[Item, Item],
+    conjunction: tuple[str, str],
+    method: str,
+    score: float | None = None,
+    in_list: bool = False,
+) -> Coordination:
+    spans = pair_spans(*span, items[0].form, items[1].form)
+    return Coordination(sentence, spans, pair_type(*items, conjunction), method, score, in_list)
 
 
-def distinguish(first: Conjunct, second: Conjunct) -> tuple[Conjunct, Conjunct]:
-    """Two forms of one lemma, as in "better and best", count under their forms."""
-    if first.lemma == second.lemma and first.form != second.form:
-        return first._replace(lemma=first.form), second._replace(lemma=second.form)
-    return first, second
-
-
-def title_pair(one: str, two: str) -> tuple[Conjunct, Conjunct] | None:
+def title_pair(one: str, two: str) -> tuple[Item, Item] | None:
     """As in "Mr. and Mrs.", which is a pair of names whatever follows it."""
     if not (one[0].isupper() and two[0].isupper()):
         return None
     first, second = (form.lower().removesuffix(".") for form in (one, two))
     if first in TITLES and second in TITLES:
-        return conjunct(first, "PROPN", None, ENGLISH), conjunct(second, "PROPN", None, ENGLISH)
+        return word_item(first, "PROPN", None, ENGLISH), word_item(second, "PROPN", None, ENGLISH)
     return None

@@ -9,7 +9,7 @@ from binolex.corpus.extraction.capitals import in_lower_case_where_shouted
 from binolex.corpus.extraction.form_facts import form_facts
 from binolex.corpus.extraction.fusing import with_and_or_fused, without_abbreviating_stops
 from binolex.corpus.extraction.item_detector import COMPARED, ItemDetector
-from binolex.records import BinomialToken, Coordination, Found
+from binolex.records import Coordination
 from binolex.text.network import Embedding, WindowNetwork, read_weights
 from binolex.text.tokens import Tokens
 from binolex.text.vocabulary import form_features
@@ -33,7 +33,7 @@ def _bundled() -> _Networks:
     )
 
 
-def detect(tokens: Tokens) -> Found:
+def detect(tokens: Tokens) -> list[Coordination]:
     networks, tokens = _bundled(), with_and_or_fused(tokens)
     facts = form_facts(tokens.forms)
     binomials = detect_binomials(tokens, facts)
@@ -42,23 +42,18 @@ def detect(tokens: Tokens) -> Found:
     facts = facts.extended(tokens.forms)
     vectors = networks.embedding.vectors(form_features(read_as))
     coordinations = list(ItemDetector(tokens, facts, vectors, networks.items).coordinations())
-    return Found(
-        [
-            *_with_tails_marked(binomials, coordinations),
-            *detect_titles(tokens, facts),
-            *detect_adjectives(
-                tokens, vectors, possible_adjectives(read_as, facts), networks.adjectives
-            ),
-        ],
-        coordinations,
-    )
-
-
-def _with_tails_marked(
-    binomials: list[BinomialToken], coordinations: list[Coordination]
-) -> list[BinomialToken]:
-    ends = {(found.sentence, found.spans[-1][1]) for found in coordinations if len(found.spans) > 2}
+    adjectives = possible_adjectives(read_as, facts)
     return [
-        token._replace(in_list=True) if (token.sentence, token.char_end) in ends else token
-        for token in binomials
+        *_with_tails_marked(binomials, coordinations),
+        *detect_titles(tokens, facts),
+        *detect_adjectives(tokens, vectors, adjectives, networks.adjectives),
+        *coordinations,
+    ]
+
+
+def _with_tails_marked(pairs: list[Coordination], longer: list[Coordination]) -> list[Coordination]:
+    ends = {(found.sentence, found.spans[-1][1]) for found in longer if len(found.spans) > 2}
+    return [
+        pair._replace(in_list=True) if (pair.sentence, pair.spans[-1][1]) in ends else pair
+        for pair in pairs
     ]

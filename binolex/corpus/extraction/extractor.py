@@ -15,7 +15,7 @@ from binolex.corpus.extraction.spacy_parser import (
     tagged,
 )
 from binolex.errors import InputError, RequestError
-from binolex.records import ADJECTIVES, Found, TokenType
+from binolex.records import ADJECTIVES, Coordination, TokenType
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions, lacks_english, other_language
 from binolex.text.tagging import annotated_types, raw_types
@@ -45,15 +45,14 @@ class Extractor:
         elif self.spacy_model:
             raise RequestError("A spaCy model has no effect unless spaCy parses.", see="parser")
 
-    def __call__(self, tokens: Tokens) -> Found:
+    def __call__(self, tokens: Tokens) -> list[Coordination]:
         if self.parser == "spacy":
             model = self.spacy_model or default_model(self.language)
             found = parse(tokens.texts, model, self.language)
             if self.language == ENGLISH:  # spaCy reads only the sentences with a conjunction
-                detected = detect(tokens).binomials
-                found.binomials.extend(b for b in detected if b.conjunction[1] == ADJECTIVES)
+                found += [c for c in detect(tokens) if c.type.conjunction[1] == ADJECTIVES]
             return found
-        return detect(tokens) if self.language == ENGLISH else Found([], [])
+        return detect(tokens) if self.language == ENGLISH else []
 
     def types(self, tokens: Tokens) -> tuple[list[TokenType], Ints]:
         """Beyond English, tags come from spaCy, if it is installed with a model of the language."""
@@ -76,10 +75,12 @@ class Extractor:
             )
 
 
-def found_in_annotated(sentences: Iterable[tuple[int, Sentence]], language: str) -> Found:
-    found = Found([], [])
+def found_in_annotated(
+    sentences: Iterable[tuple[int, Sentence]], language: str
+) -> list[Coordination]:
+    found: list[Coordination] = []
     for number, sentence in sentences:
-        found.binomials.extend(annotated_binomials(sentence, number, language))
-        found.binomials.extend(prenominal_adjectives(sentence, number, language))
-        found.coordinations.extend(annotated_coordinations(sentence, number, language))
+        found.extend(annotated_binomials(sentence, number, language))
+        found.extend(prenominal_adjectives(sentence, number, language))
+        found.extend(annotated_coordinations(sentence, number, language))
     return found

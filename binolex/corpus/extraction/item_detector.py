@@ -10,7 +10,7 @@ from binolex.corpus.extraction.chains import ITEM_CLASSES, Chain, kept_chains
 from binolex.corpus.extraction.form_facts import FormFacts
 from binolex.corpus.extraction.gaps import FIRST_AFTER, LAST_BEFORE, GapFinder, Gaps
 from binolex.records import Coordination
-from binolex.text.items import MOST_ITEM_WORDS, item_form
+from binolex.text.items import MOST_ITEM_WORDS, item_form, longer_type
 from binolex.text.languages import ENGLISH, linking_words
 from binolex.text.network import WindowNetwork
 from binolex.text.tokens import OUTSIDE, Tokens
@@ -70,9 +70,8 @@ class ItemDetector:
             items = tuple(item_form(text[start:end], ENGLISH) for start, end in spans)
             if len(set(items)) == len(items):
                 conjunction = chain.conjunction, roles[chain.conjunction]
-                yield Coordination(
-                    sentence, tuple(spans), items, conjunction, chain.pos, "detector", chain.score
-                )
+                own = longer_type(items, chain.pos, conjunction, ENGLISH)
+                yield Coordination(sentence, tuple(spans), own, "detector", chain.score)
 
     def _chains(self) -> list[Chain]:
         """From each conjunction that links two items, back over the commas that link more."""

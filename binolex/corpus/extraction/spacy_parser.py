@@ -11,7 +11,7 @@ from binolex.corpus.extraction.annotated import annotated_binomials
 from binolex.corpus.extraction.annotated_items import annotated_coordinations
 from binolex.corpus.extraction.trees import joins, modified
 from binolex.errors import RequestError
-from binolex.records import Found
+from binolex.records import Coordination
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.spelling import fold
@@ -54,15 +54,15 @@ def load_model(name: str, language: str) -> Any:
     return pipeline
 
 
-def parse(texts: Sequence[str], model: str, language: str) -> Found:
+def parse(texts: Sequence[str], model: str, language: str) -> list[Coordination]:
     """Only sentences with a conjunction are parsed."""
     joining = re.compile(rf"(?i)\b(?:{'|'.join(conjunctions(language))})\b| & ")
     numbers = [number for number, text in enumerate(texts) if joining.search(text)]
     parsed = load_model(model, language).pipe(_EMPHASIS.sub(" ", texts[n]) for n in numbers)
-    found = Found([], [])
+    found: list[Coordination] = []
     for number, sentence in zip(numbers, map(_sentence, parsed), strict=True):
-        found.binomials.extend(annotated_binomials(sentence, number, language, "spacy"))
-        found.coordinations.extend(annotated_coordinations(sentence, number, language, "spacy"))
+        found.extend(annotated_binomials(sentence, number, language, "spacy"))
+        found.extend(annotated_coordinations(sentence, number, language, "spacy"))
     return found
 
 

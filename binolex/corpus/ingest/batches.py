@@ -9,7 +9,7 @@ from binolex.corpus.extraction.extractor import Extractor, found_in_annotated
 from binolex.corpus.extraction.tags import set_aside_unknown_tags
 from binolex.corpus.parsing import parse_items
 from binolex.corpus.readers.items import Item
-from binolex.records import Batch, Found, Holds, Part
+from binolex.records import Batch, Coordination, Holds, Part
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.tagging import annotated_types
@@ -25,8 +25,7 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
     sizes = np.diff(bounds).tolist(), np.diff(tokens.words_before(bounds)).tolist()
     parts = list(map(Part, documents, *sizes))
     types, ids = annotated_types(annotated, tokens) if annotated else extractor.types(tokens)
-    batch = Batch(parts, tokens.texts, types, ids, tokens.ends, found.binomials)
-    batch.coordinations, batch.note = found.coordinations, note
+    batch = Batch(parts, tokens.texts, types, ids, tokens.ends, found, note=note)
     batch.holds = _holds(annotated, extractor) if tokens.texts else Holds.NOTHING
     batch.holds |= Holds.TAGS if any(own.pos for own in types) else Holds.NOTHING
     return _only_with_binomials(batch) if extractor.only_binomials else batch
@@ -47,7 +46,7 @@ def _holds(annotated: list[Sentence], extractor: Extractor) -> Holds:
 def _only_with_binomials(batch: Batch) -> Batch:
     """The other sentences stay only as counts of their words."""
     kept = np.zeros(len(batch.texts), dtype=bool)
-    kept[list(batch.quoted_sentences)] = True
+    kept[[found.sentence for found in batch.coordinations]] = True
     before, lengths = np.concatenate([[0], np.cumsum(kept)]), np.diff(batch.ends, prepend=0)
     sizes = np.diff(before[np.cumsum([0, *(part.sentences for part in batch.parts)])]).tolist()
     in_kept = np.repeat(kept, lengths)
@@ -59,9 +58,6 @@ def _only_with_binomials(batch: Batch) -> Batch:
         texts=list(compress(batch.texts, kept)),
         tokens=batch.tokens[in_kept],
         ends=np.cumsum(lengths[kept]),
-        binomials=[
-            token._replace(sentence=int(before[token.sentence])) for token in batch.binomials
-        ],
         coordinations=[
             token._replace(sentence=int(before[token.sentence])) for token in batch.coordinations
         ],
@@ -69,13 +65,13 @@ def _only_with_binomials(batch: Batch) -> Batch:
     )
 
 
-def _in_annotated(sentences: list[Sentence], tokens: Tokens, extractor: Extractor) -> Found:
+def _in_annotated(
+    sentences: list[Sentence], tokens: Tokens, extractor: Extractor
+) -> list[Coordination]:
     """Sentences that have neither tags nor a tree are read as raw text."""
     bare = [sentence.pos is None and sentence.joins is None for sentence in sentences]
     annotated = ((number, s) for number, s in enumerate(sentences) if not bare[number])
     found = found_in_annotated(annotated, extractor.language)
     if any(bare):
-        raw = extractor(tokens)
-        found.binomials.extend(token for token in raw.binomials if bare[token.sentence])
-        found.coordinations.extend(token for token in raw.coordinations if bare[token.sentence])
+        found += [token for token in extractor(tokens) if bare[token.sentence]]
     return found

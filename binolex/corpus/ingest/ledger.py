@@ -3,24 +3,21 @@
 import json
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
 from binolex.corpus.inputs.paths import Input, Inputs
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError, RequestError
 from binolex.records import Holds
-from binolex.store.file.checkpoints import checkpoint, checkpoints_put_off
 from binolex.store.select.corpora import all_corpora, describe_corpus
 from binolex.store.select.selection import Store
 from binolex.store.sources import paths
 from binolex.store.sources import records as sources
 from binolex.store.sources.orphans import Orphans
-from binolex.store.sources.versions import hand_over_paths, take_over
+from binolex.store.sources.versions import hand_over_paths, replace_digest, take_over
 from binolex.store.write.fields import settle_dates
-from binolex.store.write.phrases import settle_phrases
+from binolex.store.write.lemmas import settle_lemmas
 from binolex.store.write.writer import Writer
 
 # Raise it when a reader or the extractor changes, so that the next ingest reads each file again.
@@ -72,7 +69,7 @@ class Ledger:
         self.writer = Writer(store, corpus, language, kind)
         self._store, self._corpus = store, corpus
         self._options = {key: value for key, value in options.items() if value}
-        self._orphans = cache(partial(Orphans, store, corpus))
+        self._orphans = Orphans(store, corpus)
 
     def options_for(self, file: Input) -> dict[str, Any]:
         """A file is read as it was before, in whatever this run does not say."""
@@ -80,9 +77,7 @@ class Ledger:
         held = sources.sources_of(store, corpus, file.digest)
         known = held[0].id if held else paths.source_at(store, corpus, file.key)
         before = (
-            sources.source_numbered(store, known)
-            if known
-            else self._orphans(file.name).likeliest(file.key)
+            sources.source_numbered(store, known) if known else self._orphans.likeliest(file.name)
         )
         settings = json.loads(before.settings) if before else {}
         kept = {key: settings[key] for key in ReadOptions.__annotations__ if key in settings}
@@ -90,6 +85,7 @@ class Ledger:
 
     def unread(self, inputs: Inputs) -> list[Input]:
         """Settle the files whose bytes the corpus already holds, and return the others."""
+        self._orphans.folders = inputs.folders
         for label, error in inputs.failures.items():
             self.fail(label, error)
         with self._store.writing():
@@ -99,23 +95,16 @@ class Ledger:
     def write_each(self, files: list[Input], fill: Callable[[Input, Ingested], Identity]) -> None:
         """`fill` writes one file's content, and adds its sizes to the outcome."""
         waiting = deque(files)
-        with checkpoints_put_off(self._store):
-            while waiting:
-                checkpoint(self._store)
-                with self.writer.transaction():
-                    while waiting and not self.writer.commit_is_due:
-                        self._write(waiting.popleft(), fill)
+        while waiting:
+            with self.writer.transaction():
+                while waiting and not self.writer.commit_is_due:
+                    self._write(waiting.popleft(), fill)
 
-    def close(
-        self, inputs: Inputs, origin: str | None, licence: str | None, jobs: int = 1
-    ) -> list[Ingested]:
+    def close(self, inputs: Inputs, origin: str | None, licence: str | None) -> list[Ingested]:
         """Every file's outcome, and then those of the files that have gone."""
-        spare_core = (
-            self._store.meanwhile(partial(checkpoint, self._store)) if jobs > 1 else nullcontext()
-        )
-        with spare_core, self._store.writing() as connection:
+        with self._store.writing() as connection:
             gone = [*self._drop_lost_members(inputs), *self._lost_files(inputs)]
-            settle_phrases(connection)
+            settle_lemmas(connection)
         if any(corpus.name == self._corpus for corpus in all_corpora(self._store)):
             describe_corpus(self._store, self._corpus, origin, licence)
         return [self.outcomes[label] for label in inputs.labels] + gone
@@ -157,19 +146,21 @@ class Ledger:
     def _settle(self, file: Input, source_id: int, identity: Identity, outcome: Ingested) -> None:
         """Put a new source in the place of whatever its path or its content brought before."""
         store, outcome.format = self._store, identity.format
-        same = [known.id for known in sources.sources_of(store, self._corpus, identity.digest)]
-        before = self._earlier(file, source_id, seek=not same)
-        has_moved = before and not paths.source_at(store, self._corpus, file.key)
         order = self.options_for(file).get("date_order")
         self.writer.identify(identity.digest, file.digest, identity.format, READER_VERSION)
+        for outline in self._orphans.outlines_of(source_id):
+            replace_digest(store, sources.source_numbered(store, outline).digest, identity.digest)
+        held = sources.sources_of(store, self._corpus, identity.digest)
+        same = [known.id for known in held if known.id != source_id]
+        before = self._earlier(file, source_id, seek=not same)
+        has_moved = before and not paths.source_at(store, self._corpus, file.key)
         paths.link_path(store.connection, source_id, file.key)
         paths.settle_paths(store.connection, source_id)
         if same:
             outcome.remark("read again, with other options or by a newer reader")
         elif has_moved:
-            outcome.remark(
-                "it is taken for an edit of the file of its name that was read elsewhere"
-            )
+            name = sources.source_numbered(store, before[0]).name
+            outcome.remark(f"it is taken for an edit of {name}, which was read elsewhere")
         elif before:
             outcome.remark("it has changed since it was last read")
         outcome.status = "replaced" if same or before else "added"
@@ -182,7 +173,7 @@ class Ledger:
     def _earlier(self, file: Input, source_id: int, seek: bool) -> list[int]:
         if at_path := paths.source_at(self._store, self._corpus, file.key):
             return [at_path] * (at_path != source_id)
-        return self._orphans(file.name).claim(file.key, source_id) if seek else []
+        return self._orphans.claim(file.name, file.key, source_id) if seek else []
 
     def _take_over(
         self, old_ids: list[int], source_id: int, outcome: Ingested, is_new: bool = True

@@ -15,7 +15,7 @@ from binolex.records import TEXT_FIELDS, Metadata, Value
 from binolex.store.select.metadata import document_metadata
 from binolex.store.select.selection import Store
 from binolex.store.sharing.copying import documents_of
-from binolex.store.sources.paths import path_hash, source_at
+from binolex.store.sources.paths import paths_of, source_at
 from binolex.store.sources.records import source_numbered
 from binolex.store.write.fields import Given, set_fields, settle_dates
 from binolex.text.dates import DATING_KEYS, DateOrder, order_of
@@ -100,7 +100,9 @@ def _describe(
         key: value for key, value in of_file.items() if key not in everywhere or value is not None
     }
     known, unlisted = source_numbered(store, source), 0
-    for_file, is_copy = everywhere | shared, known.path_hash != path_hash(file.key)
+    # Of several files with one content, the first that has its name speaks for it.
+    first = max(paths_of(store.connection, source), key=lambda path: path.endswith(known.name))
+    for_file, is_copy = everywhere | shared, first != file.key
     for number, name, *_ in documents_of(store, source):
         own = rows.get(typed_word(name), {}) if name != known.name else {}
         unlisted += bool(rows) and not (own or of_file)

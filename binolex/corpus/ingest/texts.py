@@ -102,7 +102,7 @@ def ingest(
             read_on_cluster(ledger, unread, read, scheduler, progress)
         else:
             read(ledger, unread, jobs=jobs, progress=progress)
-        outcomes = ledger.close(inputs, origin, licence, jobs)
+        outcomes = ledger.close(inputs, origin, licence)
     if rows or everywhere:
         set_metadata(store, corpus, inputs.files, ledger.outcomes, rows, everywhere, date_order)
     if sheet and not metadata:
@@ -203,4 +203,4 @@ def _tally(outcome: Ingested, batch: Batch) -> None:
     outcome.documents += sum(part.document is not None for part in batch.parts)
     outcome.sentences += len(batch.texts)
     outcome.words += sum(part.words for part in batch.parts)
-    outcome.binomials += sum(token.is_counted and not token.is_echo for token in batch.binomials)
+    outcome.binomials += sum(found.type.is_binomial for found in batch.coordinations)

@@ -11,10 +11,10 @@ from binolex.corpus.ngrams.coverage import Shard, casing_of
 from binolex.corpus.ngrams.published import Trigram, layout_of, read_published
 from binolex.corpus.ngrams.tables import read_counts
 from binolex.errors import check_optional_number
-from binolex.records import Conjunct, Document, Holds, Kind, Progress, no_progress
-from binolex.store.read import ngrams
+from binolex.records import Document, Holds, Item, Progress, no_progress
 from binolex.store.select.selection import Selectable, whole_store
-from binolex.store.write.writer import Writer
+from binolex.store.write import ngrams
+from binolex.text.items import pair_type
 from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.spelling import is_letters, typed_word
 
@@ -82,7 +82,7 @@ def read_files(
     def fill(file: Input, outcome: Ingested) -> Identity:
         writer, done = ledger.writer, sum(other.size for other in files[: files.index(file)])
         document = writer.write_document(Document(file.name), 0)
-        lines = _Lines(writer, roles)
+        lines = _Lines(roles)
         with file.open(encoding, language) as text:
             layout = layout_of(text)
             blocks = (
@@ -108,32 +108,29 @@ def read_files(
 class _Lines:
     """Turns trigrams into the store's rows, and keeps what they show of their file."""
 
-    def __init__(self, writer: Writer, roles: dict[str, str]) -> None:
-        self._writer, self._roles = writer, roles
-        self._word = lru_cache(_CACHED_WORDS)(self._number_and_casing)
+    def __init__(self, roles: dict[str, str]) -> None:
+        self._roles = roles
+        self._word = lru_cache(_CACHED_WORDS)(_item_and_casing)
         self.extremes: tuple[str, str] | None = None
         self.total = 0
         self.least: int | None = None
 
     def of(self, trigrams: Iterable[Trigram], ends: list[str]) -> list[ngrams.Line]:
-        joiners = {w: self._writer.conjunction_id(w, role) for w, role in self._roles.items()}
         rows, met, counts = [], [*ends, *(self.extremes or ())], [self.least]
         for first, joiner, second, count, years in trigrams:
             (one, case_one), (two, case_two) = self._word(first), self._word(second)
             if one and two:
                 casing = case_one + casing_of(joiner) + case_two
-                rows.append((one, two, joiners[joiner.lower()], casing, count, years))
-                self.total += count * (self._roles[joiner.lower()] == "and" and one != two)
+                own = pair_type(one, two, (joiner.lower(), self._roles[joiner.lower()]))
+                rows.append((own, casing, count, years))
+                self.total += count * own.is_binomial
                 met.append(f"{first} {joiner} {second}")
                 counts.append(count)
         self.extremes = (min(met), max(met)) if met else None
         self.least = min(filter(None, counts), default=None)
         return rows
 
-    def _number_and_casing(self, spelled: str) -> tuple[int, str]:
-        word = typed_word(spelled)
-        if not (word and is_letters(word)):
-            return 0, ""
-        return self._writer.conjunct_id(Conjunct(word, word, "X", int(Kind.WORD))), casing_of(
-            spelled
-        )
+
+def _item_and_casing(spelled: str) -> tuple[Item | None, str]:
+    word = typed_word(spelled)
+    return (Item(word, word, ""), casing_of(spelled)) if word and is_letters(word) else (None, "")

@@ -39,7 +39,7 @@ from binolex.sheets.gold import read_gold
 from binolex.sheets.rates import read_rates
 from binolex.store.models.records import ModelRecord, find_model, load_arrays, save_model
 from binolex.store.models.states import new_record
-from binolex.store.read.pairs import all_uses
+from binolex.store.read.coordinations import has_uses
 from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Counted, Selectable, Store, selection_of
 from binolex.usage.learning.build import ClassesBuilt, build_classes, most_classes
@@ -68,7 +68,7 @@ def build(
     selection = selection_of(store)
     built: list[ClassesBuilt | OrderBuilt] = [build_classes(store, seed=seed, progress=progress)]
     for role in ("and", ADJECTIVES):
-        if next(all_uses(text_scope(selection.counting(counted=Counted(role)))), None):
+        if has_uses(text_scope(selection.counting(counted=Counted(role)))):
             adjectives = role == ADJECTIVES
             built.append(build_order(store, adjectives=adjectives, seed=seed, progress=progress))
     return built

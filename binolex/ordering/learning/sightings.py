@@ -114,7 +114,7 @@ def sight(scope: Scope, vocabulary: Vocabulary, pairs: dict[str, Ints], balance:
 
     `pairs` has the counted ones of each conjunction.
     """
-    numbers = vocabulary.numbers([row[:2] for row in learning.conjunct_rows(scope.store)])
+    numbers = vocabulary.numbers([row[:2] for row in learning.word_rows(scope.store)])
     counted = {}
     for role, rows in pairs.items():
         first, second, document, count = rows.T
@@ -170,10 +170,10 @@ def _side_by_side(scope: Scope, vocabulary: Vocabulary, is_common: Flags) -> lis
 def _in_lists(scope: Scope, vocabulary: Vocabulary) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
     """Each two single words of a list or a frame. A long list's pairs weigh less."""
     known = dict(zip(vocabulary.words, range(len(vocabulary.words)), strict=True))
-    for block in learning.coordination_rows(scope):
+    for block in learning.longer_rows(scope):
         rows = []
         for stored, document in block:
-            items = stored.split(", ")
+            items = stored.split("\t")
             words = filter(None, map(known.get, items[:_LONGEST_LIST]))
             rows += [(*pair, document, len(items)) for pair in combinations(words, 2)]
         first, second, documents, sizes = np.array(rows, np.int32).reshape(-1, 4).T

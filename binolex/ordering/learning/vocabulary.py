@@ -9,8 +9,7 @@ from scipy.sparse import csr_array
 from binolex.arrays import Floats, Ints, unit_rows
 from binolex.ordering.knowledge.lexicon import stem
 from binolex.ordering.knowledge.pair_table import PairTable
-from binolex.records import Kind
-from binolex.store.read.learning import conjunct_rows
+from binolex.store.read.learning import word_rows
 from binolex.store.select.scope import Scope
 from binolex.text.spelling import can_be_conjunct
 from binolex.usage.learning.vectors import positive_association, reduced
@@ -43,10 +42,10 @@ def choose_words(
     """`conjunct_uses` has, by id, the number of documents' pairs that each conjunct is in."""
     readings: dict[str, Counter[str]] = defaultdict(Counter)
     in_pairs = Counter[str]()
-    for number, form, lemma, kind in conjunct_rows(scope.store):
+    for number, form, lemma, is_name in word_rows(scope.store):
         if number < len(conjunct_uses) and (uses := int(conjunct_uses[number])):
             readings[form][lemma] += uses
-            in_pairs[form] += 0 if kind == Kind.NAME else uses
+            in_pairs[form] += 0 if is_name else uses
     candidates = readings.keys() if only_in_pairs else readings.keys() | counts.keys()
     merit = {
         word: counts[word] * (not only_in_pairs) + _WORTH_OF_A_PAIR * in_pairs[word]

@@ -6,13 +6,9 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self
 
 from binolex.errors import StoreError
-from binolex.store.write.fingerprints import fingerprint, sentence_digest
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 LOCK_WAIT_SECONDS = 5.0
 # A query mostly reads a page once, and fresh memory for a larger cache would only cost it time.
@@ -22,7 +18,9 @@ _READING_KIB, _WRITING_KIB, _MAPPED_BYTES = 16 * 1024, 128 * 1024, 128 * 1024**2
 WITH_SENTENCES = """CROSS JOIN sentences
     ON sentences.id BETWEEN first_sentence AND first_sentence + documents.sentences - 1"""
 
-Result = TypeVar("Result")
+# A list for IN, from the JSON array that is bound to :listed.
+LISTED = "(SELECT value FROM json_each(:listed))"
+
 Parameters = Sequence[object] | Mapping[str, object]
 
 _FAILURES = {
@@ -60,8 +58,6 @@ class _Connection(sqlite3.Connection):
             address, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         self.address = address
-        self.create_function("fingerprint", 1, fingerprint, deterministic=True)
-        self.create_function("sentence_digest", 1, sentence_digest, deterministic=True)
         self.execute(f"PRAGMA cache_size = -{_READING_KIB}")
         self.execute("PRAGMA synchronous = NORMAL")
         if "immutable=1" in address:  # which nothing can cut short while it is mapped
@@ -145,21 +141,6 @@ class Database:
             if failure is None and self.address:
                 raise
             raise StoreError(f"{self.path} {failure or 'has been closed'}.") from error
-
-    @contextmanager
-    def meanwhile(self, job: Callable[[], Result]) -> Iterator["Future[Result]"]:
-        """Runs a job on a thread and a connection of its own, as SQLite lets other threads run."""
-        from concurrent.futures import ThreadPoolExecutor
-
-        def run() -> Result:
-            try:
-                return job()
-            finally:  # left open, it would keep the store's side files there
-                if own := getattr(self._thread, "connection", None):
-                    own.close()
-
-        with ThreadPoolExecutor(1) as pool:
-            yield pool.submit(run)
 
     def close(self) -> None:
         with self._connecting:

@@ -4,7 +4,8 @@ import re
 import sqlite3
 from pathlib import Path
 
-from binolex.store.file.connection import Database
+from binolex.store.select.selection import Store
+from binolex.store.write.fingerprints import fingerprint, sentence_digest
 
 APPLICATION_ID = int.from_bytes(b"BNLX")
 FORMAT_VERSION = 3
@@ -20,7 +21,7 @@ def scripts() -> list[Path]:
     return sorted(SCHEMA.glob("[0-9]*.sql"))
 
 
-def migrate(file: Database) -> None:
+def migrate(file: Store) -> None:
     """In one transaction. Another program may have done it since the file was opened."""
     current = (SCHEMA / "current.sql").read_text(encoding="utf-8")
     with file.writing() as connection:
@@ -33,25 +34,35 @@ def migrate(file: Database) -> None:
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
-def _upgrade(file: Database, missing: list[Path], views: str) -> None:
-    from binolex.store.file import upgrades
+def _upgrade(file: Store, missing: list[Path], views: str) -> None:
+    import sqlite_utils
 
+    from binolex.store.file import old_coordinations, upgrades
+
+    database = sqlite_utils.Database(
+        file.connection, execute_plugins=False, recursive_triggers=False
+    )
+    # Format 2's script calls these.
+    database.register_function(sentence_digest)
+    database.register_function(_hexadecimal_fingerprint, name="fingerprint")
+    steps = vars(upgrades) | vars(old_coordinations)
     for script in missing:
-        if script == missing[-1]:
-            for view in file.column("SELECT name FROM sqlite_master WHERE type = 'view'"):
-                file.connection.execute(f'DROP VIEW "{view}"')
+        for view in database.views if script == missing[-1] else ():
+            view.drop()
         sql, *rest = _STEP.split(script.read_text(encoding="utf-8"))
         _run(file.connection, sql)
         for step, sql in zip(rest[::2], rest[1::2], strict=True):
-            getattr(upgrades, step)(file)
+            steps[step](file)
             _run(file.connection, sql)
     _run(file.connection, views)
     upgrades.settle(file)
 
 
-def _run(connection: sqlite3.Connection, script: str) -> None:
-    """Unlike Python's own `executescript`, that of sqlite-utils stays inside the transaction."""
-    import sqlite_utils
+def _hexadecimal_fingerprint(text: str) -> str:
+    return fingerprint(text).to_bytes(6, signed=True).hex()
 
-    runner = sqlite_utils.Database(connection, execute_plugins=False, recursive_triggers=False)
-    runner.executescript(script)
+
+def _run(connection: sqlite3.Connection, script: str) -> None:
+    """A statement at a time, since Python's `executescript` would end the transaction."""
+    for statement in script.split(";\n"):
+        connection.execute(statement)

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 from binolex.errors import StoreError
-from binolex.store.file.connection import Database, cut_short
+from binolex.store.file.connection import cut_short
 from binolex.store.file.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
 from binolex.store.select.selection import Store
 
@@ -121,7 +121,7 @@ def _check_length(store: Store) -> None:
             raise cut_short(store.path)
 
 
-def _migrate_in_place(file: Database) -> None:
+def _migrate_in_place(file: Store) -> None:
     with file.writing():  # a read-only or locked file is refused before anything is said
         _log.warning(f"Migrating {file.path} to format {FORMAT_VERSION}. This is done only once.")
     migrate(file)
@@ -133,7 +133,7 @@ def _read_through_copy(store: Store) -> None:
     original = store.address
 
     def go_back_to_original() -> None:
-        with Database(store.path, original) as file:
+        with Store(store.path, original) as file:
             _migrate_in_place(file)
         store.address, store.before_writing = original, lambda: None
 
@@ -147,7 +147,7 @@ def _read_through_copy(store: Store) -> None:
 
 def _migrated_copy(store: Store, folder: str) -> Path:
     path = Path(folder, "copy.db").resolve()
-    with Database(path, _address(path, create=True)) as copy, copy.explaining_failures():
+    with Store(path, _address(path, create=True)) as copy, copy.explaining_failures():
         store.connection.backup(copy.connection)
         copy.connection.execute("PRAGMA journal_mode = MEMORY")
         migrate(copy)

@@ -9,10 +9,12 @@ from binolex.records import Holds, TokenType
 from binolex.store.file.connection import Database
 from binolex.store.models.records import load_array, models_of, save_arrays
 from binolex.store.models.states import mark_outdated_models
+from binolex.store.select.selection import Store
 from binolex.store.sources.paths import settle_paths
 from binolex.store.sources.records import save_unkept_counts, unkept_counts
+from binolex.store.write.corrections import Corrector
 from binolex.store.write.fields import settle_dates
-from binolex.store.write.phrases import settle_phrases
+from binolex.store.write.lemmas import settle_lemmas
 from binolex.store.write.tokens import (
     TypeIds,
     TypeTally,
@@ -58,7 +60,7 @@ def move_tokens(file: Database) -> None:
         old, counts = unkept_counts(connection, source)
         if old:
             unkept, times = TypeTally(), np.array(counts)
-            unkept.add(ids.of([TokenType(forms[n], forms[n].lower()) for n in old], times), times)
+            unkept.add(ids.of([TokenType(forms[n], "") for n in old], times), times)
             connection.execute("DELETE FROM source_form_counts WHERE source_id = ?", [source])
             save_unkept_counts(connection, source, list(unkept.items()))
             tally.absorb(unkept)
@@ -114,9 +116,11 @@ def complete_models(file: Database) -> None:
         save_arrays(file.connection, record, {k: v for k, v in lacking.items() if k not in held})
 
 
-def settle(file: Database) -> None:
+def settle(file: Store) -> None:
     """What is otherwise settled as each source is written."""
-    settle_phrases(file.connection)
+    for digest in file.column("SELECT DISTINCT source_digest FROM corrections"):
+        Corrector(file).receive(digest)
+    settle_lemmas(file.connection)
     for source_id in file.column("SELECT id FROM sources"):
         settle_dates(file.connection, source_id)
         settle_paths(file.connection, source_id, drop_gone=False)

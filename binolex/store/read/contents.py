@@ -1,10 +1,8 @@
 """What a selection holds: its corpora, its files, and what a count leaves out of it."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from binolex.records import Holds
-from binolex.store.file.background import read_meanwhile, shared_snapshot
 from binolex.store.file.connection import numbers
 from binolex.store.select.conditions import Condition
 from binolex.store.select.groups import documents_where
@@ -60,15 +58,12 @@ class LeftOut:
 def info(store: Selectable) -> list[CorpusInfo]:
     """The size of each corpus, or of its selected part."""
     # These need numpy, which `order` does without.
-    from binolex.store.read.totals import Conjuncts, pair_totals
+    from binolex.store.read.totals import CountedTypes, type_totals
 
     selection = selection_of(store)
     store, counted = selection.store, selection.counted
     found = []
-    with (
-        shared_snapshot(store),
-        read_meanwhile(store, partial(Conjuncts, store, counted)) as conjuncts,
-    ):
+    with store.snapshot():
         scope = held_scope(selection)
         for corpus in scope.corpora:
             own = f"corpus_id = {corpus.id} AND {scope.with_copies}"
@@ -82,8 +77,9 @@ def info(store: Selectable) -> list[CorpusInfo]:
             held = {part["holds"] for part in parts}
             binomials = None
             if any(holds & counted.needs for holds in held):
-                totals = pair_totals(store, documents_where(store, own), counted)
-                binomials = int(conjuncts().sift(totals).times.sum())
+                types, times = type_totals(store, documents_where(store, own))
+                is_counted, _ = CountedTypes(store, counted, types).places(types)
+                binomials = int(times[is_counted].sum())
             has_no_text = held and not any(holds & Holds.SENTENCES for holds in held)
             found.append(
                 CorpusInfo(

@@ -1,209 +1,213 @@
-"""Writes and reads lists, phrase pairs, and pairs of words in a frame."""
+"""Queries for coordinations: their types first, and then the uses of those."""
 
 import json
-import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from itertools import islice, product, repeat
+from typing import NamedTuple
 
-from binolex.records import Coordination, Pooling
-from binolex.store.file.connection import Database, insertion, numbers
-from binolex.store.read.pairs import POOLING, author_sql
+from binolex.records import Kind, Shape, Words
+from binolex.store.file.connection import LISTED, Database, literals, numbers
+from binolex.store.select.metadata import FIELD, is_by_one_author
 from binolex.store.select.scope import Scope
-from binolex.text.items import item_stems, set_key
-from binolex.text.spelling import can_be_conjunct
+from binolex.store.select.selection import Counted
+from binolex.text.items import set_key
 
-Shape = Literal["framed", "phrases", "list"]
-SHAPES: tuple[Shape, ...] = ("framed", "phrases", "list")  # a shape is stored as its place here
-_WANTED = "json_each(:keys) CROSS JOIN all_coordination_tokens AS token ON set_key = value"
+# Follows `uses`, and gives the columns that a scope's condition reads.
+IN_DOCUMENTS = """CROSS JOIN (SELECT id AS document, corpus_id, source_id, words FROM documents)
+    ON document = document_id"""
+# The types that have any of the lemmas in :lemmas.
+TOUCHING = """WITH touched AS
+        (SELECT id FROM items WHERE lemma IN (SELECT value FROM json_each(:lemmas)))
+    SELECT id FROM coordination_types WHERE first_id IN touched
+    UNION SELECT id FROM coordination_types WHERE last_id IN touched
+    UNION SELECT type_id FROM inner_items WHERE item_id IN touched"""
+_TYPE = "type_id, lemmas, forms, pos, shape, kind, conjunction"
+_MOST_READINGS = 4096  # of a long list, whose every item may have several lemmas
 
-# A counts-only export quotes a longer coordination only if it is a common one.
-_MOST_WORDS_QUOTED, _LEAST_DOCUMENTS = 3, 3
 
-
-class CoordinationRow(NamedTuple):
-    """Of the table `coordination_tokens`, which schema/002_phrases.sql explains."""
-
-    document_id: int
-    sentence_id: int
-    char_start: int
-    char_end: int
-    set_key: int
-    arrangement: str
-    shape: int
-    items: str
-    spans: str
-    conjunction_id: int
+class StoredType(NamedTuple):
+    id: int
+    lemmas: Words
+    forms: Words
     pos: str
-    method: str
-    score: float | None
-    fingerprint: str | None
-    count: int = 1  # type: ignore[assignment]  # (it hides the method of a tuple)
-    pooled: int | None = None
-    weight: int | None = None
-    again_in_order: int | None = None
-    again_in_phrase: int | None = None
+    shape: int
+    kind: int
+    conjunction: str
+
+    def forms_for(self, lemmas: Words) -> Words:
+        """In the order of these, which are its own."""
+        return tuple([self.forms[self.lemmas.index(lemma)] for lemma in lemmas])
 
 
-class CoordinationUse(NamedTuple):
-    set_key: int
-    items: list[str]
+class Use(NamedTuple):
+    """One token or, where its sentence is not known, several in one document."""
+
+    type_id: int
+    lemmas: Words
+    forms: Words
     pos: str
     document: int
     document_words: int
     author: str | float | None
     times: int
-    fingerprint: str | None
-    pooling: Pooling | None
+    fingerprint: int | None
+    in_lists: int | None  # how many of the times it ends a list, where that is known
+    pooled: int | None  # schema/current.sql explains this and the rest
+    weight: int
+    again_in_order: int
+    again_in_phrase: int
 
 
-class CoordinationHit(NamedTuple):
+class CountedHit(NamedTuple):
     sentence_id: int
     char_start: int
     char_end: int
-    items: str
-    conjunction: str
-    pos: str
+    type: StoredType
+    in_list: int
     method: str
     score: float | None
 
 
-def shape_of(items: Sequence[str]) -> Shape:
-    if len(items) > 2:
-        return "list"
-    return "framed" if can_be_conjunct(items[0] + items[1]) else "phrases"
+def counted_sql(store: Database, counted: Counted, shapes: Sequence[Shape] = ()) -> str:
+    """For the rows of coordination_types that are counted, or would be if they had these shapes."""
+    joiners = store.column("SELECT id FROM conjunctions WHERE role = ?", [counted.conjunction])
+    tests = [_is_among("+conjunction_id", joiners), _is_among("shape", shapes or counted.shapes)]
+    if counted.items == "words":
+        kinds = [Kind.WORD, *[Kind.NAME] * counted.names, *[Kind.HYPHENATED] * counted.hyphenated]
+        tests.append(_is_among("kind", kinds))
+    if counted.pos:
+        pos = "SELECT coalesce(nullif(pos, ''), 'X') FROM items WHERE id = first_id"
+        tests.append(f"({pos}) IN ({literals(counted.pos)})")
+    return " AND ".join(tests)
 
 
-def key_of(items: Sequence[str], language: str) -> int:
-    return set_key(item_stems(items, language))
+def _is_among(column: str, values: Iterable[int]) -> str:
+    """SQLite tests two values sooner than it searches a list of them."""
+    return f"({' OR '.join(f'{column} = {value:d}' for value in values) or 0})"
 
 
-def as_row(
-    found: Coordination, language: str, document: int, conjunction: int, fingerprint: str
-) -> CoordinationRow:
-    """`found.sentence` is the sentence's id."""
-    stems = item_stems(found.items, language)
-    ranked = sorted(stems)
-    return CoordinationRow(
-        document,
-        found.sentence,
-        found.spans[0][0],
-        found.spans[-1][1],
-        set_key(stems),
-        "".join([chr(ord("0") + min(ranked.index(stem), 1000)) for stem in stems]),
-        SHAPES.index(shape_of(found.items)),
-        ", ".join(found.items),
-        f"[{','.join([f'[{start},{end}]' for start, end in found.spans])}]",
-        conjunction,
-        found.pos,
-        found.method,
-        found.score,
-        fingerprint,
-    )
+def _types(store: Database, condition: str, parameters: dict[str, object]) -> list[StoredType]:
+    rows = store.rows(f"SELECT {_TYPE} FROM spelled_types WHERE {condition}", parameters)
+    return [
+        StoredType(number, tuple(lemmas.split("\t")), tuple(forms.split("\t")), *rest)
+        for number, lemmas, forms, *rest in rows
+    ]
 
 
-def write_rows(connection: sqlite3.Connection, rows: Iterable[CoordinationRow]) -> None:
-    sql = insertion("coordination_tokens", CoordinationRow._fields)
-    connection.executemany(f"{sql} ON CONFLICT DO NOTHING", rows)
+def types_numbered(store: Database, ids: Iterable[int]) -> list[StoredType]:
+    return _types(store, f"type_id IN {LISTED}", {"listed": json.dumps(list(ids))})
 
 
-def stored_rows(
-    store: Database, condition: str, parameters: Sequence[object]
-) -> Iterator[tuple[CoordinationRow, tuple[str, str]]]:
-    """Each with its conjunction, since the id of that holds only in this store."""
+def types_of(store: Database, sets: Iterable[Words], condition: str = "1") -> list[StoredType]:
+    """Those that have one of these sets of lemmas, in any order."""
+    keys = json.dumps(sorted(set(map(set_key, sets))))
+    return _types(store, f"set_key IN {LISTED} AND {condition}", {"listed": keys})
+
+
+def types_touching(store: Database, lemmas: list[str] | None, condition: str) -> list[StoredType]:
+    """Those that have any of these lemmas. With None, all."""
+    if lemmas is None:
+        return _types(store, condition, {})
+    return _types(store, f"type_id IN ({TOUCHING}) AND {condition}", {"lemmas": json.dumps(lemmas)})
+
+
+def author_sql(scope: Scope, table: str) -> str:
+    """For the author of a row's document, where that tells its corpus's documents apart."""
+    alone = numbers(c.id for c in scope.corpora if is_by_one_author(scope.store, c))
+    author = FIELD.format(f"{table}.document_id", "'author'")
+    return f"CASE WHEN corpus_id NOT IN {alone} THEN {author} END"
+
+
+def uses(scope: Scope, types: Sequence[StoredType], documents: str = "1") -> Iterator[Use]:
+    """A common pair has thousands, which Python reads faster as one row of arrays."""
+    if not types:
+        return
+    columns = "document_id", "words", author_sql(scope, "uses"), "count", "fingerprint", "in_list"
+    arrays = ", ".join(f"json_group_array({column})" for column in (*columns, *Use._fields[-4:]))
+    by_id = {own.id: own for own in types}
+    for number, listed in scope.store.rows(
+        f"""SELECT type_id, json_array({arrays}) FROM uses {IN_DOCUMENTS}
+        WHERE type_id IN {LISTED} AND count AND {documents} AND {scope.condition}
+        GROUP BY type_id""",
+        {"listed": json.dumps(list(by_id))},
+    ):
+        same_for_all = map(repeat, by_id[number][:4])
+        yield from map(Use._make, zip(*same_for_all, *json.loads(listed), strict=False))
+
+
+def has_uses(scope: Scope) -> bool:
+    sql = f"""SELECT 1 FROM coordination_types AS own CROSS JOIN uses ON type_id = own.id
+        {IN_DOCUMENTS} WHERE {counted_sql(scope.store, scope.selection.counted)}
+        AND count AND {scope.condition}"""
+    return bool(scope.store.value(sql))
+
+
+def totals_in_text(store: Database, types: Sequence[StoredType], language: str) -> dict[int, int]:
+    """By type, in all the store's text of one language. Those with no use are left out."""
     rows = store.rows(
-        f"""SELECT word, role, {", ".join(CoordinationRow._fields)} FROM coordination_tokens
-        CROSS JOIN conjunctions ON conjunctions.id = conjunction_id WHERE {condition}""",
-        parameters,
-    )
-    return ((CoordinationRow._make(columns), (word, role)) for word, role, *columns in rows)
-
-
-def as_coordination(row: CoordinationRow, sentence: int, joiner: tuple[str, str]) -> Coordination:
-    spans = tuple((start, end) for start, end in json.loads(row.spans))
-    items = tuple(row.items.split(", "))
-    return Coordination(sentence, spans, items, joiner, row.pos, row.method, row.score)
-
-
-def is_short(items: Sequence[str], pos: str) -> bool:
-    """Whether it gives away no more of a sentence, or of a person, than a binomial does."""
-    words = " ".join(items).count(" ") + 1
-    return words == 2 or (words <= _MOST_WORDS_QUOTED and pos != "PROPN")
-
-
-def common_sets(scope: Scope) -> set[int]:
-    """The keys of those that several documents have, in sentences of their own."""
-    return set(
-        scope.store.column(
-            f"""SELECT set_key FROM all_coordination_tokens WHERE {scope.selected} GROUP BY set_key
-            HAVING min(count(DISTINCT document_id), count(DISTINCT fingerprint)) >= ?
-                OR count(fingerprint) = 0  -- it was abridged already
-            """,
-            [_LEAST_DOCUMENTS],
-        )
-    )
-
-
-def _in_scope(scope: Scope, shape: Shape) -> str:
-    role = scope.selection.counted.conjunction
-    return f"shape = '{shape}' AND role = '{role}' AND {scope.condition}"
-
-
-def sets_containing(store: Database, glob: str) -> list[int]:
-    """The keys of those in which part of some spelling matches."""
-    sql = "SELECT DISTINCT set_key FROM coordination_tokens WHERE items GLOB ?"
-    return store.column(sql, [f"*{glob}*"])
-
-
-def uses(
-    scope: Scope, shape: Shape, keys: Iterable[int] | None = None
-) -> Iterator[CoordinationUse]:
-    """Of these sets, or else of all."""
-    rows = scope.store.rows(
-        f"""SELECT set_key, items, pos, document_id, document_words, {author_sql(scope, "token")},
-            count, fingerprint, {POOLING}
-        FROM {"all_coordination_tokens AS token" if keys is None else _WANTED}
-        WHERE {_in_scope(scope, shape)}""",
-        {"keys": json.dumps(sorted(set(keys or ())))},
-    )
-    for key, items, pos, document, words, author, times, fingerprint, *pooling in rows:
-        own = Pooling._make(pooling) if pooling[0] else None
-        yield CoordinationUse(
-            key, items.split(", "), pos, document, words, author, times, fingerprint, own
-        )
-
-
-def hits(scope: Scope, shape: Shape, keys: Iterable[int] | None = None) -> list[CoordinationHit]:
-    rows = scope.store.rows(
-        f"""SELECT {", ".join(CoordinationHit._fields)}
-        FROM {"all_coordination_tokens" if keys is None else _WANTED}
-        WHERE {_in_scope(scope, shape)}""",
-        {"keys": json.dumps(sorted(set(keys or ())))},
-    )
-    return sorted(map(CoordinationHit._make, rows))
-
-
-def hits_in_documents(
-    scope: Scope, shape: Shape, documents: Sequence[int]
-) -> list[CoordinationHit]:
-    rows = scope.store.rows(
-        f"""SELECT {", ".join(CoordinationHit._fields)} FROM all_coordination_tokens
-        WHERE document_id IN {numbers(documents)} AND shape = ? AND role = ?""",
-        [shape, scope.selection.counted.conjunction],
-    )
-    return list(map(CoordinationHit._make, rows))
-
-
-def framed_totals(store: Database, role: str, keys: Iterable[int]) -> dict[int, int]:
-    """In the whole store, how often each of these pairs of words stands in a frame."""
-    rows = store.rows(
-        f"""SELECT set_key, sum(count) FROM {_WANTED} WHERE shape = 'framed' AND role = :role
-        GROUP BY set_key""",
-        {"keys": json.dumps(sorted(set(keys))), "role": role},
+        f"""SELECT type_id, sum(count) FROM uses {IN_DOCUMENTS} WHERE type_id IN {LISTED} AND count
+        AND corpus_id IN (SELECT id FROM corpora WHERE language = :language AND kind = 'text')
+        GROUP BY type_id""",
+        {"listed": json.dumps([own.id for own in types]), "language": language},
     )
     return dict(rows)
 
 
-def is_stored(store: Database, items: Sequence[str]) -> bool:
-    """In any order, and in any of the store's languages."""
-    keys = [key_of(items, language) for language in store.column("SELECT language FROM corpora")]
-    return bool(store.value(f"SELECT 1 FROM {_WANTED}", {"keys": json.dumps(keys)}))
+def hits(scope: Scope, types: Sequence[StoredType]) -> list[CountedHit]:
+    """Their tokens, in the order of the text."""
+    return _hits(scope, f"type_id IN {LISTED}", [own.id for own in types], types)
+
+
+def counted_hits(scope: Scope, documents: Sequence[int] | None = None) -> list[CountedHit]:
+    """Every token that the selection counts, or those of some documents."""
+    counted = counted_sql(scope.store, scope.selection.counted)
+    is_counted = f"EXISTS (SELECT 1 FROM coordination_types WHERE id = type_id AND {counted})"
+    where = is_counted if documents is None else f"document_id IN {LISTED} AND {is_counted}"
+    return _hits(scope, where, documents or (), ())
+
+
+def _hits(
+    scope: Scope, condition: str, listed: Sequence[int], known: Sequence[StoredType]
+) -> list[CountedHit]:
+    rows = sorted(
+        scope.store.rows(
+            f"""SELECT sentence_id, char_start, char_end, type_id, in_list,
+                (SELECT name FROM methods WHERE id = method), score / 1000.0
+            FROM uses {IN_DOCUMENTS}
+            WHERE {condition} AND count AND sentence_id > 0 AND {scope.condition}""",
+            {"listed": json.dumps(list(listed))},
+        )
+    )
+    types = {own.id: own for own in known or types_numbered(scope.store, {row[3] for row in rows})}
+    return [CountedHit._make([*row[:3], types[row[3]], *row[4:]]) for row in rows]
+
+
+def readings(store: Database, words: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+    """Each of these with each lemma and part of speech that it has, as a form or as a lemma."""
+    return store.rows(
+        """SELECT form, lemma, pos FROM json_each(?1) CROSS JOIN items ON form = value
+        UNION SELECT form, own_lemma, pos FROM json_each(?1) CROSS JOIN items ON form = value
+            WHERE own_lemma != ''
+        UNION SELECT lemma, lemma, pos FROM json_each(?1) CROSS JOIN items ON lemma = value""",
+        [json.dumps(list(words))],
+    )
+
+
+def combinations_of(lemmas: Iterable[Iterable[str]]) -> list[Words]:
+    """The ways to take one lemma for each item."""
+    return list(islice(product(*lemmas), _MOST_READINGS))
+
+
+def is_stored(store: Database, items: Words) -> bool:
+    """Whether some coordination has these forms or lemmas, in any order."""
+    lemmas = defaultdict(set)
+    for item, lemma, _ in readings(store, items):
+        lemmas[item].add(lemma)
+    return bool(types_of(store, combinations_of(lemmas[item] for item in items)))
+
+
+def matching_items(store: Database, glob: str) -> list[tuple[str, str]]:
+    """The forms, with their lemmas, of which either matches a GLOB pattern."""
+    sql = "SELECT DISTINCT form, lemma FROM items WHERE form GLOB ?1 OR lemma GLOB ?1"
+    return list(store.rows(sql, [glob]))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from binolex.store.read.pairs import author_sql
+from binolex.records import Shape
+from binolex.store.read.coordinations import IN_DOCUMENTS, author_sql
 from binolex.store.select.scope import Scope
 from binolex.store.select.selection import Store
 
@@ -17,27 +18,35 @@ def _blocks(rows: Iterator[Any]) -> Iterator[list[Any]]:
 
 
 def pair_rows(scope: Scope, role: str) -> Iterator[list[tuple[int, int, int, int]]]:
-    """The ids of the two conjuncts and of the document, and the count."""
+    """The ids of the two words and of the document, and the count."""
     return _blocks(
         scope.store.rows(
-            f"""SELECT first_id, second_id, document_id, count FROM pair_counts
-            CROSS JOIN (SELECT id, corpus_id, source_id FROM documents) ON id = document_id
-            WHERE conjunction_id IN (SELECT id FROM conjunctions WHERE role = ?)
-            AND {scope.condition}""",
+            f"""SELECT first_id, last_id, document_id, sum(count) FROM coordination_types AS own
+            CROSS JOIN uses ON type_id = own.id {IN_DOCUMENTS}
+            WHERE +conjunction_id IN (SELECT id FROM conjunctions WHERE role = ?)
+            AND shape <= {Shape.WORDS:d} AND count AND {scope.condition}
+            GROUP BY own.id, document_id""",
             [role],
         )
     )
 
 
-def conjunct_rows(store: Store) -> Iterator[tuple[int, str, str, int]]:
-    """The id, form, lemma and kind of each in the store."""
-    return store.rows("SELECT id, form, lemma, kind FROM conjuncts")
+def word_rows(store: Store) -> Iterator[tuple[int, str, str, bool]]:
+    """The id, form and lemma of each item that is one word, and whether it is a name."""
+    return store.rows(
+        """SELECT id, form, lemma, pos = 'PROPN' AND NOT instr(form, '-') FROM items
+        WHERE NOT instr(form, ' ')"""
+    )
 
 
-def coordination_rows(scope: Scope) -> Iterator[list[tuple[str, int]]]:
-    """The items, as they are stored, and the document."""
-    sql = f"SELECT items, document_id FROM all_coordination_tokens WHERE {scope.condition}"
-    return _blocks(scope.store.rows(sql))
+def longer_rows(scope: Scope) -> Iterator[list[tuple[str, int]]]:
+    """Of all but bare words: the forms, with tabs between, and the document."""
+    return _blocks(
+        scope.store.rows(
+            f"""SELECT forms, document_id FROM spelled_types CROSS JOIN uses USING (type_id)
+            {IN_DOCUMENTS} WHERE shape > {Shape.WORDS:d} AND count AND {scope.condition}"""
+        )
+    )
 
 
 def authors(scope: Scope) -> Iterator[tuple[int, str | float | None]]:

@@ -15,6 +15,7 @@ from binolex.store.select.scope import Scope
 
 # The first runs are short, so that the first lines of a search come soon.
 _FIRST_RUN, _LONGEST_RUN = 16, 512  # in blocks
+_SENTENCES_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,12 @@ def sentence_runs(store: Database, sentence_ids: Ints) -> Iterator[Run]:
     """Of those of the sentences that there are, in the order of their ids."""
     for run in runs(store, np.unique(blocks_of(store, sentence_ids))):
         yield run.only(np.isin(run.sentences, sentence_ids))
+
+
+def selected_runs(scope: Scope) -> Iterator[Run]:
+    ids = np.sort(ranges(*sentence_ranges(scope)))
+    for start in range(0, len(ids), _SENTENCES_AT_ONCE):
+        yield from sentence_runs(scope.store, ids[start : start + _SENTENCES_AT_ONCE])
 
 
 def blocks_of(store: Database, sentence_ids: Ints) -> Ints:

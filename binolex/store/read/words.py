@@ -15,7 +15,7 @@ class SelectedSource(NamedTuple):
     id: int
     corpus_id: int
     holds: int
-    is_whole: bool  # whether all its documents are selected
+    is_whole: bool  # whether all the documents that its word counts are of are selected
 
 
 def matching_types(store: Database, glob: str) -> list[int]:
@@ -76,9 +76,15 @@ def form_counts(store: Database, language: str, word: str) -> dict[str, int]:
 def sources_short_of_text(scope: Scope) -> list[SelectedSource]:
     """Those that keep the counts of their words for the whole file, if at all."""
     rows = scope.store.rows(
-        f"""SELECT id, corpus_id, holds,
-            selected = (SELECT count(*) FROM documents WHERE source_id = sources.id)
-        FROM sources JOIN (
+        f"""WITH shared AS (SELECT word_list, count(*) AS size FROM sources
+            CROSS JOIN documents ON source_id = sources.id WHERE word_list NOT NULL GROUP BY 1)
+        SELECT id, corpus_id, holds,
+            sum(selected) OVER (PARTITION BY coalesce(word_list, id)) = CASE
+                WHEN word_list IS NULL
+                    THEN (SELECT count(*) FROM documents WHERE source_id = own.id)
+                ELSE (SELECT size FROM shared WHERE shared.word_list = own.word_list)
+            END
+        FROM sources AS own JOIN (
             SELECT source_id, count(*) AS selected FROM document_sizes
             WHERE source_id IN (SELECT id FROM sources WHERE NOT holds & ?) AND {scope.condition}
             GROUP BY source_id

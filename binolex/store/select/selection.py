@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from binolex.errors import RequestError, check_choice
-from binolex.records import ADJECTIVES, AND_OR, ROLES, Holds, Unit
+from binolex.records import ADJECTIVES, AND_OR, ROLES, Holds, Shape, Unit
 from binolex.store.file.connection import Database
 from binolex.text.tagsets import named_pos
 
@@ -37,10 +37,11 @@ class Counted:
         object.__setattr__(self, "pos", tags)
         object.__setattr__(self, "names", self.names or "PROPN" in tags)
 
-    def takes_frame(self, items: str, pos: str) -> bool:
-        """Whether two words in a frame are of a kind that is counted."""
-        is_of_kind = self.hyphenated if "-" in items else self.names or pos != "PROPN"
-        return is_of_kind and (not self.pos or pos in self.pos)
+    @property
+    def shapes(self) -> list[Shape]:
+        if self.items == "words":
+            return [Shape.WORDS, *[Shape.FRAMED] * self.framed]
+        return [Shape.LIST if self.items == "lists" else Shape.PHRASES]
 
     @property
     def needs(self) -> Holds:

@@ -2,29 +2,29 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from binolex.records import Batch, BinomialToken, Document, Holds, Metadata, Part, TokenType
+from binolex.records import Batch, Document, Holds, Part
 from binolex.store.file.blocks import EDGE
-from binolex.store.read import coordinations, ngrams
-from binolex.store.read.pairs import SIDES, sides
+from binolex.store.file.connection import LISTED
 from binolex.store.read.tokens import sentence_runs
 from binolex.store.read.words import types_numbered
 from binolex.store.select.metadata import document_metadata
 from binolex.store.select.selection import Store
 from binolex.store.sources.records import Source, unkept_counts
-from binolex.store.write.fingerprints import disguised
-from binolex.store.write.phrases import COUNT_COLUMNS
-from binolex.store.write.writer import PairCount, Writer
+from binolex.store.write import ngrams
+from binolex.store.write.corrections import Event, events
+from binolex.store.write.uses import UseRow, stored_types, stored_uses, write_uses
+from binolex.store.write.writer import Writer
 from binolex.text.spelling import fold
 
 _SENTENCES_AT_ONCE = 50_000
-_IN_DOCUMENTS = "document_id > 0 AND document_id IN (SELECT value FROM json_each(?))"
+_DOCUMENTS_AT_ONCE, _LINES_AT_ONCE = 5_000, 100_000
 
 
 class StoredDocument(NamedTuple):
@@ -52,100 +52,47 @@ def documents_of(store: Store, source_id: int) -> list[StoredDocument]:
 
 @dataclass(frozen=True)
 class Copy:
-    """Use it inside `writer.source`. Judgements are left for the caller to bring."""
+    """Some or all of a source's documents. Call `write` inside `writer.source`."""
 
     other: Store
-    source: Source
+    source: Source  # as it is to be written, but with its id in the other store
     documents: list[StoredDocument]
 
     def write(self, writer: Writer) -> None:
-        writer.holds = self._holds
+        writer.holds = self.holds
         if self.source.coverage is not None:
             self._write_ngrams(writer)
         elif self.source.holds & Holds.SENTENCES:
-            for batch in self._batches():
-                writer.write(batch)
+            for parts, spans in self._pieces():
+                self._write_text(writer, parts, spans)
             writer.write(self._unkept_words())
         else:
-            self.write_counts(writer)
+            writer.write(self._unkept_words())
+            ids = {d.id: writer.write_document(self.described(d), d.words) for d in self.documents}
+            for rows in self.uses():
+                moved = [row._replace(document_id=ids[row.document_id]) for row in rows]
+                write_uses(writer.connection, moved)
 
-    def write_counts(
-        self,
-        writer: Writer,
-        secret: bytes = b"",
-        described: Callable[[str, Metadata, int], Document] = Document,
-        common_sets: Container[int] | None = None,
-    ) -> None:
-        """With `common_sets`, no other long phrase pair or list is kept."""
-        lost = (
-            Holds.SENTENCES
-            | Holds.TAGS
-            | (Holds.NOTHING if common_sets is None else Holds.RARE_PHRASES)
-        )
-        writer.holds = self._holds & ~lost
-        # In the order of their first appearance, rare words would spell out their sentences.
-        totals = self._word_counts(writer.language)
-        listed = sorted(totals)
-        types = [TokenType(word, word) for word in listed]
-        writer.write(Batch.of_counts(types, np.array([totals[w] for w in listed], int)))
-        numbers = {}
-        for document in self.documents:
-            written = described(
-                document.name, document_metadata(self.other, document.id), document.place
-            )
-            numbers[document.id] = writer.write_document(
-                replace(written, stands_for=document.stands_for), document.words
-            )
-        rows = self.other.rows(
-            f"""SELECT document_id, {", ".join(COUNT_COLUMNS)}, {SIDES.format("pair_counts")}
-            WHERE {_IN_DOCUMENTS}""",
-            [json.dumps(list(numbers))],
-        )
-        counts, size = [], len(COUNT_COLUMNS)
-        for document_id, *columns in rows:
-            first, second, conjunction = sides(columns[size:])
-            row = PairCount(numbers[document_id], first, second, conjunction, *columns[:size])
-            if secret and row.fingerprints:
-                pair = " ".join(sorted((first.lemma, second.lemma)))
-                row = row._replace(fingerprints=disguised(row.fingerprints, secret, pair))
-            counts.append(row)
-        writer.write_counts(counts)
-        self._write_coordinations(writer, numbers, secret, common_sets)
+    def described(self, own: StoredDocument) -> Document:
+        return Document(own.name, document_metadata(self.other, own.id), own.place, own.stands_for)
 
-    def _write_coordinations(
-        self,
-        writer: Writer,
-        numbers: dict[int, int],
-        secret: bytes,
-        common_sets: Container[int] | None,
-    ) -> None:
-        """Without their places, and not in the order of the text."""
-        kept = []
-        wanted = f"{_IN_DOCUMENTS} AND NOT rejected"
-        for row, joiner in coordinations.stored_rows(
-            self.other, wanted, [json.dumps(list(numbers))]
-        ):
-            is_common = common_sets is None or row.set_key in common_sets
-            if is_common or coordinations.is_short(row.items.split(", "), row.pos):
-                hidden = disguised(row.fingerprint or "", secret, str(row.set_key))
-                kept.append(
-                    row._replace(
-                        document_id=numbers[row.document_id],
-                        conjunction_id=writer.conjunction_id(*joiner),
-                        fingerprint=hidden if secret and hidden else row.fingerprint,
-                    )
-                )
-        kept.sort(key=lambda row: (row.document_id, row.items))
-        coordinations.write_rows(
-            writer.connection,
-            (
-                row._replace(sentence_id=0, char_start=number, char_end=0, spans="[]", score=None)
-                for number, row in enumerate(kept)
-            ),
+    def uses(self) -> Iterator[list[UseRow]]:
+        """Those of a document come together."""
+        for start in range(0, len(self.documents), _DOCUMENTS_AT_ONCE):
+            ids = json.dumps([own.id for own in self.documents[start:][:_DOCUMENTS_AT_ONCE]])
+            yield stored_uses(self.other.connection, f"document_id IN {LISTED}", {"listed": ids})
+
+    def corrections(self) -> list[Event]:
+        """Those that hold in its documents."""
+        of_source = "source_digest = (SELECT digest FROM sources WHERE id = ?)"
+        found, places = (
+            events(self.other, of_source, self.source.id),
+            {d.place for d in self.documents},
         )
+        return [event._replace(id=None) for event in found if event.anchor.place in places]
 
     @property
-    def _holds(self) -> Holds:
+    def holds(self) -> Holds:
         """Words are counted by the file, so those of a part of it can come only from sentences."""
         total = "SELECT count(*) FROM documents WHERE source_id = ?"
         is_part = len(self.documents) < self.other.value(total, [self.source.id])
@@ -153,37 +100,55 @@ class Copy:
         return self.source.holds & ~Holds.WORDS if loses_words else self.source.holds
 
     def _unkept_words(self) -> Batch:
-        known = self._holds & Holds.WORDS
+        known = self.holds & Holds.WORDS
         ids, counts = unkept_counts(self.other.connection, self.source.id) if known else ([], [])
         return Batch.of_counts(types_numbered(self.other, ids), np.array(counts, int))
 
-    def _word_counts(self, language: str) -> Counter[str]:
+    def word_counts(self, language: str) -> Counter[str]:
         totals: Counter[str] = Counter()
-        for batch in chain([self._unkept_words()], self._batches()):
+        batches = (self._batch(*piece)[0] for piece in self._pieces())
+        for batch in chain([self._unkept_words()], batches):
             counts = np.bincount(batch.tokens) if batch.unkept is None else batch.unkept
             for own, count in zip(batch.types, counts.tolist(), strict=True):
                 totals[fold(own.form, language)] += count
         return totals
 
-    def _batches(self) -> Iterator[Batch]:
+    def _pieces(self) -> Iterator[tuple[list[Part], list[_Span]]]:
         parts: list[Part] = []
         spans: list[_Span] = []
         size = 0
-        for number, name, place, words, first, sentences, _ in self.documents:
-            opening = Document(name, document_metadata(self.other, number), place)
+        for document in self.documents:
+            number, _, _, words, first, sentences, _ = document
+            opening = self.described(document)
             for start in range(first, first + max(sentences, 1), _SENTENCES_AT_ONCE):
                 stop = min(start + _SENTENCES_AT_ONCE, first + sentences)
                 part = Part(opening, stop - start, words)
                 parts.append(part if start == first else part._replace(document=None, words=0))
                 spans.append(_Span(number, start, stop))
                 if (size := size + part.sentences + 1) >= _SENTENCES_AT_ONCE:
-                    yield self._batch(parts, spans)
+                    yield parts, spans
                     parts, spans, size = [], [], 0
         if parts:
-            yield self._batch(parts, spans)
+            yield parts, spans
 
-    def _batch(self, parts: list[Part], spans: list[_Span]) -> Batch:
-        rows: list[Any] = list(
+    def _write_text(self, writer: Writer, parts: list[Part], spans: list[_Span]) -> None:
+        batch, old_ids = self._batch(parts, spans)
+        writer.write(batch)
+        sql = "SELECT document_id, id FROM sentences ORDER BY id DESC LIMIT ?"
+        written = list(writer.store.rows(sql, [len(old_ids)]))[::-1]
+        new = dict(zip(old_ids, written, strict=True))
+        rows = stored_uses(
+            self.other.connection,
+            f"document_id IN {LISTED} AND sentence_id >= :start AND sentence_id < :stop",
+            {"listed": json.dumps([span.document for span in spans])}
+            | {"start": min(old_ids, default=0), "stop": max(old_ids, default=0) + 1},
+        )
+        moved = [UseRow._make([row.type, *new[row.sentence_id], *row[3:]]) for row in rows]
+        write_uses(writer.connection, moved)
+
+    def _batch(self, parts: list[Part], spans: list[_Span]) -> tuple[Batch, list[int]]:
+        """With the ids that its sentences have in the other store."""
+        rows = list(
             self.other.rows(
                 """SELECT sentences.id, text FROM json_each(?) CROSS JOIN sentences
                 ON sentences.id >= json_extract(value, '$[1]')
@@ -191,45 +156,28 @@ class Copy:
                 [json.dumps(spans)],
             )
         )
-        places = {sentence: place for place, (sentence, _) in enumerate(rows)}
-        runs = list(sentence_runs(self.other, np.array(list(places), np.int64)))
+        old_ids = [sentence for sentence, _ in rows]
+        runs = list(sentence_runs(self.other, np.array(old_ids, np.int64)))
         stored = np.concatenate([np.zeros(0, np.int32), *(run.types for run in runs)])
         edges = np.flatnonzero(stored == EDGE)
         ids = np.flatnonzero(np.bincount(stored)[1:]) + 1
         numbers = np.zeros(stored.max(initial=0) + 1, dtype=np.int32)
         numbers[ids] = np.arange(len(ids))
-        within = f"{_IN_DOCUMENTS} AND sentence_id >= ? AND sentence_id < ?"
-        bounds = json.dumps([span.document for span in spans]), spans[0].start, spans[-1].stop
-        found = self.other.rows(
-            f"""SELECT sentence_id, char_start, char_end, in_list, method, score,
-                {SIDES.format("pair_tokens")} WHERE {within}""",
-            bounds,
-        )
-        return Batch(
+        batch = Batch(
             parts,
             [text for _, text in rows],
             types_numbered(self.other, ids.tolist()),
             tokens=numbers[stored[stored != EDGE]],
             ends=edges - np.arange(len(edges)),
-            binomials=[
-                BinomialToken(places[sentence], start, end, *sides(columns), in_list, method, score)
-                for sentence, start, end, in_list, method, score, *columns in found
-            ],
-            coordinations=[
-                coordinations.as_coordination(row, places[row.sentence_id], joiner)
-                for row, joiner in coordinations.stored_rows(self.other, within, bounds)
-            ],
         )
+        return batch, old_ids
 
     def _write_ngrams(self, writer: Writer) -> None:
         document = writer.write_document(Document(self.source.name), 0)
-        rows = self.other.rows(
-            f"SELECT casing, count, years, {SIDES.format('ngram_lines')} WHERE document_id = ?",
-            [self.documents[0].id],
-        )
-        lines = (
-            (*writer.pair_ids(*sides(columns)), casing, count, years)
-            for casing, count, years, *columns in rows
-        )
-        ngrams.write_lines(writer.connection, document, lines)
+        sql = "SELECT type_id, casing, count, years FROM ngram_lines WHERE document_id = ?"
+        cursor = self.other.connection.execute(sql, [self.documents[0].id])
+        while rows := cursor.fetchmany(_LINES_AT_ONCE):
+            types = stored_types(self.other.connection, {row[0] for row in rows})
+            lines = [(types[own], casing, count, years) for own, casing, count, years in rows]
+            ngrams.write_lines(writer.connection, document, lines)
         ngrams.finish_file(writer.connection, document, self.source.coverage or "")

@@ -2,31 +2,42 @@
 
 import json
 import os
-from collections.abc import Container, Iterable
+from collections import deque
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 
 from binolex.errors import RequestError
-from binolex.records import Holds
 from binolex.store.file.files import new_file
 from binolex.store.file.opening import open_store
-from binolex.store.models.records import ModelRecord, copy_model, models
-from binolex.store.models.states import documents_state, holding_lost_text
+from binolex.store.models.records import models
 from binolex.store.select.corpora import Corpus, all_corpora, describe_corpus
 from binolex.store.select.metadata import is_by_one_author
-from binolex.store.select.scope import Scope, held_scope, pooled
+from binolex.store.select.scope import held_scope
 from binolex.store.select.selection import Selectable, Selection, Store, selection_of, whole_store
 from binolex.store.sharing.copying import Copy, documents_of
-from binolex.store.sharing.withholding import Withholding
+from binolex.store.sharing.models import copy_models
+from binolex.store.sharing.redaction import Redaction
 from binolex.store.sources import records as sources
 from binolex.store.sources.paths import copy_paths
-from binolex.store.sources.versions import Versions, hand_over_paths, take_over
-from binolex.store.write.carrying import copy_judgements
+from binolex.store.sources.versions import (
+    Versions,
+    add_history,
+    hand_over_paths,
+    replace_digest,
+    take_name,
+    take_over,
+)
+from binolex.store.write.corrections import Corrector
 from binolex.store.write.fields import copy_fields, copy_origins
-from binolex.store.write.judgements import Judging
+from binolex.store.write.lemmas import leave_as_settled, settle_lemmas
 from binolex.store.write.marks import copy_marks
-from binolex.store.write.phrases import leave_as_settled, settle_phrases
+from binolex.store.write.tokens import delete_unused_types
 from binolex.store.write.writer import Writer
+
+# A shared word list is named by a mark and the number of its sources.
+_OF_A_BROKEN_LIST = """word_list IN (SELECT word_list FROM sources WHERE word_list NOT NULL
+    GROUP BY word_list HAVING word_list NOT LIKE '% ' || count(*))"""
 
 
 @dataclass(frozen=True)
@@ -50,8 +61,7 @@ class Exported:
 @dataclass(frozen=True)
 class _Manner:
     is_export: bool = False
-    withholding: Withholding | None = None  # set for counts only
-    secret: bytes = b""
+    redaction: Redaction | None = None  # set for counts only
 
 
 def merge(store: Selectable, other: Selectable) -> list[Merged]:
@@ -75,21 +85,21 @@ def export(
 ) -> Exported:
     """Write the selection as one compact file, with no paths, that opens from a read-only folder.
 
-    With `counts_only`, `keep` names more keys of metadata to keep.
+    With `counts_only`, `keep` names more to keep: keys of metadata, "id", "files" or "words".
     """
     selection = selection_of(store)
     if Path(path).resolve() == selection.store.path.resolve():
         raise RequestError(f"{path} is the store itself. Export to another file.")
-    secret, keys = os.urandom(16), [keep] if isinstance(keep, str) else keep
-    withholding = Withholding(held_scope(selection), keys, secret) if counts_only else None
+    keys = [keep] if isinstance(keep, str) else keep
+    redaction = Redaction(held_scope(selection), keys) if counts_only else None
     with (
         new_file(Path(path), force, is_store=True) as draft,
         open_store(draft, create=True) as copy,
     ):
-        _copy(copy, selection, _Manner(True, withholding, secret))
+        _copy(copy, selection, _Manner(True, redaction))
         lacking = {model.kind for model in models(selection)} - {m.kind for m in models(copy)}
         compact(copy)
-    kept, left_out = (withholding.kept, withholding.left_out) if withholding else ([], [])
+    kept, left_out = (redaction.kept, redaction.left_out) if redaction else ([], [])
     return Exported(kept, left_out, sorted(lacking))
 
 
@@ -110,33 +120,16 @@ def _copy(store: Store, selection: Selection, manner: _Manner) -> list[Merged]:
         chosen = scope.document_ids()
         merged = [_copy_corpus(store, other, c, versions[c], chosen, manner) for c in scope.corpora]
         with store.writing() as connection:
-            successors = {d: own for found in versions.values() for d, own in found.newer.items()}
-            copy_judgements(store, scope, successors, with_text=not manner.withholding)
+            if store.value(f"SELECT 1 FROM sources WHERE {_OF_A_BROKEN_LIST}"):
+                sources.drop_word_counts(connection, _OF_A_BROKEN_LIST, [])
+                delete_unused_types(connection)
             outdated = {corpus.name for corpus, found in versions.items() if found.newer}
-            _copy_models(store, scope, outdated, with_text=not manner.withholding)
+            copy_models(store, scope, outdated, manner.redaction)
             # An export answers as its selection did, though it lacks the rest of the store.
-            (leave_as_settled if manner.is_export else settle_phrases)(connection)
-            copy_marks(store, other, selection != selection.whole(), manner.is_export)
+            (leave_as_settled if manner.is_export else settle_lemmas)(connection)
+            is_part = selection != selection.whole() or bool(manner.redaction)
+            copy_marks(store, other, is_part, manner.is_export)
     return merged
-
-
-def _copy_models(store: Store, scope: Scope, outdated: set[str], with_text: bool) -> None:
-    """A model holds something of all that it read, so that must lie within what is copied."""
-    barred = {*(model.kind for model in models(store)), *holding_lost_text(scope.store)}
-    for model in models(scope.store):
-        has_corpora = set(model.corpora) <= set(scope.names) - outdated
-        if model.kind not in barred and has_corpora and _meets_conditions(model, scope):
-            copy_model(store.connection, scope.store, model, with_text)
-
-
-def _meets_conditions(model: ModelRecord, scope: Scope) -> bool:
-    """Metadata may have changed since the build, so that the same conditions pick other text."""
-    if not scope.selection.conditions:
-        return True
-    if not set(model.settings["where"]) >= set(scope.selection.conditions):
-        return False
-    own = Selection(scope.store, tuple(model.corpora), tuple(model.settings["where"]))
-    return model.settings.get("documents") == documents_state(pooled(own))
 
 
 def _copy_corpus(
@@ -148,20 +141,22 @@ def _copy_corpus(
     manner: _Manner,
 ) -> Merged:
     writer = Writer(store, corpus.name, corpus.language, corpus.kind)
-    waiting, outcomes = sources.sources_of(other, corpus.name)[::-1], []
+    copies = list(_selected(other, corpus, chosen))
+    waiting = deque(manner.redaction.of(copies, corpus.language) if manner.redaction else copies)
+    outcomes = []
     while waiting:
         with writer.transaction():
             while waiting and not writer.commit_is_due:
-                source = waiting.pop()
-                every = documents_of(other, source.id)
-                documents = [d for d in every if chosen is None or d.id in chosen]
-                if source.digest in versions.newer:
+                copy = waiting.popleft()
+                if newer := versions.newer.get(copy.source.id):
                     outcomes.append(False)
-                elif documents or chosen is None:
-                    source = replace(source, is_partial=source.is_partial or documents != every)
-                    outcomes.append(
-                        _copy_source(Copy(other, source, documents), writer, versions, manner)
-                    )
+                    add_history(store, newer.id, copy.source, is_same=False)
+                    digest = newer.digest
+                else:
+                    copy = _under_one_digest(store, copy, versions.same[copy.source.id])
+                    outcomes.append(_copy_source(copy, writer, versions, manner))
+                    digest = copy.source.digest
+                Corrector(store).receive(digest, copy.corrections(), is_same=not newer)
     for mine in all_corpora(store):
         if mine.name == corpus.name:
             terms = _both(mine.origin, corpus.origin), _both(mine.licence, corpus.licence)
@@ -171,6 +166,27 @@ def _copy_corpus(
                     sql = "UPDATE corpora SET had_other_authors = 1 WHERE id = ?"
                     connection.execute(sql, [mine.id])
     return Merged(corpus.name, added=outcomes.count(True), skipped=outcomes.count(False))
+
+
+def _selected(other: Store, corpus: Corpus, chosen: Container[int] | None) -> Iterator[Copy]:
+    for source in sources.sources_of(other, corpus.name):
+        every = documents_of(other, source.id)
+        documents = [own for own in every if chosen is None or own.id in chosen]
+        if documents or chosen is None:
+            is_partial = source.is_partial or documents != every
+            yield Copy(other, replace(source, is_partial=is_partial), documents)
+
+
+def _under_one_digest(store: Store, copy: Copy, same: list[sources.Source]) -> Copy:
+    """A true digest takes the place of the stand-ins for the same content."""
+    held = [own for s in same for own in sources.sources_where(store, "id = ?", [s.id])]
+    digest = min((own.is_redacted, own.digest) for own in (*held, copy.source))[1]
+    for own in held:
+        take_name(store, own, copy.source)
+        add_history(store, own.id, copy.source, is_same=True)
+        if own.digest != digest:
+            replace_digest(store, own.digest, digest)
+    return replace(copy, source=replace(copy.source, digest=digest))
 
 
 def _both(mine: str | None, theirs: str | None) -> str | None:
@@ -197,19 +213,11 @@ def _copy_source(copy: Copy, writer: Writer, versions: Versions, manner: _Manner
     if "spacy_model" in settings and manner.is_export:
         settings["spacy_model"] = PureWindowsPath(settings["spacy_model"]).name
     with writer.source(source.name, json.dumps(settings), not is_fuller) as source_id:
-        if manner.withholding and source.coverage is None:
-            copy.write_counts(
-                writer,
-                manner.secret,
-                manner.withholding.document,
-                manner.withholding.common_sets,
-            )
-        else:
-            copy.write(writer)
+        copy.write(writer)
         writer.identify(source.digest, source.file_digest, source.format, source.reader_version)
         store.connection.execute(
-            "UPDATE sources SET path_hash = ?, earlier = ? WHERE id = ?",
-            [source.path_hash, source.earlier, source_id],
+            "UPDATE sources SET marks = ?, earlier = ?, version = ?, word_list = ? WHERE id = ?",
+            [source.marks, source.earlier, source.version, source.word_list, source_id],
         )
         copy_origins(store.connection, source_id, copy.other, source.id)
         replaced = [*(held if is_fuller else ()), *versions.older.get(source.id, ())]
@@ -217,9 +225,8 @@ def _copy_source(copy: Copy, writer: Writer, versions: Versions, manner: _Manner
             hand_over_paths(store, known.id, source_id)
             if known.digest == source.digest:
                 copy_fields(store, source_id, store, known.id)
-        if replaced or (is_fuller and writer.holds & Holds.SENTENCES):
+        if replaced:
             take_over(store, [known.id for known in replaced], source_id)
         if not manner.is_export:
             copy_paths(store, source_id, copy.other, source.id)
-        Judging(store).apply(source.digest)
     return True

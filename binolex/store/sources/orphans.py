@@ -1,64 +1,104 @@
 """Finds the source that a file was, when its path no longer says."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from functools import cache, cached_property, partial
+from collections.abc import Hashable, Iterable
+from functools import cache, cached_property
+from pathlib import PurePath
 
 from binolex.store.select.selection import Store
-from binolex.store.sources.paths import is_orphan, path_hash, paths_of
-from binolex.store.sources.records import Source, sentence_hashes, sources_of, vocabulary
-from binolex.store.sources.versions import are_alike
+from binolex.store.sources.likeness import Content, Outlines
+from binolex.store.sources.paths import CORPUS_NAMED, is_orphan, paths_under
+from binolex.store.sources.records import (
+    STAND_IN,
+    Source,
+    source_numbered,
+    sources_of,
+    sources_where,
+)
+
+
+class _Index:
+    """Some sources by their sentences or, if they have none, by their pairs."""
+
+    def __init__(self, store: Store, sources: Iterable[Source]) -> None:
+        self.contents = [Content(store, source) for source in sources]
+
+    def nearest(self, new: Content) -> list[Content]:
+        if not self.contents:
+            return []
+        keys = [*new.sentences, *new.spellings]
+        shared = Counter(own for key in keys for own in self._holders.get(key, ()))
+        return [own for own, _ in shared.most_common(3)]
+
+    @cached_property
+    def _holders(self) -> dict[Hashable, list[Content]]:
+        holders: dict[Hashable, list[Content]] = defaultdict(list)
+        for own in self.contents:
+            for key in own.sentences or own.spellings:
+                holders[key].append(own)
+        return holders
 
 
 class Orphans:
-    """The sources of one name that no file holds: those of an export, and those that have gone."""
+    """The sources that no file holds: those of an export, and those whose file has gone."""
 
-    def __init__(self, store: Store, corpus: str, name: str) -> None:
-        self._store, connection = store, store.connection
-        named = sources_of(store, corpus, name=name)
-        self._sources = {s.id: s for s in named if s.digest and is_orphan(connection, s.id)}
-        self._are_many = len({source.digest for source in self._sources.values()}) > 1
-        self._words: Callable[[int], set[str]] = cache(partial(vocabulary, store))
-        self._exported: dict[str | None, list[Source]] = defaultdict(list)  # by path hash
-        for source in self._sources.values():
-            if not paths_of(connection, source.id):
-                self._exported[source.path_hash].append(source)
+    def __init__(self, store: Store, corpus: str) -> None:
+        self._store, self._corpus = store, corpus
+        self._last = store.value("SELECT coalesce(max(id), 0) FROM sources")  # before this run
+        self.folders: list[str] = []  # that are being read
+        self._named, self._gone_from = cache(self._find_named), cache(self._find_gone)
 
-    def likeliest(self, path: str) -> Source | None:
-        """Before the file at this path has been read."""
-        only = list(self._sources.values()) if len(self._sources) == 1 else []
-        return next(iter(self._exported[path_hash(path)] or only), None)
+    def likeliest(self, name: str) -> Source | None:
+        """Before the file has been read."""
+        named = self._named(name).contents
+        return named[0].source if len(named) == 1 else None
 
-    def claim(self, path: str, new_id: int) -> list[int]:
-        """Those that a source is the next version of. Only partial ones are several."""
-        if not self._sources:
+    def outlines_of(self, new_id: int) -> list[int]:
+        """The counts that were exported from just this content."""
+        if not self._redacted.contents:
             return []
-        found = self._exported[path_hash(path)]
-        # Among many, two paths may well have one hash.
-        if not found or self._are_many:
-            words, candidates = vocabulary(self._store, new_id), [*found, *self._sharing(new_id)]
-            found = [source for source in candidates if are_alike(words, self._words(source.id))]
-        claimed = {s.id for s in found if s.digest == found[0].digest and self._remains(s)}
-        return list(claimed - {new_id})
+        new = Content(self._store, source_numbered(self._store, new_id))
+        return [source.id for source in self._outlines.same_as(new) if self._remains(source)]
+
+    def claim(self, name: str, path: str, new_id: int) -> list[int]:
+        """Those that a source is the next version of. Only partial ones are several."""
+        folder = next(
+            (own for own in self.folders if path.startswith(own)), str(PurePath(path).parent)
+        )
+        named, gone = self._named(name), self._gone_from(folder)
+        if not (named.contents or gone.contents or self._redacted.contents):
+            return []
+        new = Content(self._store, source_numbered(self._store, new_id))
+        few = named.contents if len(named.contents) < 3 else named.nearest(new)
+        found = [
+            *(own for own in few if self._remains(own.source) and own.has_words_like(new)),
+            *(own for own in gone.nearest(new) if own.has_sentences_like(new)),
+            *(own for own in self._redacted.nearest(new) if own.has_pairs_like(new)),
+        ]
+        remaining = [own.source for own in found if self._remains(own.source)]
+        return list({own.id for own in remaining if own.digest == remaining[0].digest} - {new_id})
 
     def _remains(self, source: Source) -> bool:
         """It may have been claimed, or have found its file, since it was listed."""
-        digest = self._store.value("SELECT digest FROM sources WHERE id = ?", [source.id])
-        return digest == source.digest and is_orphan(self._store.connection, source.id)
+        sql = "SELECT marks FROM sources WHERE id = ? AND id <= ?"
+        return self._store.value(sql, [source.id, self._last]) == source.marks and is_orphan(
+            self._store.connection, source.id
+        )
 
-    def _sharing(self, new_id: int) -> list[Source]:
-        """The one with most of its sentences, if that is half of them; then those with no text."""
-        holders, sizes = self._sentences
-        own = sentence_hashes(self._store, new_id)
-        shared = Counter(source for sentence in own for source in holders.get(sentence, ()))
-        best = [n for n, count in shared.most_common(1) if 2 * count >= min(len(own), sizes[n])]
-        return [self._sources[n] for n in [*best, *(n for n, size in sizes.items() if not size)]]
+    def _find_named(self, name: str) -> _Index:
+        named = sources_of(self._store, self._corpus, name=name)
+        return _Index(self._store, (s for s in named if self._remains(s)))
+
+    def _find_gone(self, folder: str) -> _Index:
+        ids = set(paths_under(self._store, self._corpus, folder).values()) if folder else ()
+        gone = (number for number in ids if is_orphan(self._store.connection, number))
+        return _Index(self._store, (source_numbered(self._store, number) for number in gone))
 
     @cached_property
-    def _sentences(self) -> tuple[dict[int, list[int]], dict[int, int]]:
-        holders, sizes = defaultdict(list), {}
-        for number in self._sources:
-            sizes[number] = len(found := sentence_hashes(self._store, number))
-            for sentence in found:
-                holders[sentence].append(number)
-        return holders, sizes
+    def _redacted(self) -> _Index:
+        condition = f"+corpus_id = {CORPUS_NAMED} AND digest GLOB '*{STAND_IN}'"
+        return _Index(self._store, sources_where(self._store, condition, [self._corpus]))
+
+    @cached_property
+    def _outlines(self) -> Outlines:
+        return Outlines(self._redacted.contents)

@@ -1,6 +1,5 @@
 """The paths at which a corpus knows each source's content."""
 
-import hashlib
 import os
 import sqlite3
 from itertools import takewhile
@@ -9,11 +8,6 @@ from pathlib import PureWindowsPath
 from binolex.store.select.selection import Store
 
 CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
-
-
-def path_hash(path: str) -> str:
-    """It goes into exports, so it is far too short to give the path away."""
-    return hashlib.sha256(path.encode()).hexdigest()[:4]
 
 
 def _is_file(path: str) -> bool:
@@ -74,22 +68,24 @@ def settle_paths(connection: sqlite3.Connection, source_id: int, drop_gone: bool
     present = [path for path in present if _is_file(path)] or present
     for path in set(paths) - set(present):
         unlink_path(connection, source_id, path)
-    sql = "SELECT name, path_hash FROM sources WHERE id = ?"
-    name, own = connection.execute(sql, [source_id]).fetchone()
-    path = max(present, key=lambda path: (path_hash(path) == own, path.endswith(name)))
-    # The name stays if it is still the file's, or if the file was only packed.
-    new_name = (
-        name
-        if PureWindowsPath(path).name.startswith(name) or not own
-        else PureWindowsPath(path.replace("!", "/")).name
+    (name,) = connection.execute("SELECT name FROM sources WHERE id = ?", [source_id]).fetchone()
+    names = [PureWindowsPath(path.replace("!", "/")).name for path in present if _is_file(path)]
+    # The name stays if it is still a file's, or if the file was only packed.
+    packed = (
+        PureWindowsPath(path).name.startswith(name) or path.endswith(name) for path in present
     )
+    if names and not any(packed):
+        rename_source(connection, source_id, names[0])
+        connection.execute("UPDATE sources SET version = version + 1 WHERE id = ?", [source_id])
+
+
+def rename_source(connection: sqlite3.Connection, source_id: int, name: str) -> None:
     connection.execute(
-        "UPDATE sources SET name = ?, path_hash = ? WHERE id = ?",
-        [new_name, path_hash(path), source_id],
+        """UPDATE documents SET name = ?1
+        WHERE source_id = ?2 AND name = (SELECT name FROM sources WHERE id = ?2)""",
+        [name, source_id],
     )
-    if new_name != name:
-        sql = "UPDATE documents SET name = ? WHERE source_id = ? AND name = ?"
-        connection.execute(sql, [new_name, source_id, name])
+    connection.execute("UPDATE sources SET name = ? WHERE id = ?", [name, source_id])
 
 
 def copy_paths(store: Store, source_id: int, other: Store, other_id: int) -> None:

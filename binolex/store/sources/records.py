@@ -1,10 +1,11 @@
 """Which content a corpus holds from which paths, and taking it out again."""
 
 import json
+import secrets
 import sqlite3
 import zlib
 from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, pairwise
 
 from binolex.errors import RequestError
 from binolex.records import Holds
@@ -13,10 +14,11 @@ from binolex.store.read.words import words_numbered
 from binolex.store.select.corpora import Corpus, all_corpora
 from binolex.store.select.selection import Store
 from binolex.store.sources.paths import CORPUS_NAMED, is_orphan, settle_paths
-from binolex.store.write.phrases import mark_unsettled
 
 _SENTENCES = f"FROM documents {WITH_SENTENCES} WHERE source_id = ?"
-_OF_SOURCE = "document_id > 0 AND document_id IN (SELECT id FROM documents WHERE source_id = ?)"
+_OF_SOURCE = "document_id IN (SELECT id FROM documents WHERE source_id = ?)"
+STAND_IN = "-withheld"  # follows the mark that stands in for a digest
+WITHHELD_WORD = "<withheld>"  # counts all that an export leaves out, so that totals hold
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,21 @@ class Source:
     holds: Holds
     is_partial: bool
     reader_version: int
-    path_hash: str | None
+    marks: str
     earlier: str
+    version: int
+    word_list: str | None
+
+    @property
+    def is_redacted(self) -> bool:
+        return self.digest.endswith(STAND_IN)
 
 
-def _sources(store: Store, condition: str, parameters: Parameters) -> list[Source]:
+def new_mark() -> str:
+    return secrets.token_hex(8)
+
+
+def sources_where(store: Store, condition: str, parameters: Parameters) -> list[Source]:
     sql = f"SELECT {', '.join(Source.__annotations__)} FROM sources WHERE {condition}"
     return [
         Source(holds=Holds(row.pop("holds")), **row) for row in store.named_rows(sql, parameters)
@@ -48,7 +60,7 @@ def sources_of(
     """All, or those of this name or content, compressed or not. Only partial ones share any."""
     content = "1" if digest is None else "(digest = :digest OR file_digest = :digest)"
     content += "" if name is None else " AND name = :name"
-    return _sources(
+    return sources_where(
         store,
         f"+corpus_id = (SELECT id FROM corpora WHERE name = :corpus) AND {content}",
         {"corpus": corpus, "digest": digest, "name": name},
@@ -56,7 +68,7 @@ def sources_of(
 
 
 def source_numbered(store: Store, source_id: int) -> Source:
-    return _sources(store, "id = ?", [source_id])[0]
+    return sources_where(store, "id = ?", [source_id])[0]
 
 
 def check_joinable(corpus: Corpus, language: str, kind: str) -> None:
@@ -128,15 +140,32 @@ def release_source(connection: sqlite3.Connection, source_id: int) -> None:
         settle_paths(connection, source_id)
 
 
-def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
+def drop_word_counts(connection: sqlite3.Connection, sources: str, values: Parameters) -> None:
+    """Those that are kept apart from any sentence. Counts of words are then unknown there."""
     import numpy as np
 
+    from binolex.store.write.tokens import TypeTally, add_counts
+
+    rows = connection.execute(f"SELECT id, corpus_id FROM sources WHERE {sources}", values)
+    for source_id, corpus_id in rows.fetchall():
+        types, counts = (np.array(own, np.int64) for own in unkept_counts(connection, source_id))
+        (lost := TypeTally()).add(types, -counts)
+        add_counts(connection, corpus_id, lost)
+        connection.execute("DELETE FROM source_form_counts WHERE source_id = ?", [source_id])
+        connection.execute(
+            "UPDATE sources SET word_list = NULL, holds = holds & ~? WHERE id = ?",
+            [int(Holds.WORDS), source_id],
+        )
+
+
+def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
     from binolex.store.write.tokens import add_counts, delete_sentences
 
     if not connection.execute("SELECT 1 FROM sources WHERE id = ?", [source_id]).fetchone():
         return
-    corpus_id, first, last = connection.execute(
-        """SELECT sources.corpus_id, min(first_sentence), max(first_sentence + sentences) - 1
+    corpus_id, word_list, first, last = connection.execute(
+        """SELECT sources.corpus_id, word_list, min(first_sentence),
+            max(first_sentence + sentences) - 1
         FROM sources LEFT JOIN documents ON source_id = sources.id AND sentences
         WHERE sources.id = ?""",
         [source_id],
@@ -146,21 +175,15 @@ def delete_source(connection: sqlite3.Connection, source_id: int) -> None:
             WHERE key = (SELECT name FROM corpora WHERE id = ?))""",
         [corpus_id],
     )
-    lost = delete_sentences(connection, first, last)
-    types, counts = (np.array(own, np.int64) for own in unkept_counts(connection, source_id))
-    lost.add(types, -counts)
-    add_counts(connection, corpus_id, lost)
-    pairs = f"SELECT first_id, second_id FROM pair_counts WHERE {_OF_SOURCE}"
-    mark_unsettled(connection, chain.from_iterable(connection.execute(pairs, [source_id])))
-    for table in (
-        "pair_counts",
-        "pair_tokens",
-        "coordination_tokens",
-        "ngram_lines",
-        "document_fields",
-        "fields_set_aside",
-    ):
+    add_counts(connection, corpus_id, delete_sentences(connection, first, last))
+    drop_word_counts(connection, "id = ? OR word_list = ?", [source_id, word_list])
+    connection.execute(
+        f"""INSERT OR IGNORE INTO unsettled_types (id)
+        SELECT type_id FROM uses WHERE {_OF_SOURCE}""",
+        [source_id],
+    )
+    for table in ("uses", "ngram_lines", "document_fields", "fields_set_aside"):
         connection.execute(f"DELETE FROM {table} WHERE {_OF_SOURCE}", [source_id])
-    for table in ("documents", "source_paths", "source_form_counts"):
+    for table in ("documents", "source_paths"):
         connection.execute(f"DELETE FROM {table} WHERE source_id = ?", [source_id])
     connection.execute("DELETE FROM sources WHERE id = ?", [source_id])

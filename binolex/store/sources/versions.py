@@ -1,50 +1,107 @@
-"""Tells which sources are versions of one file, so that no edit counts beside its original."""
+"""A source's identity, so that no file counts twice, and no edit beside its original.
+
+Each version of a file gets a random mark when it is read. The mark travels with every copy, and
+later versions list it as an earlier one.
+"""
+
+from collections import defaultdict
 
 from binolex.errors import RequestError
 from binolex.records import Holds
-from binolex.store.file.connection import numbers
 from binolex.store.select.selection import Store
-from binolex.store.sources.paths import is_orphan, paths_under, settle_paths
+from binolex.store.sources.likeness import Content, Outlines
+from binolex.store.sources.paths import (
+    is_orphan,
+    paths_of,
+    paths_under,
+    rename_source,
+    settle_paths,
+)
 from binolex.store.sources.records import (
     Source,
     release_source,
     source_numbered,
     sources_of,
-    vocabulary,
+    sources_where,
 )
-from binolex.store.write.carrying import carry_over
+from binolex.store.write.corrections import IS_ABOUT, Corrector, events
 from binolex.store.write.fields import carry_fields
 
 _DIGEST_START = 12
-_LEAST_SHARED_WORDS = 0.6  # of the distinct words in either
 
 
-def are_alike(one: set[str], two: set[str]) -> bool:
-    return len(one & two) >= _LEAST_SHARED_WORDS * len(one | two) > 0
+def signs(source: Source) -> set[str]:
+    """What this version is known by. Its digest serves where two people have read one file."""
+    digest = [] if source.is_redacted else [source.digest[:_DIGEST_START]]
+    return {*source.marks.split(), *digest}
+
+
+def without_digests(earlier: str) -> str:
+    return " ".join(sign for sign in earlier.split() if len(sign) != _DIGEST_START)
+
+
+def _follows(one: Source, two: Source) -> bool:
+    """An edit may be undone, and then the longer history decides."""
+    is_later, is_earlier = (
+        not signs(b).isdisjoint(a.earlier.split()) for a, b in ((one, two), (two, one))
+    )
+    return is_later and (not is_earlier or one.version > two.version)
+
+
+def add_history(store: Store, source_id: int, other: Source, is_same: bool) -> None:
+    """The other is a copy of this version, or else the one before it."""
+    own = source_numbered(store, source_id)
+    marks = {*own.marks.split(), *(other.marks.split() if is_same else ())}
+    earlier = {*own.earlier.split(), *other.earlier.split(), *(() if is_same else signs(other))}
+    version = max(own.version, other.version + (not is_same))
+    store.connection.execute(
+        "UPDATE sources SET marks = ?, earlier = ?, version = ? WHERE id = ?",
+        [" ".join(sorted(marks)), " ".join(sorted(earlier)), version, source_id],
+    )
+
+
+def take_name(store: Store, own: Source, other: Source) -> None:
+    """Of two copies, the one that was renamed last gives its name, unless a file here does."""
+    ranks = [(not s.is_redacted, s.version, s.name) for s in (own, other)]
+    if ranks[1] > ranks[0] and not paths_of(store.connection, own.id):
+        rename_source(store.connection, own.id, other.name)
+
+
+def replace_digest(store: Store, old: str, new: str) -> None:
+    """For a stand-in, once its content proves to be that of another source."""
+    connection = store.connection
+    connection.execute("UPDATE sources SET digest = ?2 WHERE digest = ?1", [old, new])
+    Corrector(store).receive(new, events(store, "source_digest = ?", old))
 
 
 def take_over(store: Store, old_ids: list[int], new_id: int, is_new: bool = True) -> int:
     """A source inherits from its earlier versions, which go unless a file still holds them.
 
-    One that was held already keeps its own metadata. Returns how many judgements lapse.
+    One that was held already keeps its own metadata. Returns how many corrections lapse.
     """
-    connection, lapsed = store.connection, 0 if old_ids else carry_over(store, None, new_id)
-    for old_id in store.column(f"SELECT id FROM sources WHERE id IN {numbers(old_ids)}"):
-        if is_orphan(connection, old_id):
-            connection.execute("DELETE FROM source_paths WHERE source_id = ?", [old_id])
-        elif not (is_new and are_alike(vocabulary(store, old_id), vocabulary(store, new_id))):
-            settle_paths(connection, old_id)  # it was renamed, and another file took its name
-            lapsed += carry_over(store, None, new_id)
+    connection, new, latest = store.connection, source_numbered(store, new_id), set()
+    for old in (s for number in old_ids for s in sources_where(store, "id = ?", [number])):
+        if is_orphan(connection, old.id):
+            connection.execute("DELETE FROM source_paths WHERE source_id = ?", [old.id])
+        elif not (is_new and Content(store, old).has_words_like(Content(store, new))):
+            settle_paths(connection, old.id)  # it was renamed, and another file took its name
             continue
-        old, new = source_numbered(store, old_id), source_numbered(store, new_id)
-        history = [*old.earlier.split(), *[old.digest[:_DIGEST_START]] * (old.digest != new.digest)]
-        earlier = max(new.earlier, " ".join(history), key=len)
-        connection.execute("UPDATE sources SET earlier = ? WHERE id = ?", [earlier, new_id])
+        add_history(store, new_id, old, is_same=old.digest == new.digest)
         if is_new:
             carry_fields(store, old, new)
-        lapsed += carry_over(store, old_id, new_id)
-        release_source(connection, old_id)
-    return lapsed
+        release_source(connection, old.id)
+        latest.add(old.digest)
+    of_earlier = (
+        f"source_digest != ? AND EXISTS (SELECT 1 FROM sources WHERE id = ? AND {IS_ABOUT})"
+    )
+    # Another corpus, or another path, may still hold the version that one is about.
+    is_shared = "SELECT 1 FROM sources WHERE digest = ?"
+    arriving = [
+        event._replace(id=None) if store.value(is_shared, [event.source_digest]) else event
+        for event in (events(store, of_earlier, new.digest, new_id) if latest else ())
+    ]
+    lapsed = Corrector(store).receive(new.digest, arriving, is_same=False)
+    return sum(event.source_digest in latest and event.id is not None for event in lapsed)
 
 
 def hand_over_paths(store: Store, old_id: int, new_id: int) -> None:
@@ -53,35 +110,61 @@ def hand_over_paths(store: Store, old_id: int, new_id: int) -> None:
 
 
 class Versions:
-    """How the sources of another store stand to those that this one has in the same corpus."""
+    """How the sources of another store stand to those here. All is by the id of the other's."""
 
     def __init__(self, store: Store, other: Store, corpus: str) -> None:
-        self.newer: dict[str, Source] = {}  # by the digest of the other's source
-        self.older: dict[int, list[Source]] = {}
+        self._store, self._other = store, other
+        self.same: dict[int, list[Source]] = {}  # in any corpus
+        self.newer: dict[int, Source] = {}
+        self.older: dict[int, list[Source]] = defaultdict(list)
         mine, theirs = sources_of(store, corpus), sources_of(other, corpus)
-        shared = {source.digest for source in mine} & {source.digest for source in theirs}
-        if any(map(_is_abridged, mine)) and any(
-            _is_abridged(s) and s.digest not in shared for s in theirs
-        ):
+        self._find_same(mine, theirs)
+        own_ids = {source.id for source in mine}
+        new = [s for s in theirs if own_ids.isdisjoint(own.id for own in self.same[s.id])]
+        if all(any(s.format == "abridged" for s in listed) for listed in (mine, new)):
             raise RequestError(
                 f"This store has another edition of {corpus}, and their text would count twice. "
                 "Remove that corpus first.",
                 see="remove_corpus()",
             )
-        marked: dict[str, list[Source]] = {}
-        own_marks, other_marks = _marks(store, corpus, mine), _marks(other, corpus, theirs)
-        for source in (source for source in mine if source.digest not in shared):
-            for mark in own_marks[source.id]:
-                marked.setdefault(mark, []).append(source)
-        for source in (source for source in theirs if source.digest not in shared):
-            akin = {own.id: own for mark in other_marks[source.id] for own in marked.get(mark, ())}
-            for own in akin.values():
-                is_sure = len(own_marks[own.id] & other_marks[source.id] - {_place(own)}) > 0
+        shared = {own.id for listed in self.same.values() for own in listed}
+        self._find_versions(corpus, [own for own in mine if own.id not in shared], new)
+
+    def _find_same(self, mine: list[Source], theirs: list[Source]) -> None:
+        by_sign: dict[str, dict[int, Source]] = defaultdict(dict)
+        for own in sources_where(self._store, "1", []):
+            for sign in (own.digest, *own.marks.split()):
+                by_sign[sign][own.id] = own
+        has_stand_ins = mine and any(source.is_redacted for source in (*mine, *theirs))
+        outlines = Outlines(Content(self._store, own) for own in mine if has_stand_ins)
+        for source in theirs:
+            known = (source.digest, *source.marks.split())
+            found = list({n: own for sign in known for n, own in by_sign[sign].items()}.values())
+            is_sought = has_stand_ins and not found
+            self.same[source.id] = (
+                outlines.same_as(Content(self._other, source)) if is_sought else found
+            )
+
+    def _find_versions(self, corpus: str, mine: list[Source], theirs: list[Source]) -> None:
+        own_clues, other_clues = (
+            _clues(self._store, corpus, mine),
+            _clues(self._other, corpus, theirs),
+        )
+        by_clue = defaultdict(list)
+        for own in mine:
+            for clue in own_clues[own.id]:
+                by_clue[clue].append(own)
+        for source in theirs:
+            content = Content(self._other, source)
+            for own in {s.id: s for c in other_clues[source.id] for s in by_clue[c]}.values():
                 if _follows(own, source):
-                    self.newer[source.digest] = own
-                elif _follows(source, own) and own.holds in source.holds and not source.is_partial:
-                    self.older.setdefault(source.id, []).append(own)
-                elif is_sure or are_alike(vocabulary(store, own.id), vocabulary(other, source.id)):
+                    self.newer[source.id] = own
+                elif _follows(source, own) and _has_all_of(source, own):
+                    self.older[source.id].append(own)
+                elif own_clues[own.id] & other_clues[source.id] - {own.name} or (
+                    len(by_clue[own.name]) == 1
+                    and content.has_words_like(Content(self._store, own))
+                ):
                     raise RequestError(
                         f"The two stores hold different versions of {own.name}, and neither can "
                         "take the other's place. Ingest the file again into the one that is out "
@@ -89,23 +172,15 @@ class Versions:
                     )
 
 
-def _is_abridged(source: Source) -> bool:
-    """As the starter is, which cannot tell which of its counts another edition has."""
-    return Holds.COMMON_WORDS in source.holds and Holds.RARE_WORDS not in source.holds
+def _has_all_of(one: Source, two: Source) -> bool:
+    return not one.is_partial and two.holds & ~Holds.TAGS in one.holds | Holds.WORDS
 
 
-def _follows(one: Source, two: Source) -> bool:
-    """An edit may be undone, so the longer history decides."""
-    return two.digest[:_DIGEST_START] in one.earlier and len(one.earlier) > len(two.earlier)
-
-
-def _place(source: Source) -> str:
-    return f"{source.name} {source.path_hash}"
-
-
-def _marks(store: Store, corpus: str, sources: list[Source]) -> dict[int, set[str]]:
-    """Two sources that share one may be versions of a file."""
-    marks = {s.id: {s.digest[:_DIGEST_START], *s.earlier.split(), _place(s)} for s in sources}
+def _clues(store: Store, corpus: str, sources: list[Source]) -> dict[int, set[str]]:
+    """Two sources that share one are versions of a file. If it is only their name, they may be."""
+    clues = {
+        s.id: {*signs(s), *s.earlier.split(), *[s.name] * (not s.is_redacted)} for s in sources
+    }
     for path, source_id in paths_under(store, corpus, "").items():
-        marks[source_id].add(path)
-    return marks
+        clues.get(source_id, set()).add(path)
+    return clues

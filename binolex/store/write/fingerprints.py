@@ -6,20 +6,21 @@ from hashlib import blake2b, sha256
 _BYTES = 6
 
 
-def fingerprint(sentence: str) -> str:
+def fingerprint(sentence: str) -> int:
     """Capitals and spaces make no difference."""
-    return blake2b(sentence.lower().replace(" ", "").encode(), digest_size=_BYTES).hexdigest()
+    return _hashed(sentence.lower().replace(" ", ""))
+
+
+def disguised(known: int, secret: bytes, set_key: int) -> int:
+    """Copies still match, but a guess at a sentence can no longer be tested against them."""
+    return _hashed(f"{set_key} {known}", secret)
 
 
 def sentence_digest(sentence: str) -> str:
-    """Of its exact characters, in which a judgement has its place."""
+    """Of its exact characters, in which a correction has its place."""
     return sha256(sentence.encode()).hexdigest()[:20]
 
 
-def disguised(fingerprints: str, secret: bytes, pair: str) -> str:
-    """Copies still match, but a guess at a sentence can no longer be tested against them."""
-    hashes = (
-        blake2b(f"{pair} {known}".encode(), digest_size=_BYTES, key=secret).hexdigest()
-        for known in fingerprints.split()
-    )
-    return " ".join(sorted(hashes))
+def _hashed(text: str, secret: bytes = b"") -> int:
+    digest = blake2b(text.encode(), digest_size=_BYTES, key=secret).digest()
+    return int.from_bytes(digest, signed=True)

@@ -5,13 +5,16 @@ from pathlib import Path
 
 from binolex.errors import RequestError, did_you_mean
 from binolex.store.models.records import delete_model, models
+from binolex.store.read.coordinations import is_stored
 from binolex.store.select.corpora import find_corpus
 from binolex.store.select.selection import Selectable, Store, whole_store
 from binolex.store.sources.paths import is_gone, paths_of
 from binolex.store.sources.records import delete_source, sources_of
-from binolex.store.write.marks import marks, phrase_of, set_mark
-from binolex.store.write.phrases import settle_phrases
+from binolex.store.write.corrections import IS_ABOUT
+from binolex.store.write.lemmas import settle_lemmas
+from binolex.store.write.marks import delete_mark, marks
 from binolex.store.write.tokens import delete_unused_types
+from binolex.store.write.uses import delete_unused_items
 
 
 def remove_corpus(store: Selectable, name: str) -> list[str]:
@@ -59,7 +62,7 @@ def gone_files(store: Selectable, corpus: str) -> list[str]:
 
 def _remove(store: Store, name: str, source_ids: set[int] | None) -> list[str]:
     with store.writing() as connection:
-        used = [pair for pair in marks(store) if phrase_of(store, pair)]
+        used = [pair for pair in marks(store) if is_stored(store, pair)]
         dropped: list[str] = [model.kind for model in models(store) if name in model.corpora]
         for kind in dropped:
             delete_model(connection, kind)
@@ -68,20 +71,15 @@ def _remove(store: Store, name: str, source_ids: set[int] | None) -> list[str]:
                 delete_source(connection, source.id)
         if source_ids is None:
             connection.execute("DELETE FROM corpora WHERE name = ?", [name])
-        settle_phrases(connection)
+        settle_lemmas(connection)
         for pair in used:
-            if not phrase_of(store, pair):
-                set_mark(connection, pair, None)
+            if not is_stored(store, pair):
+                delete_mark(connection, pair)
         connection.execute(
-            "DELETE FROM judgements WHERE source_digest NOT IN (SELECT digest FROM sources)"
+            f"DELETE FROM corrections WHERE NOT EXISTS (SELECT 1 FROM sources WHERE {IS_ABOUT})"
         )
         delete_unused_types(connection)
-        connection.execute(
-            """DELETE FROM conjuncts WHERE id NOT IN (SELECT first_id FROM pair_counts)
-            AND id NOT IN (SELECT second_id FROM pair_counts)
-            AND id NOT IN (SELECT first_id FROM pair_tokens WHERE rejected)
-            AND id NOT IN (SELECT second_id FROM pair_tokens WHERE rejected)"""
-        )
+        delete_unused_items(connection)
     with store.explaining_failures():
         store.connection.execute("VACUUM")
     return dropped

@@ -1,20 +1,14 @@
 """Writes sources into a corpus, each whole or not at all."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from binolex.records import Batch, BinomialToken, Conjunct, Coordination, Document, Holds, Part
+from binolex.records import Batch, Document, Holds, Part
 from binolex.store.file.connection import insertion
-from binolex.store.read.coordinations import as_row, write_rows
 from binolex.store.select.selection import Store
-from binolex.store.sources.records import ensure_corpus, save_unkept_counts
-from binolex.store.write.fingerprints import fingerprint
-from binolex.store.write.identifiers import RowIds
-from binolex.store.write.phrases import ADDING_UP, COUNT_COLUMNS, mark_unsettled
+from binolex.store.sources.records import ensure_corpus, new_mark, save_unkept_counts
 from binolex.store.write.tokens import (
     TypeIds,
     TypeTally,
@@ -22,26 +16,10 @@ from binolex.store.write.tokens import (
     index_new_blocks,
     write_sentences,
 )
+from binolex.store.write.uses import use_row, write_uses
 
 # Commits fall between sources. Small sources share one, since a commit costs more than they do.
 TOKENS_PER_COMMIT = 4_000_000
-
-_PAIR = ("first_id", "second_id", "conjunction_id")
-_TOKEN = ("sentence_id", "char_start", "char_end", "in_list", "method", "score")
-
-
-class PairCount(NamedTuple):
-    document: int
-    first: Conjunct
-    second: Conjunct
-    conjunction: tuple[str, str]
-    times: int
-    fingerprints: str | None
-    in_lists: int | None
-    pooled: int | None = None
-    weight: int | None = None
-    again_in_order: int | None = None
-    again_in_phrase: int | None = None
 
 
 class Writer:
@@ -53,8 +31,6 @@ class Writer:
         self.connection = connection = store.connection
         self.holds = Holds.NOTHING  # what the source that is being written does
         self._types = TypeIds(connection, language)
-        self._conjuncts = RowIds(connection, "conjuncts", Conjunct._fields)
-        self._conjunctions = RowIds(connection, "conjunctions", ("word", "role"))
         self._data_version = self._corpus_id = self._source_id = self._document_id = self._place = 0
         self._counts = TypeTally()
         self._source_counts, self._unkept = TypeTally(), TypeTally()
@@ -68,7 +44,7 @@ class Writer:
         with self.store.writing() as connection:
             version = self.store.value("PRAGMA data_version")
             if version != self._data_version:  # another program wrote since the last commit
-                self._forget_ids()
+                self._types.clear()
             self._data_version, self._counts = version, TypeTally()
             yield
             add_counts(connection, self._corpus_id, self._counts)
@@ -83,22 +59,16 @@ class Writer:
             corpus_id = ensure_corpus(self.store, self.corpus, self.language, self.kind)
             inserted = connection.execute(
                 """INSERT INTO sources
-                    (corpus_id, name, digest, file_digest, format, settings, is_partial)
-                VALUES (?, ?, '', '', '', ?, ?)""",
-                [corpus_id, name, settings, is_partial],
+                    (corpus_id, name, digest, file_digest, format, settings, is_partial, marks)
+                VALUES (?, ?, '', '', '', ?, ?, ?)""",
+                [corpus_id, name, settings, is_partial, new_mark()],
             )
             self._corpus_id, self._source_id = corpus_id, inserted.lastrowid or 0
             self._source_counts, self._unkept = TypeTally(), TypeTally()
             self.holds, self._place = Holds.NOTHING, 0
             yield self._source_id
-            holds = self.holds or Holds.EVERYTHING  # an empty file leaves nothing out
-            connection.execute(
-                "UPDATE sources SET holds = ?, has_text = ? WHERE id = ?",
-                [int(holds), bool(holds & Holds.SENTENCES), self._source_id],
-            )
-            save_unkept_counts(connection, self._source_id, list(self._unkept.items()))
         except BaseException:
-            self._forget_ids()
+            self._types.clear()
             if connection.in_transaction:  # a full disk has already rolled everything back
                 connection.execute("ROLLBACK TO source")
                 connection.execute("RELEASE source")
@@ -110,10 +80,15 @@ class Writer:
         self, digest: str, file_digest: str, input_format: str, reader_version: int
     ) -> None:
         """Record what is known only once the source has been read to its end."""
+        holds = self.holds or Holds.EVERYTHING  # an empty file leaves nothing out
+        save_unkept_counts(self.connection, self._source_id, list(self._unkept.items()))
         self.connection.execute(
-            """UPDATE sources SET digest = ?, file_digest = ?, format = ?, reader_version = ?
-            WHERE id = ?""",
-            [digest, file_digest, input_format, reader_version, self._source_id],
+            """UPDATE sources SET (digest, file_digest, format, reader_version, holds, has_text)
+                = (?, ?, ?, ?, ?, ?) WHERE id = ?""",
+            [
+                *(digest, file_digest, input_format, reader_version),
+                *(int(holds), bool(holds & Holds.SENTENCES), self._source_id),
+            ],
         )
 
     def write(self, batch: Batch) -> None:
@@ -134,36 +109,15 @@ class Writer:
             return
         tokens = ids.take(batch.tokens)
         write_sentences(self.connection, first, documents, batch.texts, tokens, batch.ends)
-        fingerprints = {n: fingerprint(batch.texts[n]) for n in batch.quoted_sentences}
-        self._write_binomials(batch.binomials, documents, fingerprints, first)
-        self._write_coordinations(batch.coordinations, documents, fingerprints, first)
+        rows = [
+            use_row(found, documents[n := found.sentence], first + n, batch.texts[n])
+            for found in batch.coordinations
+        ]
+        write_uses(self.connection, rows)
 
     def write_document(self, document: Document, words: int) -> int:
         """One that has no sentences."""
         return self._write_part(Part(document, 0, words), 0)
-
-    def write_counts(self, rows: list[PairCount]) -> None:
-        """For a source without sentences."""
-        uses = Counter(side for row in rows for side in (row.first, row.second))
-        for conjunct in sorted(uses, key=lambda side: (-uses[side], side)):
-            self.conjunct_id(conjunct)
-        self._add_counts(
-            [
-                (*self.pair_ids(first, second, conjunction), document, *figures)
-                for document, first, second, conjunction, *figures in rows
-            ]
-        )
-
-    def conjunct_id(self, conjunct: Conjunct) -> int:
-        return self._conjuncts[conjunct]
-
-    def conjunction_id(self, word: str, role: str) -> int:
-        return self._conjunctions[word, role]
-
-    def pair_ids(
-        self, first: Conjunct, second: Conjunct, joiner: tuple[str, str]
-    ) -> tuple[int, int, int]:
-        return self._conjuncts[first], self._conjuncts[second], self._conjunctions[joiner]
 
     def end_transaction_soon(self) -> None:
         """After this source, which was a large piece of work though it had no tokens."""
@@ -197,57 +151,3 @@ class Writer:
             ((self._document_id, *field) for field in part.document.metadata.items()),
         )
         return self._document_id
-
-    def _write_binomials(
-        self,
-        found: list[BinomialToken],
-        documents: list[int],
-        fingerprints: dict[int, str],
-        first: int,
-    ) -> None:
-        tokens, sentences, tails = [], defaultdict(list), Counter[tuple[int, ...]]()
-        for sentence, start, end, one, two, conjunction, in_list, method, score in found:
-            document, pair = documents[sentence], self.pair_ids(one, two, conjunction)
-            tokens.append(
-                (document, *pair, first + sentence, start, end, int(in_list), method, score)
-            )
-            sentences[*pair, document].append(fingerprints[sentence])
-            if in_list:
-                tails[*pair, document] += 1
-        self.connection.executemany(
-            insertion("pair_tokens", ("document_id", *_PAIR, *_TOKEN)), sorted(tokens)
-        )
-        self._add_counts(
-            [(*key, len(own), " ".join(own), tails.get(key, 0)) for key, own in sentences.items()]
-        )
-
-    def _write_coordinations(
-        self,
-        found: list[Coordination],
-        documents: list[int],
-        fingerprints: dict[int, str],
-        first: int,
-    ) -> None:
-        rows = [
-            as_row(
-                Coordination(first + token.sentence, *token[1:]),
-                self.language,
-                documents[token.sentence],
-                self._conjunctions[token.conjunction],
-                fingerprints[token.sentence],
-            )
-            for token in found
-        ]
-        write_rows(self.connection, rows)
-
-    def _add_counts(self, rows: list[tuple[Any, ...]]) -> None:
-        """Each row has a pair, a document, and as many of `COUNT_COLUMNS` as the others."""
-        columns = (*_PAIR, "document_id", *COUNT_COLUMNS)
-        sql = insertion("pair_counts", columns[: len(rows[0])] if rows else columns)
-        self.connection.executemany(f"{sql} {ADDING_UP}", sorted(rows))
-        mark_unsettled(self.connection, (side for row in rows for side in row[:2]))
-
-    def _forget_ids(self) -> None:
-        self._types.clear()
-        self._conjuncts.clear()
-        self._conjunctions.clear()

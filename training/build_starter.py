@@ -1,6 +1,6 @@
 """Rebuild the starter store. docs/starter.md says where its texts come from.
 
-python examples/build_starter.py CORPORA MODERN TRIGRAMS.tsv NOTICE.txt --work work.db
+python training/build_starter.py CORPORA MODERN TRIGRAMS.tsv NOTICE.txt --work work.db
 """
 
 import argparse
@@ -10,10 +10,10 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from abridging import Cutoffs, abridge
 from xopen import xopen
 
 import binolex
-from binolex.analysis.abridging import Cutoffs, abridge
 from binolex.arrays import unpack_words
 from binolex.store.file.opening import STARTER
 from binolex.store.models.records import find_model, load_arrays, save_model

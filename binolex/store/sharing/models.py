@@ -1,0 +1,76 @@
+"""Decides which models go with a copy of some text, and what they may keep of it."""
+
+import sqlite3
+from dataclasses import replace
+
+from binolex.arrays import pack_words, unpack_words
+from binolex.store.models.records import ModelRecord, copy_model, load_array, models, save_arrays
+from binolex.store.models.states import corpus_states, documents_state, holding_lost_text
+from binolex.store.select.conditions import Condition
+from binolex.store.select.scope import Scope, pooled
+from binolex.store.select.selection import Selection, Store
+from binolex.store.sharing.redaction import Redaction
+from binolex.text.spelling import field_name
+
+
+def copy_models(
+    store: Store, scope: Scope, outdated: set[str], redaction: Redaction | None
+) -> None:
+    """A model holds something of all that it read, so that must lie within what is copied."""
+    barred = {*(model.kind for model in models(store)), *holding_lost_text(scope.store)}
+    for model in models(scope.store):
+        has_corpora = set(model.corpora) <= set(scope.names) - outdated
+        if model.kind in barred or not (has_corpora and _meets_conditions(model, scope)):
+            continue
+        if redaction is None:
+            copy_model(store.connection, scope.store, model, with_text=True)
+        elif _keys_of(model).isdisjoint({*redaction.left_out, "document", "source"}):
+            record = _with_new_hashes(model, scope.store, store)
+            copy_model(store.connection, scope.store, record, with_text=False)
+            _withhold_words(store, record, redaction)
+
+
+def _meets_conditions(model: ModelRecord, scope: Scope) -> bool:
+    """Metadata may have changed since the build, so that the same conditions pick other text."""
+    if not scope.selection.conditions:
+        return True
+    if not set(model.settings["where"]) >= set(scope.selection.conditions):
+        return False
+    own = Selection(scope.store, tuple(model.corpora), tuple(model.settings["where"]))
+    return model.settings.get("documents") == documents_state(pooled(own))
+
+
+def _keys_of(model: ModelRecord) -> set[str]:
+    return {field_name(Condition.parse(typed).key) for typed in model.settings["where"]}
+
+
+def _with_new_hashes(model: ModelRecord, other: Store, store: Store) -> ModelRecord:
+    """The old ones are of the files' digests, and so could confirm a guess at the text."""
+    before, after = (corpus_states(own, model.corpora) for own in (other, store))
+    corpora = {name: after[name] * (state == before[name]) for name, state in model.corpora.items()}
+    settings = {key: value for key, value in model.settings.items() if key != "documents"}
+    return replace(model, corpora=corpora, settings=settings)
+
+
+def _withhold_words(store: Store, record: ModelRecord, redaction: Redaction) -> None:
+    """Each keeps its row in the arrays, under a name that no one can ask for."""
+    connection, packed = store.connection, load_array(store, record, "words")
+    words = [] if packed is None else unpack_words(packed)
+    shown = [
+        word if not number or redaction.keeps_word(word) else f"<withheld-{number}>"
+        for number, word in enumerate(words)
+    ]
+    if shown != words:
+        sql = "DELETE FROM model_arrays WHERE kind = ? AND name = 'words'"
+        connection.execute(sql, [record.kind])
+        save_arrays(connection, record, {"words": pack_words(shown)})
+    if record.kind == "classes":
+        _withhold_members(connection, set(words) - set(shown))
+
+
+def _withhold_members(connection: sqlite3.Connection, withheld: set[str]) -> None:
+    connection.executemany("DELETE FROM word_class_members WHERE word = ?", zip(withheld))
+    for *key, members in connection.execute("SELECT kind, class, members FROM classes").fetchall():
+        kept = " ".join(word for word in members.split(" ") if word not in withheld)
+        sql = "UPDATE classes SET members = ? WHERE kind = ? AND class = ?"
+        connection.execute(sql, [kept, *key])

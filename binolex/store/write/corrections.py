@@ -1,0 +1,242 @@
+"""The user's corrections: tokens that are rejected or added.
+
+Each is an event with its moment, and of two about one token the later stands. So it makes no
+difference in which order stores are merged.
+"""
+
+import json
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Literal, NamedTuple
+
+from binolex.errors import RequestError
+from binolex.records import Coordination, Span
+from binolex.store.file.connection import insertion
+from binolex.store.select.selection import Store
+from binolex.store.write.anchors import Anchor, Sentence, SourceText, Token
+from binolex.store.write.fingerprints import sentence_digest
+from binolex.store.write.uses import (
+    BY_USER,
+    UseRow,
+    mark_unsettled,
+    stored_uses,
+    use_row,
+    write_uses,
+)
+from binolex.text.items import pair_spans
+
+Verdict = Literal["rejected", "added"]
+WITHDRAWN = "withdrawn"
+# Joins a correction to its source. One whose sentence has gone stays with an earlier version.
+IS_ABOUT = "(digest = source_digest OR instr(earlier, substr(source_digest, 1, 12)))"
+
+_COLUMNS = ("id", "uid", "made", "verdict", "source_digest", "token", "phrase", *Anchor._fields)
+_KEEP = f"""{insertion("corrections", _COLUMNS)}
+    ON CONFLICT (source_digest, place, sentence_digest, occurrence, char_start, phrase) DO UPDATE
+    SET made = excluded.made, verdict = excluded.verdict, token = excluded.token
+    WHERE (excluded.made, excluded.verdict) > (made, verdict)"""
+
+
+class Event(NamedTuple):
+    id: int | None  # what the user knows it by, in this store
+    uid: int
+    made: int
+    verdict: str
+    source_digest: str
+    token: Token
+    anchor: Anchor
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A judgement of a token, or a mark on a pair."""
+
+    id: int | None  # None for a mark, which is undone by its two words
+    verdict: str
+    phrase: str
+    document: str
+    active: bool  # false while its sentence is not in the store
+
+
+def moment(store: Store, table: str) -> int:
+    """Later than all in the table, even if another machine's clock was ahead."""
+    return max(
+        time.time_ns() // 1000, store.value(f"SELECT coalesce(max(made), 0) + 1 FROM {table}")
+    )
+
+
+def events(store: Store, condition: str, *parameters: object) -> list[Event]:
+    sql = f"SELECT {', '.join(_COLUMNS)} FROM corrections WHERE {condition} ORDER BY made, verdict"
+    return [
+        Event._make([*row[:5], Token.parse(row[5]), Anchor._make(row[7:])])
+        for row in store.rows(sql, parameters)
+    ]
+
+
+def keep(store: Store, event: Event) -> None:
+    """Unless a later one is about the same token. That token's correction keeps its id."""
+    token = event.token
+    store.connection.execute(_KEEP, [*event[:5], json.dumps(token), token.phrase, *event.anchor])
+
+
+def tokens_at(store: Store, sentence_id: int, start: int) -> list[tuple[Token, bool]]:
+    """Those that start here, two words first, each with whether it is rejected."""
+    rows = stored_uses(
+        store.connection,
+        """document_id = (SELECT document_id FROM sentences WHERE id = :sentence)
+            AND sentence_id = :sentence AND char_start = :start""",
+        {"sentence": sentence_id, "start": start},
+    )
+    rows.sort(key=lambda row: row.type.shape)
+    return [(Token.of(row.type, _spans(row)), not row.times) for row in rows]
+
+
+def _spans(row: UseRow) -> tuple[Span, ...]:
+    if row.spans:
+        return tuple(map(tuple, json.loads(row.spans)))
+    return pair_spans(row.char_start, row.char_end or 0, *row.type.forms)
+
+
+class Corrector:
+    """For use within one transaction, since it reads each document only once."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.text_of = cache(partial(SourceText, store))
+
+    def record(self, sentence_id: int, start: int, verdict: Verdict, token: Token) -> int:
+        """Keep a correction, put it into effect, and return its id."""
+        ((source, digest, place, text),) = self.store.rows(
+            """SELECT source_id, digest, place, text FROM sentences
+            JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
+            WHERE sentences.id = ?""",
+            [sentence_id],
+        )
+        sentence = Sentence(sentence_id, text, sentence_digest(text))
+        anchor = self.text_of(source).anchor(place, sentence, start, token)
+        made = moment(self.store, "corrections")
+        keep(self.store, event := Event(None, made, made, verdict, digest, token, anchor))
+        self._apply(event)
+        return int(self.store.value("SELECT id FROM corrections WHERE made = ?", [made]))
+
+    def undo(self, number: int) -> None:
+        if not (found := events(self.store, "id = ? AND verdict != ?", number, WITHDRAWN)):
+            raise RequestError(
+                f"There is no judgement {number}. Check its number.", see="corrections()"
+            )
+        sql = "UPDATE corrections SET verdict = ?, made = ? WHERE id = ?"
+        self.store.connection.execute(sql, [WITHDRAWN, moment(self.store, "corrections"), number])
+        self._apply(found[0]._replace(verdict=WITHDRAWN))
+
+    def receive(
+        self, digest: str, arriving: Iterable[Event] = (), is_same: bool = True
+    ) -> list[Event]:
+        """Puts all that are about this content into effect, and returns those that have no place.
+
+        Those `arriving` were made elsewhere: in the same content, or else in an earlier version.
+        """
+        whole = "SELECT id FROM sources WHERE digest = ? AND has_text AND NOT is_partial"
+        connection, source, lapsed = self.store.connection, self.store.value(whole, [digest]), []
+        unsure = events(self.store, "source_digest = ? AND sentence IS NULL", digest)
+        for event in [*(unsure if source else ()), *arriving]:
+            token = event.token
+            anchor = self.text_of(source).followed(event.anchor, token) if source else event.anchor
+            if anchor is None:
+                connection.execute(
+                    "UPDATE corrections SET sentence = NULL WHERE id = ?", [event.id]
+                )
+                lapsed += [event] * (event.verdict != WITHDRAWN)
+                continue
+            if source:
+                token = self.text_of(source).completed(anchor, token)
+            else:
+                anchor = self._one_place(event, digest, is_same)
+            connection.execute("DELETE FROM corrections WHERE id = ?", [event.id])
+            keep(self.store, event._replace(source_digest=digest, token=token, anchor=anchor))
+        for event in events(self.store, "source_digest = ?", digest):
+            self._apply(event)
+        return lapsed
+
+    def _one_place(self, event: Event, digest: str, is_same: bool) -> Anchor:
+        """Without text, its place in an earlier version is a guess, which a true place ends."""
+        same_event = "source_digest = ? AND uid = ? AND phrase = ? AND id IS NOT ?"
+        for held in events(self.store, same_event, digest, event.uid, event.token.phrase, event.id):
+            if not is_same:
+                return held.anchor
+            if held.anchor != event.anchor:
+                self._apply(held._replace(verdict=WITHDRAWN))
+                self.store.connection.execute("DELETE FROM corrections WHERE id = ?", [held.id])
+                keep(self.store, held._replace(anchor=event.anchor))
+        return event.anchor
+
+    def _apply(self, event: Event) -> None:
+        """In each corpus that holds the file. Doing so twice changes nothing."""
+        anchor, token = event.anchor, event.token
+        for source, has_text, document in list(
+            self.store.rows(
+                """SELECT sources.id, has_text, documents.id FROM sources
+                CROSS JOIN documents ON source_id = sources.id WHERE digest = ? AND place = ?""",
+                [event.source_digest, anchor.place],
+            )
+        ):
+            if not has_text:
+                self._apply_to_counts(event, document)
+            elif sentence := self.text_of(source).sentence_at(anchor, token):
+                start = anchor.char_start
+                spans = tuple((start + one, start + two) for one, two in token.spans)
+                found = Coordination(0, spans, token.type, "user")
+                row = use_row(found, document, sentence.id, sentence.text)
+                self._settle(row, "char_end = :end", event.verdict)
+
+    def _apply_to_counts(self, event: Event, document: int) -> None:
+        anchor, own = event.anchor, event.token.type
+        if anchor.nth is None:
+            row = added_without_text(UseRow(own, document, in_list=0), anchor)
+        else:
+            row = UseRow(own, document, sentence_id=0, char_start=anchor.nth)
+        same_words = """EXISTS (SELECT 1 FROM spelled_types AS own WHERE own.type_id = uses.type_id
+            AND forms = :forms AND conjunction = :conjunction)"""
+        self._settle(row, same_words, event.verdict)
+
+    def _settle(self, row: UseRow, same: str, verdict: str) -> None:
+        """A token that the user added goes when that no longer stands. Any other counts 0 or 1."""
+        connection = self.store.connection
+        here = f"(document_id, sentence_id, char_start) = (:document, :sentence, :start) AND {same}"
+        names = "document", "sentence", "start", "end"
+        values: dict[str, object] = dict(zip(names, row[1:5], strict=True))
+        values |= {"forms": "\t".join(row.type.forms), "conjunction": row.type.conjunction[0]}
+        types = self.store.column(f"SELECT type_id FROM uses WHERE {here}", values)
+        if verdict != "added":
+            connection.execute(f"DELETE FROM uses WHERE {here} AND method = {BY_USER}", values)
+        elif not types and row.method == BY_USER:
+            write_uses(connection, [row])
+        values["count"] = verdict != "rejected"
+        connection.execute(f"UPDATE uses SET count = :count WHERE {here}", values)
+        mark_unsettled(connection, types)
+
+
+def added_without_text(row: UseRow, anchor: Anchor) -> UseRow:
+    """In a source with no text, a token that the user added has the place of its correction."""
+    return row._replace(
+        sentence_id=-1 - anchor.occurrence,
+        char_start=anchor.char_start,
+        char_end=None,
+        method=BY_USER,
+        spans=None,
+    )
+
+
+def token_corrections(store: Store) -> list[Correction]:
+    rows = store.rows(
+        f"""SELECT corrections.id, verdict, phrase, coalesce(nullif(document, ''), name, ''),
+            max(place NOT NULL AND digest = source_digest)
+        FROM corrections LEFT JOIN sources ON {IS_ABOUT} WHERE verdict != ?
+        GROUP BY corrections.id""",
+        [WITHDRAWN],
+    )
+    return [
+        Correction(n, verdict, phrase, name, bool(active))
+        for n, verdict, phrase, name, active in rows
+    ]

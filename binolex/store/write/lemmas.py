@@ -1,0 +1,185 @@
+"""Settles the lemmas under which each spelling of a coordination is counted.
+
+Tokens are read one at a time, so "singing and dancing" may be two verbs here and two nouns there,
+and the nouns "ups and downs" get the lemmas of "up and down". Settling gives all the tokens of a
+spelling one set of lemmas, and gives that set to no other phrase. Every count by lemma, in Python
+or in SQL, is then a plain sum.
+"""
+
+import json
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from binolex.records import CoordinationType, Item, Shape, Words
+from binolex.store.file.connection import LISTED
+from binolex.store.write.uses import mark_unsettled, stored_types, type_ids
+from binolex.text.lemmas import WORDS_OF_THEIR_OWN
+
+Lemmas = dict[frozenset[str], dict[str, str]]  # for each spelling, the lemma of each of its forms
+
+_GROUPS_AT_ONCE = 10_000
+_HASH_MASK = 2**48 - 1  # so that SQLite can add many
+
+
+def phrase_lemmas(readings: Mapping[CoordinationType, int]) -> Lemmas:
+    """From how often each was read. Names never move a plain word's, nor frames a bare pair's."""
+
+    def rank(own: CoordinationType) -> tuple[bool, bool]:
+        return own.shape == Shape.WORDS, not own.kind
+
+    found: Lemmas = {}
+    for _, equals in groupby(sorted(readings, key=rank), rank):
+        found |= _lemmas({own: readings[own] for own in equals})
+    return found
+
+
+def _lemmas(readings: Mapping[CoordinationType, int]) -> Lemmas:
+    votes: dict[Words, Counter[tuple[Words, str]]] = defaultdict(Counter)
+    for own, tokens in readings.items():
+        items = sorted(map(Item.as_read, own.items))
+        votes[tuple(item.form for item in items)][tuple(map(_lemma, items)), own.pos] += tokens
+
+    # A phrase is the spellings that are mostly read as the same lemmas and part of speech.
+    phrases: dict[tuple[Words, str], Counter[Words]] = defaultdict(Counter)
+    for forms, options in votes.items():
+        lemmas, pos = max(sorted(options), key=options.__getitem__)
+        in_order, spelled = zip(*sorted(zip(lemmas, forms, strict=True)), strict=True)
+        phrases[in_order, pos][spelled] = options.total()
+
+    # One whose lemmas spell another phrase, or belong to a commoner one, goes by its own spelling.
+    found, taken = {}, set(votes)
+    for lemmas, pos in sorted(phrases, key=lambda phrase: (-phrases[phrase].total(), phrase)):
+        spellings = phrases[lemmas, pos]
+        is_free = lemmas in spellings or lemmas not in taken
+        chosen = lemmas if is_free else max(sorted(spellings), key=spellings.__getitem__)
+        taken.add(lemmas)
+        for forms in spellings:
+            found[frozenset(forms)] = dict(zip(forms, chosen, strict=True))
+    return found
+
+
+def _lemma(item: Item) -> str:
+    return item.form if item.form in WORDS_OF_THEIR_OWN else item.lemma
+
+
+def settle_lemmas(connection: sqlite3.Connection) -> None:
+    """Reads only the types whose items are akin to those of an unsettled one."""
+    groups = _groups_in_doubt(connection)
+    for start in range(0, len(groups), _GROUPS_AT_ONCE):
+        moves = dict(_misplaced(connection, groups[start : start + _GROUPS_AT_ONCE]))
+        ids = type_ids(connection, set(moves.values()))
+        connection.executemany(
+            "UPDATE uses SET type_id = ? WHERE type_id = ?",
+            [(ids[own], old) for old, own in moves.items()],
+        )
+        mark_unsettled(connection, moves)
+    leave_as_settled(connection)
+
+
+def leave_as_settled(connection: sqlite3.Connection) -> None:
+    """Types that have lost all their uses go."""
+    connection.execute(
+        """DELETE FROM unsettled_types
+        WHERE EXISTS (SELECT 1 FROM uses WHERE type_id = unsettled_types.id)"""
+    )
+    connection.execute(
+        """DELETE FROM inner_items WHERE (item_id, type_id) IN (
+            SELECT value, own.id FROM coordination_types AS own CROSS JOIN json_each(inner_ids)
+            WHERE own.id IN (SELECT id FROM unsettled_types) AND inner_ids != '')"""
+    )
+    connection.execute(
+        "DELETE FROM coordination_types WHERE id IN (SELECT id FROM unsettled_types)"
+    )
+    connection.execute("DELETE FROM unsettled_types")
+
+
+def _groups_in_doubt(connection: sqlite3.Connection) -> list[list[int]]:
+    """The types of each set of families that has several readings, or one that has moved."""
+    connection.execute("CREATE TEMP TABLE kin (id INTEGER PRIMARY KEY, family, own, is_odd)")
+    connection.executemany("INSERT INTO kin VALUES (?, ?, ?, ?)", _kin(connection))
+    inner = """CASE inner_ids WHEN '' THEN 0 ELSE (SELECT coalesce(sum({}), 0)
+        FROM json_each(inner_ids) CROSS JOIN kin ON kin.id = value) END"""
+    family, own, is_odd = (
+        f"one.{name} + two.{name} + {inner.format(name)}" for name in ("family", "own", "is_odd")
+    )
+    rows = connection.execute(
+        f"""SELECT json_group_array(id) FROM (
+            SELECT types.id, role, {family} AS family, {own} AS own, {is_odd} AS is_odd
+            FROM kin AS one CROSS JOIN coordination_types AS types ON first_id = one.id
+            CROSS JOIN kin AS two ON two.id = +last_id
+            CROSS JOIN conjunctions ON conjunctions.id = conjunction_id
+            WHERE shape != {Shape.ECHO:d}
+        ) GROUP BY family, role HAVING (min(own) != max(own) OR max(is_odd))
+        AND max(id IN (SELECT id FROM unsettled_types))"""
+    ).fetchall()
+    connection.execute("DROP TABLE kin")
+    return [json.loads(ids) for (ids,) in rows]
+
+
+def _kin(connection: sqlite3.Connection) -> Iterator[tuple[int, int, int, bool]]:
+    """The unsettled items, with all that a chain of forms and lemmas leads to.
+
+    Each has a hash of its family and one of itself, and whether its lemma is not the usual one.
+    """
+    unsettled = "FROM coordination_types WHERE id IN (SELECT id FROM unsettled_types)"
+    rows = connection.execute(
+        f"""SELECT form FROM items WHERE id IN (
+            SELECT first_id {unsettled} UNION ALL SELECT last_id {unsettled} UNION ALL
+            SELECT value FROM (SELECT inner_ids {unsettled} AND inner_ids != '')
+            CROSS JOIN json_each(inner_ids)
+        )"""
+    )
+    waiting, met, items = {form for (form,) in rows}, {""}, dict[int, Words]()
+    parents: dict[str, str] = {}
+
+    def root(word: str) -> str:
+        while word in parents:
+            word = parents[word]
+        return word
+
+    while waiting:
+        met |= waiting
+        rows = connection.execute(
+            f"""SELECT id, form, lemma, own_lemma FROM items WHERE pos != '' AND (form IN {LISTED}
+                OR lemma IN {LISTED} OR (own_lemma IN {LISTED} AND own_lemma != ''))""",
+            {"listed": json.dumps(list(waiting))},
+        )
+        waiting = set()
+        for row in rows:
+            items[row[0]] = form, lemma, own_lemma = row[1:]
+            if form != lemma or own_lemma:
+                waiting.update(row[1:])
+                first, *others = {root(word) for word in row[1:] if word}
+                parents |= dict.fromkeys(others, first)
+            elif form not in met:
+                waiting.add(form)
+        waiting -= met
+    for number, (form, lemma, own_lemma) in sorted(items.items()):
+        is_odd = bool(own_lemma) or (form != lemma and form in WORDS_OF_THEIR_OWN)
+        yield number, hash(root(form)) & _HASH_MASK, hash(str(number)) & _HASH_MASK, is_odd
+
+
+def _misplaced(
+    connection: sqlite3.Connection, groups: list[list[int]]
+) -> Iterator[tuple[int, CoordinationType]]:
+    """The types that have other lemmas than their phrase, each with the right one."""
+    sql = f"SELECT type_id, sum(count) FROM uses WHERE type_id IN {LISTED} AND count GROUP BY 1"
+    listed = json.dumps([number for group in groups for number in group])
+    totals = dict(connection.execute(sql, {"listed": listed}))
+    types = stored_types(connection, totals)
+    for group in groups:
+        used, readings = (
+            [number for number in group if number in totals],
+            Counter[CoordinationType](),
+        )
+        for number in used:
+            readings[types[number]] += totals[number]
+        lemmas = phrase_lemmas(readings)
+        for number in used:
+            own = types[number]
+            right = lemmas[frozenset(own.forms)]
+            if any(item.lemma != right[item.form] for item in own.items):
+                items = tuple(item.under(right[item.form]) for item in own.items)
+                yield number, own._replace(items=items)

@@ -1,0 +1,164 @@
+"""Writes the uses of coordinations, and reads them back as they were written."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from binolex.records import Coordination, CoordinationType, Item, Shape
+from binolex.store.file.connection import LISTED, insertion
+from binolex.store.write.fingerprints import fingerprint
+from binolex.text.items import set_key
+
+METHODS = ("detector", "user", "tree", "tags", "spacy")  # as the table `methods` numbers them
+BY_USER = METHODS.index("user")
+
+_TYPE = ("key", "shape", "kind", "conjunction_id", "first_id", "last_id", "inner_ids")
+
+
+class UseRow(NamedTuple):
+    """Of the table `uses`, which schema/current.sql explains."""
+
+    type: CoordinationType
+    document_id: int
+    sentence_id: int = 0
+    char_start: int = 0
+    char_end: int | None = None
+    times: int = 1
+    in_list: int | None = None
+    method: int | None = None
+    score: int | None = None
+    spans: str | None = None
+    fingerprint: int | None = None
+    pooled: int | None = None
+    weight: int | None = None
+    again_in_order: int | None = None
+    again_in_phrase: int | None = None
+
+
+_COLUMNS = ["type_id", *("count" if name == "times" else name for name in UseRow._fields[1:])]
+
+
+def use_row(found: Coordination, document: int, sentence_id: int, text: str) -> UseRow:
+    _, spans, own, method, score, in_list = found
+    return UseRow(
+        own,
+        document,
+        sentence_id,
+        spans[0][0],
+        spans[-1][1],
+        1,
+        int(in_list),
+        METHODS.index(method),
+        None if score is None else round(1000 * score),
+        None if own.shape <= Shape.WORDS else str(list(map(list, spans))).replace(" ", ""),
+        fingerprint(text),
+    )
+
+
+def without_places(rows: Iterable[UseRow]) -> list[UseRow]:
+    """For a source with no text. Each is numbered among its document's uses of the same words."""
+    numbers, found = Counter[object](), []
+    for row in rows:
+        numbers[same := (row.document_id, row.type.forms, row.type.conjunction[0])] += 1
+        bare = row._replace(sentence_id=0, char_start=numbers[same] - 1, char_end=None)
+        found.append(bare._replace(method=None, score=None, spans=None))
+    return found
+
+
+def write_uses(connection: sqlite3.Connection, rows: Sequence[UseRow]) -> None:
+    ids = type_ids(connection, {row.type for row in rows})
+    numbered = [(ids[row[0]], *row[1:]) for row in rows]
+    numbered.sort(key=lambda row: row[0])
+    # Python binds None slowly, so the columns that only an abridged store fills are left out.
+    size = len(_COLUMNS) if any(row.pooled for row in rows) else _COLUMNS.index("pooled")
+    sql = f"{insertion('uses', _COLUMNS[:size])} ON CONFLICT DO NOTHING"
+    connection.executemany(sql, (row[:size] for row in numbered))
+    mark_unsettled(connection, (number for own, number in ids.items() if own.pos))
+
+
+def mark_unsettled(connection: sqlite3.Connection, types: Iterable[int]) -> None:
+    """Whatever changes their uses calls this, and `settle_lemmas` when it is done."""
+    sql = "INSERT OR IGNORE INTO unsettled_types (id) SELECT value FROM json_each(?)"
+    connection.execute(sql, [json.dumps(sorted(types))])
+
+
+def type_ids(
+    connection: sqlite3.Connection, types: Collection[CoordinationType]
+) -> dict[CoordinationType, int]:
+    """Those that are new are added, in an order that says nothing of the text."""
+    items, _ = _row_ids(connection, "items", Item._fields, {i for own in types for i in own.items})
+    joiners = {own.conjunction for own in types}
+    conjunctions, _ = _row_ids(connection, "conjunctions", ("word", "role"), joiners)
+    rows = {}
+    for own in types:
+        first, *inner, last = [items[item] for item in own.items]
+        key, joiner = set_key([item.lemma for item in own.items]), conjunctions[own.conjunction]
+        listed = json.dumps(inner, separators=(",", ":")) if inner else ""
+        rows[own] = key, int(own.shape), int(own.kind), joiner, first, last, listed
+    ids, first_new = _row_ids(connection, "coordination_types", _TYPE, rows.values())
+    connection.execute(
+        """INSERT OR IGNORE INTO inner_items (item_id, type_id)
+        SELECT value, own.id FROM coordination_types AS own CROSS JOIN json_each(inner_ids)
+        WHERE own.id >= ? AND inner_ids != ''""",
+        [first_new],
+    )
+    return {own: ids[row] for own, row in rows.items()}
+
+
+def _row_ids(
+    connection: sqlite3.Connection, table: str, columns: Sequence[str], rows: Collection[Any]
+) -> tuple[dict[Any, int], int]:
+    """Adds those that the table lacks, from the id returned. It finds rows by the first column."""
+    held = connection.execute(
+        f"SELECT id, {', '.join(columns)} FROM {table} WHERE {columns[0]} IN {LISTED}",
+        {"listed": json.dumps([row[0] for row in rows])},
+    )
+    ids = {row[1:]: row[0] for row in held}
+    (first_new,) = connection.execute(f"SELECT coalesce(max(id), 0) + 1 FROM {table}").fetchone()
+    new = list(enumerate(sorted(row for row in rows if row not in ids), first_new))
+    connection.executemany(insertion(table, ("id", *columns)), ((n, *row) for n, row in new))
+    ids.update((row, number) for number, row in new)
+    return ids, first_new
+
+
+def stored_types(connection: sqlite3.Connection, ids: Iterable[int]) -> dict[int, CoordinationType]:
+    rows = connection.execute(
+        f"""SELECT own.id, first_id, inner_ids, last_id, word, role, shape
+        FROM coordination_types AS own CROSS JOIN conjunctions ON conjunctions.id = conjunction_id
+        WHERE own.id IN {LISTED}""",
+        {"listed": json.dumps(list(ids))},
+    ).fetchall()
+    members = [(a, *json.loads(inner), b) if inner else (a, b) for _, a, inner, b, *_ in rows]
+    listed = connection.execute(
+        f"SELECT id, {', '.join(Item._fields)} FROM items WHERE id IN {LISTED}",
+        {"listed": json.dumps(list({item for own in members for item in own}))},
+    )
+    items, shapes = {row[0]: Item._make(row[1:]) for row in listed}, list(Shape)
+    return {
+        row[0]: CoordinationType(tuple([items[n] for n in own]), row[4:6], shapes[row[6]])
+        for row, own in zip(rows, members, strict=True)
+    }
+
+
+def stored_uses(
+    connection: sqlite3.Connection, condition: str, parameters: dict[str, object]
+) -> list[UseRow]:
+    """In the order of the text."""
+    rows = connection.execute(
+        f"""SELECT {", ".join(_COLUMNS)} FROM uses WHERE {condition}
+        ORDER BY document_id, sentence_id, char_start""",
+        parameters,
+    ).fetchall()
+    types = stored_types(connection, {row[0] for row in rows})
+    return [UseRow(types[row[0]], *row[1:]) for row in rows]
+
+
+def delete_unused_items(connection: sqlite3.Connection) -> None:
+    connection.execute(
+        """DELETE FROM items
+        WHERE NOT EXISTS (SELECT 1 FROM coordination_types WHERE first_id = items.id)
+        AND NOT EXISTS (SELECT 1 FROM coordination_types WHERE last_id = items.id)
+        AND NOT EXISTS (SELECT 1 FROM inner_items WHERE item_id = items.id)"""
+    )

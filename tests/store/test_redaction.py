@@ -1,0 +1,102 @@
+"""A counts-only export keeps only what is known to be safe."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+import binolex
+from tests.helpers import counts
+
+NOTES = [
+    ("Ada_Byrne_1968-07-14", "Ada Byrne", "She had tea and cake. Her key is Zq81hhw2K."),
+    ("555-01-2345", "Ada Byrne", "Her card is 5500005555555559. She had jam and bread."),
+    ("07700900456", "Omar Rook", "Write to omar@example.org, or see https://example.org/?t=k9k9."),
+    ("n4", "Omar Rook", "Yesterday Thaddeus and Wilhelmina had tea and cake with Mr Rook."),
+]
+PRIVATE = """byrne 1968-07-14 zq81hhw2k 555-01-2345 5500005555555559 07700900456 omar k9k9 thaddeus
+wilhelmina rook shingles clinic"""
+
+
+def exported(store, **options):
+    binolex.export(store, "sent.db", counts_only=True, force=True, **options)
+    return Path("sent.db").read_bytes().lower()
+
+
+@pytest.fixture
+def notes(add, store):
+    rows = [
+        {"id": name, "patient": patient, "text": text, "diagnosis": "shingles", "genre": "note"}
+        for name, patient, text in NOTES
+    ]
+    add("clinic.jsonl", "\n".join(map(json.dumps, rows)))
+    return store
+
+
+def test_no_private_value_is_in_its_bytes_and_the_counts_are(notes):
+    binolex.build_classes(notes, word_classes=2, context_classes=2, rounds=1)
+    binolex.build_order(notes)
+    binolex.mark_pairs(notes, {("Thaddeus", "Wilhelmina"): "both"})
+    (line,) = binolex.concord(notes, "Thaddeus", "Wilhelmina")
+    binolex.judge_tokens(notes, "rejected", [line.id])
+    data = exported(notes)
+    assert [value for value in PRIVATE.split() if value.encode() in data] == []
+    with binolex.open_store("sent.db") as sent:
+        assert counts(sent) == counts(notes) == {"tea and cake": 2, "jam and bread": 1}
+        total = "SELECT sum(count) FROM word_counts"
+        assert sent.value(total) == notes.value(total)
+        assert binolex.info(sent)[0].metadata == "genre"
+        assert binolex.order(sent, "cake", "tea").model == "combined"
+
+
+def test_a_guess_at_the_text_cannot_be_confirmed(notes, add):
+    before = hashlib.sha256(Path("clinic.jsonl").read_bytes()).hexdigest()
+    binolex.build_order(notes)
+    (state,) = binolex.models(notes)[0].corpora.values()
+    assert state.encode() not in exported(notes)
+    add("clinic.jsonl", Path("clinic.jsonl").read_text() + '\n{"text": "All is well."}')
+    after = hashlib.sha256(Path("clinic.jsonl").read_bytes()).hexdigest()
+    data = exported(notes)
+    assert not (before[:12].encode() in data or after[:12].encode() in data)
+
+
+def test_short_files_share_one_list_of_words(add, store):
+    add("a.txt", "The test was positive.")
+    add("b.txt", "The test was negative.")
+    exported(store)
+    with binolex.open_store("sent.db") as sent:
+        assert sent.value("SELECT count(*) FROM source_form_counts") == 1
+        assert sent.value("SELECT count FROM word_counts WHERE word = 'test'") == 2
+
+
+@pytest.mark.parametrize(
+    ("sentences", "is_kept"),
+    [
+        (["We saw Zenobia.", "They met Zenobia.", "I like Zenobia."], True),
+        (["We saw Zenobia.", "They met Zenobia, and I like Zenobia.", "No."], False),
+        (["Best wishes from Zenobia."] * 3, False),  # a signature
+        (["We wrote to zenobia@x.org.", "Try zenobia@x.org.", "See zenobia@x.org."], False),
+    ],
+)
+def test_a_name_needs_three_documents_with_sentences_of_their_own(sentences, is_kept, add, store):
+    add("a.jsonl", "\n".join(json.dumps({"text": text}) for text in sentences))
+    assert (b"zenobia" in exported(store)) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("keep", "value"),
+    [("words", "zq81hhw2k"), ("id", "555-01-2345"), ("files", "clinic"), ("diagnosis", "shingles")],
+)
+def test_keep_gives_back_what_it_names(keep, value, notes):
+    assert (value.encode() in exported(notes), value.encode() in exported(notes, keep=keep)) == (
+        False,
+        True,
+    )
+
+
+def test_a_count_that_may_have_been_withheld_is_not_a_sure_zero(notes):
+    exported(notes)
+    with binolex.open_store("sent.db") as sent:
+        assert "may lack" in binolex.order(sent, "Thaddeus", "Wilhelmina").note
+        assert binolex.order(sent, "pots", "pans").note == ""
