@@ -6,10 +6,10 @@ import random
 import numpy as np
 
 import binolex
-from binolex.store.select.scope import text_scope
+from binolex.store.select.subcorpus import text_scope
 from binolex.text.tagger import tag_chances
-from binolex.usage.division import Division
 from binolex.usage.model import UsageModel, usage_model
+from binolex.usage.sense_induction import Division
 
 PAIRS, RANKS = 20, slice(500, 6000)
 # Model-labelled as having one sense. The settings were chosen on other nouns, and on seed 5.

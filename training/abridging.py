@@ -43,8 +43,8 @@ from binolex.store.read import coordinations
 from binolex.store.read.coordinations import Use
 from binolex.store.select.corpora import describe_corpus
 from binolex.store.select.metadata import document_metadata
-from binolex.store.select.scope import Scope, pooled, text_scope
 from binolex.store.select.selection import Counted, Selection, Store
+from binolex.store.select.subcorpus import Scope, pooled, text_scope
 from binolex.store.sharing.copying import documents_of
 from binolex.store.sharing.merge import compact
 from binolex.store.sources.records import sources_of

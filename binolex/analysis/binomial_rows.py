@@ -8,7 +8,7 @@ from binolex.counts.dispersion import Dispersion
 from binolex.counts.interface import Counts
 from binolex.counts.marks import Marks
 from binolex.counts.phrases import Phrase
-from binolex.counts.reversibility import Reversibility
+from binolex.counts.shares import Reversibility
 from binolex.counts.words import WordCounts
 from binolex.records import Value, WordPair, Words
 from binolex.store.select.groups import Group

@@ -12,11 +12,11 @@ from binolex.analysis.binomial_rows import Binomial, RowMaker
 from binolex.analysis.matching import Matcher, read_query
 from binolex.arrays import Floats, Ints
 from binolex.counts.association import log_dice, mutual_information
-from binolex.counts.census import Census, best_first, censuses
 from binolex.counts.dispersion import Dispersion, document_ranks
+from binolex.counts.frequency_list import Census, best_first, censuses
 from binolex.counts.intervals import jeffreys_interval
-from binolex.counts.reversibility import Reversibility
 from binolex.counts.selecting import counts_of
+from binolex.counts.shares import Reversibility
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Sort, Unit

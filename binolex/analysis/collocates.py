@@ -21,8 +21,8 @@ from binolex.records import Holds
 from binolex.store.file.blocks import EDGE
 from binolex.store.read.coordinations import matching_items
 from binolex.store.read.words import types_numbered, types_of
-from binolex.store.select.scope import Scope, pooled, text_scope
 from binolex.store.select.selection import Selectable, Selection, selection_of
+from binolex.store.select.subcorpus import Scope, pooled, text_scope
 from binolex.text.function_words import is_content_word
 from binolex.text.tagsets import named_pos
 

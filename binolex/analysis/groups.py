@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from binolex.counts.interface import GroupTally
 from binolex.counts.meaning import as_meant
-from binolex.counts.reversibility import Reversibility
 from binolex.counts.selecting import counts_of
+from binolex.counts.shares import Reversibility
 from binolex.records import Unit, Value
-from binolex.store.select.scope import scope_of
 from binolex.store.select.selection import Counted, Selectable, selection_of
+from binolex.store.select.subcorpus import scope_of
 
 
 @dataclass(frozen=True)

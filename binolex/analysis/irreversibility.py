@@ -12,12 +12,12 @@ from scipy.stats import binomtest
 from binolex.analysis.members import members_of
 from binolex.analysis.regression import NO_WORD_COUNTS, linear
 from binolex.counts.capitals import Capitals
-from binolex.counts.census import best_first, censuses
+from binolex.counts.frequency_list import best_first, censuses
 from binolex.counts.interface import Counts
 from binolex.counts.intervals import CONFIDENCE, jeffreys_interval
 from binolex.counts.phrases import Phrase
-from binolex.counts.reversibility import Reversibility
 from binolex.counts.selecting import counts_of
+from binolex.counts.shares import Reversibility
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_number
 from binolex.ordering.knowledge.constraints import Constraints

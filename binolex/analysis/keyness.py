@@ -11,14 +11,14 @@ from scipy.stats import chi2, false_discovery_control
 from binolex.arrays import Flags, Ints
 from binolex.counts.association import log_likelihood, log_ratio
 from binolex.counts.capitals import Capitals
-from binolex.counts.census import best_first, censuses
+from binolex.counts.frequency_list import best_first, censuses
 from binolex.counts.interface import Counts
 from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_in, counts_of
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Holds, Unit
-from binolex.store.select.scope import pooled, shared_words
 from binolex.store.select.selection import Counted, Selectable, selection_of
+from binolex.store.select.subcorpus import pooled, shared_words
 
 Side = Literal["first", "second"]
 

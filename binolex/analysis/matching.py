@@ -13,8 +13,8 @@ from binolex.index.patterns import as_glob, has_wildcard
 from binolex.records import ADJECTIVES, WordPair, Words
 from binolex.store.read.coordinations import Use, matching_items
 from binolex.store.read.pairs import commonest_lemmas
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Items, Selection
+from binolex.store.select.subcorpus import pooled
 from binolex.text.spelling import dotless, typed_word
 from binolex.text.typed_pairs import read_items, split_items, typed_item
 

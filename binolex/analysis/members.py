@@ -11,8 +11,8 @@ from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
 from binolex.records import ADJECTIVES, WordPair
 from binolex.sheets.pairs import Sheet
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import pooled
 from binolex.text.typed_pairs import read_pair
 
 

@@ -10,8 +10,7 @@ from binolex.analysis.members import members_of
 from binolex.analysis.trend import Period
 from binolex.counts.interface import Counts, GroupTally
 from binolex.counts.pooling import pool
-from binolex.counts.reversibility import reversibility
-from binolex.counts.shares import Tally
+from binolex.counts.shares import Tally, reversibility
 from binolex.errors import check_number
 from binolex.records import Unit, Value, WordPair
 from binolex.sheets.pairs import Sheet

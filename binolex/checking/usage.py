@@ -17,8 +17,8 @@ from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.lists import MOST_ITEMS, ListRanker, Ranking
 from binolex.ordering.routing import Router
 from binolex.store.file.opening import STARTER, open_store
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Counted, Selection
+from binolex.store.select.subcorpus import pooled
 from binolex.text.typed_pairs import read_items
 
 Arrangement = tuple[int, ...]  # for each place, the number of the draft's item

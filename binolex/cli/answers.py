@@ -12,8 +12,8 @@ from binolex.counts.words import WordCounts
 from binolex.errors import did_you_mean
 from binolex.records import Holds
 from binolex.store.read.words import commonest_words, types_of
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import pooled
 from binolex.text.languages import joiner_for
 from binolex.text.spelling import can_be_conjunct
 from binolex.text.typed_pairs import as_words

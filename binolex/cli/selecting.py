@@ -19,8 +19,8 @@ from binolex.records import ADJECTIVES, Holds
 from binolex.store.file.opening import STARTER
 from binolex.store.models.records import ModelKind, find_model
 from binolex.store.models.states import model_caveat
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Counted, Selection
+from binolex.store.select.subcorpus import pooled
 
 Command = Callable[..., object]
 

@@ -2,8 +2,8 @@
 
 from binolex.errors import RequestError
 from binolex.records import ADJECTIVES
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import pooled
 from binolex.text.languages import linking_words
 from binolex.text.typed_pairs import split_items
 

@@ -13,7 +13,7 @@ from binolex.records import Value, Words
 from binolex.store.read import coordinations
 from binolex.store.read.coordinations import Use
 from binolex.store.select.groups import Group
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.text.items import as_pair
 from binolex.text.languages import joiner_for
 

@@ -12,8 +12,8 @@ from binolex.counts.interface import Counts
 from binolex.counts.phrases import Identified
 from binolex.counts.selecting import counts_in
 from binolex.records import ADJECTIVES, Holds, Shape
-from binolex.store.select.scope import pooled, why_lacking
 from binolex.store.select.selection import Counted, Selection
+from binolex.store.select.subcorpus import pooled, why_lacking
 from binolex.text.items import shape_of
 from binolex.text.typed_pairs import TypedPair, checked_items
 

@@ -15,7 +15,7 @@ from binolex.records import Shape, Words
 from binolex.store.read import coordinations, ngrams, pairs
 from binolex.store.select.conditions import Condition
 from binolex.store.select.groups import Group
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 
 ByYear = Counter[int]
 _NO_YEAR = 0

@@ -3,8 +3,8 @@
 from binolex.counts.interface import Counts
 from binolex.counts.ngrams import NgramCounts
 from binolex.counts.text import TextCounts
-from binolex.store.select.scope import Scope, pooled, scope_of
 from binolex.store.select.selection import Counted, Selection
+from binolex.store.select.subcorpus import Scope, pooled, scope_of
 
 
 def counts_of(selection: Selection) -> Counts:

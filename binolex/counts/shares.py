@@ -2,13 +2,24 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from binolex.counts.intervals import jeffreys_interval
-from binolex.counts.reversibility import Reversibility, reversibility
+
+Reversibility = Literal["frozen", "reversible", "undetermined"]
+
+# The paper, section 4.4: fixed phrases appear inverted up to a tenth of the time.
+FROZEN_SHARE = 0.1
 
 _LEAST_WITNESSES = 5
 _LEAST_NGRAM_COUNT = 20
+
+
+def reversibility(low: float, high: float) -> Reversibility:
+    """From the interval for the share of either order."""
+    if high < FROZEN_SHARE or low > 1 - FROZEN_SHARE:
+        return "frozen"
+    return "reversible" if low > FROZEN_SHARE and high < 1 - FROZEN_SHARE else "undetermined"
 
 
 class Testimony(NamedTuple):

@@ -11,8 +11,8 @@ from binolex.errors import RequestError
 from binolex.records import Value
 from binolex.store.select.conditions import Condition, compared
 from binolex.store.select.metadata import field_values, metadata_keys
-from binolex.store.select.scope import Scope
 from binolex.store.select.selection import Store
+from binolex.store.select.subcorpus import Scope
 from binolex.text.spelling import field_name
 
 GROUP_USES = 5  # a group's damped uses are damped again beyond this many

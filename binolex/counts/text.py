@@ -14,7 +14,7 @@ from binolex.errors import RequestError
 from binolex.records import Holds, Words
 from binolex.store.read import pairs
 from binolex.store.select.groups import Group
-from binolex.store.select.scope import Scope, why_lacking
+from binolex.store.select.subcorpus import Scope, why_lacking
 from binolex.text.vocabulary import is_usually_lower_case
 
 Arrangement = tuple[int, ...]  # for each place in a use, which of the items asked about has it

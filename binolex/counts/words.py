@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from binolex.index.patterns import phrase_pattern
 from binolex.records import Holds
 from binolex.store.read import words
-from binolex.store.select.scope import Scope, scope_of
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import Scope, scope_of
 from binolex.store.sources.records import unkept_counts
 
 if TYPE_CHECKING:  # these need numpy, which `order` does without

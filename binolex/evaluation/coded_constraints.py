@@ -15,8 +15,8 @@ from binolex.ordering.learning.logistic import cross_validate, fit_logistic
 from binolex.ordering.norms import pair_constraints
 from binolex.sheets.codes import coded_columns
 from binolex.sheets.pairs import Sheet
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Selectable, selection_of
+from binolex.store.select.subcorpus import pooled
 from binolex.text.typed_pairs import as_words, read_pair
 
 LEAST_ROWS = 20

@@ -14,8 +14,8 @@ from binolex.ordering.models.loading import available_models
 from binolex.records import Holds
 from binolex.store.read import coordinations
 from binolex.store.read.coordinations import CountedHit
-from binolex.store.select.scope import scope_of
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import scope_of
 from binolex.text.stress import stress_pattern
 from binolex.text.typed_pairs import read_items
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from binolex.arrays import Flags, Floats
 from binolex.corpus.inputs.paths import StrPath
-from binolex.counts.reversibility import FROZEN_SHARE
 from binolex.counts.selecting import counts_of
+from binolex.counts.shares import FROZEN_SHARE
 from binolex.evaluation.gold import evidence_apart_from, load_gold
 from binolex.evaluation.metrics import accuracy_of, area_under_curve, mcnemar, spearman
 from binolex.evaluation.scoring import Answer, answers, refitted, was_fitted_on

@@ -6,8 +6,8 @@ import numpy as np
 
 from binolex.errors import RequestError
 from binolex.index.whole_text import Reading
-from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selectable, selection_of
+from binolex.store.select.subcorpus import text_scope
 from binolex.usage.contexts import EDGE, Text, Window, context_keys
 from binolex.usage.learning.sample import sample_of
 

@@ -24,8 +24,8 @@ from binolex.store.read.contents import sources
 from binolex.store.read.coordinations import counted_hits
 from binolex.store.read.sentences import fetch_sentence
 from binolex.store.select.corpora import all_corpora
-from binolex.store.select.scope import pooled, text_scope
 from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
+from binolex.store.select.subcorpus import pooled, text_scope
 from binolex.text.items import as_pair
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import Typed, typed_forms

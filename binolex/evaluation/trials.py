@@ -10,8 +10,8 @@ from binolex.ordering.learning.build import build_order, weighing_of
 from binolex.records import ADJECTIVES
 from binolex.store.file.opening import open_store
 from binolex.store.models.records import delete_model, find_model
-from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selection, Store
+from binolex.store.select.subcorpus import text_scope
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from binolex.errors import RequestError, check_number
 from binolex.store.read.words import matching_types, types_of
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.text.spelling import normalise, typed_word
 
 USUAL_SPAN, WIDEST_SPAN = 5, 20  # tokens on one side of a word, in which its collocates stand

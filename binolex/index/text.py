@@ -10,8 +10,8 @@ from binolex.errors import RequestError, did_you_mean
 from binolex.store.file.blocks import EDGE
 from binolex.store.read import tokens, words
 from binolex.store.read.tokens import Run
-from binolex.store.select.scope import Scope
 from binolex.store.select.selection import Store
+from binolex.store.select.subcorpus import Scope
 from binolex.text.spelling import bare_word, typed_word
 
 

@@ -17,7 +17,7 @@ from binolex.index.search import narrowed, passing
 from binolex.index.text import Lexicon, StoredText
 from binolex.store.file.blocks import EDGE
 from binolex.store.read.tokens import Run
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 
 MOST_WORDS_HELD = 1_000_000_000
 PADDING = 5  # edges between sentences, so that no context reaches into the next

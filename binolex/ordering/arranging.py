@@ -10,8 +10,8 @@ from binolex.errors import RequestError
 from binolex.ordering.lists import ListRanker, as_list
 from binolex.records import ADJECTIVES
 from binolex.store.file.opening import shared_starter
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Selectable, selection_of
+from binolex.store.select.subcorpus import pooled
 from binolex.text.languages import linking_words
 from binolex.text.typed_pairs import typed_item
 

@@ -9,9 +9,8 @@ from typing import TypeVar
 from binolex.counts.interface import Counts, PairCounts
 from binolex.counts.intervals import beta_cdf, beta_interval
 from binolex.counts.marks import Marks
-from binolex.counts.reversibility import FROZEN_SHARE, Reversibility
 from binolex.counts.selecting import counts_of
-from binolex.counts.shares import Tally
+from binolex.counts.shares import FROZEN_SHARE, Reversibility, Tally
 from binolex.ordering.models.interface import Evidence, OrderModel, Prediction, describe_counts
 from binolex.ordering.models.loading import load_model
 from binolex.records import WordPair

@@ -19,8 +19,8 @@ from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.models.interface import Reason
 from binolex.ordering.routing import Reply, Router
 from binolex.records import ADJECTIVES, Unit, Words
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
+from binolex.store.select.subcorpus import pooled
 from binolex.text.typed_pairs import checked_items, read_items
 
 MOST_ITEMS = 8  # which have 40,320 orders

@@ -11,8 +11,8 @@ from binolex.ordering.lists import MOST_ITEMS, ListRanker, Ranking
 from binolex.ordering.norms import Norms, norms
 from binolex.records import ADJECTIVES, WordPair
 from binolex.sheets.pairs import Sheet, SheetRow
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Selectable, Selection, selection_of
+from binolex.store.select.subcorpus import pooled
 from binolex.text.typed_pairs import as_typed, read_items, split_items
 
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from binolex.arrays import Floats, Numbers
 from binolex.usage.blocking import nearest
-from binolex.usage.clues import Clues
 from binolex.usage.contexts import EDGE
+from binolex.usage.gap_features import Clues
 from binolex.usage.gaps import Gap
 from binolex.usage.memory import Memory
 from binolex.usage.predictor import OFFSETS, REACH

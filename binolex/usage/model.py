@@ -14,8 +14,8 @@ from binolex.errors import RequestError, did_you_mean
 from binolex.index.whole_text import WholeText, whole_text
 from binolex.store.models.records import ClassNode, ModelRecord, class_nodes, find_model, load_array
 from binolex.store.read.words import types_of
-from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selectable, Selection, Store, selection_of
+from binolex.store.select.subcorpus import text_scope
 from binolex.text.spelling import bare_word, fold, typed_word
 from binolex.usage.contexts import EDGE, Window, padded
 from binolex.usage.experts import Panel

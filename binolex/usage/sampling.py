@@ -12,7 +12,7 @@ from binolex.index.text import StoredText
 from binolex.store.read.sentences import sentences_numbered
 from binolex.store.read.tokens import sentence_runs
 from binolex.store.read.words import corpus_counts, types_numbered, word_types
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.usage.contexts import ANY, padded
 from binolex.usage.model import UsageModel
 

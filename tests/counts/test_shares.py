@@ -10,7 +10,7 @@ from scipy.special import betaincinv
 import binolex
 from binolex.counts.damping import damped
 from binolex.counts.intervals import beta_quantile, jeffreys_interval
-from binolex.counts.reversibility import reversibility
+from binolex.counts.shares import reversibility
 from tests.helpers import records, tagged, varied
 
 

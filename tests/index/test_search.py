@@ -12,7 +12,7 @@ from binolex.index.search import Search
 from binolex.index.text import StoredText
 from binolex.store.file import blocks
 from binolex.store.read.words import types_of
-from binolex.store.select.scope import text_scope
+from binolex.store.select.subcorpus import text_scope
 from binolex.store.write import tokens
 from tests.helpers import conllu
 

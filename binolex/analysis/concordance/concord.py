@@ -13,8 +13,8 @@ from binolex.analysis.matching import Query, read_query
 from binolex.errors import RequestError, check_optional_number
 from binolex.index.patterns import USUAL_SPAN, check_span, has_wildcard
 from binolex.records import Unit
-from binolex.store.select.scope import pooled, text_scope
 from binolex.store.select.selection import Counted, Selectable, selection_of
+from binolex.store.select.subcorpus import pooled, text_scope
 from binolex.text.spelling import dotless
 from binolex.text.typed_pairs import split_items
 

@@ -8,8 +8,8 @@ from binolex.counts.selecting import counts_in
 from binolex.records import Holds, Shape
 from binolex.store.read import coordinations
 from binolex.store.read.coordinations import CountedHit, counted_sql
-from binolex.store.select.scope import Scope, pooled, scope_of
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import Scope, pooled, scope_of
 from binolex.text.typed_pairs import read_items
 
 _DOCUMENTS_AT_ONCE = 16

@@ -9,7 +9,7 @@ from binolex.store.read.coordinations import CountedHit, counted_hits
 from binolex.store.read.sentences import fetch_sentence
 from binolex.store.read.words import types_numbered
 from binolex.store.select.metadata import document_metadata
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.store.sources.paths import distinct_names
 from binolex.text.tokens import split_tokens
 

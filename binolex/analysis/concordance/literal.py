@@ -12,7 +12,7 @@ from binolex.index.patterns import Pattern, as_glob, typed_patterns
 from binolex.index.search import Search, Spans, passing
 from binolex.index.text import StoredText
 from binolex.store.read.words import matching_types
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.text.spelling import dotless
 
 # A sample is drawn from the hits of blocks chosen at random, once this many of them have one, and

@@ -8,7 +8,7 @@ from binolex.analysis.concordance.lines import Line
 from binolex.errors import RequestError, did_you_mean
 from binolex.records import Value
 from binolex.store.select.metadata import metadata_keys
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.text.dates import span_of
 from binolex.text.spelling import field_name, fold
 

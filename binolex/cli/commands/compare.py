@@ -15,8 +15,8 @@ from binolex.cli.selecting import PAIRS, note_left_out, selecting
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
 from binolex.records import Holds
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import pooled
 
 _SIDE = "A corpus, conditions, or both, with colons between: books:year=1800..1849."
 _KEYNESS = "Keyness"

@@ -17,8 +17,8 @@ from binolex.cli.typed_items import pattern_in
 from binolex.errors import RequestError
 from binolex.index.patterns import USUAL_SPAN
 from binolex.store.select.metadata import metadata_keys
-from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import text_scope
 
 
 @selecting(*PAIRS)

@@ -24,8 +24,8 @@ from binolex.cli.typed_items import items_in
 from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
 from binolex.records import ADJECTIVES
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import pooled
 from binolex.text.languages import joiner_for
 from binolex.text.typed_pairs import as_typed
 

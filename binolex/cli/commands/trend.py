@@ -17,8 +17,8 @@ from binolex.cli.terminal import note
 from binolex.cli.typed_items import items_in
 from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import pooled
 from binolex.text.items import as_pair
 from binolex.text.languages import joiner_for
 

@@ -19,8 +19,8 @@ from binolex.cli.tables import bold
 from binolex.cli.terminal import counted, note, printable
 from binolex.index.patterns import USUAL_SPAN
 from binolex.records import Holds
-from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import text_scope
 
 Words = Annotated[
     list[str], Argument(metavar="WORD|CONTEXT", help='A word, or a context: "the _ sat".')

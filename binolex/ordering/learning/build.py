@@ -21,10 +21,10 @@ from binolex.ordering.knowledge.learned import TABLE_STEPS, Learned
 from binolex.ordering.knowledge.lexicon import Lexicon, Words
 from binolex.ordering.knowledge.network import Network
 from binolex.ordering.knowledge.pair_table import PairTable
+from binolex.ordering.learning.cooccurrences import Tables, counted_pairs, sight
 from binolex.ordering.learning.logistic import fit_logistic
 from binolex.ordering.learning.neighbours import nearest_words
 from binolex.ordering.learning.networks import Examples, train_networks
-from binolex.ordering.learning.sightings import Tables, counted_pairs, sight
 from binolex.ordering.learning.vocabulary import (
     Vocabulary,
     choose_words,
@@ -40,8 +40,8 @@ from binolex.sheets.rates import read_rates
 from binolex.store.models.records import ModelRecord, find_model, load_arrays, save_model
 from binolex.store.models.states import new_record
 from binolex.store.read.coordinations import has_uses
-from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Counted, Selectable, Store, selection_of
+from binolex.store.select.subcorpus import text_scope
 from binolex.usage.learning.build import ClassesBuilt, build_classes, most_classes
 from binolex.usage.model import usage_model
 

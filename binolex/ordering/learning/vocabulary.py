@@ -10,7 +10,7 @@ from binolex.arrays import Floats, Ints, unit_rows
 from binolex.ordering.knowledge.lexicon import stem
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.store.read.learning import word_rows
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.text.spelling import can_be_conjunct
 from binolex.usage.learning.vectors import positive_association, reduced
 from binolex.usage.model import UsageModel

@@ -10,8 +10,8 @@ from binolex.ordering.models.interface import COUNTING_MODELS, OrderModel
 from binolex.ordering.models.parts import ByParts
 from binolex.records import ADJECTIVES
 from binolex.store.models.records import ModelRecord, find_model, load_arrays
-from binolex.store.select.scope import pooled
 from binolex.store.select.selection import Counted
+from binolex.store.select.subcorpus import pooled
 
 MODELS = (*COUNTING_MODELS, "constraints", "analogy", "combined")
 

@@ -12,8 +12,8 @@ from binolex.arrays import Flags, Floats, sigmoid
 from binolex.counts.interface import Counts, PairCounts
 from binolex.counts.strata import Balance
 from binolex.counts.words import WordCounts
-from binolex.ordering.evidence.older_text import OlderText
 from binolex.ordering.evidence.source import Pairs, Source
+from binolex.ordering.evidence.tables import OlderText
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import Learned
 from binolex.ordering.models.guards import Guards

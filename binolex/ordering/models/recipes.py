@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from binolex.ordering.evidence.analogy import Analogy
 from binolex.ordering.evidence.constraints import Regression
 from binolex.ordering.evidence.like_words import LikeWords
-from binolex.ordering.evidence.older_text import OlderText
 from binolex.ordering.evidence.own_words import OwnWords
-from binolex.ordering.evidence.reference import ReferenceTable
-from binolex.ordering.evidence.related_forms import RelatedForms
-from binolex.ordering.evidence.side_by_side import SideBySide
 from binolex.ordering.evidence.source import Source
+from binolex.ordering.evidence.tables import OlderText, ReferenceTable, RelatedForms, SideBySide
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from typing import Any
 from binolex.store.file.connection import Database
 from binolex.store.models.records import ARRAY_VERSIONS, ModelKind, ModelRecord
 from binolex.store.select.corpora import chosen_corpora
-from binolex.store.select.scope import Scope
 from binolex.store.select.selection import Selection, Store
+from binolex.store.select.subcorpus import Scope
 
 
 def corpus_states(store: Database, names: Iterable[str]) -> dict[str, str]:

@@ -7,8 +7,8 @@ from binolex.store.file.connection import numbers
 from binolex.store.select.conditions import Condition
 from binolex.store.select.groups import documents_where
 from binolex.store.select.metadata import DATED, FIELD, metadata_keys
-from binolex.store.select.scope import Scope, held_scope, pooled, why_lacking
 from binolex.store.select.selection import Selectable, selection_of
+from binolex.store.select.subcorpus import Scope, held_scope, pooled, why_lacking
 from binolex.text.spelling import field_name
 
 _SIZES = ("sources", "documents", "sentences", "words")

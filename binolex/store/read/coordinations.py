@@ -9,8 +9,8 @@ from typing import NamedTuple
 from binolex.records import Kind, Shape, Words
 from binolex.store.file.connection import LISTED, Database, literals, numbers
 from binolex.store.select.metadata import FIELD, is_by_one_author
-from binolex.store.select.scope import Scope
 from binolex.store.select.selection import Counted
+from binolex.store.select.subcorpus import Scope
 from binolex.text.items import set_key
 
 # Follows `uses`, and gives the columns that a scope's condition reads.

@@ -6,8 +6,8 @@ from typing import Any
 
 from binolex.records import Shape
 from binolex.store.read.coordinations import IN_DOCUMENTS, author_sql
-from binolex.store.select.scope import Scope
 from binolex.store.select.selection import Store
+from binolex.store.select.subcorpus import Scope
 
 _ROWS_AT_ONCE = 200_000
 

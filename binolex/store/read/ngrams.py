@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from binolex.records import Words
 from binolex.store.read.coordinations import IN_DOCUMENTS, counted_sql
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.text.items import set_key
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from binolex.records import Shape, Unit
 from binolex.store.file.connection import LISTED
 from binolex.store.read.coordinations import IN_DOCUMENTS, counted_sql
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 
 _SIDES = ("first_id", "last_id")
 

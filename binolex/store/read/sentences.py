@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from binolex.errors import RequestError
-from binolex.store.select.scope import Scope
 from binolex.store.select.selection import Store
+from binolex.store.select.subcorpus import Scope
 
 
 class StoredSentence(NamedTuple):

@@ -11,7 +11,7 @@ from binolex.arrays import Flags, Ints, parse_numbers, ranges
 from binolex.store.file import blocks
 from binolex.store.file.blocks import EDGE, FIRST_BLOCK, SEGMENT_BLOCKS, Block
 from binolex.store.file.connection import Database
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 
 # The first runs are short, so that the first lines of a search come soon.
 _FIRST_RUN, _LONGEST_RUN = 16, 512  # in blocks

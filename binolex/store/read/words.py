@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from binolex.records import Holds, TokenType
 from binolex.store.file.connection import Database
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 
 _CORPORA = "corpus_id IN (SELECT value FROM json_each(:corpora))"
 

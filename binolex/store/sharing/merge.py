@@ -13,8 +13,8 @@ from binolex.store.file.opening import open_store
 from binolex.store.models.records import models
 from binolex.store.select.corpora import Corpus, all_corpora, describe_corpus
 from binolex.store.select.metadata import is_by_one_author
-from binolex.store.select.scope import held_scope
 from binolex.store.select.selection import Selectable, Selection, Store, selection_of, whole_store
+from binolex.store.select.subcorpus import held_scope
 from binolex.store.sharing.copying import Copy, documents_of
 from binolex.store.sharing.models import copy_models
 from binolex.store.sharing.redaction import Redaction

@@ -7,8 +7,8 @@ from binolex.arrays import pack_words, unpack_words
 from binolex.store.models.records import ModelRecord, copy_model, load_array, models, save_arrays
 from binolex.store.models.states import corpus_states, documents_state, holding_lost_text
 from binolex.store.select.conditions import Condition
-from binolex.store.select.scope import Scope, pooled
 from binolex.store.select.selection import Selection, Store
+from binolex.store.select.subcorpus import Scope, pooled
 from binolex.store.sharing.redaction import Redaction
 from binolex.text.spelling import field_name
 

@@ -15,7 +15,7 @@ from binolex.records import Batch, CoordinationType, Document, Holds, TokenType,
 from binolex.store.models.records import models
 from binolex.store.select.conditions import Condition
 from binolex.store.select.metadata import document_metadata, metadata_keys
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.store.sharing.copying import Copy, StoredDocument
 from binolex.store.sharing.safe_words import safe_words, widespread_sets
 from binolex.store.sources.records import STAND_IN, WITHHELD_WORD, new_mark

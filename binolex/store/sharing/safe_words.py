@@ -10,7 +10,7 @@ from binolex.records import Holds
 from binolex.store.read import tokens
 from binolex.store.read.coordinations import IN_DOCUMENTS
 from binolex.store.read.sentences import first_sentences
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.store.sources.records import sources_where, unkept_counts
 from binolex.text.function_words import is_function_word
 from binolex.text.languages import ENGLISH

@@ -12,8 +12,8 @@ from binolex.index.whole_text import Reading
 from binolex.records import Progress, no_progress
 from binolex.store.models.records import save_model
 from binolex.store.models.states import new_record
-from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selectable, selection_of
+from binolex.store.select.subcorpus import text_scope
 from binolex.usage.contexts import WIDEST, Text
 from binolex.usage.learning.learn import Settings, learn
 from binolex.usage.learning.sample import sample_of, share_learned

@@ -5,7 +5,7 @@ import numpy as np
 from binolex.arrays import Flags, Ints
 from binolex.index.whole_text import PADDING, Reading, padded
 from binolex.store.read.words import types_numbered
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.usage.contexts import Text
 
 # Classes and vectors need about 65 bytes a word, so these bound their memory.

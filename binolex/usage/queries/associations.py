@@ -11,8 +11,8 @@ from binolex.errors import RequestError, check_number, check_optional_number
 from binolex.index.text import stored_word
 from binolex.index.whole_text import WholeText, whole_text
 from binolex.store.read.words import types_of
-from binolex.store.select.scope import Scope, text_scope
 from binolex.store.select.selection import Selectable, selection_of
+from binolex.store.select.subcorpus import Scope, text_scope
 from binolex.text.spelling import fold
 from binolex.usage.contexts import WIDEST, Window, as_pattern, context_keys, contexts_at, spell
 from binolex.usage.queries.typed import GAP, read_with_gap

@@ -9,8 +9,8 @@ from binolex.arrays import largest
 from binolex.counts.capitals import Capitals
 from binolex.errors import check_optional_number
 from binolex.index.whole_text import whole_text
-from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selectable, selection_of, store_of
+from binolex.store.select.subcorpus import text_scope
 from binolex.usage.blocking import QUERY_EFFORT, nearest
 from binolex.usage.contexts import ANY, as_pattern, contexts_at, spell
 from binolex.usage.model import UNKNOWN_LABEL, usage_model

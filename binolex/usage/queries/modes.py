@@ -11,11 +11,11 @@ from binolex.arrays import Ints, largest
 from binolex.counts.capitals import Capitals
 from binolex.counts.intervals import jeffreys_interval
 from binolex.store.select.corpora import all_corpora
-from binolex.store.select.scope import text_scope
 from binolex.store.select.selection import Selectable, selection_of
+from binolex.store.select.subcorpus import text_scope
 from binolex.usage.contexts import EDGE, Window, spell
-from binolex.usage.division import Division, Sense
 from binolex.usage.model import usage_model
+from binolex.usage.sense_induction import Division, Sense
 
 _SHOWN, _LIKE_WORDS, _NEAR_WORDS = 3, 5, 6
 _EXAMPLE_WORDS = 14

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from binolex.arrays import Flags, Floats, Ints, largest, unit_rows
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.text.function_words import is_content_word
 from binolex.text.items import item_lemmas
 from binolex.text.languages import conjunctions

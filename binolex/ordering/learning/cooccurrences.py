@@ -20,7 +20,7 @@ from binolex.records import ADJECTIVES
 from binolex.store.read import learning
 from binolex.store.read.sentences import first_sentences
 from binolex.store.read.words import word_types
-from binolex.store.select.scope import Scope
+from binolex.store.select.subcorpus import Scope
 from binolex.text.languages import conjunctions
 
 # Beside a conjunction, the commonest words mostly start or end a clause.
