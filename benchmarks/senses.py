@@ -6,10 +6,10 @@ import random
 import numpy as np
 
 import binolex
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 from binolex.text.tagger import tag_chances
 from binolex.usage.model import UsageModel, usage_model
-from binolex.usage.sense_induction import Division
+from binolex.usage.sense_induction import SenseInduction
 
 PAIRS, RANKS = 20, slice(500, 6000)
 # Model-labelled as having one sense. The settings were chosen on other nouns, and on seed 5.
@@ -38,9 +38,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     with binolex.open_store(args.store) as store:
-        model, scope, shares = usage_model(store), text_scope(store.select()), []
+        model, subcorpus, shares = usage_model(store), text_subcorpus(store.select()), []
         for pair in unrelated_nouns(model, args.seed):
-            division = Division(scope, model, pair)
+            division = SenseInduction(subcorpus, model, pair)
             sources = division.sample.sources
             right = sum(np.bincount(sources[part.tokens]).max() for part in division.parts())
             shares.append(right / len(sources))

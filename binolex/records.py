@@ -37,7 +37,7 @@ def no_progress(done: int, total: int) -> None:
     pass
 
 
-class Holds(IntFlag):
+class Coverage(IntFlag):
     """What can be counted in a source. The values are stored."""
 
     NOTHING = 0
@@ -169,7 +169,7 @@ class Batch:
     ends: "Ints"  # where each sentence's tokens end
     coordinations: list[Coordination] = field(default_factory=list)
     unkept: "Ints | None" = None  # each type's count in sentences that are not stored
-    holds: Holds = Holds.NOTHING
+    holds: Coverage = Coverage.NOTHING
     note: str = ""  # for the user, on how it was read
 
     @classmethod

@@ -26,7 +26,7 @@ CREATE TABLE sources (
     has_text INTEGER NOT NULL DEFAULT 1,
     coverage TEXT, -- for n-grams, JSON: the cutoff, and which part of its set the file is
     is_partial INTEGER NOT NULL DEFAULT 0, -- whether it has only some of its file's documents
-    holds INTEGER NOT NULL DEFAULT 0, -- what can be counted in it: `Holds` in binolex/records.py
+    holds INTEGER NOT NULL DEFAULT 0, -- what can be counted in it: `Coverage` in binolex/records.py
     reader_version INTEGER NOT NULL DEFAULT 1,
     marks TEXT NOT NULL, -- the random ids of this version, one from each store that read it
     earlier TEXT NOT NULL DEFAULT '', -- those of its earlier versions, and their digests' starts

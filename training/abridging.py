@@ -29,8 +29,8 @@ from binolex.records import (
     ROLES,
     Batch,
     CoordinationType,
+    Coverage,
     Document,
-    Holds,
     Item,
     Shape,
     TokenType,
@@ -44,7 +44,7 @@ from binolex.store.read.coordinations import Use
 from binolex.store.select.corpora import describe_corpus
 from binolex.store.select.metadata import document_metadata
 from binolex.store.select.selection import Counted, Selection, Store
-from binolex.store.select.subcorpus import Scope, pooled, text_scope
+from binolex.store.select.subcorpus import Subcorpus, pooled, text_subcorpus
 from binolex.store.sharing.copying import documents_of
 from binolex.store.sharing.merge import compact
 from binolex.store.sources.records import sources_of
@@ -52,7 +52,7 @@ from binolex.store.write.lemmas import leave_as_settled
 from binolex.store.write.uses import UseRow, without_places, write_uses
 from binolex.store.write.writer import Writer
 
-_HOLDS = Holds.COMMON_WORDS | Holds.PAIRS | Holds.ADJECTIVE_PAIRS | Holds.COMMON_PHRASES
+_HOLDS = Coverage.COMMON_WORDS | Coverage.PAIRS | Coverage.ADJECTIVE_PAIRS | Coverage.COMMON_PHRASES
 # A store that has few documents, and is never changed, gains nothing by these.
 UNUSED_INDEXES = (
     *("uses_by_document", "uses_not_once", "document_fields_by_value"),
@@ -91,8 +91,8 @@ def abridge(
 ) -> None:
     """The store has one corpus. Each value of `source_key` is a source, with counts of `words`."""
     selection = Selection(store)
-    scope = text_scope(selection)
-    parts, places = _pool_documents(scope, source_key, words)
+    subcorpus = text_subcorpus(selection)
+    parts, places = _pool_documents(subcorpus, source_key, words)
     for role in (*ROLES, ADJECTIVES):
         counted = Counted(role, names=True, hyphenated=True)
         counts = counts_in(pooled(selection.counting(counted=counted)))
@@ -102,17 +102,21 @@ def abridge(
         new_file(Path(path), force=True, is_store=True) as draft,
         open_store(draft, create=True) as small,
     ):
-        _write(small, scope, parts)
+        _write(small, subcorpus, parts)
 
 
 def _pool_documents(
-    scope: Scope, source_key: str, words: set[str]
+    subcorpus: Subcorpus, source_key: str, words: set[str]
 ) -> tuple[list[_Source], dict[int, _Place]]:
-    store, parts, places = scope.store, [], dict[int, _Place]()
-    stored = {d.id: d for s in sources_of(store, scope.names[0]) for d in documents_of(store, s.id)}
-    ranks = document_ranks(scope.store).tolist()
-    for group in scope.groups(source_key):
-        counts = word_counts(text_scope(scope.selection.where(f"{source_key}={group.value}")))
+    store, parts, places = subcorpus.store, [], dict[int, _Place]()
+    stored = {
+        d.id: d for s in sources_of(store, subcorpus.names[0]) for d in documents_of(store, s.id)
+    }
+    ranks = document_ranks(subcorpus.store).tolist()
+    for group in subcorpus.groups(source_key):
+        counts = word_counts(
+            text_subcorpus(subcorpus.selection.where(f"{source_key}={group.value}"))
+        )
         part = _Source(str(group.value), +Counter({word: counts.get(word, 0) for word in words}))
         pools: dict[Hashable, list[int]] = defaultdict(list)
         for document in sorted(group.sizes, key=ranks.__getitem__):
@@ -145,9 +149,11 @@ def _kept_phrases(counts: Counts, cutoffs: Cutoffs) -> Iterator[tuple[Shape, Phr
                 unanimous.append(counts.commoner_first(phrase))
     yield from ((Shape.WORDS, phrase) for phrase in _overruled(counts, unanimous))
     for shape in (Shape.FRAMED, Shape.PHRASES, Shape.LIST):
-        store = counts.scope.store
+        store = counts.subcorpus.store
         wanted = coordinations.counted_sql(store, counts.selection.counted, [shape])
-        uses = coordinations.uses(counts.scope, coordinations.types_touching(store, None, wanted))
+        uses = coordinations.uses(
+            counts.subcorpus, coordinations.types_touching(store, None, wanted)
+        )
         for items, phrase in phrases_in(uses, "lemma").items():
             # A pair of names needs its uses in a frame too.
             if items in names if shape == Shape.FRAMED else _spread(phrase) >= cutoffs.phrases:
@@ -209,7 +215,7 @@ def _add_rows(
             source.rows.append(row)
 
 
-def _write(store: Store, whole: Scope, parts: list[_Source]) -> None:
+def _write(store: Store, whole: Subcorpus, parts: list[_Source]) -> None:
     (corpus,) = whole.corpora
     originals = sources_of(whole.store, corpus.name)
     content = " ".join(sorted(source.digest for source in originals))

@@ -60,7 +60,7 @@ class Binomial:
 
 class RowMaker:
     def __init__(self, counts: Counts) -> None:
-        self._counts, store = counts, counts.scope.store
+        self._counts, store = counts, counts.subcorpus.store
         self._marks = Marks(store, counts.language)
         self._capitals = Capitals(store, counts.language)
 

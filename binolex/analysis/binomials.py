@@ -13,7 +13,7 @@ from binolex.analysis.matching import Matcher, read_query
 from binolex.arrays import Floats, Ints
 from binolex.counts.association import log_dice, mutual_information
 from binolex.counts.dispersion import Dispersion, document_ranks
-from binolex.counts.frequency_list import Census, best_first, censuses
+from binolex.counts.frequency_list import FrequencyList, best_first, frequency_lists
 from binolex.counts.intervals import jeffreys_interval
 from binolex.counts.selecting import counts_of
 from binolex.counts.shares import Reversibility
@@ -78,12 +78,18 @@ def binomials(
         ranks = document_ranks(store)
         counts = counts_of(selection)
         matcher, maker = Matcher(counts, query), RowMaker(counts)
-        groups = counts.groups(by) if by else [counts.scope.everything]
+        groups = counts.groups(by) if by else [counts.subcorpus.everything]
         has_words = counts.is_text and selection.counted.items == "words" and not by
-        is_wanted = counts.scope.is_whole or not limit or sort in ASSOCIATIONS
-        frequencies = WordCounts(selection, counts.scope.needs) if has_words and is_wanted else None
-        for group, census in zip(groups, censuses(counts, groups, matcher.touching), strict=True):
-            listing = _Listing(group, census, matcher, maker, frequencies, ranks, counts.is_text)
+        is_wanted = counts.subcorpus.is_whole or not limit or sort in ASSOCIATIONS
+        frequencies = (
+            WordCounts(selection, counts.subcorpus.needs) if has_words and is_wanted else None
+        )
+        for group, frequency_list in zip(
+            groups, frequency_lists(counts, groups, matcher.touching), strict=True
+        ):
+            listing = _Listing(
+                group, frequency_list, matcher, maker, frequencies, ranks, counts.is_text
+            )
             rows = listing.rows(sort, min_count, max_count)
             wanted = (row for row in rows if only in (None, row.reversibility))
             found += islice((r for r in wanted if _has_list_share(r, *list_share)), limit or None)
@@ -100,7 +106,7 @@ class _Listing:
     """The rows of one group."""
 
     group: Group
-    census: Census
+    frequency_list: FrequencyList
     matcher: Matcher
     maker: RowMaker
     frequencies: WordCounts | None
@@ -112,7 +118,7 @@ class _Listing:
             score, name = _SCORES[sort](row), row.binomial.lower() * (sort == "alphabetical")
             return -(_LAST if score is None else score), name, -row.count, *sorted((row.a, row.b))
 
-        totals = self.census.totals
+        totals = self.frequency_list.totals
         is_wanted = (totals >= least) & (totals <= (np.inf if most is None else most))
         bounds = np.full(len(totals), -np.inf)
         bounds[is_wanted] = self._best_scores(sort, np.flatnonzero(is_wanted))
@@ -123,13 +129,13 @@ class _Listing:
         return Dispersion(self.group, self.ranks)
 
     def _rows_at(self, places: Ints) -> Iterator[Binomial]:
-        for phrase in self.census.phrases(places).values():
+        for phrase in self.frequency_list.phrases(places).values():
             if self.matcher.orders(phrase):
                 yield self.maker.row(phrase, self.group, self._dispersion, self.frequencies)
 
     def _best_scores(self, sort: Sort, places: Ints) -> Floats:
         """The most that each pair could score, given only its count."""
-        totals = self.census.totals[places].astype(float)
+        totals = self.frequency_list.totals[places].astype(float)
         if sort in ("count", "documents", "sentences") or not len(places):
             return totals
         if sort in ("fixedness", "balance") and self.is_text:
@@ -139,7 +145,11 @@ class _Listing:
             return np.array(np.take(lows, size_of) + 1e-6)
         if sort == "dispersion":
             return np.array(totals * self._dispersion.largest_share)
-        if sort in ASSOCIATIONS and self.frequencies and (spelled := self.census.spellings()):
+        if (
+            sort in ASSOCIATIONS
+            and self.frequencies
+            and (spelled := self.frequency_list.spellings())
+        ):
             # One spelling is no commoner than all together, so its score is no lower.
             words, *sides = spelled
             used, place_of = np.unique([side[places] for side in sides], return_inverse=True)

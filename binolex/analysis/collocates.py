@@ -17,12 +17,12 @@ from binolex.errors import RequestError, check_choice, check_number, check_optio
 from binolex.index.patterns import USUAL_SPAN, check_span
 from binolex.index.search import Search, passing
 from binolex.index.text import Lexicon, StoredText, stored_word
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.file.blocks import EDGE
 from binolex.store.read.coordinations import matching_items
 from binolex.store.read.words import types_numbered, types_of
 from binolex.store.select.selection import Selectable, Selection, selection_of
-from binolex.store.select.subcorpus import Scope, pooled, text_scope
+from binolex.store.select.subcorpus import Subcorpus, pooled, text_subcorpus
 from binolex.text.function_words import is_content_word
 from binolex.text.tagsets import named_pos
 
@@ -75,15 +75,15 @@ def collocates(
     tags = set(map(named_pos, [pos] if isinstance(pos, str) else pos))
     selection = selection_of(store)
     with selection.store.snapshot():
-        scope = text_scope(selection)
-        if not scope.all_hold(Holds.OTHER_SENTENCES):
+        subcorpus = text_subcorpus(selection)
+        if not subcorpus.all_hold(Coverage.OTHER_SENTENCES):
             raise RequestError(
                 "Some of this text has kept only its sentences with binomials, which would bias "
                 "every measure. Ingest all of its sentences, or select other text.",
                 see="ingest()",
             )
-        word, size = stored_word(scope, word), scope.words
-        if tags and not scope.all_hold(Holds.TAGS):
+        word, size = stored_word(subcorpus, word), subcorpus.words
+        if tags and not subcorpus.all_hold(Coverage.TAGS):
             raise RequestError(
                 "Some of this text has no parts of speech. Beyond English they come from a "
                 "treebank, or from spaCy with a model of the language. Then ingest it again.",
@@ -91,14 +91,14 @@ def collocates(
             )
         rows = [
             row
-            for row in _measured(scope, word, _Window(left, right, tags), min_count)
+            for row in _measured(subcorpus, word, _Window(left, right, tags), min_count)
             if function_words
             or (tags - _OPEN_CLASSES and any(map(str.isalnum, row.word)))
-            or is_content_word(row.word, scope.language, row.frequency, size)
+            or is_content_word(row.word, subcorpus.language, row.frequency, size)
         ]
         rows.sort(key=lambda row: (-getattr(row, sort), -row.count, row.word))
         joined = {other: vars(own) for other, own in _partners(selection, word).items()}
-        capitals = Capitals(selection.store, scope.language)
+        capitals = Capitals(selection.store, subcorpus.language)
         return [
             replace(replace(row, **joined.get(row.word, {})), word=capitals.of(row.word))
             for row in rows[: limit or None]
@@ -119,15 +119,19 @@ class _Window(NamedTuple):
     tags: set[str]  # if there are any, only tokens that have one of them count
 
 
-def _together(scope: Scope, word: str, window: _Window, lexicon: Lexicon) -> tuple[Ints, int]:
+def _together(
+    subcorpus: Subcorpus, word: str, window: _Window, lexicon: Lexicon
+) -> tuple[Ints, int]:
     """By word, its tokens in this one's windows, or the windows with it if they are fewer.
 
     Also, how many tokens this one has.
     """
     windows_with: Ints = np.zeros(1, np.int64)
     tokens_in, own = windows_with, 0
-    has_tag = cache(lambda type_id: types_numbered(scope.store, [type_id])[0].pos in window.tags)
-    for spans in Search(StoredText(scope), [types_of(scope.store, word)]).spans():
+    has_tag = cache(
+        lambda type_id: types_numbered(subcorpus.store, [type_id])[0].pos in window.tags
+    )
+    for spans in Search(StoredText(subcorpus), [types_of(subcorpus.store, word)]).spans():
         places, types = spans.windows(window.left, window.right)
         if window.tags:
             met = np.unique(types[types != EDGE]).tolist()
@@ -147,17 +151,19 @@ def _with_more(counts: Ints, words: Ints) -> Ints:
     return total
 
 
-def _measured(scope: Scope, word: str, window: _Window, min_count: int) -> Iterator[Collocate]:
-    lexicon = Lexicon(scope.store)
-    counts, own = _together(scope, word, window, lexicon)
+def _measured(
+    subcorpus: Subcorpus, word: str, window: _Window, min_count: int
+) -> Iterator[Collocate]:
+    lexicon = Lexicon(subcorpus.store)
+    counts, own = _together(subcorpus, word, window, lexicon)
     others, spelled = np.flatnonzero(counts >= max(min_count, 1)), lexicon.words
     words, together = [spelled[other] for other in others.tolist()], counts[others]
-    known = [count or 0 for count in WordCounts(scope.selection).counts(words)]
+    known = [count or 0 for count in WordCounts(subcorpus.selection).counts(words)]
     frequencies = np.where(np.greater(known, 0), known, together)
     columns = (
         together,
         log_dice(together, own, frequencies),
-        mutual_information(together, own, frequencies, scope.words),
+        mutual_information(together, own, frequencies, subcorpus.words),
         frequencies,
     )
     return map(Collocate, words, *(column.tolist() for column in columns))

@@ -52,7 +52,7 @@ def differences(
     first: Counts, second: Counts, phrases: list[tuple[Phrase, Phrase]], wording: Wording
 ) -> list[Difference]:
     """Most surely different first."""
-    tested, capitals = [], Capitals(first.scope.store, first.language)
+    tested, capitals = [], Capitals(first.subcorpus.store, first.language)
     for mine, theirs in phrases:
         if min(sum(mine.counts), sum(theirs.counts)) < LEAST_TESTED:
             continue

@@ -9,7 +9,7 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.shares import Reversibility
 from binolex.records import Unit, Value
 from binolex.store.select.selection import Counted, Selectable, selection_of
-from binolex.store.select.subcorpus import scope_of
+from binolex.store.select.subcorpus import subcorpus_of
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def group_sizes(store: Selectable, key: str) -> list[GroupSize]:
     """The size of the selection for each value of a metadata key."""
     selection = selection_of(store)
     with selection.store.snapshot():
-        groups = scope_of(selection).groups(key)
+        groups = subcorpus_of(selection).groups(key)
     return [GroupSize(group.value, group.documents, group.words) for group in groups]
 
 

@@ -12,7 +12,7 @@ from scipy.stats import binomtest
 from binolex.analysis.members import members_of
 from binolex.analysis.regression import NO_WORD_COUNTS, linear
 from binolex.counts.capitals import Capitals
-from binolex.counts.frequency_list import best_first, censuses
+from binolex.counts.frequency_list import best_first, frequency_lists
 from binolex.counts.interface import Counts
 from binolex.counts.intervals import CONFIDENCE, jeffreys_interval
 from binolex.counts.phrases import Phrase
@@ -128,10 +128,10 @@ def irreversibility(
 
 
 def _commonest(counts: Counts, top: int, min_count: int) -> list[_Chosen]:
-    (census,) = censuses(counts, [counts.scope.everything])
+    (frequency_list,) = frequency_lists(counts, [counts.subcorpus.everything])
     phrases = best_first(
-        np.where(census.totals >= min_count, census.totals, -np.inf),
-        lambda places: census.phrases(places).values(),
+        np.where(frequency_list.totals >= min_count, frequency_list.totals, -np.inf),
+        lambda places: frequency_list.phrases(places).values(),
         lambda phrase: (-sum(counts.plain(phrase) or ()), phrase.items),
     )
     return [_Chosen(counts, own, {}) for own in islice(filter(counts.plain, phrases), top)]

@@ -11,12 +11,12 @@ from scipy.stats import chi2, false_discovery_control
 from binolex.arrays import Flags, Ints
 from binolex.counts.association import log_likelihood, log_ratio
 from binolex.counts.capitals import Capitals
-from binolex.counts.frequency_list import best_first, censuses
+from binolex.counts.frequency_list import best_first, frequency_lists
 from binolex.counts.interface import Counts
 from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_in, counts_of
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
-from binolex.records import Holds, Unit
+from binolex.records import Coverage, Unit
 from binolex.store.select.selection import Counted, Selectable, selection_of
 from binolex.store.select.subcorpus import pooled, shared_words
 
@@ -72,7 +72,7 @@ def keyness(
 
 
 def _check_sides(one: Counts, two: Counts) -> None:
-    if one.scope.store is not two.scope.store:
+    if one.subcorpus.store is not two.subcorpus.store:
         raise RequestError("Keyness needs both sides in one store. Merge the two first.")
     if (one.language, one.selection.unit, one.selection.counted) != (
         two.language,
@@ -80,10 +80,10 @@ def _check_sides(one: Counts, two: Counts) -> None:
         two.selection.counted,
     ):
         raise RequestError("The two sides must be in one language, and count the same things.")
-    groups = one.scope.everything, two.scope.everything
+    groups = one.subcorpus.everything, two.subcorpus.everything
     if not (one.is_text and two.is_text and all(group.words for group in groups)):
         raise RequestError("Keyness compares rates, and n-grams have no size. Compare two texts.")
-    if words := shared_words(one.scope, two.scope):
+    if words := shared_words(one.subcorpus, two.subcorpus):
         raise RequestError(
             f"The two sides share {words:,} words, and the test needs them apart. Set a part "
             "against the rest, as in genre=law and genre!=law."
@@ -92,28 +92,28 @@ def _check_sides(one: Counts, two: Counts) -> None:
 
 class _Side:
     def __init__(self, counts: Counts) -> None:
-        self.counts, self.group = counts, counts.scope.everything
-        (self.census,) = censuses(counts, [self.group])
+        self.counts, self.group = counts, counts.subcorpus.everything
+        (self.frequency_list,) = frequency_lists(counts, [self.group])
 
     def totals_of(self, keys: Ints) -> Ints:
         """`keys` are sorted, and include all of this side's."""
         totals = np.zeros(len(keys), np.int64)
-        totals[np.searchsorted(keys, self.census.keys)] = self.census.totals
+        totals[np.searchsorted(keys, self.frequency_list.keys)] = self.frequency_list.totals
         return totals
 
     def knows(self, keys: Ints) -> Flags:
         """An abridged corpus has all of a pair's uses or none, and none may mean only a few."""
         known, selection = np.ones(len(keys), bool), self.counts.selection
-        needs = Holds.RARE_PAIRS if selection.counted.items == "words" else Holds.RARE_PHRASES
-        for name in self.counts.scope.names:
+        needs = Coverage.RARE_PAIRS if selection.counted.items == "words" else Coverage.RARE_PHRASES
+        for name in self.counts.subcorpus.names:
             corpus = pooled(selection.whole().select(name), selection.counted.needs)
             if not corpus.all_hold(needs):
-                (kept,) = censuses(counts_in(corpus), [corpus.everything])
+                (kept,) = frequency_lists(counts_in(corpus), [corpus.everything])
                 known &= np.isin(keys, kept.keys)
         return known
 
     def phrases_of(self, keys: Ints) -> dict[int, Phrase]:
-        return self.census.phrases(np.flatnonzero(np.isin(self.census.keys, keys)))
+        return self.frequency_list.phrases(np.flatnonzero(np.isin(self.frequency_list.keys, keys)))
 
     def documents(self, phrase: Phrase | None) -> int:
         return self.counts.tally(phrase, self.group).documents if phrase else 0
@@ -123,8 +123,8 @@ class _Comparison:
     def __init__(self, one: Counts, two: Counts, min_count: int) -> None:
         self._one, self._two = _Side(one), _Side(two)
         self._sizes = self._one.group.words, self._two.group.words
-        self._capitals = Capitals(one.scope.store, one.language)
-        keys = np.union1d(self._one.census.keys, self._two.census.keys)
+        self._capitals = Capitals(one.subcorpus.store, one.language)
+        keys = np.union1d(self._one.frequency_list.keys, self._two.frequency_list.keys)
         first, second = self._one.totals_of(keys), self._two.totals_of(keys)
         tested = (first + second >= min_count) & self._one.knows(keys) & self._two.knows(keys)
         self._keys, self._first, self._second = keys[tested], first[tested], second[tested]

@@ -69,7 +69,7 @@ class Matcher:
                 self._lemmas = counts.finder.identify([typed])[0].lemmas
                 self.touching = [max(self._lemmas, key=len)]
             elif set(self._globs) != {"*"}:
-                found = matching_items(counts.scope.store, f"*{max(self._globs, key=len)}*")
+                found = matching_items(counts.subcorpus.store, f"*{max(self._globs, key=len)}*")
                 self.touching = sorted({lemma for _, lemma in found})
 
     def orders(self, phrase: Phrase) -> list[list[Use]]:
@@ -113,7 +113,7 @@ class Matcher:
     def _allowed(self, typed: str) -> set[WordPair] | None:
         """The forms, with their lemmas, that one side of the pattern allows. None allows all."""
         counts, slot = self._counts, self._as_stored(typed)
-        glob, store = as_glob(slot), counts.scope.store
+        glob, store = as_glob(slot), counts.subcorpus.store
         if glob == "*":
             return None
         found = set(matching_items(store, glob))
@@ -122,7 +122,8 @@ class Matcher:
         if not has_wildcard(slot):
             word = typed_word(slot)
             lemma = (
-                commonest_lemmas(counts.scope, [word]).get(word) or counts.finder.lemmas(word)[0]
+                commonest_lemmas(counts.subcorpus, [word]).get(word)
+                or counts.finder.lemmas(word)[0]
             )
             found.update(matching_items(store, as_glob(lemma)))
         return found

@@ -72,7 +72,7 @@ class Consultant:
         plain = self._routers["and"].plain
         self.language, self._balance = plain.counts.language, plain.model.balance
         self.has_groups = self._balance.by is not None
-        self.words = plain.counts.scope.words
+        self.words = plain.counts.subcorpus.words
         self._marks = Marks(selection.store, self.language)
         self._known: dict[Question, Usage | None] = {}
 

@@ -10,7 +10,7 @@ from binolex.cli.tables import bold
 from binolex.cli.terminal import counted, note, printable
 from binolex.counts.words import WordCounts
 from binolex.errors import did_you_mean
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.read.words import commonest_words, types_of
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import pooled
@@ -108,7 +108,7 @@ def note_why_unseen(selection: Selection, answer: "binolex.Order") -> None:
     if answer.documents or pooled(selection).is_ngrams or not all(map(can_be_conjunct, pair)):
         return
     frequencies = WordCounts(selection)
-    if pooled(selection, Holds.PAIR_SENTENCES).count_documents(at_most=1):
+    if pooled(selection, Coverage.PAIR_SENTENCES).count_documents(at_most=1):
         joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
         for phrase in map(joiner.join, (pair, pair[::-1])):
             if next(binolex.concord(selection, phrase, literal=True), None):

@@ -15,7 +15,7 @@ from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import default_model, order_record
-from binolex.records import ADJECTIVES, Holds
+from binolex.records import ADJECTIVES, Coverage
 from binolex.store.file.opening import STARTER
 from binolex.store.models.records import ModelKind, find_model
 from binolex.store.models.states import model_caveat
@@ -131,8 +131,8 @@ def note_counts(selection: Selection) -> None:
     note_corpora(selection)
     note_left_out(selection)
     if selection.counted.items != "words" and selection.store.path != STARTER:
-        scope = pooled(selection, selection.counted.needs)
-        if not scope.all_hold(Holds.RARE_PHRASES):
+        subcorpus = pooled(selection, selection.counted.needs)
+        if not subcorpus.all_hold(Coverage.RARE_PHRASES):
             note("Some of this text came without its sentences, and lacks rare phrases and lists.")
 
 

@@ -34,7 +34,7 @@ def count_range(
     by_column, upper = read_bands(bands), most or math.inf
     for column, own in by_column.items():
         if column in ("count", "per_million"):
-            scale = 1 if column == "count" else counts_of(selection).scope.words / 1e6
+            scale = 1 if column == "count" else counts_of(selection).subcorpus.words / 1e6
             least = int(max(least, scale * min(max(band.low, 0) for band in own)))
             upper = min(upper, scale * max(band.high for band in own) + 1 if scale else upper)
     return least, int(upper) if upper < math.inf else None

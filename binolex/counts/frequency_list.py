@@ -22,7 +22,7 @@ Row = TypeVar("Row")
 _FIRST_BATCH = 27  # a table's 25 rows, one to show that there are more, and one to spare
 
 
-class Census(ABC):
+class FrequencyList(ABC):
     keys: Ints  # the same for a pair in any selection of the store, and in either order
     totals: Ints  # both orders together
 
@@ -35,11 +35,11 @@ class Census(ABC):
         return None
 
 
-def censuses(
+def frequency_lists(
     counts: Counts, groups: list[Group], touching: list[str] | None = None
-) -> Iterator[Census]:
+) -> Iterator[FrequencyList]:
     """One for each group. `touching` is as in `Counts.phrases`."""
-    selection, store = counts.selection, counts.scope.store
+    selection, store = counts.selection, counts.subcorpus.store
     if counts.is_text:
         totals = [type_totals(store, group, touching) for group in groups]
         used = totals[0].types if len(totals) == 1 else _all_types(totals)
@@ -48,7 +48,7 @@ def censuses(
         pairs = zip(groups, totals, strict=True)
         return (_OfText(counts, group, own, types, keys, spellings) for group, own in pairs)
     phrases = list(counts.phrases(touching).values())
-    parts = [phrases] if groups == [counts.scope.everything] else divide(phrases, groups)
+    parts = [phrases] if groups == [counts.subcorpus.everything] else divide(phrases, groups)
     return (_Listed(counts, part) for part in parts)
 
 
@@ -80,7 +80,7 @@ def _all_types(totals: list[TypeTotals]) -> Ints:
     return np.unique(np.concatenate([np.zeros(0, np.int64), *(own.types for own in totals)]))
 
 
-class _OfText(Census):
+class _OfText(FrequencyList):
     def __init__(
         self,
         counts: Counts,
@@ -91,20 +91,22 @@ class _OfText(Census):
         spellings: Callable[[], tuple[list[str], Ints, Ints]],
     ) -> None:
         self._counts, self._spellings = counts, spellings
-        self._documents = in_group(counts.scope.store, group)
+        self._documents = in_group(counts.subcorpus.store, group)
         is_counted, self._places = types.places(totals.types)
         self._types = totals.types[is_counted]
         self.keys, self._phrase_of = np.unique(keys[self._places], return_inverse=True)
         self.totals = np.bincount(self._phrase_of, totals.times[is_counted]).astype(np.int64)
 
     def phrases(self, chosen: Ints) -> dict[int, Phrase]:
-        is_chosen, scope = np.zeros(len(self.keys), bool), self._counts.scope
+        is_chosen, subcorpus = np.zeros(len(self.keys), bool), self._counts.subcorpus
         is_chosen[chosen] = True
         wanted = np.flatnonzero(is_chosen[self._phrase_of])
         ids, keys = self._types[wanted].tolist(), self.keys[self._phrase_of[wanted]].tolist()
         key_of = dict(zip(ids, keys, strict=True))
-        types = coordinations.types_numbered(scope.store, ids)
-        found = phrases_in(coordinations.uses(scope, types, self._documents), scope.selection.unit)
+        types = coordinations.types_numbered(subcorpus.store, ids)
+        found = phrases_in(
+            coordinations.uses(subcorpus, types, self._documents), subcorpus.selection.unit
+        )
         return {key_of[(p.forward or p.backward)[0].type_id]: p for p in found.values()}
 
     def spellings(self) -> tuple[list[str], Ints, Ints]:
@@ -114,7 +116,7 @@ class _OfText(Census):
         return words, first[one_of_each], last[one_of_each]
 
 
-class _Listed(Census):
+class _Listed(FrequencyList):
     """Of n-grams, whose spellings SQL cannot put together, so that all their uses are read."""
 
     def __init__(self, counts: Counts, phrases: list[Phrase]) -> None:

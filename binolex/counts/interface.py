@@ -13,7 +13,7 @@ from binolex.records import Value, Words
 from binolex.store.read import coordinations
 from binolex.store.read.coordinations import Use
 from binolex.store.select.groups import Group
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.items import as_pair
 from binolex.text.languages import joiner_for
 
@@ -38,11 +38,15 @@ class Counts(ABC):
     # Whether a model that has read the store's text may speak for these counts.
     is_text: bool
 
-    def __init__(self, scope: Scope) -> None:
-        self.scope, self.selection, self.language = scope, scope.selection, scope.language
-        self.role = scope.selection.counted.conjunction
-        self.joiner = joiner_for(self.role, scope.language)
-        self.finder = PhraseFinder(scope.store, scope.language, self.role)
+    def __init__(self, subcorpus: Subcorpus) -> None:
+        self.subcorpus, self.selection, self.language = (
+            subcorpus,
+            subcorpus.selection,
+            subcorpus.language,
+        )
+        self.role = subcorpus.selection.counted.conjunction
+        self.joiner = joiner_for(self.role, subcorpus.language)
+        self.finder = PhraseFinder(subcorpus.store, subcorpus.language, self.role)
 
     @abstractmethod
     def by_lemma(self, wanted: Sequence[Words]) -> list[Phrase]:
@@ -73,16 +77,16 @@ class Counts(ABC):
 
     @cached_property
     def counted_types(self) -> str:
-        return coordinations.counted_sql(self.scope.store, self.selection.counted)
+        return coordinations.counted_sql(self.subcorpus.store, self.selection.counted)
 
     def uses_of(self, sets: Iterable[Words]) -> Iterator[Use]:
         """Of these sets of lemmas, in any order."""
-        types = coordinations.types_of(self.scope.store, sets, self.counted_types)
-        return coordinations.uses(self.scope, types)
+        types = coordinations.types_of(self.subcorpus.store, sets, self.counted_types)
+        return coordinations.uses(self.subcorpus, types)
 
     def uses_touching(self, lemmas: list[str] | None) -> Iterator[Use]:
-        types = coordinations.types_touching(self.scope.store, lemmas, self.counted_types)
-        return coordinations.uses(self.scope, types)
+        types = coordinations.types_touching(self.subcorpus.store, lemmas, self.counted_types)
+        return coordinations.uses(self.subcorpus, types)
 
     def find(self, wanted: Sequence[Words]) -> list[Phrase]:
         """By the selection's unit."""

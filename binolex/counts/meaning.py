@@ -11,7 +11,7 @@ from typing import NamedTuple
 from binolex.counts.interface import Counts
 from binolex.counts.phrases import Identified
 from binolex.counts.selecting import counts_in
-from binolex.records import ADJECTIVES, Holds, Shape
+from binolex.records import ADJECTIVES, Coverage, Shape
 from binolex.store.select.selection import Counted, Selection
 from binolex.store.select.subcorpus import pooled, why_lacking
 from binolex.text.items import shape_of
@@ -43,7 +43,7 @@ class Interpreter:
         framed = known.framed_uses
         if "-" in "".join(pair.words):
             return Meaning(replace(asked, hyphenated=True))
-        if asked.names or asked.framed or asked.pos or self._counts.scope.is_ngrams:
+        if asked.names or asked.framed or asked.pos or self._counts.subcorpus.is_ngrams:
             return Meaning(asked)
         # "Belgium and the Netherlands" has a frame and the other order has none, so both count.
         wider = replace(asked, names=True, framed=self._has_frames)
@@ -60,21 +60,21 @@ class Interpreter:
     @cached_property
     def _has_frames(self) -> bool:
         is_joined = self._counts.role != ADJECTIVES
-        return is_joined and self._counts.scope.all_hold(Holds.COMMON_PHRASES)
+        return is_joined and self._counts.subcorpus.all_hold(Coverage.COMMON_PHRASES)
 
     @cached_property
     def _lack(self) -> str:
         """Why uses with an article between may be missing."""
-        scope = self._counts.scope
-        for needed in (Holds.RARE_PAIRS, Holds.COMMON_PHRASES):
-            if not scope.all_hold(needed):
+        subcorpus = self._counts.subcorpus
+        for needed in (Coverage.RARE_PAIRS, Coverage.COMMON_PHRASES):
+            if not subcorpus.all_hold(needed):
                 return f"counted without articles, since the text {why_lacking(needed)}"
         return ""
 
 
 def as_meant(selection: Selection, items: Sequence[str]) -> tuple[Selection, TypedPair]:
     """The selection that counts these items, and the items as it knows them."""
-    scope = pooled(selection)
-    pair = checked_items(items, scope.language)
-    (meaning,) = Interpreter(counts_in(scope)).meanings([pair])
+    subcorpus = pooled(selection)
+    pair = checked_items(items, subcorpus.language)
+    (meaning,) = Interpreter(counts_in(subcorpus)).meanings([pair])
     return selection.counting(counted=meaning.counted), pair

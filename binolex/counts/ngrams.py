@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
 
-from binolex.corpus.ngrams.coverage import Coverage, spelled
+from binolex.corpus.ngrams.coverage import NgramCoverage, spelled
 from binolex.counts.interface import Counts, GroupTally
 from binolex.counts.phrases import Phrase, phrases_in
 from binolex.counts.shares import Tally
@@ -15,7 +15,7 @@ from binolex.records import Shape, Words
 from binolex.store.read import coordinations, ngrams, pairs
 from binolex.store.select.conditions import Condition
 from binolex.store.select.groups import Group
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 
 ByYear = Counter[int]
 _NO_YEAR = 0
@@ -31,10 +31,10 @@ class NgramCounts(Counts):
 
     is_text = False
 
-    def __init__(self, scope: Scope) -> None:
-        super().__init__(scope)
-        self._coverage = Coverage(ngrams.coverages(scope))
-        self._years = _years_allowed(scope.selection.conditions)
+    def __init__(self, subcorpus: Subcorpus) -> None:
+        super().__init__(subcorpus)
+        self._coverage = NgramCoverage(ngrams.coverages(subcorpus))
+        self._years = _years_allowed(subcorpus.selection.conditions)
         self._lines = lru_cache(64)(self._read_lines)
 
     def by_lemma(self, wanted: Sequence[Words]) -> list[Phrase]:
@@ -54,7 +54,7 @@ class NgramCounts(Counts):
         return Phrase(pair, forward, [use for use in uses if use.forms[::-1] in forms])
 
     def phrases(self, touching: list[str] | None = None) -> dict[Words, Phrase]:
-        found, store = phrases_in(self.uses_touching(touching), "form"), self.scope.store
+        found, store = phrases_in(self.uses_touching(touching), "form"), self.subcorpus.store
         if self.selection.unit == "form":
             return found
         in_text = f"shape = {Shape.WORDS:d} AND role = '{self.role}' AND is_of_text"
@@ -101,7 +101,7 @@ class NgramCounts(Counts):
     def positional(self, words: Iterable[str]) -> Mapping[str, tuple[int, int]]:
         """Files are split by first word, so part of a set would favour the words that it has."""
         if self._coverage.is_complete and self._years is None:
-            return pairs.positional_counts(self.scope, list(words), "form")
+            return pairs.positional_counts(self.subcorpus, list(words), "form")
         return dict.fromkeys(words, (0, 0))
 
     def groups(self, key: str) -> list[Group]:
@@ -116,7 +116,9 @@ class NgramCounts(Counts):
             (forward, backward), self._by_year(phrase.spellings()), strict=True
         ):
             if years[_NO_YEAR]:
-                raise RequestError(f"{self.scope.names[0]} has no years, as Google Books files do.")
+                raise RequestError(
+                    f"{self.subcorpus.names[0]} has no years, as Google Books files do."
+                )
             for year, count in years.items():
                 periods[year // step * step] += count
         return [
@@ -145,9 +147,9 @@ class NgramCounts(Counts):
 
     def _read_lines(self, order: Words) -> list[tuple[str, ByYear]]:
         found = []
-        for casing, count, listed in ngrams.lines(self.scope, order):
+        for casing, count, listed in ngrams.lines(self.subcorpus, order):
             if self._years is not None and not listed:
-                raise RequestError(f"{self.scope.names[0]} has no years to choose from.")
+                raise RequestError(f"{self.subcorpus.names[0]} has no years to choose from.")
             years: ByYear = Counter()
             for year, matches, *_ in json.loads(f"[{listed}]") or [(_NO_YEAR, count)]:
                 years[year] += matches * (self._years is None or year in self._years)

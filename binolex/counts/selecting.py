@@ -4,12 +4,12 @@ from binolex.counts.interface import Counts
 from binolex.counts.ngrams import NgramCounts
 from binolex.counts.text import TextCounts
 from binolex.store.select.selection import Counted, Selection
-from binolex.store.select.subcorpus import Scope, pooled, scope_of
+from binolex.store.select.subcorpus import Subcorpus, pooled, subcorpus_of
 
 
 def counts_of(selection: Selection) -> Counts:
     """It is an error if none of the text was searched for what is counted."""
-    return counts_in(scope_of(selection, selection.counted.needs))
+    return counts_in(subcorpus_of(selection, selection.counted.needs))
 
 
 def also_counting(counts: Counts, counted: Counted) -> Counts:
@@ -22,6 +22,6 @@ def also_counting(counts: Counts, counted: Counted) -> Counts:
     return other
 
 
-def counts_in(scope: Scope) -> Counts:
-    is_of_words = scope.selection.counted.items == "words"
-    return NgramCounts(scope) if scope.is_ngrams and is_of_words else TextCounts(scope)
+def counts_in(subcorpus: Subcorpus) -> Counts:
+    is_of_words = subcorpus.selection.counted.items == "words"
+    return NgramCounts(subcorpus) if subcorpus.is_ngrams and is_of_words else TextCounts(subcorpus)

@@ -12,7 +12,7 @@ from binolex.records import Value
 from binolex.store.select.conditions import Condition, compared
 from binolex.store.select.metadata import field_values, metadata_keys
 from binolex.store.select.selection import Store
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.spelling import field_name
 
 GROUP_USES = 5  # a group's damped uses are damped again beyond this many
@@ -26,8 +26,8 @@ class Balance:
     by: str | None = None
     older: str | None = None
 
-    def check(self, scope: Scope) -> None:
-        known = metadata_keys(scope.store, scope.condition)
+    def check(self, subcorpus: Subcorpus) -> None:
+        known = metadata_keys(subcorpus.store, subcorpus.condition)
         for key in filter(None, [self.by, self.older and Condition.parse(self.older).key]):
             if field_name(key) not in known:
                 raise RequestError(

@@ -11,10 +11,10 @@ from binolex.counts.interface import Counts, GroupTally
 from binolex.counts.phrases import Phrase, PhraseFinder, phrases_in
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError
-from binolex.records import Holds, Words
+from binolex.records import Coverage, Words
 from binolex.store.read import pairs
 from binolex.store.select.groups import Group
-from binolex.store.select.subcorpus import Scope, why_lacking
+from binolex.store.select.subcorpus import Subcorpus, why_lacking
 from binolex.text.vocabulary import is_usually_lower_case
 
 Arrangement = tuple[int, ...]  # for each place in a use, which of the items asked about has it
@@ -25,22 +25,22 @@ _NEVER = Tally()
 class TextCounts(Counts):
     is_text = True
 
-    def __init__(self, scope: Scope) -> None:
-        super().__init__(scope)
+    def __init__(self, subcorpus: Subcorpus) -> None:
+        super().__init__(subcorpus)
         self._positions: dict[str, tuple[int, int]] = {}
         self._periods = cache(self._find_periods)
 
     @cached_property
     def _documents(self) -> int:
         """Counted only as far as damping needs."""
-        return self.scope.count_documents(at_most=USUAL_DOCUMENTS)
+        return self.subcorpus.count_documents(at_most=USUAL_DOCUMENTS)
 
     @cached_property
     def unseen(self) -> Tally:
         """No count is known to be zero if the text was not searched, or has been abridged."""
-        if self.scope.lacking and not self._documents:
-            return Tally(lone=(None, None), caveat=f"the text {why_lacking(self.scope.needs)}")
-        if not self.scope.all_hold(Holds.RARE_PAIRS):
+        if self.subcorpus.lacking and not self._documents:
+            return Tally(lone=(None, None), caveat=f"the text {why_lacking(self.subcorpus.needs)}")
+        if not self.subcorpus.all_hold(Coverage.RARE_PAIRS):
             return Tally(
                 lone=(None, None),
                 caveat="too rare, as a pair or a list, for its counts to have been kept",
@@ -72,7 +72,7 @@ class TextCounts(Counts):
         ]
 
     def counterparts(self, phrases: Sequence[Phrase], origin: Counts) -> list[Phrase]:
-        if not (origin.is_text and origin.scope.store is self.scope.store):
+        if not (origin.is_text and origin.subcorpus.store is self.subcorpus.store):
             return super().counterparts(phrases, origin)
         own = self.phrases()  # one pass is quicker than a look-up for each
         return [own.get(items) or Phrase(items, [], []) for items, _, _ in phrases]
@@ -91,13 +91,15 @@ class TextCounts(Counts):
         """An abridged store has all of a phrase's uses or none, so one shows a zero to be true."""
         if not (self.selection.conditions and self._documents):
             return False
-        finder = PhraseFinder(self.scope.store, self.language, self.role)
+        finder = PhraseFinder(self.subcorpus.store, self.language, self.role)
         return bool(finder.identify([items])[0].spellings)
 
     @cached_property
     def _is_redacted(self) -> bool:
         is_of_words = self.selection.counted.items == "words"
-        return not self.scope.all_hold(Holds.RARE_WORDS if is_of_words else Holds.RARE_PHRASES)
+        return not self.subcorpus.all_hold(
+            Coverage.RARE_WORDS if is_of_words else Coverage.RARE_PHRASES
+        )
 
     def _may_be_withheld(self, items: Words) -> bool:
         return self.selection.counted.items != "words" or not all(map(is_usually_lower_case, items))
@@ -106,15 +108,17 @@ class TextCounts(Counts):
         keys = {word: word for word in words if word not in self._positions}
         if self.selection.unit == "lemma":
             lemmas = {word: found for word in keys if len(found := self.finder.lemmas(word)) > 1}
-            commonest = pairs.commonest_lemmas(self.scope, list(lemmas))
+            commonest = pairs.commonest_lemmas(self.subcorpus, list(lemmas))
             keys |= {word: commonest.get(word, found[0]) for word, found in lemmas.items()}
         if keys:
-            counted = pairs.positional_counts(self.scope, list(keys.values()), self.selection.unit)
+            counted = pairs.positional_counts(
+                self.subcorpus, list(keys.values()), self.selection.unit
+            )
             self._positions |= {word: counted[key] for word, key in keys.items()}
         return self._positions
 
     def groups(self, key: str) -> list[Group]:
-        return self.scope.groups(key)
+        return self.subcorpus.groups(key)
 
     def over_time(self, items: Words, step: int) -> list[GroupTally]:
         return self.by_group(items, self._periods(step))
@@ -127,7 +131,7 @@ class TextCounts(Counts):
         return later[0]
 
     def _find_periods(self, step: int) -> list[Group]:
-        groups = self.scope.groups("year", lambda year: int(year) // step * step)
+        groups = self.subcorpus.groups("year", lambda year: int(year) // step * step)
         if not (periods := [group for group in groups if group.value is not None]):
             raise RequestError("No document has a year. Give them one.", see="ingest(metadata=...)")
         return periods

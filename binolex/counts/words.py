@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from binolex.index.patterns import phrase_pattern
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.read import words
 from binolex.store.select.selection import Selection
-from binolex.store.select.subcorpus import Scope, scope_of
+from binolex.store.select.subcorpus import Subcorpus, subcorpus_of
 from binolex.store.sources.records import unkept_counts
 
 if TYPE_CHECKING:  # these need numpy, which `order` does without
@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # these need numpy, which `order` does without
 class WordCounts:
     """Text that lacks what a question `needs` is left out, as it is of that question's pairs."""
 
-    def __init__(self, selection: Selection, needs: Holds = Holds.NOTHING) -> None:
+    def __init__(self, selection: Selection, needs: Coverage = Coverage.NOTHING) -> None:
         self._selection, self._needs = selection, needs
         self._known: dict[str, int | None] = {}
 
@@ -38,27 +38,33 @@ class WordCounts:
 
     def per_million(self, word: str) -> float | None:
         count = self.count(word)
-        return None if count is None or not self._scope.words else 1e6 * count / self._scope.words
+        return (
+            None
+            if count is None or not self._subcorpus.words
+            else 1e6 * count / self._subcorpus.words
+        )
 
     def _is_counted(self, word: str) -> bool:
-        store, short = self._scope.store, self._short_of_text
+        store, short = self._subcorpus.store, self._short_of_text
         if not short:
             return True
-        if not all(source.is_whole and source.holds & Holds.COMMON_WORDS for source in short):
+        if not all(source.is_whole and source.holds & Coverage.COMMON_WORDS for source in short):
             return False
         if " " in word:
             return bool(words.types_of(store, word))
-        abridged = {source.corpus_id for source in short if not source.holds & Holds.RARE_WORDS}
+        abridged = {source.corpus_id for source in short if not source.holds & Coverage.RARE_WORDS}
         return all(words.corpus_counts(store, [corpus], [word]) for corpus in abridged)
 
     def _count(self, word: str) -> int:
-        scope = self._scope
-        if scope.is_whole and (" " not in word or words.types_of(scope.store, word)):
+        subcorpus = self._subcorpus
+        if subcorpus.is_whole and (" " not in word or words.types_of(subcorpus.store, word)):
             return self._counts([word]).get(word, 0)
         from binolex.index.search import Search
 
         pattern = (
-            phrase_pattern(scope, word) if " " in word else [words.types_of(scope.store, word)]
+            phrase_pattern(subcorpus, word)
+            if " " in word
+            else [words.types_of(subcorpus.store, word)]
         )
         if not (pattern and all(pattern)):
             return 0
@@ -66,11 +72,13 @@ class WordCounts:
         return unkept + sum(map(len, Search(self._text, pattern).spans()))
 
     def _counts(self, wanted: list[str]) -> dict[str, int]:
-        scope, found = self._scope, Counter[str]()
-        if scope.is_whole:
-            return words.corpus_counts(scope.store, [corpus.id for corpus in scope.corpora], wanted)
+        subcorpus, found = self._subcorpus, Counter[str]()
+        if subcorpus.is_whole:
+            return words.corpus_counts(
+                subcorpus.store, [corpus.id for corpus in subcorpus.corpora], wanted
+            )
         counts = self._in_sentences
-        for word, own in words.word_types(scope.store, wanted):
+        for word, own in words.word_types(subcorpus.store, wanted):
             found[word] += (counts[own] if own < len(counts) else 0) + self._unkept[own]
         return found
 
@@ -78,7 +86,7 @@ class WordCounts:
     def _text(self) -> "StoredText":
         from binolex.index.text import StoredText
 
-        return StoredText(self._scope)
+        return StoredText(self._subcorpus)
 
     @cached_property
     def _in_sentences(self) -> list[int]:
@@ -87,17 +95,17 @@ class WordCounts:
         return counts
 
     @cached_property
-    def _scope(self) -> Scope:
-        return scope_of(self._selection, self._needs)
+    def _subcorpus(self) -> Subcorpus:
+        return subcorpus_of(self._selection, self._needs)
 
     @cached_property
     def _short_of_text(self) -> list[words.SelectedSource]:
-        return words.sources_short_of_text(self._scope)
+        return words.sources_short_of_text(self._subcorpus)
 
     @cached_property
     def _unkept(self) -> Counter[int]:
         counts: Counter[int] = Counter()
         for source in self._short_of_text:
-            ids, times = unkept_counts(self._scope.store.connection, source.id)
+            ids, times = unkept_counts(self._subcorpus.store.connection, source.id)
             counts.update(dict(zip(ids, times, strict=True)))
         return counts

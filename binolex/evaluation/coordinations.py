@@ -11,11 +11,11 @@ from binolex.errors import RequestError
 from binolex.ordering.asking import in_batches
 from binolex.ordering.lists import ListRanker
 from binolex.ordering.models.loading import available_models
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.read import coordinations
 from binolex.store.read.coordinations import CountedHit
 from binolex.store.select.selection import Selection
-from binolex.store.select.subcorpus import scope_of
+from binolex.store.select.subcorpus import subcorpus_of
 from binolex.text.stress import stress_pattern
 from binolex.text.typed_pairs import read_items
 
@@ -30,11 +30,11 @@ def is_even(items: Sequence[str], pos: str) -> bool:
 
 
 def held_out_tokens(test: Selection, sample: int, seed: int) -> list[CountedHit]:
-    scope = scope_of(test, test.counted.needs | Holds.PAIR_SENTENCES)
+    subcorpus = subcorpus_of(test, test.counted.needs | Coverage.PAIR_SENTENCES)
     hits = [
         hit
-        for hit in coordinations.counted_hits(scope)
-        if len(hit.type.forms) <= 3 and not read_items(hit.type.forms, scope.language).problem
+        for hit in coordinations.counted_hits(subcorpus)
+        if len(hit.type.forms) <= 3 and not read_items(hit.type.forms, subcorpus.language).problem
     ]
     if not hits:
         raise RequestError("The held-out documents have nothing to restore. Give more text.")

@@ -46,7 +46,7 @@ def learning_curve(
             progress(size, THOUSANDTHS[-1])
             part = trial.where(f"lot<{size}")
             try:
-                text = counts_of(part).scope.everything
+                text = counts_of(part).subcorpus.everything
                 if points and len(text.ids) == points[-1].documents:
                     continue
                 if model not in COUNTING_MODELS:

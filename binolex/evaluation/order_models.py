@@ -95,7 +95,7 @@ def evaluate_models(
     ]
     last, p_ab = models[names[-1]], np.array([row.prediction.p_ab for row in found[names[-1]]])
     return ModelComparison(
-        corpora=counts.scope.names,
+        corpora=counts.subcorpus.names,
         cross_validated=was_fitted_on(last, source),
         scores=scores,
         calibration=_calibration(names[-1], p_ab, shares),

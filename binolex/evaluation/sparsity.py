@@ -7,7 +7,7 @@ import numpy as np
 from binolex.errors import RequestError
 from binolex.index.whole_text import Reading
 from binolex.store.select.selection import Selectable, selection_of
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 from binolex.usage.contexts import EDGE, Text, Window, context_keys
 from binolex.usage.learning.sample import sample_of
 
@@ -47,8 +47,8 @@ class Sparsity:
 
 def evaluate_sparsity(store: Selectable, *, seed: int = 0) -> Sparsity:
     """Holds out a tenth of the sentences, and asks how much of them the rest has."""
-    scope = text_scope(selection_of(store))
-    text, _ = sample_of(scope, Reading(scope))
+    subcorpus = text_subcorpus(selection_of(store))
+    text, _ = sample_of(subcorpus, Reading(subcorpus))
     sentences = int(text.sentence_numbers()[-1])
     if sentences < 10 or len(text.words) < 4:
         raise RequestError(

@@ -25,7 +25,7 @@ from binolex.store.read.coordinations import counted_hits
 from binolex.store.read.sentences import fetch_sentence
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
-from binolex.store.select.subcorpus import pooled, text_scope
+from binolex.store.select.subcorpus import pooled, text_subcorpus
 from binolex.text.items import as_pair
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import Typed, typed_forms
@@ -62,7 +62,7 @@ def evaluate_tokens(
     with _split(selection_of(store, counted=counted), held_out) as (evidence, test):
         if test.counted.items != "words":
             return [TokenScore(**row) for row in restored(evidence, test, sample, seed)]
-        hits = counted_hits(text_scope(test))
+        hits = counted_hits(text_subcorpus(test))
         hits = random.Random(seed).sample(hits, min(sample or len(hits), len(hits)))
         if not hits:
             raise RequestError("The held-out documents have no pair to restore. Give more text.")
@@ -92,7 +92,7 @@ def evaluate_tokens(
 def _split(selection: Selection, held_out: StrPath | None) -> Iterator[tuple[Selection, Selection]]:
     store = selection.store
     if held_out is None:
-        lots = [group.value for group in text_scope(selection).groups("lot")]
+        lots = [group.value for group in text_subcorpus(selection).groups("lot")]
         tenth = lots[len(lots) // 10]
         with trial_copy(selection) as trial:
             builder_like(trial)(rest := trial.where(f"lot>{tenth}"))

@@ -11,7 +11,7 @@ from binolex.records import ADJECTIVES
 from binolex.store.file.opening import open_store
 from binolex.store.models.records import delete_model, find_model
 from binolex.store.select.selection import Selection, Store
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def scratch_store() -> Iterator[Store]:
 
 @contextmanager
 def trial_copy(selection: Selection) -> Iterator[Selection]:
-    text_scope(selection)
+    text_subcorpus(selection)
     with scratch_store() as copy:
         with copy.explaining_failures():
             selection.store.connection.backup(copy.connection)

@@ -11,14 +11,14 @@ from binolex.store.file.blocks import EDGE
 from binolex.store.read import tokens, words
 from binolex.store.read.tokens import Run
 from binolex.store.select.selection import Store
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.spelling import bare_word, typed_word
 
 
 class StoredText:
-    def __init__(self, scope: Scope) -> None:
-        self.store = scope.store
-        self._starts, self._stops = tokens.sentence_ranges(scope)
+    def __init__(self, subcorpus: Subcorpus) -> None:
+        self.store = subcorpus.store
+        self._starts, self._stops = tokens.sentence_ranges(subcorpus)
 
     @cached_property
     def blocks(self) -> Ints:
@@ -83,21 +83,21 @@ class Lexicon:
         return found
 
 
-def word_counts(scope: Scope) -> dict[str, int]:
+def word_counts(subcorpus: Subcorpus) -> dict[str, int]:
     """In the selected sentences."""
-    counts = StoredText(scope).type_counts()
-    lexicon, used = Lexicon(scope.store), np.flatnonzero(counts)
+    counts = StoredText(subcorpus).type_counts()
+    lexicon, used = Lexicon(subcorpus.store), np.flatnonzero(counts)
     totals = np.bincount(lexicon.numbers(used), counts[used], 1).astype(np.int64)
     return dict(zip(lexicon.words[1:], totals[1:].tolist(), strict=True))
 
 
-def stored_word(scope: Scope, typed: str) -> str:
+def stored_word(subcorpus: Subcorpus, typed: str) -> str:
     """As the store spells it. It is an error if none of the store's text has it."""
-    word = typed_word(typed, scope.language)
-    word = word if words.types_of(scope.store, word) else bare_word(word)
-    if not words.types_of(scope.store, word):
+    word = typed_word(typed, subcorpus.language)
+    word = word if words.types_of(subcorpus.store, word) else bare_word(word)
+    if not words.types_of(subcorpus.store, word):
         if len(word.split()) != 1:
             raise RequestError(f"Give one word, not {typed!r:.60}.")
-        others = words.commonest_words(scope.store, f"{word[:2].replace('[', '[[]')}*", 3000)
+        others = words.commonest_words(subcorpus.store, f"{word[:2].replace('[', '[[]')}*", 3000)
         raise RequestError(f"{word!r} is not in this text.{did_you_mean(word, others)}")
     return word

@@ -17,7 +17,7 @@ from binolex.index.search import narrowed, passing
 from binolex.index.text import Lexicon, StoredText
 from binolex.store.file.blocks import EDGE
 from binolex.store.read.tokens import Run
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 
 MOST_WORDS_HELD = 1_000_000_000
 PADDING = 5  # edges between sentences, so that no context reaches into the next
@@ -113,17 +113,17 @@ class WholeText:
 class Reading:
     """A selection's tokens as the store has them, and the word that each type is."""
 
-    def __init__(self, scope: Scope, known: Sequence[str] = ()) -> None:
+    def __init__(self, subcorpus: Subcorpus, known: Sequence[str] = ()) -> None:
         """The `known` words keep their numbers. The others follow, from the commonest down."""
-        if (size := scope.words) > MOST_WORDS_HELD:
+        if (size := subcorpus.words) > MOST_WORDS_HELD:
             raise RequestError(
                 f"This holds the text in memory, and takes {MOST_WORDS_HELD:,} words at most, not "
                 f'{size:,}. Select a part: "lot<100" is a tenth.',
                 see="where",
             )
-        lexicon = Lexicon(scope.store, known)
-        with scope.store.snapshot():
-            self.runs = list(StoredText(scope).runs())
+        lexicon = Lexicon(subcorpus.store, known)
+        with subcorpus.store.snapshot():
+            self.runs = list(StoredText(subcorpus).runs())
             by_type = np.zeros(max((run.types.max() for run in self.runs), default=0) + 1, np.int64)
             for run in self.runs:
                 np.add.at(by_type, run.types, 1)
@@ -131,7 +131,7 @@ class Reading:
             first_new, numbers = len(lexicon), lexicon.numbers(self.used)
         if not len(self.used):
             raise RequestError(
-                f"There are no sentences in {', '.join(scope.names)} to read. Add some.",
+                f"There are no sentences in {', '.join(subcorpus.names)} to read. Add some.",
                 see="ingest()",
             )
         spelled, counts = lexicon.words, np.bincount(numbers, by_type[self.used], len(lexicon))
@@ -165,15 +165,15 @@ def padded(run: Run, values: Ints) -> Ints:
     return spread
 
 
-def whole_text(scope: Scope, known: Sequence[str] = ()) -> WholeText:
+def whole_text(subcorpus: Subcorpus, known: Sequence[str] = ()) -> WholeText:
     """The last that was read is kept for the next query, if its words can have these numbers."""
-    with scope.store.snapshot():
-        state = StoredText(scope).state
-        last_state, text = scope.store.loaded.pop("text", (None, None))
+    with subcorpus.store.snapshot():
+        state = StoredText(subcorpus).state
+        last_state, text = subcorpus.store.loaded.pop("text", (None, None))
         if state != last_state or text.words[: len(known)] != list(known):
             text = None  # so that two are never held at once
-            text = Reading(scope, known).whole()
-        scope.store.loaded["text"] = state, text
+            text = Reading(subcorpus, known).whole()
+        subcorpus.store.loaded["text"] = state, text
     assert isinstance(text, WholeText)
     return text
 

@@ -118,7 +118,7 @@ class Asked:
 
     @cached_property
     def _marks(self) -> Marks:
-        return Marks(self.counts.scope.store, self.counts.language)
+        return Marks(self.counts.subcorpus.store, self.counts.language)
 
 
 def spread(found: Prediction, tally: Tally) -> tuple[float, float, float]:

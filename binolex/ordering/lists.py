@@ -141,7 +141,7 @@ class ListRanker:
         uses, model = np.zeros(math.factorial(size)), self._router.plain.model
         if size > 2 and whole and model.name not in ("constraints", "analogy"):
             tallies = [t.undamped() if model.name == "backoff" else t for t in whole.values()]
-            weighed = balanced(self._counts.scope.store, model.balance, tallies)
+            weighed = balanced(self._counts.subcorpus.store, model.balance, tallies)
             uses[list(map(permutations.order_number, whole))] = [own.weights.ab for own in weighed]
         return uses
 

@@ -61,9 +61,9 @@ def pair_constraints(pair: WordPair, frequencies: WordCounts, language: str) -> 
 
 def rate_of(answer: Order, counts: Counts) -> float | None:
     """In the text that was searched for such pairs."""
-    if answer.count_ab is None or answer.count_ba is None or not counts.scope.words:
+    if answer.count_ab is None or answer.count_ba is None or not counts.subcorpus.words:
         return None
-    return 1e6 * (answer.count_ab + answer.count_ba) / counts.scope.words
+    return 1e6 * (answer.count_ab + answer.count_ba) / counts.subcorpus.words
 
 
 def _norms(reply: Reply, frequencies: WordCounts) -> Norms:

@@ -33,7 +33,7 @@ class Mates(NamedTuple):
     rarities: Floats
 
 
-class Clues:
+class GapFeatures:
     """Without `structure`, only identical words make two contexts alike."""
 
     def __init__(self, memory: Memory, gap: Gap, structure: bool) -> None:

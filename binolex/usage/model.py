@@ -15,7 +15,7 @@ from binolex.index.whole_text import WholeText, whole_text
 from binolex.store.models.records import ClassNode, ModelRecord, class_nodes, find_model, load_array
 from binolex.store.read.words import types_of
 from binolex.store.select.selection import Selectable, Selection, Store, selection_of
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 from binolex.text.spelling import bare_word, fold, typed_word
 from binolex.usage.contexts import EDGE, Window, padded
 from binolex.usage.experts import Panel
@@ -98,10 +98,10 @@ class UsageModel:
         """Of its corpora as they are now; of all of them, if its conditions pick nothing."""
         corpora = Selection(self._store, tuple(self.record.corpora))
         try:
-            scope = text_scope(corpora.where(*self.record.settings["where"]))
+            subcorpus = text_subcorpus(corpora.where(*self.record.settings["where"]))
         except RequestError:
-            scope = text_scope(corpora)
-        return whole_text(scope, self.words)
+            subcorpus = text_subcorpus(corpora)
+        return whole_text(subcorpus, self.words)
 
     @cached_property
     def meanings(self) -> Meanings:
@@ -220,7 +220,7 @@ def usage_model(asked: Selectable, *, vectors_suffice: bool = False) -> UsageMod
         find_model(store, "order") if vectors_suffice else None
     )
     if record is None:
-        text_scope(selection)
+        text_subcorpus(selection)
         raise RequestError(
             f"{store.path} has no classes yet. Build them first.", see="build_classes()"
         )

@@ -12,7 +12,7 @@ from binolex.index.text import StoredText
 from binolex.store.read.sentences import sentences_numbered
 from binolex.store.read.tokens import sentence_runs
 from binolex.store.read.words import corpus_counts, types_numbered, word_types
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.usage.contexts import ANY, padded
 from binolex.usage.model import UsageModel
 
@@ -42,14 +42,14 @@ class Sample:
     lengths: Ints
 
     @classmethod
-    def of(cls, scope: Scope, model: UsageModel, words: Sequence[str]) -> "Sample":
+    def of(cls, subcorpus: Subcorpus, model: UsageModel, words: Sequence[str]) -> "Sample":
         """Several words are sampled as if they were one."""
-        passages = _passages(scope, _sampled_sentences(scope, words))
+        passages = _passages(subcorpus, _sampled_sentences(subcorpus, words))
         sentences = [part for own in passages for part in (own.before, own.tokens, own.after)]
         type_ids, ids = np.unique(
             np.array([token for part in sentences for token in part], int), return_inverse=True
         )
-        forms = [own.form for own in types_numbered(scope.store, type_ids.tolist())]
+        forms = [own.form for own in types_numbered(subcorpus.store, type_ids.tolist())]
         asked = {word: number for number, word in enumerate(words)}
         sources = np.array([asked.get(model.fold(form), -1) for form in forms], int)[ids]
         lengths = np.array(list(map(len, sentences)), int)
@@ -69,11 +69,13 @@ class Sample:
         return found
 
 
-def _sampled_sentences(scope: Scope, words: Sequence[str]) -> Ints:
+def _sampled_sentences(subcorpus: Subcorpus, words: Sequence[str]) -> Ints:
     """Only whole corpora have their counts at hand, so in a part the step may have to shrink."""
-    search = Search(StoredText(scope), [[type_id for _, type_id in word_types(scope.store, words)]])
-    corpora = [corpus.id for corpus in scope.corpora]
-    step = sum(corpus_counts(scope.store, corpora, words).values()) // MOST_TOKENS + 1
+    search = Search(
+        StoredText(subcorpus), [[type_id for _, type_id in word_types(subcorpus.store, words)]]
+    )
+    corpora = [corpus.id for corpus in subcorpus.corpora]
+    step = sum(corpus_counts(subcorpus.store, corpora, words).values()) // MOST_TOKENS + 1
     while True:
         blocks = search.blocks[search.blocks * _SCATTERER // 65536 % step == 0]
         found = [spans.in_sentences()[0] for spans in search.spans(blocks)]
@@ -83,10 +85,10 @@ def _sampled_sentences(scope: Scope, words: Sequence[str]) -> Ints:
         step = min(step * (len(sentences) + 1) // MOST_TOKENS + 1, step - 1)
 
 
-def _passages(scope: Scope, ids: Ints) -> list[_Passage]:
+def _passages(subcorpus: Subcorpus, ids: Ints) -> list[_Passage]:
     near = np.unique(ids[:, None] + np.arange(-1, 2))
-    sentences = sentences_numbered(scope.store, near.tolist())
-    types = dict(own for run in sentence_runs(scope.store, near) for own in run.each_sentence())
+    sentences = sentences_numbered(subcorpus.store, near.tolist())
+    types = dict(own for run in sentence_runs(subcorpus.store, near) for own in run.each_sentence())
 
     def neighbour(own: int, other: int) -> list[int]:
         is_near = other in sentences and sentences[other].document_id == sentences[own].document_id

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from binolex.arrays import Flags, Floats, Ints, largest, unit_rows
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.function_words import is_content_word
 from binolex.text.items import item_lemmas
 from binolex.text.languages import conjunctions
@@ -35,12 +35,12 @@ class Sense:
     like: Ints  # words that could stand for them
 
 
-class Division:
+class SenseInduction:
     """Several words are divided as if they were one, which is how senses are measured."""
 
-    def __init__(self, scope: Scope, model: UsageModel, words: Sequence[str]) -> None:
+    def __init__(self, subcorpus: Subcorpus, model: UsageModel, words: Sequence[str]) -> None:
         self.model, self.words = model, np.array([model.number_of(word) for word in words])
-        self.sample = Sample.of(scope, model, [model.words[word] for word in self.words])
+        self.sample = Sample.of(subcorpus, model, [model.words[word] for word in self.words])
         self._predicted = model.predictor.predict(model.meanings, self.sample.windows(OFFSETS))
         self._fits = class_fits(model, self.sample, self._predicted)
 

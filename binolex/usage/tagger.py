@@ -22,11 +22,11 @@ class Profiles:
     after: Floats
     capitals: Floats  # lower-case, capitalised or first in its sentence; class
 
-    def likelihoods(self, clues: tuple[Ints, Ints, Ints], candidates: Ints) -> Floats:
+    def likelihoods(self, features: tuple[Ints, Ints, Ints], candidates: Ints) -> Floats:
         """For each token, from its two neighbours' classes and its case, each candidate's fit."""
         size = self.before.shape[1]
         fit = np.ones(candidates.shape, dtype=np.float32)
-        for profile, clue in zip((self.before, self.after, self.capitals), clues, strict=True):
+        for profile, clue in zip((self.before, self.after, self.capitals), features, strict=True):
             fit *= profile.take(clue[:, None] * size + candidates)
         return fit
 

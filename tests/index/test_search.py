@@ -12,7 +12,7 @@ from binolex.index.search import Search
 from binolex.index.text import StoredText
 from binolex.store.file import blocks
 from binolex.store.read.words import types_of
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 from binolex.store.write import tokens
 from tests.helpers import conllu
 
@@ -55,7 +55,7 @@ def test_a_search_finds_what_a_plain_loop_does(genres, sentences, store):
     sql = """SELECT sentence_id FROM tokens JOIN document_metadata USING (document_id)
         WHERE instr(?, value)"""
     assert chosen == set(store.column(sql, [genres]))
-    rng, text = random.Random(1), StoredText(text_scope(part))
+    rng, text = random.Random(1), StoredText(text_subcorpus(part))
     for _ in range(60):
         options = [None, ["a"], ["b", "c"], [rng.choice(WORDS)]]
         wanted = [rng.choice(options) for _ in range(rng.randint(1, 3))]

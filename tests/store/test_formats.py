@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import binolex
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.file import migrations, upgrades
 from binolex.store.file.opening import STARTER
 from tests.helpers import ROOT, contents, counts, schema_of
@@ -65,7 +65,7 @@ def test_a_migrated_store_equals_a_new_one(old):
     ):
         binolex.ingest(new, ROOT / "examples" / "harbour.txt", corpus="harbour")
         binolex.undo_judgements(store, [binolex.corrections(store)[0].id])
-        known_then = ~(Holds.PHRASES | Holds.ADJECTIVE_PAIRS)
+        known_then = ~(Coverage.PHRASES | Coverage.ADJECTIVE_PAIRS)
         for query in (
             f"SELECT holds & {known_then:d}, is_partial FROM sources WHERE coverage IS NULL",
             """SELECT first_word, second_word, count, fingerprint, in_list, score

@@ -14,7 +14,7 @@ from binolex.errors import RequestError, check_optional_number
 from binolex.index.patterns import USUAL_SPAN, check_span, has_wildcard
 from binolex.records import Unit
 from binolex.store.select.selection import Counted, Selectable, selection_of
-from binolex.store.select.subcorpus import pooled, text_scope
+from binolex.store.select.subcorpus import pooled, text_subcorpus
 from binolex.text.spelling import dotless
 from binolex.text.typed_pairs import split_items
 
@@ -48,13 +48,15 @@ def concord(
     if not query.split():
         raise RequestError('Give a word, two words, or a phrase such as "* and pepper".')
     selection = selection_of(store, unit, counted)
-    scope = text_scope(selection)
-    given = [dotless(text, scope.language) for text in (query, other, *more) if text is not None]
+    subcorpus = text_subcorpus(selection)
+    given = [
+        dotless(text, subcorpus.language) for text in (query, other, *more) if text is not None
+    ]
     parts = " ".join(given).split()
-    key = line_key(scope, sort.split(",") if isinstance(sort, str) else sort)
-    is_joined = len(given) > 1 or split_items(given[0], scope.language)[1] is not None
+    key = line_key(subcorpus, sort.split(",") if isinstance(sort, str) else sort)
+    is_joined = len(given) > 1 or split_items(given[0], subcorpus.language)[1] is not None
     read = read_query(selection, given if is_joined else [])
-    company = None if near is None else Company.of(scope, near, left, right)
+    company = None if near is None else Company.of(subcorpus, near, left, right)
     hits: Iterable[Hit] = ()
     is_literal = literal or company is not None or not is_joined
     if not is_literal:
@@ -63,7 +65,7 @@ def concord(
             hits = chain([first], counted_hits)
         is_literal = not (first or is_plain_pair(read, parts))
     if is_literal:
-        hits = literal_hits(scope, parts, company, sample, seed)
+        hits = literal_hits(subcorpus, parts, company, sample, seed)
     elif sample is not None:
         rng = random.Random(seed)
         hits = sorted(

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from binolex.analysis.matching import Matcher, Query
 from binolex.counts.selecting import counts_in
-from binolex.records import Holds, Shape
+from binolex.records import Coverage, Shape
 from binolex.store.read import coordinations
 from binolex.store.read.coordinations import CountedHit, counted_sql
 from binolex.store.select.selection import Selection
-from binolex.store.select.subcorpus import Scope, pooled, scope_of
+from binolex.store.select.subcorpus import Subcorpus, pooled, subcorpus_of
 from binolex.text.typed_pairs import read_items
 
 _DOCUMENTS_AT_ONCE = 16
@@ -21,48 +21,50 @@ def hits_of_items(query: Query) -> list[CountedHit]:
     typed = read_items(query.items, pooled(selection).language)
     if len(query.items) == 2 and len(set(typed.items)) == 1:
         as_words = selection.counting(counted=replace(selection.counted, items="words"))
-        return _echoes(_scope(as_words), typed.items[0])
+        return _echoes(_subcorpus(as_words), typed.items[0])
     if typed.problem or len(query.items) < 2:
         return []
-    counts = counts_in(scope := _scope(selection))
+    counts = counts_in(subcorpus := _subcorpus(selection))
     lemmas = counts.finder.identify([typed.items])[0].lemmas
-    types = coordinations.types_of(scope.store, [lemmas], counts.counted_types)
+    types = coordinations.types_of(subcorpus.store, [lemmas], counts.counted_types)
     compared = list if query.in_order else sorted
     if selection.unit == "lemma":
         types = [own for own in types if compared(own.lemmas) == compared(lemmas)]
     else:
         types = [own for own in types if compared(own.forms) == compared(typed.items)]
-    return coordinations.hits(scope, types)
+    return coordinations.hits(subcorpus, types)
 
 
-def _echoes(scope: Scope, word: str) -> list[CountedHit]:
+def _echoes(subcorpus: Subcorpus, word: str) -> list[CountedHit]:
     """They are in no count, but their lines can be asked for."""
-    lemmas = [lemma for _, lemma, _ in coordinations.readings(scope.store, [word])]
-    is_echo = counted_sql(scope.store, scope.selection.counted, [Shape.ECHO])
-    types = coordinations.types_touching(scope.store, lemmas, is_echo)
-    return coordinations.hits(scope, [own for own in types if own.forms[0] == word])
+    lemmas = [lemma for _, lemma, _ in coordinations.readings(subcorpus.store, [word])]
+    is_echo = counted_sql(subcorpus.store, subcorpus.selection.counted, [Shape.ECHO])
+    types = coordinations.types_touching(subcorpus.store, lemmas, is_echo)
+    return coordinations.hits(subcorpus, [own for own in types if own.forms[0] == word])
 
 
 def hits_of_pattern(query: Query) -> Iterator[CountedHit]:
     """For items with wildcards: the uses that `binomials` counts, of the orders that fit."""
     selection = query.selection
-    counts = counts_in(pooled(selection, selection.counted.needs | Holds.PAIR_SENTENCES))
-    matcher, scope = Matcher(counts, query), counts.scope
+    counts = counts_in(pooled(selection, selection.counted.needs | Coverage.PAIR_SENTENCES))
+    matcher, subcorpus = Matcher(counts, query), counts.subcorpus
     if matcher.touching is None:
-        documents = sorted(scope.everything.sizes)
+        documents = sorted(subcorpus.everything.sizes)
         for start in range(0, len(documents), _DOCUMENTS_AT_ONCE):
-            found = coordinations.counted_hits(scope, documents[start : start + _DOCUMENTS_AT_ONCE])
+            found = coordinations.counted_hits(
+                subcorpus, documents[start : start + _DOCUMENTS_AT_ONCE]
+            )
             yield from (hit for hit in found if matcher.fits(hit.type.forms, hit.type.lemmas))
         return
-    types = coordinations.types_touching(scope.store, matcher.touching, counts.counted_types)
+    types = coordinations.types_touching(subcorpus.store, matcher.touching, counts.counted_types)
     fitting = [own for own in types if matcher.fits(own.forms, own.lemmas)]
     if selection.counted.items == "words" and selection.unit == "lemma":  # with their inflections
         orders = {own.lemmas for own in fitting}
         fitting = [own for own in types if own.lemmas in orders]
-    yield from coordinations.hits(scope, fitting)
+    yield from coordinations.hits(subcorpus, fitting)
 
 
-def _scope(selection: Selection) -> Scope:
+def _subcorpus(selection: Selection) -> Subcorpus:
     """Text that was never searched for phrases has no hit, and may still be read word for word."""
-    needs = selection.counted.needs | Holds.PAIR_SENTENCES
-    return (scope_of if selection.counted.items == "words" else pooled)(selection, needs)
+    needs = selection.counted.needs | Coverage.PAIR_SENTENCES
+    return (subcorpus_of if selection.counted.items == "words" else pooled)(selection, needs)

@@ -9,7 +9,7 @@ from binolex.store.read.coordinations import CountedHit, counted_hits
 from binolex.store.read.sentences import fetch_sentence
 from binolex.store.read.words import types_numbered
 from binolex.store.select.metadata import document_metadata
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.store.sources.paths import distinct_names
 from binolex.text.tokens import split_tokens
 
@@ -48,12 +48,12 @@ class Line:
 
 
 class LineMaker:
-    """It reads each document's facts once. The scope says what is counted."""
+    """It reads each document's facts once. The subcorpus says what is counted."""
 
-    def __init__(self, scope: Scope) -> None:
-        self._scope, self._store = scope, scope.store
-        self._metadata = lru_cache(1)(partial(document_metadata, scope.store))
-        self._names = cache(partial(distinct_names, scope.store))
+    def __init__(self, subcorpus: Subcorpus) -> None:
+        self._subcorpus, self._store = subcorpus, subcorpus.store
+        self._metadata = lru_cache(1)(partial(document_metadata, subcorpus.store))
+        self._names = cache(partial(distinct_names, subcorpus.store))
         self._counted = lru_cache(1)(self._counted_by_place)
 
     def __call__(self, hit: Hit) -> Line:
@@ -81,7 +81,7 @@ class LineMaker:
         return _with_facts(line, token) if token else line
 
     def _counted_by_place(self, document: int) -> dict[tuple[int, int, int], CountedHit]:
-        return {hit[:3]: hit for hit in counted_hits(self._scope, [document])}
+        return {hit[:3]: hit for hit in counted_hits(self._subcorpus, [document])}
 
 
 def _with_facts(line: Line, token: CountedHit) -> Line:

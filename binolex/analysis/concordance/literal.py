@@ -12,7 +12,7 @@ from binolex.index.patterns import Pattern, as_glob, typed_patterns
 from binolex.index.search import Search, Spans, passing
 from binolex.index.text import StoredText
 from binolex.store.read.words import matching_types
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.spelling import dotless
 
 # A sample is drawn from the hits of blocks chosen at random, once this many of them have one, and
@@ -34,19 +34,23 @@ class Company(NamedTuple):
     right: int
 
     @classmethod
-    def of(cls, scope: Scope, typed: str, left: int, right: int) -> "Company":
+    def of(cls, subcorpus: Subcorpus, typed: str, left: int, right: int) -> "Company":
         if len(typed.split()) != 1:
             raise RequestError(f"Give one word that is to be near, not {typed!r:.60}.")
-        types = matching_types(scope.store, as_glob(dotless(typed, scope.language)))
+        types = matching_types(subcorpus.store, as_glob(dotless(typed, subcorpus.language)))
         return cls(types, left, right)
 
 
 def literal_hits(
-    scope: Scope, parts: Sequence[str], company: Company | None, sample: int | None, seed: int
+    subcorpus: Subcorpus,
+    parts: Sequence[str],
+    company: Company | None,
+    sample: int | None,
+    seed: int,
 ) -> Iterator[PhraseHit]:
     """In corpus order. With `sample`, so many of them, drawn at random."""
-    text = StoredText(scope)
-    searches = [_Search(text, pattern, company) for pattern in typed_patterns(scope, parts)]
+    text = StoredText(subcorpus)
+    searches = [_Search(text, pattern, company) for pattern in typed_patterns(subcorpus, parts)]
     found = (
         [search.spans() for search in searches]
         if sample is None

@@ -8,7 +8,7 @@ from binolex.analysis.concordance.lines import Line
 from binolex.errors import RequestError, did_you_mean
 from binolex.records import Value
 from binolex.store.select.metadata import metadata_keys
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.dates import span_of
 from binolex.text.spelling import field_name, fold
 
@@ -21,13 +21,13 @@ _YEARS_IN = {"decade": 10, "century": 100}
 _Key = Callable[[Line], object]
 
 
-def line_key(scope: Scope, names: Sequence[str]) -> Callable[[Line], list[object]]:
+def line_key(subcorpus: Subcorpus, names: Sequence[str]) -> Callable[[Line], list[object]]:
     """Each name is left, right, match, a place such as L1 or R2, or a key of the metadata."""
-    keys = [_key(scope, field_name(name)) for name in names]
+    keys = [_key(subcorpus, field_name(name)) for name in names]
     return lambda line: [key(line) for key in keys]
 
 
-def _key(scope: Scope, name: str) -> _Key:
+def _key(subcorpus: Subcorpus, name: str) -> _Key:
     sides: dict[str, Callable[[Line], list[str]]] = {
         "left": lambda line: _words(line.left)[::-1],
         "right": lambda line: _words(line.right),
@@ -39,7 +39,7 @@ def _key(scope: Scope, name: str) -> _Key:
         side = sides["left" if "l" in name else "right"]
         distance = int(place[2] or place[3])
         return lambda line: side(line)[distance - 1 : distance]
-    own = metadata_keys(scope.store, scope.in_corpora)
+    own = metadata_keys(subcorpus.store, subcorpus.in_corpora)
     known = [*own, "corpus", "source", "document", *["date", *_YEARS_IN] * ("year" in own)]
     if name not in known:
         raise RequestError(

@@ -14,7 +14,7 @@ from binolex.cli.render import one_more, row_limit, show_records, show_tables
 from binolex.cli.selecting import PAIRS, note_left_out, selecting
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import pooled
 
@@ -98,7 +98,7 @@ def compare(
         }
         show_tables(tables, output, limit, columns={"differences": DIFFERENCE})
         note(f"The first is {first}, and the second {second}. {how_many_differ(found.differences)}")
-    if not all(pooled(own).all_hold(Holds.RARE_PAIRS) for own in sides):
+    if not all(pooled(own).all_hold(Coverage.RARE_PAIRS) for own in sides):
         effect = "they are not tested" if keyness else "the percentages are not those of its text"
         note(f"An abridged corpus has no counts of its rarest pairs, so {effect}.")
     for own in sides:

@@ -18,7 +18,7 @@ from binolex.errors import RequestError
 from binolex.index.patterns import USUAL_SPAN
 from binolex.store.select.metadata import metadata_keys
 from binolex.store.select.selection import Selection
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 
 
 @selecting(*PAIRS)
@@ -85,7 +85,9 @@ def concord(
     if first is None and is_only_counted and (first := next(lines := search(literal=True), None)):
         note("No binomial is counted for these words. These lines match them word for word.")
     keys = (
-        [] if output == "table" else metadata_keys(selection.store, text_scope(selection).condition)
+        []
+        if output == "table"
+        else metadata_keys(selection.store, text_subcorpus(selection).condition)
     )
     marks = len(read.items) > 1 and (literal or not (first and first.counted))
     show_lines(chain([first], lines) if first else lines, keys, output, limit, marks)

@@ -18,9 +18,9 @@ from binolex.cli.selecting import (
 from binolex.cli.tables import bold
 from binolex.cli.terminal import counted, note, printable
 from binolex.index.patterns import USUAL_SPAN
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.select.selection import Selection
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 
 Words = Annotated[
     list[str], Argument(metavar="WORD|CONTEXT", help='A word, or a context: "the _ sat".')
@@ -113,7 +113,7 @@ def collocates(
 def _note_text(selection: Selection) -> None:
     note_corpora(selection)
     note_left_out(selection, sentences=True)
-    if not text_scope(selection).all_hold(Holds.OTHER_SENTENCES):
+    if not text_subcorpus(selection).all_hold(Coverage.OTHER_SENTENCES):
         note("Some of this text has kept only its sentences with binomials, and only those count.")
 
 

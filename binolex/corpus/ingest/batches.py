@@ -9,7 +9,7 @@ from binolex.corpus.extraction.extractor import Extractor, found_in_annotated
 from binolex.corpus.extraction.tags import set_aside_unknown_tags
 from binolex.corpus.parsing import parse_items
 from binolex.corpus.readers.items import Item
-from binolex.records import Batch, Coordination, Holds, Part
+from binolex.records import Batch, Coordination, Coverage, Part
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.tagging import annotated_types
@@ -26,21 +26,23 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
     parts = list(map(Part, documents, *sizes))
     types, ids = annotated_types(annotated, tokens) if annotated else extractor.types(tokens)
     batch = Batch(parts, tokens.texts, types, ids, tokens.ends, found, note=note)
-    batch.holds = _holds(annotated, extractor) if tokens.texts else Holds.NOTHING
-    batch.holds |= Holds.TAGS if any(own.pos for own in types) else Holds.NOTHING
+    batch.holds = _holds(annotated, extractor) if tokens.texts else Coverage.NOTHING
+    batch.holds |= Coverage.TAGS if any(own.pos for own in types) else Coverage.NOTHING
     return _only_with_binomials(batch) if extractor.only_binomials else batch
 
 
-def _holds(annotated: list[Sentence], extractor: Extractor) -> Holds:
-    holds = Holds.WORDS | Holds.RARE_PAIRS
-    holds |= Holds.PAIR_SENTENCES if extractor.only_binomials else Holds.SENTENCES
+def _holds(annotated: list[Sentence], extractor: Extractor) -> Coverage:
+    holds = Coverage.WORDS | Coverage.RARE_PAIRS
+    holds |= Coverage.PAIR_SENTENCES if extractor.only_binomials else Coverage.SENTENCES
     has_tags = any(sentence.pos for sentence in annotated)
     has_trees = any(sentence.joins is not None for sentence in annotated)
     has_extractor = extractor.language == ENGLISH or extractor.parser == "spacy"
     if conjunctions(extractor.language) and (has_tags or has_trees or has_extractor):
-        holds |= Holds.PAIRS | (Holds.PHRASES if has_tags or has_extractor else Holds.NOTHING)
+        holds |= Coverage.PAIRS | (
+            Coverage.PHRASES if has_tags or has_extractor else Coverage.NOTHING
+        )
     has_adjectives = has_tags or extractor.language == ENGLISH
-    return holds | Holds.ADJECTIVE_PAIRS if has_adjectives else holds
+    return holds | Coverage.ADJECTIVE_PAIRS if has_adjectives else holds
 
 
 def _only_with_binomials(batch: Batch) -> Batch:

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from binolex.corpus.inputs.paths import Input, Inputs
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError, RequestError
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.select.corpora import all_corpora, describe_corpus
 from binolex.store.select.selection import Store
 from binolex.store.sources import paths
@@ -191,7 +191,7 @@ class Ledger:
         if (
             known is None
             or known.is_partial
-            or not (known.holds & Holds.SENTENCES or known.coverage)
+            or not (known.holds & Coverage.SENTENCES or known.coverage)
         ):
             return None
         held = json.loads(known.settings)

@@ -19,7 +19,7 @@ from binolex.corpus.parsing import group_items
 from binolex.corpus.readers.formats import format_of, named_format
 from binolex.corpus.readers.items import Item, ReadOptions
 from binolex.errors import InputError, check_choice, check_number
-from binolex.records import Batch, Holds, Progress, no_progress
+from binolex.records import Batch, Coverage, Progress, no_progress
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Selectable, whole_store
 from binolex.text.dates import DateOrder
@@ -151,7 +151,7 @@ def read_files(
                 outcome.remark(
                     "no binomials were sought: this language's conjunctions are not known"
                 )
-            elif not ledger.writer.holds & Holds.PAIRS:
+            elif not ledger.writer.holds & Coverage.PAIRS:
                 outcome.remark(
                     "no binomials were sought: raw text that is not English needs spaCy", "parser"
                 )

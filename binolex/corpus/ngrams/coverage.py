@@ -46,7 +46,7 @@ class Shard:
         return json.dumps(asdict(self))
 
 
-class Coverage:
+class NgramCoverage:
     def __init__(self, stored: Iterable[str]) -> None:
         shards = [Shard(**json.loads(shard)) for shard in stored]
         # A table is a whole set alone, but says nothing of the files that a published set lacks.

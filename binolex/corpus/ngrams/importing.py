@@ -11,7 +11,7 @@ from binolex.corpus.ngrams.coverage import Shard, casing_of
 from binolex.corpus.ngrams.published import Trigram, layout_of, read_published
 from binolex.corpus.ngrams.tables import read_counts
 from binolex.errors import check_optional_number
-from binolex.records import Document, Holds, Item, Progress, no_progress
+from binolex.records import Coverage, Document, Item, Progress, no_progress
 from binolex.store.select.selection import Selectable, whole_store
 from binolex.store.write import ngrams
 from binolex.text.items import pair_type
@@ -98,7 +98,7 @@ def read_files(
         ngrams.finish_file(writer.connection, document, shard.as_json())
         outcome.documents, outcome.binomials = 1, lines.total
         outcome.note = "" if lines.total else 'it has no untagged line of the form "word and word"'
-        writer.holds = Holds.PAIRS | Holds.RARE_PAIRS
+        writer.holds = Coverage.PAIRS | Coverage.RARE_PAIRS
         writer.end_transaction_soon()
         return identity
 

@@ -33,7 +33,7 @@ class Pairs:
         self.learned, self.words, self.seen, self.joiner = learned, words, seen, counts.joiner
         self.frequencies = frequencies
         tallies = [tally for own in seen for tally in (own.own, own.by_form)]
-        both = balanced(counts.scope.store, balance, tallies)
+        both = balanced(counts.subcorpus.store, balance, tallies)
         self.own, self.as_spelled = both[::2], both[1::2]
         rows = {word: n for n, word in enumerate(dict.fromkeys(w for pair in words for w in pair))}
         described = learned.lexicon.describe(list(rows), frequencies.count)

@@ -21,7 +21,7 @@ from binolex.ordering.knowledge.learned import TABLE_STEPS, Learned
 from binolex.ordering.knowledge.lexicon import Lexicon, Words
 from binolex.ordering.knowledge.network import Network
 from binolex.ordering.knowledge.pair_table import PairTable
-from binolex.ordering.learning.cooccurrences import Tables, counted_pairs, sight
+from binolex.ordering.learning.cooccurrences import Tables, cooccurrence_tables, counted_pairs
 from binolex.ordering.learning.logistic import fit_logistic
 from binolex.ordering.learning.neighbours import nearest_words
 from binolex.ordering.learning.networks import Examples, train_networks
@@ -41,7 +41,7 @@ from binolex.store.models.records import ModelRecord, find_model, load_arrays, s
 from binolex.store.models.states import new_record
 from binolex.store.read.coordinations import has_uses
 from binolex.store.select.selection import Counted, Selectable, Store, selection_of
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 from binolex.usage.learning.build import ClassesBuilt, build_classes, most_classes
 from binolex.usage.model import usage_model
 
@@ -68,7 +68,7 @@ def build(
     selection = selection_of(store)
     built: list[ClassesBuilt | OrderBuilt] = [build_classes(store, seed=seed, progress=progress)]
     for role in ("and", ADJECTIVES):
-        if has_uses(text_scope(selection.counting(counted=Counted(role)))):
+        if has_uses(text_subcorpus(selection.counting(counted=Counted(role)))):
             adjectives = role == ADJECTIVES
             built.append(build_order(store, adjectives=adjectives, seed=seed, progress=progress))
     return built
@@ -93,25 +93,25 @@ def build_order(
     check_number("seed", seed, 0)
     roles = [ADJECTIVES] if adjectives else ROLES
     selection = selection_of(store, "lemma", Counted(roles[0]))
-    scope, strata = text_scope(selection), Balance(balance, older)
-    strata.check(scope)
-    sheet = read_gold(gold, language=scope.language) if gold else None
+    subcorpus, strata = text_subcorpus(selection), Balance(balance, older)
+    strata.check(subcorpus)
+    sheet = read_gold(gold, language=subcorpus.language) if gold else None
     rates = read_rates(reference) if isinstance(reference, str | PathLike) else reference or []
     if sheet and len(sheet.shares) < LEAST_GOLD_PAIRS:
         raise RequestError(f"The weights need at least {LEAST_GOLD_PAIRS} gold pairs.", see="gold")
     settings = {"seed": seed, "balance": asdict(strata)}
-    record = new_record("adjectives" if adjectives else "order", scope, settings)
-    with scope.store.snapshot():
-        pairs = {role: counted_pairs(scope, role) for role in roles}
+    record = new_record("adjectives" if adjectives else "order", subcorpus, settings)
+    with subcorpus.store.snapshot():
+        pairs = {role: counted_pairs(subcorpus, role) for role in roles}
         conjuncts = np.concatenate([rows[:, :2].ravel() for rows in pairs.values()])
         if not len(conjuncts):
             raise RequestError("There are no pairs to learn from. Add more text.", see="ingest()")
-        counts = Counter(word_counts(scope))
-        vocabulary = choose_words(scope, counts, np.bincount(conjuncts), adjectives)
-        tables = sight(scope, vocabulary, pairs, strata)
-    classes = find_model(scope.store, "classes")
+        counts = Counter(word_counts(subcorpus))
+        vocabulary = choose_words(subcorpus, counts, np.bincount(conjuncts), adjectives)
+        tables = cooccurrence_tables(subcorpus, vocabulary, pairs, strata)
+    classes = find_model(subcorpus.store, "classes")
     # A model of other corpora stays, unless it is in another language: likeness carries over.
-    missing = classes is None or classes.settings["language"] != scope.language
+    missing = classes is None or classes.settings["language"] != subcorpus.language
     builds = missing and most_classes(np.array(list(counts.values()))) >= 2
     del counts, pairs, conjuncts
     if builds:
@@ -120,20 +120,20 @@ def build_order(
         vocabulary.words, usage_model(selection) if builds or not missing else None
     )
     with threadpool_limits(1):
-        arrays = _learn(vocabulary, by_use, tables, scope.language, seed, progress)
+        arrays = _learn(vocabulary, by_use, tables, subcorpus.language, seed, progress)
     arrays["reference"] = _table_of(rates, vocabulary).packed()
     weights = {}
     if sheet:
-        learned, own = Learned(arrays, scope.language), counts_of(selection)
+        learned, own = Learned(arrays, subcorpus.language), counts_of(selection)
         for name in FITTED["weights"]:
             sources, reads_counts = RECIPES[name].sources, RECIPES[name].reads_counts
             model = Mixture(name, sources, reads_counts, {}, learned, own, strata)
             weights[name] = fit_weights(model, sheet)
     record.settings.update(weights=weights, fitted_on=sheet and sketch(sheet.shares))
-    save_model(scope.store, record, arrays)
+    save_model(subcorpus.store, record, arrays)
     first, second = (vocabulary.lemmas[side] for side in tables.binomials.words)
     return OrderBuilt(
-        corpora=scope.names,
+        corpora=subcorpus.names,
         words=len(vocabulary.words) - 1,
         pairs=len(PairTable.of(first, second, tables.binomials.weights).keys),
         built_classes=builds,

@@ -20,7 +20,7 @@ from binolex.records import ADJECTIVES
 from binolex.store.read import learning
 from binolex.store.read.sentences import first_sentences
 from binolex.store.read.words import word_types
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.languages import conjunctions
 
 # Beside a conjunction, the commonest words mostly start or end a clause.
@@ -30,20 +30,20 @@ _LONGEST_LIST = 12
 _LEAST_IN_LISTS = 0.8  # so that one use in one list, which tells little, is not kept
 
 
-class Sightings(NamedTuple):
+class Cooccurrences(NamedTuple):
     first: Ints
     second: Ints
     documents: Ints
     weights: Floats
 
     @classmethod
-    def joined(cls, parts: Iterable[Sequence[Ints | Floats]]) -> "Sightings":
+    def joined(cls, parts: Iterable[Sequence[Ints | Floats]]) -> "Cooccurrences":
         nothing = [np.zeros(0, kind) for kind in (np.uint16, np.uint16, np.int32, np.float32)]
         found = cls._make(map(np.concatenate, zip(nothing, *parts, strict=True)))
         return found.where((found.first > 0) & (found.second > 0) & (found.first != found.second))
 
-    def where(self, kept: Flags) -> "Sightings":
-        return Sightings._make(column[kept] for column in self)
+    def where(self, kept: Flags) -> "Cooccurrences":
+        return Cooccurrences._make(column[kept] for column in self)
 
     def keys(self, groups: Ints) -> Ints:
         """The pair, in either order, in the upper 32 bits, and its group in the lower."""
@@ -51,7 +51,7 @@ class Sightings(NamedTuple):
         keys: Ints = (low.astype(np.uint64) << 16 | high) << 32 | groups.astype(np.uint64)
         return keys
 
-    def damped_within(self, groups: Ints, voices: float) -> "Sightings":
+    def damped_within(self, groups: Ints, voices: float) -> "Cooccurrences":
         """Both orders of a pair together, and apart in each group. `groups` has each row's."""
         _, slots = np.unique(self.keys(groups), return_inverse=True)
         totals, places = np.unique(np.bincount(slots, self.weights), return_inverse=True)
@@ -72,9 +72,9 @@ class Tables(NamedTuple):
 class Documents:
     """Each one's witness and stratum, in arrays by its id."""
 
-    def __init__(self, scope: Scope, balance: Balance) -> None:
-        authors = dict(learning.authors(scope))
-        strata, ids = strata_of(scope.store, balance, authors), list(authors)
+    def __init__(self, subcorpus: Subcorpus, balance: Balance) -> None:
+        authors = dict(learning.authors(subcorpus))
+        strata, ids = strata_of(subcorpus.store, balance, authors), list(authors)
         self._is_by_group = bool(balance.by)
         self._witnesses, self._groups = np.zeros((2, max(ids) + 1), np.int32)
         self._is_older = np.zeros(max(ids) + 1, bool)
@@ -82,13 +82,13 @@ class Documents:
         self._groups[ids] = _numbered(strata[document].group for document in ids)
         self._is_older[ids] = [strata[document].is_older for document in ids]
 
-    def has_second_witness(self, found: Sightings) -> Flags:
+    def has_second_witness(self, found: Cooccurrences) -> Flags:
         keys, slots = np.unique(found.keys(self._witnesses[found.documents]), return_inverse=True)
         _, pairs, witnesses = np.unique(keys >> 32, return_inverse=True, return_counts=True)
         flags: Flags = witnesses[pairs][slots] > 1
         return flags
 
-    def by_period(self, found: Sightings) -> tuple[PairTable, PairTable]:
+    def by_period(self, found: Cooccurrences) -> tuple[PairTable, PairTable]:
         """Of the present day, and of older text."""
         found = found.damped_within(self._witnesses[found.documents], voices=1)
         is_older = self._is_older[found.documents]
@@ -103,63 +103,71 @@ def _numbered(values: Iterable[object]) -> list[int]:
     return [numbers.setdefault(value, len(numbers)) for value in values]
 
 
-def counted_pairs(scope: Scope, role: str) -> Ints:
+def counted_pairs(subcorpus: Subcorpus, role: str) -> Ints:
     """A row for each document's pair: its two conjuncts' ids, the document's, and its count."""
-    blocks = [np.array(block, np.int32) for block in learning.pair_rows(scope, role)]
+    blocks = [np.array(block, np.int32) for block in learning.pair_rows(subcorpus, role)]
     return np.vstack([np.zeros((0, 4), np.int32), *blocks])
 
 
-def sight(scope: Scope, vocabulary: Vocabulary, pairs: dict[str, Ints], balance: Balance) -> Tables:
+def cooccurrence_tables(
+    subcorpus: Subcorpus, vocabulary: Vocabulary, pairs: dict[str, Ints], balance: Balance
+) -> Tables:
     """What the detector rejects still shows which way two words fall, and n-gram counts have it.
 
     `pairs` has the counted ones of each conjunction.
     """
-    numbers = vocabulary.numbers([row[:2] for row in learning.word_rows(scope.store)])
+    numbers = vocabulary.numbers([row[:2] for row in learning.word_rows(subcorpus.store)])
     counted = {}
     for role, rows in pairs.items():
         first, second, document, count = rows.T
-        counted[role] = Sightings.joined(
+        counted[role] = Cooccurrences.joined(
             [(numbers[first], numbers[second], document, count.astype("f4"))]
         )
-    documents = Documents(scope, balance)
-    present, older = documents.by_period(Sightings.joined(counted.values()))
+    documents = Documents(subcorpus, balance)
+    present, older = documents.by_period(Cooccurrences.joined(counted.values()))
     binomials = PairTable.sum_of([present, older])
     if ADJECTIVES in pairs:
         return Tables(binomials, present, PairTable.empty(), older)
     least = max(_FUNCTION_WORD_SHARE * vocabulary.counts.sum(), _LEAST_FUNCTION_WORD)
     is_common = vocabulary.counts > least
-    by_and, by_others = _side_by_side(scope, vocabulary, is_common)
+    by_and, by_others = _side_by_side(subcorpus, vocabulary, is_common)
     with_common = {
         role: own.where(is_common[own.first] | is_common[own.second])
         for role, own in counted.items()
     }
-    joined, older = documents.by_period(Sightings.joined([by_and, with_common.pop("and")]))
-    in_lists = Sightings.joined(_in_lists(scope, vocabulary))
+    joined, older = documents.by_period(Cooccurrences.joined([by_and, with_common.pop("and")]))
+    in_lists = Cooccurrences.joined(_in_lists(subcorpus, vocabulary))
     # One writer's list could be put together again from its pairs, in a shared model.
     in_lists = in_lists.where(documents.has_second_witness(in_lists) | (in_lists.weights == 1))
-    listed, _ = documents.by_period(Sightings.joined([by_others, *with_common.values(), in_lists]))
+    listed, _ = documents.by_period(
+        Cooccurrences.joined([by_others, *with_common.values(), in_lists])
+    )
     kept = listed.weights > _LEAST_IN_LISTS
     return Tables(binomials, joined, PairTable(listed.keys[kept], listed.weights[kept]), older)
 
 
-def _side_by_side(scope: Scope, vocabulary: Vocabulary, is_common: Flags) -> list[Sightings]:
+def _side_by_side(
+    subcorpus: Subcorpus, vocabulary: Vocabulary, is_common: Flags
+) -> list[Cooccurrences]:
     """The words around "and", and then those around the other conjunctions."""
-    roles, text = conjunctions(scope.language), StoredText(scope)
-    lexicon, found = Lexicon(scope.store, vocabulary.words), []
+    roles, text = conjunctions(subcorpus.language), StoredText(subcorpus)
+    lexicon, found = Lexicon(subcorpus.store, vocabulary.words), []
     is_wanted = np.append(~is_common, False)  # the last is for the words that the model lacks
     is_wanted[0] = False
-    starts, documents = np.array(first_sentences(scope), np.int64).T
+    starts, documents = np.array(first_sentences(subcorpus), np.int64).T
     for is_and in (True, False):
         joiners = [word for word, role in roles.items() if (role == "and") == is_and]
         parts = [np.zeros((0, 5), np.int32)]
-        for spans in Search(text, [[own for _, own in word_types(scope.store, joiners)]]).spans():
+        for spans in Search(
+            text, [[own for _, own in word_types(subcorpus.store, joiners)]]
+        ).spans():
             words = lexicon.numbers(spans.windows(2, 2)[1])
             is_known = is_wanted.take(words, mode="clip")
             spans = spans.only(kept := is_known[:, 0] & is_known[:, 2])
             own = documents[np.searchsorted(starts, spans.in_sentences()[0], side="right") - 1]
             parts.append(np.column_stack([own, words[kept]]).astype(np.int32))
         document, first, before, second, after = np.vstack(parts).T
-        seen = Sightings(
+        seen = Cooccurrences(
             first.astype("u2"), second.astype("u2"), document, np.ones(len(first), "f4")
         )
         _, surroundings = np.unique(before.astype(np.int64) << 32 | after, return_inverse=True)
@@ -167,10 +175,12 @@ def _side_by_side(scope: Scope, vocabulary: Vocabulary, is_common: Flags) -> lis
     return found
 
 
-def _in_lists(scope: Scope, vocabulary: Vocabulary) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
+def _in_lists(
+    subcorpus: Subcorpus, vocabulary: Vocabulary
+) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
     """Each two single words of a list or a frame. A long list's pairs weigh less."""
     known = dict(zip(vocabulary.words, range(len(vocabulary.words)), strict=True))
-    for block in learning.longer_rows(scope):
+    for block in learning.longer_rows(subcorpus):
         rows = []
         for stored, document in block:
             items = stored.split("\t")

@@ -10,7 +10,7 @@ from binolex.arrays import Floats, Ints, unit_rows
 from binolex.ordering.knowledge.lexicon import stem
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.store.read.learning import word_rows
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.spelling import can_be_conjunct
 from binolex.usage.learning.vectors import positive_association, reduced
 from binolex.usage.model import UsageModel
@@ -37,12 +37,12 @@ class Vocabulary(NamedTuple):
 
 
 def choose_words(
-    scope: Scope, counts: Counter[str], conjunct_uses: Ints, only_in_pairs: bool
+    subcorpus: Subcorpus, counts: Counter[str], conjunct_uses: Ints, only_in_pairs: bool
 ) -> Vocabulary:
     """`conjunct_uses` has, by id, the number of documents' pairs that each conjunct is in."""
     readings: dict[str, Counter[str]] = defaultdict(Counter)
     in_pairs = Counter[str]()
-    for number, form, lemma, is_name in word_rows(scope.store):
+    for number, form, lemma, is_name in word_rows(subcorpus.store):
         if number < len(conjunct_uses) and (uses := int(conjunct_uses[number])):
             readings[form][lemma] += uses
             in_pairs[form] += 0 if is_name else uses
@@ -61,7 +61,7 @@ def choose_words(
         words,
         np.array([0, *(max(counts[word], 1) for word in words[1:])], dtype=np.uint32),
         _first_of_each(lemmas),
-        _first_of_each([stem(lemma, scope.language) for lemma in lemmas]),
+        _first_of_each([stem(lemma, subcorpus.language) for lemma in lemmas]),
     )
 
 

@@ -18,7 +18,9 @@ MODELS = (*COUNTING_MODELS, "constraints", "analogy", "combined")
 
 def order_record(counts: Counts) -> ModelRecord | None:
     """The built model that suits these counts, if there is one."""
-    record = find_model(counts.scope.store, "adjectives" if counts.role == ADJECTIVES else "order")
+    record = find_model(
+        counts.subcorpus.store, "adjectives" if counts.role == ADJECTIVES else "order"
+    )
     return record if record and record.settings["language"] == counts.language else None
 
 
@@ -43,7 +45,7 @@ def load_model(name: str | None, counts: Counts) -> OrderModel:
         return ByParts(load_model(name, words), words)
     if name in COUNTING_MODELS:
         return Backoff(name, counts)
-    record, store = order_record(counts), counts.scope.store
+    record, store = order_record(counts), counts.subcorpus.store
     if record is None:
         argument = "adjectives=True" if counts.role == ADJECTIVES else ""
         raise RequestError(

@@ -62,7 +62,7 @@ class ByParts:
     ) -> list[Prediction]:
         pulls = map(self._pulls, pairs, self.parts(pairs))
         tallies = [counts.own if own_counts else Tally() for counts in seen]
-        uses = balanced(self.counts.scope.store, self.balance, tallies)
+        uses = balanced(self.counts.subcorpus.store, self.balance, tallies)
         return list(map(self._with_counts, (sum(own.values()) for own in pulls), tallies, uses))
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:

@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 from binolex.arrays import Ints, parse_numbers
-from binolex.records import Holds, TokenType
+from binolex.records import Coverage, TokenType
 from binolex.store.file.connection import Database
 from binolex.store.models.records import load_array, models_of, save_arrays
 from binolex.store.models.states import mark_outdated_models
@@ -67,7 +67,7 @@ def move_tokens(file: Database) -> None:
         add_counts(connection, corpus, tally)
         if language == ENGLISH and stop:
             sql = "UPDATE sources SET holds = holds | ? WHERE id = ?"
-            connection.execute(sql, [int(Holds.TAGS), source])
+            connection.execute(sql, [int(Coverage.TAGS), source])
     index_new_blocks(connection)
 
 

@@ -10,7 +10,7 @@ from binolex.store.file.connection import Database
 from binolex.store.models.records import ARRAY_VERSIONS, ModelKind, ModelRecord
 from binolex.store.select.corpora import chosen_corpora
 from binolex.store.select.selection import Selection, Store
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 
 
 def corpus_states(store: Database, names: Iterable[str]) -> dict[str, str]:
@@ -24,11 +24,11 @@ def corpus_states(store: Database, names: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def documents_state(scope: Scope) -> str:
+def documents_state(subcorpus: Subcorpus) -> str:
     """A hash of which documents are selected."""
-    rows = scope.store.rows(
+    rows = subcorpus.store.rows(
         f"""SELECT DISTINCT (SELECT digest FROM sources WHERE id = source_id), place
-        FROM document_sizes WHERE {scope.with_copies} ORDER BY 1, 2"""
+        FROM document_sizes WHERE {subcorpus.with_copies} ORDER BY 1, 2"""
     )
     return hashlib.sha256(json.dumps(list(rows)).encode()).hexdigest()[:16]
 
@@ -45,12 +45,15 @@ def holding_lost_text(store: Store) -> list[str]:
     return store.column("SELECT kind FROM models WHERE holds_lost_text")
 
 
-def new_record(kind: ModelKind, scope: Scope, settings: dict[str, Any]) -> ModelRecord:
+def new_record(kind: ModelKind, subcorpus: Subcorpus, settings: dict[str, Any]) -> ModelRecord:
     """Call this before reading the corpora, so that a change during the build shows as one."""
     built = datetime.now(UTC).isoformat(timespec="microseconds")
-    settings = settings | {"language": scope.language, "where": list(scope.selection.conditions)}
-    settings |= {"documents": documents_state(scope)} if scope.selection.conditions else {}
-    corpora = corpus_states(scope.store, scope.names)
+    settings = settings | {
+        "language": subcorpus.language,
+        "where": list(subcorpus.selection.conditions),
+    }
+    settings |= {"documents": documents_state(subcorpus)} if subcorpus.selection.conditions else {}
+    corpora = corpus_states(subcorpus.store, subcorpus.names)
     return ModelRecord(kind, built, settings, corpora, ARRAY_VERSIONS[kind])
 
 

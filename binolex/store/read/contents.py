@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.file.connection import numbers
 from binolex.store.select.conditions import Condition
 from binolex.store.select.groups import documents_where
 from binolex.store.select.metadata import DATED, FIELD, metadata_keys
 from binolex.store.select.selection import Selectable, selection_of
-from binolex.store.select.subcorpus import Scope, held_scope, pooled, why_lacking
+from binolex.store.select.subcorpus import Subcorpus, held_subcorpus, pooled, why_lacking
 from binolex.text.spelling import field_name
 
 _SIZES = ("sources", "documents", "sentences", "words")
@@ -64,9 +64,9 @@ def info(store: Selectable) -> list[CorpusInfo]:
     store, counted = selection.store, selection.counted
     found = []
     with store.snapshot():
-        scope = held_scope(selection)
-        for corpus in scope.corpora:
-            own = f"corpus_id = {corpus.id} AND {scope.with_copies}"
+        subcorpus = held_subcorpus(selection)
+        for corpus in subcorpus.corpora:
+            own = f"corpus_id = {corpus.id} AND {subcorpus.with_copies}"
             parts = store.named_rows(
                 f"""SELECT (SELECT holds FROM sources WHERE id = source_id) AS holds, 1 AS sources,
                     sum(stands_for) AS documents, sum(sentences) AS sentences, sum(words) AS words
@@ -80,7 +80,7 @@ def info(store: Selectable) -> list[CorpusInfo]:
                 types, times = type_totals(store, documents_where(store, own))
                 is_counted, _ = CountedTypes(store, counted, types).places(types)
                 binomials = int(times[is_counted].sum())
-            has_no_text = held and not any(holds & Holds.SENTENCES for holds in held)
+            has_no_text = held and not any(holds & Coverage.SENTENCES for holds in held)
             found.append(
                 CorpusInfo(
                     corpus=corpus.name,
@@ -98,8 +98,8 @@ def info(store: Selectable) -> list[CorpusInfo]:
 
 def sources(store: Selectable) -> list[SourceInfo]:
     """The files that the selected documents were read from."""
-    scope = held_scope(selection_of(store))
-    rows = scope.store.named_rows(
+    subcorpus = held_subcorpus(selection_of(store))
+    rows = subcorpus.store.named_rows(
         f"""SELECT corpora.name AS corpus,
             coalesce((SELECT min(path) FROM source_paths WHERE source_id = sources.id),
                 sources.name) AS source,
@@ -108,7 +108,7 @@ def sources(store: Selectable) -> list[SourceInfo]:
         FROM sources JOIN corpora ON corpora.id = corpus_id
         LEFT JOIN (SELECT id AS document_id, source_id, words, stands_for FROM documents)
             ON source_id = sources.id
-        WHERE {scope.with_copies} GROUP BY corpora.id, sources.id"""
+        WHERE {subcorpus.with_copies} GROUP BY corpora.id, sources.id"""
     )
     return [SourceInfo(**row) for row in rows]
 
@@ -119,15 +119,15 @@ def left_out(store: Selectable, *, sentences: bool = False, by_time: bool = Fals
     Documents with no date are listed for an answer `by_time`, and under a condition on the date.
     """
     selection = selection_of(store)
-    scope = pooled(selection, Holds.PAIR_SENTENCES if sentences else selection.counted.needs)
+    subcorpus = pooled(selection, Coverage.PAIR_SENTENCES if sentences else selection.counted.needs)
     found = []
-    if scope.lacking:
-        lacking = f"source_id IN {numbers(scope.lacking)} AND {scope.selected}"
-        is_new = scope.needs in (Holds.COMMON_PHRASES, Holds.ADJECTIVE_PAIRS)
-        found += _sizes(scope, lacking, why_lacking(scope.needs), "ingest()" * is_new)
+    if subcorpus.lacking:
+        lacking = f"source_id IN {numbers(subcorpus.lacking)} AND {subcorpus.selected}"
+        is_new = subcorpus.needs in (Coverage.COMMON_PHRASES, Coverage.ADJECTIVE_PAIRS)
+        found += _sizes(subcorpus, lacking, why_lacking(subcorpus.needs), "ingest()" * is_new)
     timeless = tuple(typed for typed in selection.conditions if not _needs_date(typed))
-    if (by_time or timeless != selection.conditions) and not scope.is_ngrams:
-        rest = pooled(replace(selection, conditions=timeless), scope.needs)
+    if (by_time or timeless != selection.conditions) and not subcorpus.is_ngrams:
+        rest = pooled(replace(selection, conditions=timeless), subcorpus.needs)
         year = FIELD.format("sizes.document_id", "'year'")
         found += _sizes(rest, f"{rest.condition} AND {year} IS NULL", "has no date")
     return found
@@ -138,8 +138,8 @@ def _needs_date(typed: str) -> bool:
     return field_name(condition.key) in ("year", *DATED) and not condition.excludes
 
 
-def _sizes(scope: Scope, condition: str, reason: str, see: str = "") -> list[LeftOut]:
-    rows = scope.store.named_rows(
+def _sizes(subcorpus: Subcorpus, condition: str, reason: str, see: str = "") -> list[LeftOut]:
+    rows = subcorpus.store.named_rows(
         f"""SELECT corpus, sum(stands_for) AS documents, sum(words) AS words
         FROM document_sizes AS sizes WHERE {condition} GROUP BY corpus"""
     )

@@ -10,10 +10,10 @@ from binolex.records import Kind, Shape, Words
 from binolex.store.file.connection import LISTED, Database, literals, numbers
 from binolex.store.select.metadata import FIELD, is_by_one_author
 from binolex.store.select.selection import Counted
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.items import set_key
 
-# Follows `uses`, and gives the columns that a scope's condition reads.
+# Follows `uses`, and gives the columns that a subcorpus's condition reads.
 IN_DOCUMENTS = """CROSS JOIN (SELECT id AS document, corpus_id, source_id, words FROM documents)
     ON document = document_id"""
 # The types that have any of the lemmas in :lemmas.
@@ -112,23 +112,30 @@ def types_touching(store: Database, lemmas: list[str] | None, condition: str) ->
     return _types(store, f"type_id IN ({TOUCHING}) AND {condition}", {"lemmas": json.dumps(lemmas)})
 
 
-def author_sql(scope: Scope, table: str) -> str:
+def author_sql(subcorpus: Subcorpus, table: str) -> str:
     """For the author of a row's document, where that tells its corpus's documents apart."""
-    alone = numbers(c.id for c in scope.corpora if is_by_one_author(scope.store, c))
+    alone = numbers(c.id for c in subcorpus.corpora if is_by_one_author(subcorpus.store, c))
     author = FIELD.format(f"{table}.document_id", "'author'")
     return f"CASE WHEN corpus_id NOT IN {alone} THEN {author} END"
 
 
-def uses(scope: Scope, types: Sequence[StoredType], documents: str = "1") -> Iterator[Use]:
+def uses(subcorpus: Subcorpus, types: Sequence[StoredType], documents: str = "1") -> Iterator[Use]:
     """A common pair has thousands, which Python reads faster as one row of arrays."""
     if not types:
         return
-    columns = "document_id", "words", author_sql(scope, "uses"), "count", "fingerprint", "in_list"
+    columns = (
+        "document_id",
+        "words",
+        author_sql(subcorpus, "uses"),
+        "count",
+        "fingerprint",
+        "in_list",
+    )
     arrays = ", ".join(f"json_group_array({column})" for column in (*columns, *Use._fields[-4:]))
     by_id = {own.id: own for own in types}
-    for number, listed in scope.store.rows(
+    for number, listed in subcorpus.store.rows(
         f"""SELECT type_id, json_array({arrays}) FROM uses {IN_DOCUMENTS}
-        WHERE type_id IN {LISTED} AND count AND {documents} AND {scope.condition}
+        WHERE type_id IN {LISTED} AND count AND {documents} AND {subcorpus.condition}
         GROUP BY type_id""",
         {"listed": json.dumps(list(by_id))},
     ):
@@ -136,11 +143,11 @@ def uses(scope: Scope, types: Sequence[StoredType], documents: str = "1") -> Ite
         yield from map(Use._make, zip(*same_for_all, *json.loads(listed), strict=False))
 
 
-def has_uses(scope: Scope) -> bool:
+def has_uses(subcorpus: Subcorpus) -> bool:
     sql = f"""SELECT 1 FROM coordination_types AS own CROSS JOIN uses ON type_id = own.id
-        {IN_DOCUMENTS} WHERE {counted_sql(scope.store, scope.selection.counted)}
-        AND count AND {scope.condition}"""
-    return bool(scope.store.value(sql))
+        {IN_DOCUMENTS} WHERE {counted_sql(subcorpus.store, subcorpus.selection.counted)}
+        AND count AND {subcorpus.condition}"""
+    return bool(subcorpus.store.value(sql))
 
 
 def totals_in_text(store: Database, types: Sequence[StoredType], language: str) -> dict[int, int]:
@@ -154,32 +161,34 @@ def totals_in_text(store: Database, types: Sequence[StoredType], language: str) 
     return dict(rows)
 
 
-def hits(scope: Scope, types: Sequence[StoredType]) -> list[CountedHit]:
+def hits(subcorpus: Subcorpus, types: Sequence[StoredType]) -> list[CountedHit]:
     """Their tokens, in the order of the text."""
-    return _hits(scope, f"type_id IN {LISTED}", [own.id for own in types], types)
+    return _hits(subcorpus, f"type_id IN {LISTED}", [own.id for own in types], types)
 
 
-def counted_hits(scope: Scope, documents: Sequence[int] | None = None) -> list[CountedHit]:
+def counted_hits(subcorpus: Subcorpus, documents: Sequence[int] | None = None) -> list[CountedHit]:
     """Every token that the selection counts, or those of some documents."""
-    counted = counted_sql(scope.store, scope.selection.counted)
+    counted = counted_sql(subcorpus.store, subcorpus.selection.counted)
     is_counted = f"EXISTS (SELECT 1 FROM coordination_types WHERE id = type_id AND {counted})"
     where = is_counted if documents is None else f"document_id IN {LISTED} AND {is_counted}"
-    return _hits(scope, where, documents or (), ())
+    return _hits(subcorpus, where, documents or (), ())
 
 
 def _hits(
-    scope: Scope, condition: str, listed: Sequence[int], known: Sequence[StoredType]
+    subcorpus: Subcorpus, condition: str, listed: Sequence[int], known: Sequence[StoredType]
 ) -> list[CountedHit]:
     rows = sorted(
-        scope.store.rows(
+        subcorpus.store.rows(
             f"""SELECT sentence_id, char_start, char_end, type_id, in_list,
                 (SELECT name FROM methods WHERE id = method), score / 1000.0
             FROM uses {IN_DOCUMENTS}
-            WHERE {condition} AND count AND sentence_id > 0 AND {scope.condition}""",
+            WHERE {condition} AND count AND sentence_id > 0 AND {subcorpus.condition}""",
             {"listed": json.dumps(list(listed))},
         )
     )
-    types = {own.id: own for own in known or types_numbered(scope.store, {row[3] for row in rows})}
+    types = {
+        own.id: own for own in known or types_numbered(subcorpus.store, {row[3] for row in rows})
+    }
     return [CountedHit._make([*row[:3], types[row[3]], *row[4:]]) for row in rows]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from binolex.records import Shape
 from binolex.store.read.coordinations import IN_DOCUMENTS, author_sql
 from binolex.store.select.selection import Store
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 
 _ROWS_AT_ONCE = 200_000
 
@@ -17,14 +17,14 @@ def _blocks(rows: Iterator[Any]) -> Iterator[list[Any]]:
         yield block
 
 
-def pair_rows(scope: Scope, role: str) -> Iterator[list[tuple[int, int, int, int]]]:
+def pair_rows(subcorpus: Subcorpus, role: str) -> Iterator[list[tuple[int, int, int, int]]]:
     """The ids of the two words and of the document, and the count."""
     return _blocks(
-        scope.store.rows(
+        subcorpus.store.rows(
             f"""SELECT first_id, last_id, document_id, sum(count) FROM coordination_types AS own
             CROSS JOIN uses ON type_id = own.id {IN_DOCUMENTS}
             WHERE +conjunction_id IN (SELECT id FROM conjunctions WHERE role = ?)
-            AND shape <= {Shape.WORDS:d} AND count AND {scope.condition}
+            AND shape <= {Shape.WORDS:d} AND count AND {subcorpus.condition}
             GROUP BY own.id, document_id""",
             [role],
         )
@@ -39,19 +39,19 @@ def word_rows(store: Store) -> Iterator[tuple[int, str, str, bool]]:
     )
 
 
-def longer_rows(scope: Scope) -> Iterator[list[tuple[str, int]]]:
+def longer_rows(subcorpus: Subcorpus) -> Iterator[list[tuple[str, int]]]:
     """Of all but bare words: the forms, with tabs between, and the document."""
     return _blocks(
-        scope.store.rows(
+        subcorpus.store.rows(
             f"""SELECT forms, document_id FROM spelled_types CROSS JOIN uses USING (type_id)
-            {IN_DOCUMENTS} WHERE shape > {Shape.WORDS:d} AND count AND {scope.condition}"""
+            {IN_DOCUMENTS} WHERE shape > {Shape.WORDS:d} AND count AND {subcorpus.condition}"""
         )
     )
 
 
-def authors(scope: Scope) -> Iterator[tuple[int, str | float | None]]:
+def authors(subcorpus: Subcorpus) -> Iterator[tuple[int, str | float | None]]:
     """Each document's id, and its author where that tells documents apart."""
-    return scope.store.rows(
-        f"""SELECT document_id, {author_sql(scope, "sizes")} FROM document_sizes AS sizes
-        WHERE {scope.condition}"""
+    return subcorpus.store.rows(
+        f"""SELECT document_id, {author_sql(subcorpus, "sizes")} FROM document_sizes AS sizes
+        WHERE {subcorpus.condition}"""
     )

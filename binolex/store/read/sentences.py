@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from binolex.errors import RequestError
 from binolex.store.select.selection import Store
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 
 
 class StoredSentence(NamedTuple):
@@ -36,8 +36,8 @@ def fetch_sentence(store: Store, sentence_id: int) -> StoredSentence:
     raise RequestError(f"There is no sentence {sentence_id}. Look up today's ids.", see="concord()")
 
 
-def first_sentences(scope: Scope) -> list[tuple[int, int]]:
+def first_sentences(subcorpus: Subcorpus) -> list[tuple[int, int]]:
     """The id of each document's first sentence, with the document's own, in order."""
     sql = f"""SELECT first_sentence, document_id FROM document_sizes
-        WHERE sentences AND {scope.condition} ORDER BY 1"""
-    return list(scope.store.rows(sql))
+        WHERE sentences AND {subcorpus.condition} ORDER BY 1"""
+    return list(subcorpus.store.rows(sql))

@@ -11,7 +11,7 @@ from binolex.arrays import Flags, Ints, parse_numbers, ranges
 from binolex.store.file import blocks
 from binolex.store.file.blocks import EDGE, FIRST_BLOCK, SEGMENT_BLOCKS, Block
 from binolex.store.file.connection import Database
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 
 # The first runs are short, so that the first lines of a search come soon.
 _FIRST_RUN, _LONGEST_RUN = 16, 512  # in blocks
@@ -76,10 +76,10 @@ def sentence_runs(store: Database, sentence_ids: Ints) -> Iterator[Run]:
         yield run.only(np.isin(run.sentences, sentence_ids))
 
 
-def selected_runs(scope: Scope) -> Iterator[Run]:
-    ids = np.sort(ranges(*sentence_ranges(scope)))
+def selected_runs(subcorpus: Subcorpus) -> Iterator[Run]:
+    ids = np.sort(ranges(*sentence_ranges(subcorpus)))
     for start in range(0, len(ids), _SENTENCES_AT_ONCE):
-        yield from sentence_runs(scope.store, ids[start : start + _SENTENCES_AT_ONCE])
+        yield from sentence_runs(subcorpus.store, ids[start : start + _SENTENCES_AT_ONCE])
 
 
 def blocks_of(store: Database, sentence_ids: Ints) -> Ints:
@@ -106,27 +106,28 @@ def last_block(store: Database) -> int:
     return int(store.value("SELECT coalesce(max(last_block), 0) FROM segments"))
 
 
-def sentence_ranges(scope: Scope) -> tuple[Ints, Ints]:
+def sentence_ranges(subcorpus: Subcorpus) -> tuple[Ints, Ints]:
     """The first id of each range of selected sentences, and the one after its last.
 
     The sources come in an order that is the same in every store, and no range spans two.
     """
-    if scope.is_whole:
-        rows = scope.store.rows(
+    if subcorpus.is_whole:
+        rows = subcorpus.store.rows(
             f"""SELECT
                 (SELECT first_sentence FROM documents WHERE source_id = sources.id ORDER BY place),
                 (SELECT first_sentence + sentences FROM documents WHERE source_id = sources.id
                     ORDER BY place DESC)
-            FROM sources WHERE has_text AND {scope.in_corpora} ORDER BY digest, id"""
+            FROM sources WHERE has_text AND {subcorpus.in_corpora} ORDER BY digest, id"""
         )
         found = np.array([row for row in rows if row[0] != row[1]], np.int64).reshape(-1, 2)
         return found[:, 0], found[:, 1]
-    (columns,) = scope.store.rows(
+    (columns,) = subcorpus.store.rows(
         f"""SELECT group_concat(source_id), group_concat(first_sentence), group_concat(sentences)
-        FROM (SELECT id AS document_id, * FROM documents) WHERE sentences AND {scope.condition}"""
+        FROM (SELECT id AS document_id, * FROM documents)
+        WHERE sentences AND {subcorpus.condition}"""
     )
     sources, starts, sizes = map(parse_numbers, columns)
-    in_turn = scope.store.column("SELECT id FROM sources ORDER BY digest, id")
+    in_turn = subcorpus.store.column("SELECT id FROM sources ORDER BY digest, id")
     ranks = np.zeros(max(in_turn, default=0) + 1, np.int64)
     ranks[in_turn] = np.arange(len(in_turn))
     order = np.lexsort((starts, ranks[sources]))

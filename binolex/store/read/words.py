@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from binolex.records import Holds, TokenType
+from binolex.records import Coverage, TokenType
 from binolex.store.file.connection import Database
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 
 _CORPORA = "corpus_id IN (SELECT value FROM json_each(:corpora))"
 
@@ -73,9 +73,9 @@ def form_counts(store: Database, language: str, word: str) -> dict[str, int]:
     return dict(store.rows(sql, [word, language]))
 
 
-def sources_short_of_text(scope: Scope) -> list[SelectedSource]:
+def sources_short_of_text(subcorpus: Subcorpus) -> list[SelectedSource]:
     """Those that keep the counts of their words for the whole file, if at all."""
-    rows = scope.store.rows(
+    rows = subcorpus.store.rows(
         f"""WITH shared AS (SELECT word_list, count(*) AS size FROM sources
             CROSS JOIN documents ON source_id = sources.id WHERE word_list NOT NULL GROUP BY 1)
         SELECT id, corpus_id, holds,
@@ -86,10 +86,10 @@ def sources_short_of_text(scope: Scope) -> list[SelectedSource]:
             END
         FROM sources AS own JOIN (
             SELECT source_id, count(*) AS selected FROM document_sizes
-            WHERE source_id IN (SELECT id FROM sources WHERE NOT holds & ?) AND {scope.condition}
-            GROUP BY source_id
+            WHERE source_id IN (SELECT id FROM sources WHERE NOT holds & ?)
+            AND {subcorpus.condition} GROUP BY source_id
         ) ON source_id = id""",
-        [int(Holds.OTHER_SENTENCES)],
+        [int(Coverage.OTHER_SENTENCES)],
     )
     return list(map(SelectedSource._make, rows))
 
@@ -97,4 +97,4 @@ def sources_short_of_text(scope: Scope) -> list[SelectedSource]:
 def has_abridged_words(store: Database) -> bool:
     """As the starter has, which keeps only common words, and those in lower case."""
     sql = "SELECT 1 FROM sources WHERE holds & ? = ?"
-    return bool(store.value(sql, [int(Holds.WORDS), int(Holds.COMMON_WORDS)]))
+    return bool(store.value(sql, [int(Coverage.WORDS), int(Coverage.COMMON_WORDS)]))

@@ -20,7 +20,7 @@ _FEW_RUNS, _LONG_LIST = 8, 1000
 
 @dataclass(frozen=True, eq=False)
 class Group:
-    """Some of a scope's documents, with the words in each. It equals only itself."""
+    """Some of a subcorpus's documents, with the words in each. It equals only itself."""
 
     value: Value | None
     ids: "Ints"  # in rising order

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from binolex.errors import RequestError, check_choice
-from binolex.records import ADJECTIVES, AND_OR, ROLES, Holds, Shape, Unit
+from binolex.records import ADJECTIVES, AND_OR, ROLES, Coverage, Shape, Unit
 from binolex.store.file.connection import Database
 from binolex.text.tagsets import named_pos
 
@@ -44,16 +44,16 @@ class Counted:
         return [Shape.LIST if self.items == "lists" else Shape.PHRASES]
 
     @property
-    def needs(self) -> Holds:
+    def needs(self) -> Coverage:
         """What a source must hold for a count in it to mean anything."""
         if self.conjunction == ADJECTIVES and self.items == "words":
-            return Holds.ADJECTIVE_PAIRS
+            return Coverage.ADJECTIVE_PAIRS
         if self.framed and not self.names:  # an abridged store has only the frames of names
-            return Holds.COMMON_PHRASES | Holds.RARE_PAIRS
+            return Coverage.COMMON_PHRASES | Coverage.RARE_PAIRS
         if self.items != "words" or self.framed or self.conjunction == AND_OR:
-            return Holds.COMMON_PHRASES
+            return Coverage.COMMON_PHRASES
         is_plain = self.conjunction == "and" and not (self.names or self.hyphenated)
-        return Holds.AND_PAIRS if is_plain else Holds.OTHER_PAIRS
+        return Coverage.AND_PAIRS if is_plain else Coverage.OTHER_PAIRS
 
 
 class Store(Database):

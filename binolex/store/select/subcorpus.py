@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from binolex.errors import RequestError
-from binolex.records import Holds, Value
+from binolex.records import Coverage, Value
 from binolex.store.file.connection import numbers
 from binolex.store.select.conditions import compared
 from binolex.store.select.corpora import Corpus, all_corpora, chosen_corpora, document_conditions
@@ -15,23 +15,27 @@ from binolex.store.select.metadata import documents_by_value
 from binolex.store.select.selection import Selection
 
 _LACKING = {
-    Holds.AND_PAIRS: "was never searched for binomials (raw text not in English needs spaCy)",
-    Holds.OTHER_PAIRS: 'has at most "and" between plain words',
-    Holds.ADJECTIVE_PAIRS: "was not searched for adjectives (English needs to be ingested again)",
-    Holds.COMMON_PHRASES: "was not searched for phrases and lists (it needs to be ingested again)",
-    Holds.RARE_PAIRS: "has been abridged",
-    Holds.PAIR_SENTENCES: "has only counts, and no sentences",
+    Coverage.AND_PAIRS: "was never searched for binomials (raw text not in English needs spaCy)",
+    Coverage.OTHER_PAIRS: 'has at most "and" between plain words',
+    Coverage.ADJECTIVE_PAIRS: (
+        "was not searched for adjectives (English needs to be ingested again)"
+    ),
+    Coverage.COMMON_PHRASES: (
+        "was not searched for phrases and lists (it needs to be ingested again)"
+    ),
+    Coverage.RARE_PAIRS: "has been abridged",
+    Coverage.PAIR_SENTENCES: "has only counts, and no sentences",
 }
 
 
-class Scope:
+class Subcorpus:
     """Text that lacks what the question `needs` is left out, of counts and of sizes alike.
 
     A document that several corpora hold is one document, with the metadata of all its copies.
     """
 
     def __init__(
-        self, selection: Selection, corpora: Sequence[Corpus], needs: Holds = Holds.NOTHING
+        self, selection: Selection, corpora: Sequence[Corpus], needs: Coverage = Coverage.NOTHING
     ) -> None:
         self.selection, self.store, self.corpora = selection, selection.store, corpora
         self.needs = needs
@@ -56,7 +60,7 @@ class Scope:
         sql = f"SELECT id FROM sources WHERE {self.in_corpora} AND holds & ?1 != ?1"
         return self.store.column(sql, [int(self.needs)]) if self.needs else []
 
-    def all_hold(self, wanted: Holds) -> bool:
+    def all_hold(self, wanted: Coverage) -> bool:
         """Whether every source that is counted does."""
         sql = f"""SELECT 1 FROM sources WHERE {self.in_corpora}
             AND holds & ?1 = ?1 AND holds & ?2 != ?2"""
@@ -156,11 +160,11 @@ class Scope:
         return copies
 
 
-def why_lacking(needs: Holds) -> str:
+def why_lacking(needs: Coverage) -> str:
     return ", or ".join(reason for needed, reason in _LACKING.items() if needed in needs)
 
 
-def pooled(selection: Selection, needs: Holds = Holds.NOTHING) -> Scope:
+def pooled(selection: Selection, needs: Coverage = Coverage.NOTHING) -> Subcorpus:
     """Refuses corpora that cannot be pooled. It reads no document."""
     corpora, store = chosen_corpora(selection), selection.store
     if not corpora:
@@ -170,22 +174,24 @@ def pooled(selection: Selection, needs: Holds = Holds.NOTHING) -> Scope:
             f"{store.path} holds no text yet. Add some.{hint}",
             see="select()" if others else "ingest()",
         )
-    scope = Scope(selection, corpora, needs)
+    subcorpus = Subcorpus(selection, corpora, needs)
     listed = ", ".join(f"{corpus.name} ({corpus.language}, {corpus.kind})" for corpus in corpora)
     if len({corpus.language for corpus in corpora}) > 1:
         raise RequestError(f"Languages are never pooled: {listed}. Choose one.", see="select()")
-    if len(corpora) > 1 and scope.is_ngrams:
+    if len(corpora) > 1 and subcorpus.is_ngrams:
         raise RequestError(f"N-grams are never pooled: {listed}. Choose one.", see="select()")
-    return scope
+    return subcorpus
 
 
-def require_documents(scope: Scope) -> Scope:
-    if not (scope.selection.conditions or scope.lacking) or scope.count_documents(at_most=1):
-        return scope
-    names, conditions = ", ".join(scope.names), " and ".join(scope.selection.conditions)
-    if scope.store.value(f"SELECT 1 FROM document_sizes WHERE {scope.selected}"):
+def require_documents(subcorpus: Subcorpus) -> Subcorpus:
+    if not (subcorpus.selection.conditions or subcorpus.lacking) or subcorpus.count_documents(
+        at_most=1
+    ):
+        return subcorpus
+    names, conditions = ", ".join(subcorpus.names), " and ".join(subcorpus.selection.conditions)
+    if subcorpus.store.value(f"SELECT 1 FROM document_sizes WHERE {subcorpus.selected}"):
         raise RequestError(
-            f"{names}{f' where {conditions}' * bool(conditions)} {why_lacking(scope.needs)}. "
+            f"{names}{f' where {conditions}' * bool(conditions)} {why_lacking(subcorpus.needs)}. "
             "Ingest text that has what this needs.",
             see="ingest()",
         )
@@ -194,25 +200,25 @@ def require_documents(scope: Scope) -> Scope:
     )
 
 
-def scope_of(selection: Selection, needs: Holds = Holds.NOTHING) -> Scope:
+def subcorpus_of(selection: Selection, needs: Coverage = Coverage.NOTHING) -> Subcorpus:
     return require_documents(pooled(selection, needs))
 
 
-def text_scope(selection: Selection) -> Scope:
-    return scope_of(selection, Holds.PAIR_SENTENCES)
+def text_subcorpus(selection: Selection) -> Subcorpus:
+    return subcorpus_of(selection, Coverage.PAIR_SENTENCES)
 
 
-def held_scope(selection: Selection) -> Scope:
+def held_subcorpus(selection: Selection) -> Subcorpus:
     """For a job that takes each corpus apart, and so may have any of them together."""
     is_narrowed = selection.corpora or selection.conditions
     corpora = chosen_corpora(selection) if is_narrowed else all_corpora(selection.store)
-    scope = Scope(selection, corpora)
-    if selection.conditions and scope.is_ngrams:
+    subcorpus = Subcorpus(selection, corpora)
+    if selection.conditions and subcorpus.is_ngrams:
         raise RequestError("N-grams have no documents to choose from. Leave out the conditions.")
-    return require_documents(scope)
+    return require_documents(subcorpus)
 
 
-def shared_words(one: Scope, two: Scope) -> int:
+def shared_words(one: Subcorpus, two: Subcorpus) -> int:
     """In the documents that both have, also where each has its own copy."""
     if one.names == two.names:
         sizes = one.everything.sizes

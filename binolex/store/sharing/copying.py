@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from binolex.records import Batch, Document, Holds, Part
+from binolex.records import Batch, Coverage, Document, Part
 from binolex.store.file.blocks import EDGE
 from binolex.store.file.connection import LISTED
 from binolex.store.read.tokens import sentence_runs
@@ -62,7 +62,7 @@ class Copy:
         writer.holds = self.holds
         if self.source.coverage is not None:
             self._write_ngrams(writer)
-        elif self.source.holds & Holds.SENTENCES:
+        elif self.source.holds & Coverage.SENTENCES:
             for parts, spans in self._pieces():
                 self._write_text(writer, parts, spans)
             writer.write(self._unkept_words())
@@ -92,15 +92,15 @@ class Copy:
         return [event._replace(id=None) for event in found if event.anchor.place in places]
 
     @property
-    def holds(self) -> Holds:
+    def holds(self) -> Coverage:
         """Words are counted by the file, so those of a part of it can come only from sentences."""
         total = "SELECT count(*) FROM documents WHERE source_id = ?"
         is_part = len(self.documents) < self.other.value(total, [self.source.id])
-        loses_words = is_part and not self.source.holds & Holds.OTHER_SENTENCES
-        return self.source.holds & ~Holds.WORDS if loses_words else self.source.holds
+        loses_words = is_part and not self.source.holds & Coverage.OTHER_SENTENCES
+        return self.source.holds & ~Coverage.WORDS if loses_words else self.source.holds
 
     def _unkept_words(self) -> Batch:
-        known = self.holds & Holds.WORDS
+        known = self.holds & Coverage.WORDS
         ids, counts = unkept_counts(self.other.connection, self.source.id) if known else ([], [])
         return Batch.of_counts(types_numbered(self.other, ids), np.array(counts, int))
 

@@ -14,7 +14,7 @@ from binolex.store.models.records import models
 from binolex.store.select.corpora import Corpus, all_corpora, describe_corpus
 from binolex.store.select.metadata import is_by_one_author
 from binolex.store.select.selection import Selectable, Selection, Store, selection_of, whole_store
-from binolex.store.select.subcorpus import held_scope
+from binolex.store.select.subcorpus import held_subcorpus
 from binolex.store.sharing.copying import Copy, documents_of
 from binolex.store.sharing.models import copy_models
 from binolex.store.sharing.redaction import Redaction
@@ -91,7 +91,7 @@ def export(
     if Path(path).resolve() == selection.store.path.resolve():
         raise RequestError(f"{path} is the store itself. Export to another file.")
     keys = [keep] if isinstance(keep, str) else keep
-    redaction = Redaction(held_scope(selection), keys) if counts_only else None
+    redaction = Redaction(held_subcorpus(selection), keys) if counts_only else None
     with (
         new_file(Path(path), force, is_store=True) as draft,
         open_store(draft, create=True) as copy,
@@ -113,18 +113,20 @@ def compact(store: Store) -> None:
 def _copy(store: Store, selection: Selection, manner: _Manner) -> list[Merged]:
     other = selection.store
     with other.snapshot():
-        scope = held_scope(selection)
-        for corpus in scope.corpora:
+        subcorpus = held_subcorpus(selection)
+        for corpus in subcorpus.corpora:
             sources.check_corpus(store, corpus.name, corpus.language, corpus.kind)
-        versions = {corpus: Versions(store, other, corpus.name) for corpus in scope.corpora}
-        chosen = scope.document_ids()
-        merged = [_copy_corpus(store, other, c, versions[c], chosen, manner) for c in scope.corpora]
+        versions = {corpus: Versions(store, other, corpus.name) for corpus in subcorpus.corpora}
+        chosen = subcorpus.document_ids()
+        merged = [
+            _copy_corpus(store, other, c, versions[c], chosen, manner) for c in subcorpus.corpora
+        ]
         with store.writing() as connection:
             if store.value(f"SELECT 1 FROM sources WHERE {_OF_A_BROKEN_LIST}"):
                 sources.drop_word_counts(connection, _OF_A_BROKEN_LIST, [])
                 delete_unused_types(connection)
             outdated = {corpus.name for corpus, found in versions.items() if found.newer}
-            copy_models(store, scope, outdated, manner.redaction)
+            copy_models(store, subcorpus, outdated, manner.redaction)
             # An export answers as its selection did, though it lacks the rest of the store.
             (leave_as_settled if manner.is_export else settle_lemmas)(connection)
             is_part = selection != selection.whole() or bool(manner.redaction)

@@ -8,35 +8,35 @@ from binolex.store.models.records import ModelRecord, copy_model, load_array, mo
 from binolex.store.models.states import corpus_states, documents_state, holding_lost_text
 from binolex.store.select.conditions import Condition
 from binolex.store.select.selection import Selection, Store
-from binolex.store.select.subcorpus import Scope, pooled
+from binolex.store.select.subcorpus import Subcorpus, pooled
 from binolex.store.sharing.redaction import Redaction
 from binolex.text.spelling import field_name
 
 
 def copy_models(
-    store: Store, scope: Scope, outdated: set[str], redaction: Redaction | None
+    store: Store, subcorpus: Subcorpus, outdated: set[str], redaction: Redaction | None
 ) -> None:
     """A model holds something of all that it read, so that must lie within what is copied."""
-    barred = {*(model.kind for model in models(store)), *holding_lost_text(scope.store)}
-    for model in models(scope.store):
-        has_corpora = set(model.corpora) <= set(scope.names) - outdated
-        if model.kind in barred or not (has_corpora and _meets_conditions(model, scope)):
+    barred = {*(model.kind for model in models(store)), *holding_lost_text(subcorpus.store)}
+    for model in models(subcorpus.store):
+        has_corpora = set(model.corpora) <= set(subcorpus.names) - outdated
+        if model.kind in barred or not (has_corpora and _meets_conditions(model, subcorpus)):
             continue
         if redaction is None:
-            copy_model(store.connection, scope.store, model, with_text=True)
+            copy_model(store.connection, subcorpus.store, model, with_text=True)
         elif _keys_of(model).isdisjoint({*redaction.left_out, "document", "source"}):
-            record = _with_new_hashes(model, scope.store, store)
-            copy_model(store.connection, scope.store, record, with_text=False)
+            record = _with_new_hashes(model, subcorpus.store, store)
+            copy_model(store.connection, subcorpus.store, record, with_text=False)
             _withhold_words(store, record, redaction)
 
 
-def _meets_conditions(model: ModelRecord, scope: Scope) -> bool:
+def _meets_conditions(model: ModelRecord, subcorpus: Subcorpus) -> bool:
     """Metadata may have changed since the build, so that the same conditions pick other text."""
-    if not scope.selection.conditions:
+    if not subcorpus.selection.conditions:
         return True
-    if not set(model.settings["where"]) >= set(scope.selection.conditions):
+    if not set(model.settings["where"]) >= set(subcorpus.selection.conditions):
         return False
-    own = Selection(scope.store, tuple(model.corpora), tuple(model.settings["where"]))
+    own = Selection(subcorpus.store, tuple(model.corpora), tuple(model.settings["where"]))
     return model.settings.get("documents") == documents_state(pooled(own))
 
 

@@ -11,11 +11,11 @@ from hashlib import blake2b
 import numpy as np
 
 from binolex.errors import RequestError, did_you_mean
-from binolex.records import Batch, CoordinationType, Document, Holds, TokenType, Value
+from binolex.records import Batch, CoordinationType, Coverage, Document, TokenType, Value
 from binolex.store.models.records import models
 from binolex.store.select.conditions import Condition
 from binolex.store.select.metadata import document_metadata, metadata_keys
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.store.sharing.copying import Copy, StoredDocument
 from binolex.store.sharing.safe_words import safe_words, widespread_sets
 from binolex.store.sources.records import STAND_IN, WITHHELD_WORD, new_mark
@@ -43,15 +43,19 @@ _SHORT_FILE = 5_000  # words. The word list of a shorter one would all but spell
 
 
 class Redaction:
-    def __init__(self, scope: Scope, keep: Iterable[str]) -> None:
-        self._scope, self.named, self.secret = scope, set(map(field_name, keep)), os.urandom(16)
-        keys = metadata_keys(scope.store, scope.with_copies)
+    def __init__(self, subcorpus: Subcorpus, keep: Iterable[str]) -> None:
+        self._subcorpus, self.named, self.secret = (
+            subcorpus,
+            set(map(field_name, keep)),
+            os.urandom(16),
+        )
+        keys = metadata_keys(subcorpus.store, subcorpus.with_copies)
         for key in self.named - {*keys, *_BESIDE_KEYS}:
             hint = did_you_mean(key, [*keys, *_BESIDE_KEYS])
             raise RequestError(f"No document has the metadata key {key!r}.{hint}", see="keep")
         self.kept = sorted(key for key in keys if key in self.named or key in GROUPING_KEYS)
         self.left_out = sorted(set(keys) - set(self.kept))
-        for key in sorted(_keys_of_models(scope).intersection(self.left_out)):
+        for key in sorted(_keys_of_models(subcorpus).intersection(self.left_out)):
             raise RequestError(
                 f"The order model weighs documents by {key!r}, which would be left out. Keep it.",
                 see="keep",
@@ -103,27 +107,29 @@ class Redaction:
             yield _RedactedCopy(copy.other, source, copy.documents, self, copy.source.name, words)
 
     def _is_short(self, copy: Copy) -> bool:
-        has_own_words = copy.holds & Holds.WORDS and not copy.source.word_list
+        has_own_words = copy.holds & Coverage.WORDS and not copy.source.word_list
         size = sum(document.words for document in copy.documents)
         return bool(has_own_words) and size < _SHORT_FILE and "files" not in self.named
 
     def _stand_in(self, digest: str) -> str:
         """The same for a file that two corpora hold."""
-        listed = self._scope.store.column("SELECT marks FROM sources WHERE digest = ?", [digest])
+        listed = self._subcorpus.store.column(
+            "SELECT marks FROM sources WHERE digest = ?", [digest]
+        )
         return min(" ".join(listed).split()) + STAND_IN
 
     @cached_property
     def _words(self) -> set[str]:
-        selection, corpora = self._scope.selection, self._scope.corpora
+        selection, corpora = self._subcorpus.selection, self._subcorpus.corpora
         languages = {corpus.language for corpus in corpora if corpus.kind == "text"}
         groups = (
             [c for c in corpora if (c.language, c.kind) == (own, "text")] for own in languages
         )
-        return set[str]().union(*(safe_words(Scope(selection, own)) for own in groups))
+        return set[str]().union(*(safe_words(Subcorpus(selection, own)) for own in groups))
 
     @cached_property
     def _sets(self) -> set[int]:
-        return widespread_sets(self._scope)
+        return widespread_sets(self._subcorpus)
 
 
 @dataclass(frozen=True)
@@ -133,15 +139,15 @@ class _RedactedCopy(Copy):
     shared_words: Counter[str] | None  # in the place of its own
 
     def write(self, writer: Writer) -> None:
-        lost = Holds.SENTENCES | Holds.TAGS | Holds.RARE_PHRASES
-        lost |= Holds.NOTHING if "words" in self.redaction.named else Holds.RARE_WORDS
+        lost = Coverage.SENTENCES | Coverage.TAGS | Coverage.RARE_PHRASES
+        lost |= Coverage.NOTHING if "words" in self.redaction.named else Coverage.RARE_WORDS
         writer.holds = self.holds & ~lost
         self._write_words(writer)
         ids = {d.id: writer.write_document(self._labelled(d), d.words) for d in self.documents}
         for rows in self.uses():
             is_kept = {own: self._keeps(own) for own in {row.type for row in rows}}
             kept = [self._disguised(row) for row in rows if is_kept[row.type]]
-            placed = self._without_places(kept) if self.source.holds & Holds.SENTENCES else kept
+            placed = self._without_places(kept) if self.source.holds & Coverage.SENTENCES else kept
             moved = [row._replace(document_id=ids[row.document_id]) for row in placed]
             write_uses(writer.connection, moved)
 
@@ -202,8 +208,10 @@ class _RedactedCopy(Copy):
         return SourceText(self.other, self.source.id)
 
 
-def _keys_of_models(scope: Scope) -> set[str]:
-    within = (model for model in models(scope.store) if set(model.corpora) <= set(scope.names))
+def _keys_of_models(subcorpus: Subcorpus) -> set[str]:
+    within = (
+        model for model in models(subcorpus.store) if set(model.corpora) <= set(subcorpus.names)
+    )
     balances = [model.settings.get("balance", {}) for model in within]
     groups = {field_name(own["by"]) for own in balances if own.get("by")}
     return groups | {

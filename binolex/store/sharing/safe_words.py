@@ -6,11 +6,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from binolex.arrays import Flags, Ints
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.read import tokens
 from binolex.store.read.coordinations import IN_DOCUMENTS
 from binolex.store.read.sentences import first_sentences
-from binolex.store.select.subcorpus import Scope
+from binolex.store.select.subcorpus import Subcorpus
 from binolex.store.sources.records import sources_where, unkept_counts
 from binolex.text.function_words import is_function_word
 from binolex.text.languages import ENGLISH
@@ -48,23 +48,23 @@ class _Spread:
         return enough
 
 
-def safe_words(scope: Scope) -> set[str]:
+def safe_words(subcorpus: Subcorpus) -> set[str]:
     """Of one corpus: ordinary words that are not written only as names, and widespread ones."""
     numbers: dict[str, int] = {}
-    rows = list(scope.store.rows("SELECT id, word, form = word FROM types"))
+    rows = list(subcorpus.store.rows("SELECT id, word, form = word FROM types"))
     ids = [row[0] for row in rows]
     word_of, is_lower = np.zeros((2, max(ids, default=0) + 1), np.int32)
     word_of[ids] = [numbers.setdefault(word, len(numbers)) for _, word, _ in rows]
     is_lower[ids] = [row[2] for row in rows]
-    words, language = [*numbers, ""], scope.language
+    words, language = [*numbers, ""], subcorpus.language
     ordinary = np.array([is_ordinary(word, language) for word in words])
     is_safe = np.array([is_function_word(word, language) for word in words])
     is_open = ~is_safe & np.array([not _ADDRESS_OR_NUMBER.search(word) for word in words])
 
     in_documents, in_sentences = _Spread(), _Spread()
-    starts = np.array([start for start, _ in first_sentences(scope)], np.int64)
+    starts = np.array([start for start, _ in first_sentences(subcorpus)], np.int64)
     weights = np.random.default_rng(0).integers(0, 2**32, len(words), np.uint32)
-    for run in tokens.selected_runs(scope):
+    for run in tokens.selected_runs(subcorpus):
         met = word_of[run.types]
         is_plain = is_lower[run.types].astype(bool)
         is_plain[run.starts] = True
@@ -78,25 +78,25 @@ def safe_words(scope: Scope) -> set[str]:
         enough = in_documents.add(met[places], documents, is_open)
         is_safe[np.intersect1d(enough, in_sentences.add(met[places], wordings, is_open))] = True
 
-    for types, was_sifted in _words_without_text(scope):
+    for types, was_sifted in _words_without_text(subcorpus):
         met = word_of[types]
         is_safe[met[was_sifted | (ordinary[met] & is_lower[types].astype(bool))]] = True
     return {words[number] for number in np.flatnonzero(is_safe).tolist()}
 
 
-def _words_without_text(scope: Scope) -> Iterable[tuple[list[int], bool]]:
+def _words_without_text(subcorpus: Subcorpus) -> Iterable[tuple[list[int], bool]]:
     """Their types, and whether their source has lost its rare words already."""
-    for source in sources_where(scope.store, scope.in_corpora, []):
-        types, _ = unkept_counts(scope.store.connection, source.id)
-        yield types, not source.holds & Holds.RARE_WORDS
+    for source in sources_where(subcorpus.store, subcorpus.in_corpora, []):
+        types, _ = unkept_counts(subcorpus.store.connection, source.id)
+        yield types, not source.holds & Coverage.RARE_WORDS
 
 
-def widespread_sets(scope: Scope) -> set[int]:
+def widespread_sets(subcorpus: Subcorpus) -> set[int]:
     """The keys of the coordinations that several documents have, in sentences of their own."""
     return set(
-        scope.store.column(
+        subcorpus.store.column(
             f"""SELECT key FROM coordination_types AS own CROSS JOIN uses ON type_id = own.id
-            {IN_DOCUMENTS} WHERE {scope.selected} GROUP BY key
+            {IN_DOCUMENTS} WHERE {subcorpus.selected} GROUP BY key
             HAVING min(count(DISTINCT document_id), count(DISTINCT fingerprint)) >= ?
                 OR max(source_id IN (SELECT id FROM sources WHERE format = 'abridged'))""",
             [LEAST_DOCUMENTS],

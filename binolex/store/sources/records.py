@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from binolex.errors import RequestError
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.file.connection import WITH_SENTENCES, Parameters
 from binolex.store.read.words import words_numbered
 from binolex.store.select.corpora import Corpus, all_corpora
@@ -30,7 +30,7 @@ class Source:
     format: str
     settings: str
     coverage: str | None  # set only for n-grams
-    holds: Holds
+    holds: Coverage
     is_partial: bool
     reader_version: int
     marks: str
@@ -50,7 +50,7 @@ def new_mark() -> str:
 def sources_where(store: Store, condition: str, parameters: Parameters) -> list[Source]:
     sql = f"SELECT {', '.join(Source.__annotations__)} FROM sources WHERE {condition}"
     return [
-        Source(holds=Holds(row.pop("holds")), **row) for row in store.named_rows(sql, parameters)
+        Source(holds=Coverage(row.pop("holds")), **row) for row in store.named_rows(sql, parameters)
     ]
 
 
@@ -154,7 +154,7 @@ def drop_word_counts(connection: sqlite3.Connection, sources: str, values: Param
         connection.execute("DELETE FROM source_form_counts WHERE source_id = ?", [source_id])
         connection.execute(
             "UPDATE sources SET word_list = NULL, holds = holds & ~? WHERE id = ?",
-            [int(Holds.WORDS), source_id],
+            [int(Coverage.WORDS), source_id],
         )
 
 

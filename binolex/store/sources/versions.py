@@ -7,7 +7,7 @@ later versions list it as an earlier one.
 from collections import defaultdict
 
 from binolex.errors import RequestError
-from binolex.records import Holds
+from binolex.records import Coverage
 from binolex.store.select.selection import Store
 from binolex.store.sources.likeness import Content, Outlines
 from binolex.store.sources.paths import (
@@ -173,7 +173,7 @@ class Versions:
 
 
 def _has_all_of(one: Source, two: Source) -> bool:
-    return not one.is_partial and two.holds & ~Holds.TAGS in one.holds | Holds.WORDS
+    return not one.is_partial and two.holds & ~Coverage.TAGS in one.holds | Coverage.WORDS
 
 
 def _clues(store: Store, corpus: str, sources: list[Source]) -> dict[int, set[str]]:

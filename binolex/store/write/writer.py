@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from binolex.records import Batch, Document, Holds, Part
+from binolex.records import Batch, Coverage, Document, Part
 from binolex.store.file.connection import insertion
 from binolex.store.select.selection import Store
 from binolex.store.sources.records import ensure_corpus, new_mark, save_unkept_counts
@@ -29,7 +29,7 @@ class Writer:
         self.store, self.corpus, self.language, self.kind = store, corpus, language, kind
         store.before_writing()
         self.connection = connection = store.connection
-        self.holds = Holds.NOTHING  # what the source that is being written does
+        self.holds = Coverage.NOTHING  # what the source that is being written does
         self._types = TypeIds(connection, language)
         self._data_version = self._corpus_id = self._source_id = self._document_id = self._place = 0
         self._counts = TypeTally()
@@ -65,7 +65,7 @@ class Writer:
             )
             self._corpus_id, self._source_id = corpus_id, inserted.lastrowid or 0
             self._source_counts, self._unkept = TypeTally(), TypeTally()
-            self.holds, self._place = Holds.NOTHING, 0
+            self.holds, self._place = Coverage.NOTHING, 0
             yield self._source_id
         except BaseException:
             self._types.clear()
@@ -80,14 +80,14 @@ class Writer:
         self, digest: str, file_digest: str, input_format: str, reader_version: int
     ) -> None:
         """Record what is known only once the source has been read to its end."""
-        holds = self.holds or Holds.EVERYTHING  # an empty file leaves nothing out
+        holds = self.holds or Coverage.EVERYTHING  # an empty file leaves nothing out
         save_unkept_counts(self.connection, self._source_id, list(self._unkept.items()))
         self.connection.execute(
             """UPDATE sources SET (digest, file_digest, format, reader_version, holds, has_text)
                 = (?, ?, ?, ?, ?, ?) WHERE id = ?""",
             [
                 *(digest, file_digest, input_format, reader_version),
-                *(int(holds), bool(holds & Holds.SENTENCES), self._source_id),
+                *(int(holds), bool(holds & Coverage.SENTENCES), self._source_id),
             ],
         )
 

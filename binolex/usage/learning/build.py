@@ -13,7 +13,7 @@ from binolex.records import Progress, no_progress
 from binolex.store.models.records import save_model
 from binolex.store.models.states import new_record
 from binolex.store.select.selection import Selectable, selection_of
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 from binolex.usage.contexts import WIDEST, Text
 from binolex.usage.learning.learn import Settings, learn
 from binolex.usage.learning.sample import sample_of, share_learned
@@ -60,10 +60,10 @@ def build_classes(
     check_optional_number("context_classes", context_classes, 2, MOST_CONTEXT_CLASSES)
     check_number("rounds", rounds, 1, 100)
     check_number("seed", seed, 0)
-    scope = text_scope(selection_of(store))
-    record = new_record("classes", scope, {})
-    reading, share = Reading(scope), share_learned(scope)
-    whole, (text, in_whole) = reading.whole(), sample_of(scope, reading)
+    subcorpus = text_subcorpus(selection_of(store))
+    record = new_record("classes", subcorpus, {})
+    reading, share = Reading(subcorpus), share_learned(subcorpus)
+    whole, (text, in_whole) = reading.whole(), sample_of(subcorpus, reading)
     del reading
     settings = Settings(
         word_classes=_word_classes(text, word_classes),
@@ -82,10 +82,10 @@ def build_classes(
             whole, text, in_whole, settings, lambda: progress(next(steps), total)
         )
     record.settings.update(asdict(settings), share_read=share)
-    save_model(scope.store, record, arrays, tables)
+    save_model(subcorpus.store, record, arrays, tables)
     made = sum(node.leaf and node.kind == "context" for node in tables.classes)
     return ClassesBuilt(
-        scope.names,
+        subcorpus.names,
         int(whole.counts.sum()),
         len(whole.words) - 1,
         settings.word_classes,

@@ -12,7 +12,7 @@ from binolex.index.text import stored_word
 from binolex.index.whole_text import WholeText, whole_text
 from binolex.store.read.words import types_of
 from binolex.store.select.selection import Selectable, selection_of
-from binolex.store.select.subcorpus import Scope, text_scope
+from binolex.store.select.subcorpus import Subcorpus, text_subcorpus
 from binolex.text.spelling import fold
 from binolex.usage.contexts import WIDEST, Window, as_pattern, context_keys, contexts_at, spell
 from binolex.usage.queries.typed import GAP, read_with_gap
@@ -39,24 +39,24 @@ def associations(
     check_number("left", left, 0, WIDEST)
     check_number("right", right, 0, WIDEST)
     check_optional_number("limit", limit, 0)
-    scope = text_scope(selection_of(store))
+    subcorpus = text_subcorpus(selection_of(store))
     if "*" in query and query.strip() != "*":
         raise RequestError("A context has one gap, and no wildcards.", see="concord()")
     if GAP.search(query):
-        found = _words_in(scope, query, limit)
+        found = _words_in(subcorpus, query, limit)
     else:
-        word, window = stored_word(scope, query), Window(left, right)
-        text = whole_text(scope)
+        word, window = stored_word(subcorpus, query), Window(left, right)
+        text = whole_text(subcorpus)
         found = _contexts_of(text, text.number_of(word), window, limit)
-    shown = Capitals(scope.store, scope.language).of_text
+    shown = Capitals(subcorpus.store, subcorpus.language).of_text
     return [replace(row, context=shown(row.context), word=shown(row.word)) for row in found]
 
 
-def _words_in(scope: Scope, query: str, limit: int | None) -> list[Association]:
+def _words_in(subcorpus: Subcorpus, query: str, limit: int | None) -> list[Association]:
     def knows(form: str) -> bool:
-        return bool(types_of(scope.store, fold(form, scope.language)))
+        return bool(types_of(subcorpus.store, fold(form, subcorpus.language)))
 
-    typed, text, window = read_with_gap(knows, query), whole_text(scope), Window(WIDEST, WIDEST)
+    typed, text, window = read_with_gap(knows, query), whole_text(subcorpus), Window(WIDEST, WIDEST)
     # A capital does not mean the start of a sentence here, so that counts are those of `concord`.
     typed = replace(typed, starts_sentence="<s>" in query, ends_sentence="</s>" in query)
     gap = typed.forms.index("_")
@@ -67,7 +67,7 @@ def _words_in(scope: Scope, query: str, limit: int | None) -> list[Association]:
             "Shorten it, or search for it with * in the gap.",
             see="concord()",
         )
-    context = typed.context_in(text, scope.language, window)
+    context = typed.context_in(text, subcorpus.language, window)
     words, counts = np.unique(text.take(text.gaps(as_pattern(context, window))), return_counts=True)
     total = int(counts.sum())
     return [

@@ -10,7 +10,7 @@ from binolex.counts.capitals import Capitals
 from binolex.errors import check_optional_number
 from binolex.index.whole_text import whole_text
 from binolex.store.select.selection import Selectable, selection_of, store_of
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 from binolex.usage.blocking import QUERY_EFFORT, nearest
 from binolex.usage.contexts import ANY, as_pattern, contexts_at, spell
 from binolex.usage.model import UNKNOWN_LABEL, usage_model
@@ -59,8 +59,8 @@ def fill(store: Selectable, sentence: str, *, limit: int | None = 10) -> list[Fi
 
 
 def exact_fillers(store: Selectable, typed: Typed) -> Counter[str]:
-    scope, window = text_scope(selection_of(store)), usage_model(store).window
-    text = whole_text(scope)
-    gaps = text.gaps(as_pattern(typed.context_in(text, scope.language, window), window))
+    subcorpus, window = text_subcorpus(selection_of(store)), usage_model(store).window
+    text = whole_text(subcorpus)
+    gaps = text.gaps(as_pattern(typed.context_in(text, subcorpus.language, window), window))
     words, counts = (column.tolist() for column in np.unique(text.take(gaps), return_counts=True))
     return Counter(dict(zip(map(text.words.__getitem__, words), counts, strict=True)))

@@ -12,10 +12,10 @@ from binolex.counts.capitals import Capitals
 from binolex.counts.intervals import jeffreys_interval
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Selectable, selection_of
-from binolex.store.select.subcorpus import text_scope
+from binolex.store.select.subcorpus import text_subcorpus
 from binolex.usage.contexts import EDGE, Window, spell
 from binolex.usage.model import usage_model
-from binolex.usage.sense_induction import Division, Sense
+from binolex.usage.sense_induction import Sense, SenseInduction
 
 _SHOWN, _LIKE_WORDS, _NEAR_WORDS = 3, 5, 6
 _EXAMPLE_WORDS = 14
@@ -49,12 +49,12 @@ def modes(store: Selectable, word: str) -> list[Mode]:
         texts = (corpus for corpus in all_corpora(selection.store) if corpus.kind != "ngrams")
         selection = selection.select(*(c.name for c in texts if c.language == model.language))
     with selection.store.snapshot():
-        division = Division(text_scope(selection), model, [word])
+        division = SenseInduction(text_subcorpus(selection), model, [word])
     capitals = Capitals(selection.store, model.language)
     return [_described(division, part, capitals) for part in division.parts()]
 
 
-def _described(division: Division, part: Sense, capitals: Capitals) -> Mode:
+def _described(division: SenseInduction, part: Sense, capitals: Capitals) -> Mode:
     words, total = division.model.words, len(division.sample.places)
     neighbours = division.sample.windows(np.array([-1, 1]))[part.tokens]
     contexts = [spell(words, context, Window(1, 1)) for context in neighbours]
@@ -87,7 +87,7 @@ def _described(division: Division, part: Sense, capitals: Capitals) -> Mode:
     )
 
 
-def _typical_company(division: Division, part: Sense) -> list[int]:
+def _typical_company(division: SenseInduction, part: Sense) -> list[int]:
     """By the number of passages that have each, weighed by how far that is above chance."""
     passages = np.sort(division.passages[part.tokens], axis=1)
     distinct = passages[np.diff(passages, axis=1, prepend=EDGE) != 0]
@@ -97,7 +97,7 @@ def _typical_company(division: Division, part: Sense) -> list[int]:
     return [word for word in best if merits[word] > 0 and division.is_content(word)][:_NEAR_WORDS]
 
 
-def _phrases(division: Division, part: Sense) -> list[tuple[str, int]]:
+def _phrases(division: SenseInduction, part: Sense) -> list[tuple[str, int]]:
     """Each starts from a content word beside the token, and grows while most of its uses agree."""
     windows, middle = division.sample.windows(_PHRASE)[part.tokens], len(_PHRASE) // 2
     least = max(_LEAST_PHRASE_SHARE * len(division.sample.places), _LEAST_PHRASE_USES)
@@ -121,7 +121,7 @@ def _as_written(phrase: str, sentences: list[str]) -> str:
     return max(found, key=found.__getitem__, default=phrase)
 
 
-def _grown(division: Division, windows: Ints, column: int, step: int) -> tuple[Ints, int]:
+def _grown(division: SenseInduction, windows: Ints, column: int, step: int) -> tuple[Ints, int]:
     """The windows that have the longer phrase, and the column at which it ends."""
     while 0 <= column + step < windows.shape[1]:
         ((word, uses),) = Counter(windows[:, column + step].tolist()).most_common(1)
@@ -135,7 +135,7 @@ def _grown(division: Division, windows: Ints, column: int, step: int) -> tuple[I
     return windows, column
 
 
-def _examples(division: Division, part: Sense, contexts: list[str]) -> list[str]:
+def _examples(division: SenseInduction, part: Sense, contexts: list[str]) -> list[str]:
     """Sure cases of a readable length, each in another context."""
     lengths = division.sample.lengths[part.tokens]
     merits = part.confidence - 0.1 * np.abs(np.log(lengths / _EXAMPLE_WORDS))
