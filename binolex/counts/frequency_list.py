@@ -43,8 +43,8 @@ def frequency_lists(
     if counts.is_text:
         totals = [type_totals(store, group, touching) for group in groups]
         used = totals[0].types if len(totals) == 1 else _all_types(totals)
-        types = CountedTypes(store, selection.counted, used)
-        keys, spellings = types.keys(selection.unit), cache(types.spellings)
+        types = CountedTypes(store, selection.counted, used, selection.unit)
+        keys, spellings = types.keys(), cache(types.spellings)
         pairs = zip(groups, totals, strict=True)
         return (_OfText(counts, group, own, types, keys, spellings) for group, own in pairs)
     phrases = list(counts.phrases(touching).values())
@@ -77,7 +77,8 @@ def best_first(
 
 
 def _all_types(totals: list[TypeTotals]) -> Ints:
-    return np.unique(np.concatenate([np.zeros(0, np.int64), *(own.types for own in totals)]))
+    listed = np.concatenate([np.zeros(0, np.int64), *(own.types for own in totals)])
+    return np.flatnonzero(np.bincount(listed))
 
 
 class _OfText(FrequencyList):

@@ -16,7 +16,7 @@ WEIGHTS = "tagger.npz"
 REACH = 2  # tokens to each side
 _TOKENS_AT_ONCE = 4096  # so that the sums stay in the processor's cache
 # A form that has one tag with this chance, whatever its context, is not looked at in context.
-_CERTAIN = 0.998
+_CERTAIN = 0.99
 
 
 class _Network(NamedTuple):

@@ -74,6 +74,7 @@ class PackedForms(dict[str, bytes]):
 
     def __init__(self, row_of: Callable[[str], bytes]) -> None:
         self._row_of = row_of
+        self._latest: tuple[list[str], bytes] = [], b""
 
     def __missing__(self, form: str) -> bytes:
         if len(self) > _MOST_FORMS_REMEMBERED:
@@ -82,7 +83,13 @@ class PackedForms(dict[str, bytes]):
         return row
 
     def rows(self, forms: list[str]) -> bytes:
-        return b"".join(map(self.__getitem__, forms))
+        """The tagger and each detector ask for a batch's forms, some with more at the end."""
+        known, rows = self._latest
+        if known and forms[: len(known)] == known:
+            return rows + b"".join(map(self.__getitem__, forms[len(known) :]))
+        rows = b"".join(map(self.__getitem__, forms))
+        self._latest = forms.copy(), rows
+        return rows
 
 
 def form_features(forms: list[str]) -> "Ints":

@@ -100,3 +100,26 @@ def test_a_count_that_may_have_been_withheld_is_not_a_sure_zero(notes):
     with binolex.open_store("sent.db") as sent:
         assert "may lack" in binolex.order(sent, "Thaddeus", "Wilhelmina").note
         assert binolex.order(sent, "pots", "pans").note == ""
+
+
+@pytest.mark.parametrize("value", ["078-05-1120", "10.2.3.4", "Ada_Byrne.txt", "12 Rook Lane"])
+def test_a_usual_key_keeps_labels_and_dates_but_no_identifier(value, add, store):
+    add("a.txt", "We had tea and cake.", fields={"type": value, "date": "2021-03-04"})
+    data = exported(store)
+    assert (value.lower().encode() in data, b"2021-03-04" in data) == (False, True)
+
+
+def test_files_that_share_a_word_list_lose_no_count_when_one_is_replaced(add, store):
+    add("a.txt", "We had bread and butter.")
+    add("b.txt", "They sell salt and pepper here.")
+    binolex.export(store, "old.db", counts_only=True)
+    add("b.txt", "They sell salt and pepper here. It rained.")
+    binolex.export(store, "new.db", counts_only=True)
+    words = "SELECT word, count FROM word_counts"
+    with binolex.open_store("old.db") as old, binolex.open_store("new.db") as new:
+        binolex.merge(old, new)
+        assert list(old.rows(words)) == list(new.rows(words))
+        binolex.ingest(new, "b.txt")
+        exported(new)
+    with binolex.open_store("sent.db") as sent:
+        assert counts(sent) == counts(store)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 
 from binolex.analysis.concordance.literal import PhraseHit
 from binolex.records import Metadata, Shape
-from binolex.store.read.coordinations import CountedHit, counted_hits
+from binolex.store.read.coordinations import CountedHit, hit_at
 from binolex.store.read.sentences import fetch_sentence
 from binolex.store.read.words import types_numbered
 from binolex.store.select.metadata import document_metadata
@@ -54,7 +54,6 @@ class LineMaker:
         self._subcorpus, self._store = subcorpus, subcorpus.store
         self._metadata = lru_cache(1)(partial(document_metadata, subcorpus.store))
         self._names = cache(partial(distinct_names, subcorpus.store))
-        self._counted = lru_cache(1)(self._counted_by_place)
 
     def __call__(self, hit: Hit) -> Line:
         sentence = fetch_sentence(self._store, hit.sentence_id)
@@ -62,8 +61,9 @@ class LineMaker:
         if isinstance(hit, PhraseHit):
             spans = token_spans(text, [own.form for own in types_numbered(self._store, hit.types)])
             start, end = spans[hit.first_token][0], spans[-1][1]
-            counted = self._counted(document) if len(spans) > hit.first_token + 1 else {}
-            token = counted.get((hit.sentence_id, start, end))
+            is_long = len(spans) > hit.first_token + 1
+            place = hit.sentence_id, start, end
+            token = hit_at(self._subcorpus, document, place) if is_long else None
         else:
             token, start, end = hit, hit.char_start, hit.char_end
         source = self._names(sentence.source).get(document, sentence.source)
@@ -79,9 +79,6 @@ class LineMaker:
             metadata=self._metadata(document),
         )
         return _with_facts(line, token) if token else line
-
-    def _counted_by_place(self, document: int) -> dict[tuple[int, int, int], CountedHit]:
-        return {hit[:3]: hit for hit in counted_hits(self._subcorpus, [document])}
 
 
 def _with_facts(line: Line, token: CountedHit) -> Line:

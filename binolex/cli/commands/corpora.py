@@ -29,7 +29,7 @@ from binolex.text.spelling import field_name
 _KEPT = {  # what a counts-only export says, without and with each --keep
     "words": (
         "Ordinary words and their pairs are kept. Names, other words and phrases of over three "
-        "words need three documents; addresses and long numbers are left out.",
+        "words need three documents; no e-mail address, URL or run of five digits is kept.",
         "Every word is kept. Phrases of over three words need three documents.",
     ),
     "id": ("Documents have numbers for ids.", "Documents keep their ids."),

@@ -20,11 +20,11 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
     documents, starts, annotated, tokens = parse_items(items, extractor.language)
     extractor.check_language(tokens)
     note = set_aside_unknown_tags(annotated, extractor.language)
+    types, ids = annotated_types(annotated, tokens) if annotated else extractor.types(tokens)
     found = _in_annotated(annotated, tokens, extractor) if annotated else extractor(tokens)
     bounds = np.array([*starts, len(tokens.texts)])
     sizes = np.diff(bounds).tolist(), np.diff(tokens.words_before(bounds)).tolist()
     parts = list(map(Part, documents, *sizes))
-    types, ids = annotated_types(annotated, tokens) if annotated else extractor.types(tokens)
     batch = Batch(parts, tokens.texts, types, ids, tokens.ends, found, note=note)
     batch.holds = _holds(annotated, extractor) if tokens.texts else Coverage.NOTHING
     batch.holds |= Coverage.TAGS if any(own.pos for own in types) else Coverage.NOTHING

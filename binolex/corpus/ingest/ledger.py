@@ -150,13 +150,16 @@ class Ledger:
         self.writer.identify(identity.digest, file.digest, identity.format, READER_VERSION)
         for outline in self._orphans.outlines_of(source_id):
             replace_digest(store, sources.source_numbered(store, outline).digest, identity.digest)
-        held = sources.sources_of(store, self._corpus, identity.digest)
-        same = [known.id for known in held if known.id != source_id]
+        copies = sources.sources_of(store, self._corpus, identity.digest)
+        same = [known.id for known in copies if known.id != source_id]
+        were_counts = any(not (own.holds & Coverage.SENTENCES or own.coverage) for own in copies)
         before = self._earlier(file, source_id, seek=not same)
         has_moved = before and not paths.source_at(store, self._corpus, file.key)
         paths.link_path(store.connection, source_id, file.key)
         paths.settle_paths(store.connection, source_id)
-        if same:
+        if same and were_counts:
+            outcome.remark("its text takes the place of its counts")
+        elif same:
             outcome.remark("read again, with other options or by a newer reader")
         elif has_moved:
             name = sources.source_numbered(store, before[0]).name

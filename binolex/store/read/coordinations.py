@@ -168,14 +168,28 @@ def hits(subcorpus: Subcorpus, types: Sequence[StoredType]) -> list[CountedHit]:
 
 def counted_hits(subcorpus: Subcorpus, documents: Sequence[int] | None = None) -> list[CountedHit]:
     """Every token that the selection counts, or those of some documents."""
+    where = "1" if documents is None else f"document_id IN {LISTED}"
+    return _hits(subcorpus, f"{where} AND {_is_counted(subcorpus)}", documents or ())
+
+
+def hit_at(subcorpus: Subcorpus, document: int, place: tuple[int, int, int]) -> CountedHit | None:
+    """The token that the selection counts at a sentence, start and end."""
+    here = f"(document_id, sentence_id, char_start, char_end) = {numbers([document, *place])}"
+    if not subcorpus.store.value(f"SELECT 1 FROM uses WHERE {here}"):
+        return None
+    return next(iter(_hits(subcorpus, f"{here} AND {_is_counted(subcorpus)}")), None)
+
+
+def _is_counted(subcorpus: Subcorpus) -> str:
     counted = counted_sql(subcorpus.store, subcorpus.selection.counted)
-    is_counted = f"EXISTS (SELECT 1 FROM coordination_types WHERE id = type_id AND {counted})"
-    where = is_counted if documents is None else f"document_id IN {LISTED} AND {is_counted}"
-    return _hits(subcorpus, where, documents or (), ())
+    return f"EXISTS (SELECT 1 FROM coordination_types WHERE id = type_id AND {counted})"
 
 
 def _hits(
-    subcorpus: Subcorpus, condition: str, listed: Sequence[int], known: Sequence[StoredType]
+    subcorpus: Subcorpus,
+    condition: str,
+    listed: Sequence[int] = (),
+    known: Sequence[StoredType] = (),
 ) -> list[CountedHit]:
     rows = sorted(
         subcorpus.store.rows(

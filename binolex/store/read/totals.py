@@ -15,6 +15,7 @@ from binolex.store.select.selection import Counted, Store
 
 # Under these sizes an index is quicker than a pass over its table.
 _INDEXED_WORDS, _INDEXED_TYPES = 2_000_000, 50_000
+_ENDS = ("first_id", "last_id")
 
 
 class TypeTotals(NamedTuple):
@@ -46,13 +47,14 @@ def type_totals(store: Store, group: Group, touching: list[str] | None = None) -
 class CountedTypes:
     """Those of some types that are counted, in the order of their ids."""
 
-    def __init__(self, store: Store, counted: Counted, among: Ints) -> None:
+    def __init__(self, store: Store, counted: Counted, among: Ints, unit: Unit = "lemma") -> None:
         self._store, self._condition = store, counted_sql(store, counted)
-        self._listed = "[]"
+        self._listed, self._unit, self._is_of_words = "[]", unit, counted.items == "words"
         if len(among) < _INDEXED_TYPES:
             self._condition += f" AND id IN {LISTED}"
             self._listed = json.dumps(among.tolist())
-        self.ids = self._column("id")
+        wanted = ("key",) if unit == "lemma" else _ENDS
+        self.ids, *self._known = self._columns("id", *wanted)
         self._places = np.full(max(among.max(initial=0), self.ids.max(initial=0)) + 1, -1)
         self._places[self.ids] = np.arange(len(self.ids))
 
@@ -61,13 +63,15 @@ class CountedTypes:
         places = self._places[types]
         return places >= 0, places[places >= 0]
 
-    def keys(self, unit: Unit) -> Ints:
+    def keys(self) -> Ints:
         """Equal for the same items in any order. Those of forms hold only within one process."""
-        if unit == "lemma":
-            return self._column("key")
+        if self._unit == "lemma":
+            return self._known[0]
         words, place_of = self._forms
         hashes = np.fromiter(map(hash, words), np.int64, len(words))[place_of]
-        keys: Ints = hashes[self._column("first_id")] + hashes[self._column("last_id")]
+        keys: Ints = hashes[self._known[0]] + hashes[self._known[1]]
+        if self._is_of_words:
+            return keys
         sql = (
             "SELECT group_concat(type_id), group_concat(item_id) FROM inner_items WHERE type_id < ?"
         )
@@ -79,21 +83,25 @@ class CountedTypes:
     def spellings(self) -> tuple[list[str], Ints, Ints]:
         """Some forms, and the places in them of each type's first item and of its last."""
         words, place_of = self._forms
-        return words, place_of[self._column("first_id")], place_of[self._column("last_id")]
+        first, last = self._columns(*_ENDS) if self._unit == "lemma" else self._known
+        return words, place_of[first], place_of[last]
 
     @cached_property
     def _forms(self) -> tuple[list[str], Ints]:
         ((listed, forms),) = self._store.rows(
-            "SELECT group_concat(id), json_group_array(form) FROM items NOT INDEXED"
+            """SELECT group_concat(id), json_group_array(form) FROM items NOT INDEXED
+            WHERE NOT (? AND instr(form, ' '))""",
+            [self._is_of_words],
         )
         ids = parse_numbers(listed)
         place_of = np.zeros(ids.max(initial=0) + 1, np.int64)
         place_of[ids] = np.arange(len(ids))
         return json.loads(forms) or [""], place_of
 
-    def _column(self, name: str) -> Ints:
-        sql = f"SELECT group_concat({name}) FROM coordination_types WHERE {self._condition}"
-        return parse_numbers(self._store.value(sql, {"listed": self._listed}))
+    def _columns(self, *names: str) -> list[Ints]:
+        joined = ", ".join(f"group_concat({name})" for name in names)
+        sql = f"SELECT {joined} FROM coordination_types WHERE {self._condition}"
+        return list(map(parse_numbers, next(self._store.rows(sql, {"listed": self._listed}))))
 
 
 def last_document(store: Store) -> int:

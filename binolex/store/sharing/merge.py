@@ -145,9 +145,11 @@ def _copy_corpus(
     writer = Writer(store, corpus.name, corpus.language, corpus.kind)
     copies = list(_selected(other, corpus, chosen))
     waiting = deque(manner.redaction.of(copies, corpus.language) if manner.redaction else copies)
-    outcomes = []
+    outcomes: list[bool] = []
     while waiting:
         with writer.transaction():
+            if not outcomes:
+                _drop_outdated_word_lists(store, versions)
             while waiting and not writer.commit_is_due:
                 copy = waiting.popleft()
                 if newer := versions.newer.get(copy.source.id):
@@ -177,6 +179,12 @@ def _selected(other: Store, corpus: Corpus, chosen: Container[int] | None) -> It
         if documents or chosen is None:
             is_partial = source.is_partial or documents != every
             yield Copy(other, replace(source, is_partial=is_partial), documents)
+
+
+def _drop_outdated_word_lists(store: Store, versions: Versions) -> None:
+    """The other sources that share one can then get their counts of words anew."""
+    for name in {own.word_list for listed in versions.older.values() for own in listed} - {None}:
+        sources.drop_word_counts(store.connection, "word_list = ?", [name])
 
 
 def _under_one_digest(store: Store, copy: Copy, same: list[sources.Source]) -> Copy:

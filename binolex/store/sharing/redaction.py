@@ -17,7 +17,7 @@ from binolex.store.select.conditions import Condition
 from binolex.store.select.metadata import document_metadata, metadata_keys
 from binolex.store.select.subcorpus import Subcorpus
 from binolex.store.sharing.copying import Copy, StoredDocument
-from binolex.store.sharing.safe_words import safe_words, widespread_sets
+from binolex.store.sharing.safe_words import is_ordinary, safe_words, widespread_sets
 from binolex.store.sources.records import STAND_IN, WITHHELD_WORD, new_mark
 from binolex.store.sources.versions import without_digests
 from binolex.store.write.anchors import Anchor, SourceText
@@ -35,8 +35,9 @@ GROUPING_KEYS = (
 
 _WITHHELD = "withheld-"
 _BESIDE_KEYS = {"id", "files", "words"}  # what else `keep` may name
-_CONTACT = re.compile(r"[@\\]|://|^~?/|/.*/|/.*\.\w+$|^www\.")
-_NUMBERS = re.compile(r"\d{5}|^\d+ \w+ ")  # of a telephone, or of a house
+_OF_TIME = ("year", "date", "decade", "century", "period")
+_CONTACT = re.compile(r"[@\\]|://|^~?/|/.*/|\w\w\.\w|^\d+ \w+ ")  # also a file, a host, a house
+_LONG_NUMBER, _NO_DATE = re.compile(r"(?:\d\D*){5}"), re.compile(r"\d{5}|(?:\d\D*){9}")
 _WORDS_IN_A_LABEL, _WORDS_IN_A_NAME = 3, 6
 _MOST_WORDS_QUOTED = 3  # of a phrase pair or a list that is not widespread
 _SHORT_FILE = 5_000  # words. The word list of a shorter one would all but spell it out.
@@ -64,20 +65,19 @@ class Redaction:
     def keeps_word(self, word: str) -> bool:
         return "words" in self.named or word in self._words or word.strip("-.") in self._words
 
-    def keeps(self, own: CoordinationType) -> bool:
-        words = " ".join(own.forms).split()
-        is_brief = len(words) <= _MOST_WORDS_QUOTED and own.pos != "PROPN"
-        is_common = is_brief or set_key([item.lemma for item in own.items]) in self._sets
-        return (is_common or ("words" in self.named and len(words) == 2)) and all(
-            map(self.keeps_word, words)
-        )
+    def keeps(self, own: CoordinationType, language: str) -> bool:
+        words, is_plain = " ".join(own.forms).split(), own.pos != "PROPN"
+        is_brief = len(words) <= _MOST_WORDS_QUOTED and is_plain
+        is_asked_for = "words" in self.named and len(words) == 2
+        if not (is_brief or is_asked_for or set_key([i.lemma for i in own.items]) in self._sets):
+            return False
+        return all(self.keeps_word(w) or (is_plain and is_ordinary(w, language)) for w in words)
 
     def value(self, key: str, value: Value) -> Value:
         """Equal values get equal stand-ins, so an author is still one witness."""
         text, most = str(value), _WORDS_IN_A_NAME if key == "author" else _WORDS_IN_A_LABEL
-        is_label = len(text.split()) <= most and not (
-            _CONTACT.search(text) or _NUMBERS.search(text)
-        )
+        numbers = _NO_DATE if key in _OF_TIME else _LONG_NUMBER
+        is_label = len(text.split()) <= most and not (_CONTACT.search(text) or numbers.search(text))
         if is_label or key in self.named or text.startswith(_WITHHELD):
             return value
         hashed = blake2b(text.lower().encode(), digest_size=5, key=self.secret)
@@ -104,7 +104,9 @@ class Redaction:
                 )
                 source = replace(source, name=name, digest=stand_in, file_digest=stand_in)
                 source = replace(source, earlier=without_digests(source.earlier))
-            yield _RedactedCopy(copy.other, source, copy.documents, self, copy.source.name, words)
+            yield _RedactedCopy(
+                copy.other, source, copy.documents, self, language, copy.source.name, words
+            )
 
     def _is_short(self, copy: Copy) -> bool:
         has_own_words = copy.holds & Coverage.WORDS and not copy.source.word_list
@@ -135,6 +137,7 @@ class Redaction:
 @dataclass(frozen=True)
 class _RedactedCopy(Copy):
     redaction: Redaction
+    language: str
     file_name: str
     shared_words: Counter[str] | None  # in the place of its own
 
@@ -155,11 +158,11 @@ class _RedactedCopy(Copy):
         return [
             event._replace(anchor=self._text.without_text(event.anchor, event.token))
             for event in super().corrections()
-            if self.redaction.keeps(event.token.type)
+            if self._keeps(event.token.type)
         ]
 
     def _keeps(self, own: CoordinationType) -> bool:
-        return self.source.format == "abridged" or self.redaction.keeps(own)
+        return self.source.format == "abridged" or self.redaction.keeps(own, self.language)
 
     def _write_words(self, writer: Writer) -> None:
         """In the order of the alphabet: in that of the text, they would spell it out."""
