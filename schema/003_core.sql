@@ -173,8 +173,6 @@ CREATE TABLE corrections (
     occurrence INTEGER NOT NULL,
     char_start INTEGER NOT NULL,
     nth INTEGER,
-    sentence TEXT,
-    others TEXT NOT NULL,
     UNIQUE (source_digest, place, sentence_digest, occurrence, char_start, phrase)
 );
 

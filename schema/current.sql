@@ -238,8 +238,6 @@ CREATE TABLE corrections (
     occurrence INTEGER NOT NULL, -- how many sentences with that digest and token come before it
     char_start INTEGER NOT NULL,
     nth INTEGER, -- among the uses of the same words that were found in its document
-    sentence TEXT, -- by which it is found again after an edit
-    others TEXT NOT NULL, -- the digests of the document's other sentences that have its words
     UNIQUE (source_digest, place, sentence_digest, occurrence, char_start, phrase)
 );
 

@@ -135,3 +135,23 @@ def test_a_judgement_on_a_turkish_capital_survives_an_export(word, counts_only, 
         binolex.ingest(sent, "a.tagged")
         assert counts(sent, "ve") == {}
         assert [found.active for found in binolex.corrections(sent)] == [True]
+
+
+def _records(*texts):
+    return "\n".join(json.dumps({"text": text}) for text in texts)
+
+
+def test_each_of_two_equal_records_keeps_its_judgement(add, store):
+    same = ["She bought salt and pepper last week."] * 2
+    add("a.jsonl", _records(*same))
+    binolex.judge_tokens(store, "rejected", ["1@11", "2@11"])
+    add("a.jsonl", _records("It rained.", *same))
+    assert (counts(store), len(binolex.corrections(store))) == ({}, 2)
+
+
+def test_a_judgement_never_moves_to_a_sentence_that_was_there_before(add, store):
+    other = "He brought salt and pepper last night."
+    add("a.jsonl", _records("She bought salt and pepper last week.", other))
+    binolex.judge_tokens(store, "rejected", ["1@11"])
+    add("a.jsonl", _records(other))
+    assert counts(store) == {"salt and pepper": 1}

@@ -123,3 +123,29 @@ def test_files_that_share_a_word_list_lose_no_count_when_one_is_replaced(add, st
         exported(new)
     with binolex.open_store("sent.db") as sent:
         assert counts(sent) == counts(store)
+
+
+def test_other_files_of_the_same_length_are_not_taken_for_its_own(add, store, write):
+    add("a.txt", "We ate the bread at noon today.")
+    add("b.txt", "They came down from the big hill.")
+    exported(store)
+    with binolex.open_store("sent.db") as sent, binolex.open_store("c.db", create=True) as other:
+        binolex.ingest(other, [write("c.txt", "We ate the bread from the hill.")])
+        binolex.export(other, "counts.db", counts_only=True)
+        with binolex.open_store("counts.db") as counted:
+            binolex.merge(sent, counted)
+        assert binolex.info(sent)[0].documents == 3
+        binolex.ingest(sent, "c.txt")
+        assert binolex.info(sent)[0].documents == 3
+
+
+def test_a_later_export_with_more_files_brings_all_their_words(add, store):
+    add("a.txt", "We had bread and butter.")
+    exported(store)
+    add("b.txt", "They sell salt and pepper here.")
+    binolex.export(store, "later.db", counts_only=True)
+    words = "SELECT word, count FROM word_counts"
+    with binolex.open_store("sent.db") as sent, binolex.open_store("later.db") as later:
+        binolex.merge(sent, later)
+        assert list(sent.rows(words)) == list(later.rows(words))
+        assert binolex.merge(sent, later)[0].added == 0

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
@@ -28,6 +28,7 @@ from binolex.store.sources.versions import (
     take_name,
     take_over,
 )
+from binolex.store.write.anchors import SourceText
 from binolex.store.write.corrections import Corrector
 from binolex.store.write.fields import copy_fields, copy_origins
 from binolex.store.write.lemmas import leave_as_settled, settle_lemmas
@@ -149,7 +150,7 @@ def _copy_corpus(
     while waiting:
         with writer.transaction():
             if not outcomes:
-                _drop_outdated_word_lists(store, versions)
+                _drop_outdated_word_lists(store, copies, versions)
             while waiting and not writer.commit_is_due:
                 copy = waiting.popleft()
                 if newer := versions.newer.get(copy.source.id):
@@ -160,7 +161,8 @@ def _copy_corpus(
                     copy = _under_one_digest(store, copy, versions.same[copy.source.id])
                     outcomes.append(_copy_source(copy, writer, versions, manner))
                     digest = copy.source.digest
-                Corrector(store).receive(digest, copy.corrections(), is_same=not newer)
+                old = SourceText(other, copy.source.id) if newer else None
+                Corrector(store).receive(digest, copy.corrections(), old)
     for mine in all_corpora(store):
         if mine.name == corpus.name:
             terms = _both(mine.origin, corpus.origin), _both(mine.licence, corpus.licence)
@@ -181,9 +183,14 @@ def _selected(other: Store, corpus: Corpus, chosen: Container[int] | None) -> It
             yield Copy(other, replace(source, is_partial=is_partial), documents)
 
 
-def _drop_outdated_word_lists(store: Store, versions: Versions) -> None:
-    """The other sources that share one can then get their counts of words anew."""
-    for name in {own.word_list for listed in versions.older.values() for own in listed} - {None}:
+def _drop_outdated_word_lists(store: Store, copies: list[Copy], versions: Versions) -> None:
+    """Those that lose a source, or that a longer list covers. Their sources are copied anew."""
+    outdated = {own.word_list for listed in versions.older.values() for own in listed}
+    pooled = [versions.same[copy.source.id] for copy in copies if copy.source.word_list]
+    if not all(pooled):
+        covered = Counter(own.word_list for same in pooled for own in same if own.word_list)
+        outdated |= {name for name, size in covered.items() if name.endswith(f" {size}")}
+    for name in outdated - {None}:
         sources.drop_word_counts(store.connection, "word_list = ?", [name])
 
 

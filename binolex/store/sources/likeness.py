@@ -77,9 +77,28 @@ class Content:
             return False
         if self.pairs and len(self.sizes) + len(self.pairs) >= _LEAST_DETAILS:
             return True
+        if other.source.is_redacted or not self.has_outline:
+            return False
         listed = self._word_list
         lacking = len(other.words - listed.keys())
-        return 0 < len(listed) < _SHORT_LIST and lacking <= listed.get(WITHHELD_WORD, 0)
+        has_all = self._shares_words or listed.keys() - {WITHHELD_WORD} <= other.words
+        return 0 < len(listed) < _SHORT_LIST and has_all and lacking <= listed.get(WITHHELD_WORD, 0)
+
+    @property
+    def has_outline(self) -> bool:
+        """Sizes alone could be those of any file."""
+        return bool(self.pairs) or not self._shares_words
+
+    @property
+    def _shares_words(self) -> bool:
+        return not (self.source.word_list or " 1").endswith(" 1")
+
+    @cached_property
+    def details(self) -> set[tuple[int, int, str]]:
+        """Each pair with its document's place and size; or the sizes alone, if there is none."""
+        sizes = dict(self.sizes)
+        paired = {(place, sizes[place], forms) for place, forms in self.pairs}
+        return paired or {(*size, "") for size in self.sizes if self.has_outline}
 
     @cached_property
     def _word_list(self) -> dict[str, int]:
@@ -99,13 +118,14 @@ class Outlines:
     """Finds among some sources those that have the same content, though one side has no digest."""
 
     def __init__(self, contents: Iterable[Content]) -> None:
-        self._by_size: dict[tuple[int, int], list[Content]] = defaultdict(list)
+        self._by_detail: dict[tuple[int, int, str], list[Content]] = defaultdict(list)
         for content in contents:
-            for size in content.sizes:
-                self._by_size[size].append(content)
+            for detail in content.details:
+                self._by_detail[detail].append(content)
 
     def same_as(self, other: Content) -> list[Source]:
-        near = {own.source.id: own for size in other.sizes for own in self._by_size.get(size, ())}
+        found = (self._by_detail.get(detail, ()) for detail in other.details)
+        near = {own.source.id: own for listed in found for own in listed}
         return [
             own.source
             for own in near.values()

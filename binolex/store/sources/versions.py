@@ -24,10 +24,14 @@ from binolex.store.sources.records import (
     sources_of,
     sources_where,
 )
+from binolex.store.write.anchors import SourceText
 from binolex.store.write.corrections import IS_ABOUT, Corrector, events
 from binolex.store.write.fields import carry_fields
 
 _DIGEST_START = 12
+_OF_AN_EARLIER = (
+    f"source_digest != ? AND EXISTS (SELECT 1 FROM sources WHERE id = ? AND {IS_ABOUT})"
+)
 
 
 def signs(source: Source) -> set[str]:
@@ -79,7 +83,7 @@ def take_over(store: Store, old_ids: list[int], new_id: int, is_new: bool = True
 
     One that was held already keeps its own metadata. Returns how many corrections lapse.
     """
-    connection, new, latest = store.connection, source_numbered(store, new_id), set()
+    connection, new, lapsed = store.connection, source_numbered(store, new_id), 0
     for old in (s for number in old_ids for s in sources_where(store, "id = ?", [number])):
         if is_orphan(connection, old.id):
             connection.execute("DELETE FROM source_paths WHERE source_id = ?", [old.id])
@@ -89,19 +93,24 @@ def take_over(store: Store, old_ids: list[int], new_id: int, is_new: bool = True
         add_history(store, new_id, old, is_same=old.digest == new.digest)
         if is_new:
             carry_fields(store, old, new)
+        # Another corpus, or another path, may still hold the version that one is about.
+        holders = "SELECT 1 FROM sources WHERE digest = ? AND (id != ? OR ?)"
+        values = old.id, not is_orphan(connection, old.id)
+        arriving = [
+            event._replace(id=None)
+            if store.value(holders, [event.source_digest, *values])
+            else event
+            for event in events(store, _OF_AN_EARLIER, new.digest, new_id)
+        ]
+        lost = (
+            Corrector(store).receive(new.digest, arriving, SourceText(store, old.id))
+            if arriving
+            else []
+        )
+        lapsed += sum(event.source_digest == old.digest and event.id is not None for event in lost)
         release_source(connection, old.id)
-        latest.add(old.digest)
-    of_earlier = (
-        f"source_digest != ? AND EXISTS (SELECT 1 FROM sources WHERE id = ? AND {IS_ABOUT})"
-    )
-    # Another corpus, or another path, may still hold the version that one is about.
-    is_shared = "SELECT 1 FROM sources WHERE digest = ?"
-    arriving = [
-        event._replace(id=None) if store.value(is_shared, [event.source_digest]) else event
-        for event in (events(store, of_earlier, new.digest, new_id) if latest else ())
-    ]
-    lapsed = Corrector(store).receive(new.digest, arriving, is_same=False)
-    return sum(event.source_digest in latest and event.id is not None for event in lapsed)
+    Corrector(store).receive(new.digest)
+    return lapsed
 
 
 def hand_over_paths(store: Store, old_id: int, new_id: int) -> None:

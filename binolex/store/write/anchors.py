@@ -9,8 +9,9 @@ from binolex.records import CoordinationType, Item, Shape, Span, Words
 from binolex.store.file.connection import WITH_SENTENCES
 from binolex.store.select.selection import Store
 from binolex.store.write.fingerprints import sentence_digest
-from binolex.store.write.uses import BY_USER, stored_uses
+from binolex.store.write.uses import BY_USER
 from binolex.text.items import as_pair, item_form, longer_type
+from binolex.text.spelling import fold
 
 _LEAST_LIKENESS = 70  # in 100, for a sentence to be an edit of another
 _REST = "…"  # of an item, in a counts-only export of format 2
@@ -53,12 +54,11 @@ class Anchor(NamedTuple):
     occurrence: int
     char_start: int
     nth: int | None
-    sentence: str | None = None
-    others: str = ""
 
 
 class Sentence(NamedTuple):
     id: int
+    place: int  # its document's
     text: str
     digest: str
 
@@ -69,7 +69,8 @@ class SourceText:
     def __init__(self, store: Store, source_id: int) -> None:
         self._store, self._source_id = store, source_id
         self._sentences = cache(self._read_sentences)
-        self._by_digest = cache(self._sort_sentences)
+        self._by_digest, self._with_word = cache(self._sort_sentences), cache(self._find_word)
+        self._copies, self._found = cache(self._find_copies), cache(self._number_uses)
 
     @cached_property
     def documents(self) -> dict[int, tuple[int, str]]:
@@ -84,51 +85,46 @@ class SourceText:
 
     def sentence_at(self, anchor: Anchor, token: Token) -> Sentence | None:
         """For an anchor that was made in this content."""
-        found = self._candidates(anchor.place, anchor, token)
-        return next(iter(found[anchor.occurrence :]), None)
+        return next(iter(self._candidates(anchor, token)[anchor.occurrence :]), None)
 
-    def anchor(self, place: int, sentence: Sentence, start: int, token: Token) -> Anchor:
-        document, name = self.documents[place]
-        written = sentence.text[start : start + token.length]
-        others = (own.digest for own in self._sentences(place) if written in own.text)
-        occurrence = self._by_digest(place)[sentence.digest].index(sentence)
-        nth = self._nth(document, sentence.id, start, token)
-        listed = " ".join(sorted(set(others) - {sentence.digest}))
-        return Anchor(place, name, sentence.digest, occurrence, start, nth, sentence.text, listed)
+    def anchor(self, sentence: Sentence, start: int, token: Token) -> Anchor:
+        document, name = self.documents[sentence.place]
+        occurrence = self._by_digest(sentence.place)[sentence.digest].index(sentence)
+        nth = self._found(document, token.type.forms, token.type.conjunction[0])
+        place = sentence.id, start
+        return Anchor(sentence.place, name, sentence.digest, occurrence, start, nth.get(place))
 
     def without_text(self, anchor: Anchor, token: Token) -> Anchor:
         """The same place, known only by what the counts show anyway and by an offset."""
-        bare = Anchor(anchor.place, "", "", anchor.occurrence, anchor.char_start, anchor.nth)
+        bare = anchor._replace(document="", sentence_digest="")
         if sentence := self.sentence_at(anchor, token):
-            return bare._replace(
-                occurrence=self._candidates(bare.place, bare, token).index(sentence)
-            )
+            return bare._replace(occurrence=self._candidates(bare, token).index(sentence))
         return bare
 
-    def followed(self, anchor: Anchor, token: Token) -> Anchor | None:
-        """For an anchor that was made in any version of this source."""
-        places = self._places(anchor)
-        for place in places:
-            found = self._candidates(place, anchor, token)
-            if anchor.occurrence < len(found):
-                return self.anchor(place, found[anchor.occurrence], anchor.char_start, token)
-        return self._edited(anchor, token, places) if anchor.sentence else None
+    def followed(self, anchor: Anchor, token: Token, old: "SourceText | None") -> Anchor | None:
+        """For an anchor that was made in any version. `old` is that one, if it is at hand."""
+        start, was = anchor.char_start, old and old.sentence_at(anchor, token)
+        if old and was:
+            name = old.documents[was.place][1]
+            before, after = (own._copies(name).get(was.digest, []) for own in (old, self))
+            if same := after[before.index(was) :]:
+                return self.anchor(same[0], start, token)
+            return self._edited(was, start, token, old)
+        found = self.sentence_at(anchor, token)
+        if found is None and len(anchor.sentence_digest) == _FULL_DIGEST:
+            copies = self._copies(anchor.document).get(anchor.sentence_digest, [])
+            found = next(iter(copies[anchor.occurrence :]), None)
+        return found and self.anchor(found, start, token)
 
-    def _places(self, anchor: Anchor) -> list[int]:
-        """Of the documents that it may be in, the nearest first."""
-        if len(anchor.sentence_digest) < _FULL_DIGEST:
-            return [anchor.place] if anchor.place in self.documents else []
-        named = [place for place, (_, name) in self.documents.items() if name == anchor.document]
-        return sorted(named, key=lambda place: abs(place - (anchor.place or 0)))
-
-    def _candidates(self, place: int | None, anchor: Anchor, token: Token) -> list[Sentence]:
-        if place is None or place not in self.documents:
+    def _candidates(self, anchor: Anchor, token: Token) -> list[Sentence]:
+        if anchor.place is None or anchor.place not in self.documents:
             return []
         if len(anchor.sentence_digest) == _FULL_DIGEST:
-            return self._by_digest(place).get(anchor.sentence_digest, [])
+            return self._by_digest(anchor.place).get(anchor.sentence_digest, [])
+        word = token.type.forms[0].strip(f"-{_REST}").split()[0]
         return [
             own
-            for own in self._sentences(place)
+            for own in self._with_word(anchor.place, word)
             if own.digest.startswith(anchor.sentence_digest)
             and self._has(own.text[anchor.char_start :], token)
         ]
@@ -145,42 +141,38 @@ class SourceText:
 
     def completed(self, anchor: Anchor, token: Token) -> Token:
         """With its items read from its sentence, if it has only their initials."""
-        if not (anchor.sentence and token.type.forms[0].endswith(_REST)):
+        sentence = token.type.forms[0].endswith(_REST) and self.sentence_at(anchor, token)
+        if not sentence:
             return token
-        forms, own = self._forms(anchor.sentence[anchor.char_start :], token), token.type
+        forms, own = self._forms(sentence.text[anchor.char_start :], token), token.type
         return token._replace(type=longer_type(forms, own.pos, own.conjunction, self._language))
 
-    def _edited(self, anchor: Anchor, token: Token, places: list[int]) -> Anchor | None:
+    def _edited(self, was: Sentence, start: int, token: Token, old: "SourceText") -> Anchor | None:
         """In the new sentence that is most like the old one, and still has its token."""
         from rapidfuzz import fuzz, process
 
-        old, start, known = anchor.sentence or "", anchor.char_start, set(anchor.others.split())
-        written = old[start : start + token.length]
+        written, name = was.text[start : start + token.length], old.documents[was.place][1]
         options = [
-            (place, own)
-            for place in places
-            for own in self._sentences(place)
-            if written in own.text and own.digest not in {*known, anchor.sentence_digest}
+            copies[0]
+            for digest, copies in self._copies(name).items()
+            if written in copies[0].text and digest not in old._copies(name)
         ]
-        best = process.extractOne(
-            old, [own.text for _, own in options], scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
-        )
-        if best is None or best[0].count(written) != old.count(written):
+        texts = [own.text for own in options]
+        best = process.extractOne(was.text, texts, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS)
+        if best is None or best[0].count(written) != was.text.count(written):
             return None
-        before = written.join(best[0].split(written)[: old.count(written, 0, start) + 1])
-        return self.anchor(*options[best[2]], len(before), token)
+        before = written.join(best[0].split(written)[: was.text.count(written, 0, start) + 1])
+        return self.anchor(options[best[2]], len(before), token)
 
-    def _nth(self, document: int, sentence: int, start: int, token: Token) -> int | None:
-        found = stored_uses(
-            self._store.connection,
-            """document_id = :document AND method != :user AND type_id IN
-                (SELECT type_id FROM spelled_types WHERE first_form = :first
-                    AND second_form = :last AND conjunction = :conjunction)""",
-            {"document": document, "user": BY_USER, "conjunction": token.type.conjunction[0]}
-            | {"first": token.type.forms[0], "last": token.type.forms[-1]},
+    def _number_uses(self, document: int, forms: Words, joiner: str) -> dict[tuple[int, int], int]:
+        """Those that were found there with these words, by sentence and start."""
+        rows = self._store.rows(
+            """SELECT sentence_id, char_start FROM spelled_types CROSS JOIN uses USING (type_id)
+            WHERE (first_form, second_form, forms, conjunction) = (?, ?, ?, ?)
+            AND document_id = ? AND method != ? ORDER BY 1, 2""",
+            [forms[0], forms[-1], "\t".join(forms), joiner, document, BY_USER],
         )
-        places = [(r.sentence_id, r.char_start) for r in found if r.type.forms == token.type.forms]
-        return places.index((sentence, start)) if (sentence, start) in places else None
+        return {place: number for number, place in enumerate(rows)}
 
     @cached_property
     def _language(self) -> str:
@@ -190,10 +182,28 @@ class SourceText:
     def _read_sentences(self, place: int) -> list[Sentence]:
         sql = f"SELECT sentences.id, text FROM documents {WITH_SENTENCES} WHERE documents.id = ?"
         rows = self._store.rows(sql, [self.documents[place][0]])
-        return [Sentence(number, text, sentence_digest(text)) for number, text in rows]
+        return [Sentence(number, place, text, sentence_digest(text)) for number, text in rows]
 
     def _sort_sentences(self, place: int) -> dict[str, list[Sentence]]:
         found = defaultdict(list)
         for sentence in self._sentences(place):
             found[sentence.digest].append(sentence)
         return found
+
+    def _find_copies(self, name: str) -> dict[str, list[Sentence]]:
+        """By digest, the sentences of all the documents that have this name."""
+        found = defaultdict(list)
+        for place in self._places[name]:
+            for sentence in self._sentences(place):
+                found[sentence.digest].append(sentence)
+        return dict(found)
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for place, (_, name) in self.documents.items():
+            found[name].append(place)
+        return found
+
+    def _find_word(self, place: int, word: str) -> list[Sentence]:
+        return [own for own in self._sentences(place) if word in fold(own.text, self._language)]

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from binolex.errors import RequestError
@@ -114,8 +115,8 @@ class Corrector:
             WHERE sentences.id = ?""",
             [sentence_id],
         )
-        sentence = Sentence(sentence_id, text, sentence_digest(text))
-        anchor = self.text_of(source).anchor(place, sentence, start, token)
+        sentence = Sentence(sentence_id, place, text, sentence_digest(text))
+        anchor = self.text_of(source).anchor(sentence, start, token)
         made = moment(self.store, "corrections")
         keep(self.store, event := Event(None, made, made, verdict, digest, token, anchor))
         self._apply(event)
@@ -131,29 +132,26 @@ class Corrector:
         self._apply(found[0]._replace(verdict=WITHDRAWN))
 
     def receive(
-        self, digest: str, arriving: Iterable[Event] = (), is_same: bool = True
+        self, digest: str, arriving: Iterable[Event] = (), old: SourceText | None = None
     ) -> list[Event]:
         """Puts all that are about this content into effect, and returns those that have no place.
 
-        Those `arriving` were made elsewhere: in the same content, or else in an earlier version.
+        Those `arriving` were made elsewhere: in the same content, or in the version `old`.
         """
         whole = "SELECT id FROM sources WHERE digest = ? AND has_text AND NOT is_partial"
-        connection, source, lapsed = self.store.connection, self.store.value(whole, [digest]), []
-        unsure = events(self.store, "source_digest = ? AND sentence IS NULL", digest)
-        for event in [*(unsure if source else ()), *arriving]:
-            token = event.token
-            anchor = self.text_of(source).followed(event.anchor, token) if source else event.anchor
-            if anchor is None:
-                connection.execute(
-                    "UPDATE corrections SET sentence = NULL WHERE id = ?", [event.id]
-                )
+        source, lapsed = self.store.value(whole, [digest]), []
+        unsure = "source_digest = ? AND (length(sentence_digest) < 20 OR nth IS NULL)"
+        held = events(self.store, unsure, digest) if source else []
+        for event, made_in in [*zip(held, repeat(None)), *zip(arriving, repeat(old))]:
+            token, anchor = event.token, event.anchor
+            if not source:
+                anchor = self._one_place(event, digest, is_same=old is None)
+            elif found := self.text_of(source).followed(anchor, token, made_in):
+                token, anchor = self.text_of(source).completed(found, token), found
+            else:
                 lapsed += [event] * (event.verdict != WITHDRAWN)
                 continue
-            if source:
-                token = self.text_of(source).completed(anchor, token)
-            else:
-                anchor = self._one_place(event, digest, is_same)
-            connection.execute("DELETE FROM corrections WHERE id = ?", [event.id])
+            self.store.connection.execute("DELETE FROM corrections WHERE id = ?", [event.id])
             keep(self.store, event._replace(source_digest=digest, token=token, anchor=anchor))
         for event in events(self.store, "source_digest = ?", digest):
             self._apply(event)
