@@ -4,12 +4,16 @@ import argparse
 import tempfile
 from collections import Counter
 from pathlib import Path
+from statistics import mean
 
 import binolex
 from binolex.corpus.extraction.detector import detect
 from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
-from binolex.text.tokens import tokenise
+from binolex.evaluation.extraction import read_treebank
+from binolex.text.spelling import fold
+from binolex.text.tagging import raw_types
+from binolex.text.tokens import number_tokens, tokenise
 
 HELD_OUT = ("gum-dev.conllu.xz", "brown-dev.tagged.xz")
 ABLATIONS = {
@@ -31,6 +35,21 @@ def ablation(data: Path, folder: Path) -> None:
             (gaps,) = binolex.evaluate_gaps(store, gold / "brown-gaps.tsv", baselines=False)
             figures = classes.many_to_one, classes.v_measure, gaps.perplexity
             print(f"| {name} |", *(f"{figure:.1f} |" for figure in figures))
+
+
+def tags(data: Path, folder: Path) -> None:
+    for name in ("ewt-dev", "gum-dev"):
+        sentences = read_treebank(data / "gold" / f"{name}.conllu.xz")
+        types, numbers = raw_types(number_tokens(sentences, "en"))
+        gold = (own for s in sentences for own in zip(s.pos, s.lemmas, strict=True))
+        rows = [(types[n], *own) for n, own in zip(numbers.tolist(), gold, strict=True)]
+        right = mean(own.pos == pos for own, pos, _ in rows)
+        lemmas = mean(
+            own.lemma == fold(lemma)
+            for own, pos, lemma in rows
+            if lemma and pos in ("NOUN", "VERB", "ADJ")
+        )
+        print(f"{name}: {right:.1%} of tags, {lemmas:.1%} of lemmas")
 
 
 def natural_orders(data: Path, folder: Path) -> None:
@@ -87,7 +106,7 @@ def _check_edited(store: binolex.Store, source: Path, draft: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (natural_orders, adjectives, checking, ablation)}
+    parts = {part.__name__: part for part in (tags, natural_orders, adjectives, checking, ablation)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder with gold/ and drafts/")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

@@ -30,7 +30,7 @@ COUNTS = [
     "SELECT * FROM word_classes",
 ]
 CONSISTENT = """SELECT (SELECT total(count) FROM type_counts) =
-    (SELECT total(json_array_length(tokens)) FROM sentences)"""
+    (SELECT total(length) FROM sentences)"""
 
 
 def inspect(store: Path) -> tuple[set[object], list[object]]:
