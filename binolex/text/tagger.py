@@ -14,6 +14,7 @@ from binolex.text.vocabulary import form_features
 
 WEIGHTS = "tagger.npz"
 REACH = 2  # tokens to each side
+_STEPS = 128  # in one unit of the hidden layer, whose sums stay far under 256
 _TOKENS_AT_ONCE = 4096  # so that the sums stay in the processor's cache
 # A form that has one tag with this chance, whatever its context, is not looked at in context.
 _CERTAIN = 0.99
@@ -42,8 +43,7 @@ def tag(tokens: Tokens) -> NDArray[np.uint8]:
     tags: NDArray[np.uint8] = chances.argmax(axis=1).astype(np.uint8).take(tokens.ids)
     is_doubtful = (chances.max(axis=1) < _CERTAIN).take(tokens.ids)
     # A table for each place makes a token cost five look-ups and one small product.
-    tables = [vectors @ place for place in network.places]
-    tables[REACH] += network.hidden_bias
+    tables = _tables(network, vectors)
     lengths = np.diff(tokens.ends, prepend=0)
     gaps = np.repeat(np.arange(len(lengths), dtype=np.int32) * REACH, lengths)
     starts = np.arange(len(tokens.ids), dtype=np.int32) + gaps  # of the windows, in `padded`
@@ -56,9 +56,16 @@ def tag(tokens: Tokens) -> NDArray[np.uint8]:
         hidden = tables[0].take(padded.take(windows), axis=0)
         for place in range(1, len(tables)):
             hidden += tables[place].take(padded[place:].take(windows), axis=0)
-        scores = np.maximum(hidden, 0, out=hidden) @ network.output
-        tags[positions] = (scores + network.output_bias).argmax(axis=1)
+        scores = np.maximum(hidden, 0, out=hidden).astype(np.float32) @ network.output
+        tags[positions] = (scores + _STEPS * network.output_bias).argmax(axis=1)
     return tags
+
+
+def _tables(network: _Network, vectors: Floats) -> list[NDArray[np.int16]]:
+    """In 16 bits, since the time goes to fetching their rows."""
+    tables = [vectors @ (_STEPS * place) for place in network.places]
+    tables[REACH] += _STEPS * network.hidden_bias
+    return [table.astype(np.int16) for table in tables]
 
 
 def tag_chances(forms: list[str], pos: str) -> Floats:

@@ -164,7 +164,7 @@ def _give_use(file: Store, event: Event, document: int) -> Anchor:
         connection.execute(
             """UPDATE uses SET count = count - 1
             WHERE (type_id, document_id, sentence_id, char_start) = (?, ?, 0, ?)""",
-            [*type_ids(connection, [same[-1].type]).values(), document, same[-1].char_start],
+            [*type_ids(connection, [same[-1].type]), document, same[-1].char_start],
         )
         write_uses(connection, [added_without_text(same[-1]._replace(times=1), anchor)])
     return anchor

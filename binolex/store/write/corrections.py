@@ -17,7 +17,7 @@ from binolex.records import Coordination, Span
 from binolex.store.file.connection import insertion
 from binolex.store.select.selection import Store
 from binolex.store.write.anchors import Anchor, Sentence, SourceText, Token
-from binolex.store.write.fingerprints import sentence_digest
+from binolex.store.write.fingerprints import fingerprint, sentence_digest
 from binolex.store.write.uses import (
     BY_USER,
     UseRow,
@@ -185,7 +185,7 @@ class Corrector:
                 start = anchor.char_start
                 spans = tuple((start + one, start + two) for one, two in token.spans)
                 found = Coordination(0, spans, token.type, "user")
-                row = use_row(found, document, sentence.id, sentence.text)
+                row = use_row(found, document, sentence.id, fingerprint(sentence.text))
                 self._settle(row, "char_end = :end", event.verdict)
 
     def _apply_to_counts(self, event: Event, document: int) -> None:

@@ -69,10 +69,10 @@ def settle_lemmas(connection: sqlite3.Connection) -> None:
     groups = _groups_in_doubt(connection)
     for start in range(0, len(groups), _GROUPS_AT_ONCE):
         moves = dict(_misplaced(connection, groups[start : start + _GROUPS_AT_ONCE]))
-        ids = type_ids(connection, set(moves.values()))
+        ids = type_ids(connection, list(moves.values()))
         connection.executemany(
             "UPDATE uses SET type_id = ? WHERE type_id = ?",
-            [(ids[own], old) for old, own in moves.items()],
+            zip(ids, moves, strict=True),
         )
         mark_unsettled(connection, moves)
     leave_as_settled(connection)

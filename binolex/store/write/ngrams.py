@@ -10,12 +10,12 @@ Line = tuple[CoordinationType, str, int, str]  # with its casing, count and year
 
 
 def write_lines(connection: sqlite3.Connection, document: int, lines: Sequence[Line]) -> None:
-    ids = type_ids(connection, {line[0] for line in lines})
+    ids = type_ids(connection, [line[0] for line in lines])
     connection.executemany(
         """INSERT INTO ngram_lines (document_id, type_id, casing, count, years)
         VALUES (?, ?, ?, ?, ?) ON CONFLICT (document_id, type_id, casing) DO UPDATE
         SET count = count + excluded.count, years = trim(years || ',' || excluded.years, ',')""",
-        ((document, ids[own], *rest) for own, *rest in lines),
+        ((document, own, *line[1:]) for own, line in zip(ids, lines, strict=True)),
     )
 
 

@@ -4,11 +4,12 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import count
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from binolex.records import Coordination, CoordinationType, Item, Shape
 from binolex.store.file.connection import LISTED, insertion
-from binolex.store.write.fingerprints import fingerprint
 from binolex.text.items import set_key
 
 METHODS = ("detector", "user", "tree", "tags", "spacy")  # as the table `methods` numbers them
@@ -40,7 +41,7 @@ class UseRow(NamedTuple):
 _COLUMNS = ["type_id", *("count" if name == "times" else name for name in UseRow._fields[1:])]
 
 
-def use_row(found: Coordination, document: int, sentence_id: int, text: str) -> UseRow:
+def use_row(found: Coordination, document: int, sentence_id: int, fingerprint: int) -> UseRow:
     _, spans, own, method, score, in_list = found
     return UseRow(
         own,
@@ -52,8 +53,8 @@ def use_row(found: Coordination, document: int, sentence_id: int, text: str) -> 
         int(in_list),
         METHODS.index(method),
         None if score is None else round(1000 * score),
-        None if own.shape <= Shape.WORDS else str(list(map(list, spans))).replace(" ", ""),
-        fingerprint(text),
+        None if own.shape <= Shape.WORDS else f"[{','.join([f'[{a},{b}]' for a, b in spans])}]",
+        fingerprint,
     )
 
 
@@ -68,14 +69,17 @@ def without_places(rows: Iterable[UseRow]) -> list[UseRow]:
 
 
 def write_uses(connection: sqlite3.Connection, rows: Sequence[UseRow]) -> None:
-    ids = type_ids(connection, {row.type for row in rows})
-    numbered = [(ids[row[0]], *row[1:]) for row in rows]
-    numbered.sort(key=lambda row: row[0])
+    if not rows:
+        return
+    numbers: dict[CoordinationType, int] = {}  # a type is slow to hash, so that is done once
+    places = [numbers.setdefault(row[0], len(numbers)) for row in rows]
+    ids = type_ids(connection, list(numbers))
     # Python binds None slowly, so the columns that only an abridged store fills are left out.
     size = len(_COLUMNS) if any(row.pooled for row in rows) else _COLUMNS.index("pooled")
-    sql = f"{insertion('uses', _COLUMNS[:size])} ON CONFLICT DO NOTHING"
-    connection.executemany(sql, (row[:size] for row in numbered))
-    mark_unsettled(connection, (number for own, number in ids.items() if own.pos))
+    numbered = [(ids[place], *row[1:size]) for place, row in zip(places, rows, strict=True)]
+    numbered.sort(key=itemgetter(0))
+    connection.executemany(f"{insertion('uses', _COLUMNS[:size])} ON CONFLICT DO NOTHING", numbered)
+    mark_unsettled(connection, ids)
 
 
 def mark_unsettled(connection: sqlite3.Connection, types: Iterable[int]) -> None:
@@ -84,27 +88,25 @@ def mark_unsettled(connection: sqlite3.Connection, types: Iterable[int]) -> None
     connection.execute(sql, [json.dumps(sorted(types))])
 
 
-def type_ids(
-    connection: sqlite3.Connection, types: Collection[CoordinationType]
-) -> dict[CoordinationType, int]:
+def type_ids(connection: sqlite3.Connection, types: Sequence[CoordinationType]) -> list[int]:
     """Those that are new are added, in an order that says nothing of the text."""
     items, _ = _row_ids(connection, "items", Item._fields, {i for own in types for i in own.items})
     joiners = {own.conjunction for own in types}
     conjunctions, _ = _row_ids(connection, "conjunctions", ("word", "role"), joiners)
-    rows = {}
+    rows = []
     for own in types:
-        first, *inner, last = [items[item] for item in own.items]
+        first, *inner, last = map(items.__getitem__, own.items)
         key, joiner = set_key([item.lemma for item in own.items]), conjunctions[own.conjunction]
-        listed = json.dumps(inner, separators=(",", ":")) if inner else ""
-        rows[own] = key, int(own.shape), int(own.kind), joiner, first, last, listed
-    ids, first_new = _row_ids(connection, "coordination_types", _TYPE, rows.values())
+        listed = f"[{','.join(map(str, inner))}]" if inner else ""
+        rows.append((key, int(own.shape), int(own.kind), joiner, first, last, listed))
+    ids, first_new = _row_ids(connection, "coordination_types", _TYPE, set(rows))
     connection.execute(
         """INSERT OR IGNORE INTO inner_items (item_id, type_id)
         SELECT value, own.id FROM coordination_types AS own CROSS JOIN json_each(inner_ids)
         WHERE own.id >= ? AND inner_ids != ''""",
         [first_new],
     )
-    return {own: ids[row] for own, row in rows.items()}
+    return list(map(ids.__getitem__, rows))
 
 
 def _row_ids(
@@ -117,9 +119,9 @@ def _row_ids(
     )
     ids = {row[1:]: row[0] for row in held}
     (first_new,) = connection.execute(f"SELECT coalesce(max(id), 0) + 1 FROM {table}").fetchone()
-    new = list(enumerate(sorted(row for row in rows if row not in ids), first_new))
-    connection.executemany(insertion(table, ("id", *columns)), ((n, *row) for n, row in new))
-    ids.update((row, number) for number, row in new)
+    new = sorted(row for row in rows if row not in ids)
+    connection.executemany(insertion(table, columns), new)  # each gets the next id
+    ids.update(zip(new, count(first_new)))
     return ids, first_new
 
 

@@ -9,6 +9,7 @@ from binolex.records import Batch, Coverage, Document, Part
 from binolex.store.file.connection import insertion
 from binolex.store.select.selection import Store
 from binolex.store.sources.records import ensure_corpus, new_mark, save_unkept_counts
+from binolex.store.write.fingerprints import fingerprint
 from binolex.store.write.tokens import (
     TypeIds,
     TypeTally,
@@ -16,10 +17,12 @@ from binolex.store.write.tokens import (
     index_new_blocks,
     write_sentences,
 )
-from binolex.store.write.uses import use_row, write_uses
+from binolex.store.write.uses import UseRow, use_row, write_uses
 
 # Commits fall between sources. Small sources share one, since a commit costs more than they do.
 TOKENS_PER_COMMIT = 4_000_000
+# Many together go into the indexes in order, and a common pair is looked up once.
+_USES_AT_ONCE = 150_000
 
 
 class Writer:
@@ -32,6 +35,7 @@ class Writer:
         self.holds = Coverage.NOTHING  # what the source that is being written does
         self._types = TypeIds(connection, language)
         self._data_version = self._corpus_id = self._source_id = self._document_id = self._place = 0
+        self._uses: list[UseRow] = []
         self._counts = TypeTally()
         self._source_counts, self._unkept = TypeTally(), TypeTally()
 
@@ -65,7 +69,7 @@ class Writer:
             )
             self._corpus_id, self._source_id = corpus_id, inserted.lastrowid or 0
             self._source_counts, self._unkept = TypeTally(), TypeTally()
-            self.holds, self._place = Coverage.NOTHING, 0
+            self.holds, self._place, self._uses = Coverage.NOTHING, 0, []
             yield self._source_id
         except BaseException:
             self._types.clear()
@@ -79,7 +83,8 @@ class Writer:
     def identify(
         self, digest: str, file_digest: str, input_format: str, reader_version: int
     ) -> None:
-        """Record what is known only once the source has been read to its end."""
+        """Completes the source, with what is known only once it has been read to its end."""
+        self._write_uses()
         holds = self.holds or Coverage.EVERYTHING  # an empty file leaves nothing out
         save_unkept_counts(self.connection, self._source_id, list(self._unkept.items()))
         self.connection.execute(
@@ -109,11 +114,15 @@ class Writer:
             return
         tokens = ids.take(batch.tokens)
         write_sentences(self.connection, first, documents, batch.texts, tokens, batch.ends)
-        rows = [
-            use_row(found, documents[n := found.sentence], first + n, batch.texts[n])
-            for found in batch.coordinations
-        ]
-        write_uses(self.connection, rows)
+        quoted = {found.sentence for found in batch.coordinations}
+        known = {n: (documents[n], first + n, fingerprint(batch.texts[n])) for n in quoted}
+        self._uses += [use_row(found, *known[found.sentence]) for found in batch.coordinations]
+        if len(self._uses) >= _USES_AT_ONCE:
+            self._write_uses()
+
+    def _write_uses(self) -> None:
+        write_uses(self.connection, self._uses)
+        self._uses = []
 
     def write_document(self, document: Document, words: int) -> int:
         """One that has no sentences."""
