@@ -33,10 +33,10 @@ def read_on_cluster(
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise RequestError(f"No Dask scheduler answers at {address}. Check the address.") from error
-    writer = ledger.writer
+    writer, path = ledger.writer, ledger.writer.store.path.resolve()
     with (
         TemporaryDirectory(
-            prefix=".binolex-", dir=writer.store.path.resolve().parent, ignore_cleanup_errors=True
+            prefix=f"{path.name}.shards-", dir=path.parent, ignore_cleanup_errors=True
         ) as folder,
         client,
     ):
@@ -50,16 +50,16 @@ def read_on_cluster(
 
         def fill(file: Input, outcome: Ingested) -> Identity:
             try:
-                path, result = shards.pop(file.label).result()
+                shard_path, result = shards.pop(file.label).result()
             except KilledWorker as error:
                 raise InputError("each worker that read it died. Give them more memory.") from error
             if isinstance(result, InputError):
                 raise result
             vars(outcome).update(vars(result))
-            with open_store(path) as shard:
+            with open_store(shard_path) as shard:
                 (source,) = sources_of(shard, writer.corpus)
                 Copy(shard, source, documents_of(shard, source.id)).write(writer)
-            path.unlink()
+            shard_path.unlink()
             progress(len(files) - len(shards), len(files))
             return Identity(source.digest, source.format)
 

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate, chain, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +24,7 @@ from binolex.store.write.writer import Writer
 from binolex.text.spelling import fold
 
 _SENTENCES_AT_ONCE = 50_000
-_DOCUMENTS_AT_ONCE, _LINES_AT_ONCE = 5_000, 100_000
+_WORDS_AT_ONCE, _LINES_AT_ONCE = 10_000_000, 100_000
 
 
 class StoredDocument(NamedTuple):
@@ -78,8 +78,12 @@ class Copy:
 
     def uses(self) -> Iterator[list[UseRow]]:
         """Those of a document come together."""
-        for start in range(0, len(self.documents), _DOCUMENTS_AT_ONCE):
-            ids = json.dumps([own.id for own in self.documents[start:][:_DOCUMENTS_AT_ONCE]])
+        sizes = accumulate(own.words + 1 for own in self.documents)
+        runs = groupby(
+            zip(sizes, self.documents, strict=True), lambda own: own[0] // _WORDS_AT_ONCE
+        )
+        for _, run in runs:
+            ids = json.dumps([document.id for _, document in run])
             yield stored_uses(self.other.connection, f"document_id IN {LISTED}", {"listed": ids})
 
     def corrections(self) -> list[Event]:
