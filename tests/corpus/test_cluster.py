@@ -23,7 +23,7 @@ def test_a_cluster_counts_as_one_process_does_even_if_a_worker_dies(store, write
         return [(outcome.status, outcome.words, outcome.note) for outcome in outcomes]
 
     def kill_a_busy_worker():
-        while not any(Path().glob(".binolex-*/*.db")):
+        while not any(Path().glob("*.shards-*/*.db")):
             time.sleep(0.002)
         next(iter(cluster.workers.values())).process.process._process.kill()
 
@@ -39,4 +39,4 @@ def test_a_cluster_counts_as_one_process_does_even_if_a_worker_dies(store, write
         assert fill(other, scheduler=cluster.scheduler_address) == expected
         killed.result()
         assert contents(other) == contents(store)
-    assert list(Path().glob(".binolex-*")) == []
+    assert list(Path().glob("*.shards-*")) == []
