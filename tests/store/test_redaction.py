@@ -102,7 +102,9 @@ def test_a_count_that_may_have_been_withheld_is_not_a_sure_zero(notes):
         assert binolex.order(sent, "pots", "pans").note == ""
 
 
-@pytest.mark.parametrize("value", ["078-05-1120", "10.2.3.4", "Ada_Byrne.txt", "12 Rook Lane"])
+@pytest.mark.parametrize(
+    "value", ["078-05-1120", "10.2.3.4", "Ada_Byrne.txt", "12 Rook Lane", "withheld-ada@x.org"]
+)
 def test_a_usual_key_keeps_labels_and_dates_but_no_identifier(value, add, store):
     add("a.txt", "We had tea and cake.", fields={"type": value, "date": "2021-03-04"})
     data = exported(store)

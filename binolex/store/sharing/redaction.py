@@ -33,7 +33,6 @@ GROUPING_KEYS = (
     *("category", "topic", "domain", "medium", "language", "variety", "country", "gender"),
 )
 
-_WITHHELD = "withheld-"
 _BESIDE_KEYS = {"id", "files", "words"}  # what else `keep` may name
 _OF_TIME = ("year", "date", "decade", "century", "period")
 _CONTACT = re.compile(r"[@\\]|://|^~?/|/.*/|\w\w\.\w|^\d+ \w+ ")  # also a file, a host, a house
@@ -78,10 +77,10 @@ class Redaction:
         text, most = str(value), _WORDS_IN_A_NAME if key == "author" else _WORDS_IN_A_LABEL
         numbers = _NO_DATE if key in _OF_TIME else _LONG_NUMBER
         is_label = len(text.split()) <= most and not (_CONTACT.search(text) or numbers.search(text))
-        if is_label or key in self.named or text.startswith(_WITHHELD):
+        if is_label or key in self.named:
             return value
         hashed = blake2b(text.lower().encode(), digest_size=5, key=self.secret)
-        return _WITHHELD + hashed.hexdigest()
+        return f"withheld-{hashed.hexdigest()}"
 
     def of(self, copies: list[Copy], language: str) -> Iterator[Copy]:
         """Those of one corpus. Its short files share one list of words, which the first holds."""
