@@ -138,6 +138,10 @@ def set_key(lemmas: Sequence[str]) -> int:
     return int.from_bytes(digest, signed=True)
 
 
+def type_key(own: CoordinationType) -> int:
+    return set_key([item.lemma for item in own.items])
+
+
 def as_pair(items: Sequence[str]) -> WordPair:
     """The two sides of the conjunction, for showing: "give, devise" and "bequeath"."""
     return ", ".join(items[:-1]), items[-1]

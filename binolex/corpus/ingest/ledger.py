@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple
 from binolex.corpus.inputs.paths import Input, Inputs
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError, RequestError
-from binolex.records import Coverage
 from binolex.store.select.corpora import all_corpora, describe_corpus
 from binolex.store.select.selection import Store
 from binolex.store.sources import paths
@@ -152,7 +151,7 @@ class Ledger:
             replace_digest(store, sources.source_numbered(store, outline).digest, identity.digest)
         copies = sources.sources_of(store, self._corpus, identity.digest)
         same = [known.id for known in copies if known.id != source_id]
-        were_counts = any(not (own.holds & Coverage.SENTENCES or own.coverage) for own in copies)
+        were_counts = any(own.has_lost_its_text for own in copies)
         before = self._earlier(file, source_id, seek=not same)
         has_moved = before and not paths.source_at(store, self._corpus, file.key)
         paths.link_path(store.connection, source_id, file.key)
@@ -191,11 +190,7 @@ class Ledger:
     def _twin(self, digest: str) -> sources.Source | None:
         """The source with this content, unless this run would make more, or other, of it."""
         known = next(iter(sources.sources_of(self._store, self._corpus, digest)), None)
-        if (
-            known is None
-            or known.is_partial
-            or not (known.holds & Coverage.SENTENCES or known.coverage)
-        ):
+        if known is None or known.is_partial or known.has_lost_its_text:
             return None
         held = json.loads(known.settings)
         if known.coverage:

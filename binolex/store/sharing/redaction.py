@@ -25,7 +25,7 @@ from binolex.store.write.corrections import Event, added_without_text
 from binolex.store.write.fingerprints import disguised
 from binolex.store.write.uses import BY_USER, UseRow, without_places, write_uses
 from binolex.store.write.writer import Writer
-from binolex.text.items import set_key
+from binolex.text.items import type_key
 from binolex.text.spelling import field_name
 
 GROUPING_KEYS = (
@@ -44,11 +44,9 @@ _SHORT_FILE = 5_000  # words. The word list of a shorter one would all but spell
 
 class Redaction:
     def __init__(self, subcorpus: Subcorpus, keep: Iterable[str]) -> None:
-        self._subcorpus, self.named, self.secret = (
-            subcorpus,
-            set(map(field_name, keep)),
-            os.urandom(16),
-        )
+        self._subcorpus = subcorpus
+        self.named = set(map(field_name, keep))
+        self.secret = os.urandom(16)
         keys = metadata_keys(subcorpus.store, subcorpus.with_copies)
         for key in self.named - {*keys, *_BESIDE_KEYS}:
             hint = did_you_mean(key, [*keys, *_BESIDE_KEYS])
@@ -68,7 +66,7 @@ class Redaction:
         words, is_plain = " ".join(own.forms).split(), own.pos != "PROPN"
         is_brief = len(words) <= _MOST_WORDS_QUOTED and is_plain
         is_asked_for = "words" in self.named and len(words) == 2
-        if not (is_brief or is_asked_for or set_key([i.lemma for i in own.items]) in self._sets):
+        if not (is_brief or is_asked_for or type_key(own) in self._sets):
             return False
         return all(self.keeps_word(w) or (is_plain and is_ordinary(w, language)) for w in words)
 
@@ -97,10 +95,8 @@ class Redaction:
             if source.id in short:
                 source, words, shared = replace(source, word_list=word_list), shared, Counter()
             if "files" not in self.named:
-                stand_in, name = (
-                    self._stand_in(source.digest),
-                    str(number).zfill(len(str(len(copies)))),
-                )
+                stand_in = self._stand_in(source.digest)
+                name = str(number).zfill(len(str(len(copies))))
                 source = replace(source, name=name, digest=stand_in, file_digest=stand_in)
                 source = replace(source, earlier=without_digests(source.earlier))
             yield _RedactedCopy(
@@ -184,7 +180,7 @@ class _RedactedCopy(Copy):
     def _disguised(self, row: UseRow) -> UseRow:
         if row.fingerprint is None:
             return row
-        key = set_key([item.lemma for item in row.type.items])
+        key = type_key(row.type)
         return row._replace(fingerprint=disguised(row.fingerprint, self.redaction.secret, key))
 
     def _without_places(self, rows: list[UseRow]) -> list[UseRow]:

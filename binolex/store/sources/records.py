@@ -39,6 +39,11 @@ class Source:
     word_list: str | None
 
     @property
+    def has_lost_its_text(self) -> bool:
+        """N-grams never had any."""
+        return not (self.holds & Coverage.SENTENCES or self.coverage)
+
+    @property
     def is_redacted(self) -> bool:
         return self.digest.endswith(STAND_IN)
 

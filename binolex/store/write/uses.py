@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from binolex.records import Coordination, CoordinationType, Item, Shape
 from binolex.store.file.connection import LISTED, insertion
-from binolex.text.items import set_key
+from binolex.text.items import type_key
 
 METHODS = ("detector", "user", "tree", "tags", "spacy")  # as the table `methods` numbers them
 BY_USER = METHODS.index("user")
@@ -96,7 +96,7 @@ def type_ids(connection: sqlite3.Connection, types: Sequence[CoordinationType]) 
     rows = []
     for own in types:
         first, *inner, last = map(items.__getitem__, own.items)
-        key, joiner = set_key([item.lemma for item in own.items]), conjunctions[own.conjunction]
+        key, joiner = type_key(own), conjunctions[own.conjunction]
         listed = f"[{','.join(map(str, inner))}]" if inner else ""
         rows.append((key, int(own.shape), int(own.kind), joiner, first, last, listed))
     ids, first_new = _row_ids(connection, "coordination_types", _TYPE, set(rows))
