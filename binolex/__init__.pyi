@@ -9,6 +9,7 @@ from .analysis.compare import Changes as Changes
 from .analysis.compare import Comparison as Comparison
 from .analysis.compare import changes as changes
 from .analysis.compare import compare as compare
+from .analysis.concordance.concord import Concordance as Concordance
 from .analysis.concordance.concord import concord as concord
 from .analysis.concordance.lines import Line as Line
 from .analysis.corrections import corrections as corrections
@@ -17,6 +18,12 @@ from .analysis.corrections import judge_tokens as judge_tokens
 from .analysis.corrections import mark_pairs as mark_pairs
 from .analysis.corrections import undo_judgements as undo_judgements
 from .analysis.differences import Difference as Difference
+from .analysis.frequencies import Frequency as Frequency
+from .analysis.frequencies import Rate as Rate
+from .analysis.frequencies import Total as Total
+from .analysis.frequencies import freq as freq
+from .analysis.frequencies import rates as rates
+from .analysis.frequencies import total as total
 from .analysis.groups import GroupCounts as GroupCounts
 from .analysis.groups import GroupSize as GroupSize
 from .analysis.groups import group_sizes as group_sizes
@@ -28,6 +35,8 @@ from .analysis.irreversibility import ScoredPair as ScoredPair
 from .analysis.irreversibility import irreversibility as irreversibility
 from .analysis.keyness import Keyness as Keyness
 from .analysis.keyness import keyness as keyness
+from .analysis.keywords import Keyword as Keyword
+from .analysis.keywords import keywords as keywords
 from .analysis.pair_sets import SetShare as SetShare
 from .analysis.pair_sets import SetShares as SetShares
 from .analysis.pair_sets import set_by_group as set_by_group
@@ -35,6 +44,7 @@ from .analysis.pair_sets import set_trend as set_trend
 from .analysis.stimuli import Stimulus as Stimulus
 from .analysis.stimuli import stimuli as stimuli
 from .analysis.trend import Period as Period
+from .analysis.trend import rate_trend as rate_trend
 from .analysis.trend import trend as trend
 from .checking.check import Checked as Checked
 from .checking.check import Finding as Finding
@@ -48,6 +58,7 @@ from .corpus.ingest.texts import ingest as ingest
 from .corpus.ngrams.importing import import_ngrams as import_ngrams
 from .errors import BinolexError as BinolexError
 from .errors import InputError as InputError
+from .errors import PatternError as PatternError
 from .errors import RequestError as RequestError
 from .errors import StoreError as StoreError
 from .evaluation.adjectives import AdjectiveAgreement as AdjectiveAgreement

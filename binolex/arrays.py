@@ -1,7 +1,9 @@
 """Names for array types, and the few array idioms that the package repeats."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -10,6 +12,7 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Numbers = Ints | Floats
 Flags = NDArray[np.bool_]
+Item = TypeVar("Item")
 
 _NIBBLES = np.column_stack(np.divmod(np.arange(256), 16)).astype(np.float32) - 8
 
@@ -56,6 +59,21 @@ def grouped_order(keys: Ints) -> Ints:
     packed |= np.arange(len(keys))
     packed.sort()
     return packed.astype(np.int32)
+
+
+def numbered(items: Iterable[Item], total: int) -> tuple[list[Item], NDArray[np.int32]]:
+    """The distinct ones, and each one's number among them."""
+    numbers: dict[Item, int] = defaultdict(count().__next__)
+    ids = np.fromiter(map(numbers.__getitem__, items), np.int32, total)
+    return list(numbers), ids
+
+
+def runs_of(ordered: Ints) -> tuple[Ints, Ints]:
+    """Each value of a sorted array, and how often it stands there."""
+    is_first = np.ones(len(ordered) + 1, bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:-1])
+    bounds = np.flatnonzero(is_first)
+    return ordered[bounds[:-1]], np.diff(bounds)
 
 
 def ranges(starts: Ints, stops: Ints) -> Ints:

@@ -43,6 +43,16 @@ class RequestError(BinolexError):
     """A question that cannot be answered as it was put."""
 
 
+class PatternError(RequestError):
+    """A pattern that cannot be read. `place` has the start and the end of the fault in it."""
+
+    def __init__(self, pattern: str, place: tuple[int, int], advice: str) -> None:
+        start, end = place
+        quoted = f", {pattern[start:end]:.40}" if pattern[start:end] else ", its end"
+        super().__init__(f"In the pattern at character {start + 1}{quoted}: {advice}")
+        self.pattern, self.place = pattern, place
+
+
 def did_you_mean(typed: str, choices: Iterable[str], least_likeness: float = 0.6) -> str:
     """A sentence to append to a message, or nothing when no choice is close."""
     from rapidfuzz import process

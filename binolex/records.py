@@ -12,6 +12,9 @@ WordPair = tuple[str, str]
 Words = tuple[str, ...]  # the forms, or the lemmas, of any number of items
 Span = tuple[int, int]  # from a start up to, but not including, an end
 Unit = Literal["lemma", "form"]
+TokenUnit = Literal["form", "lemma", "pos"]  # what makes two matches the same wording
+Attribute = Literal["form", "word", "lemma", "pos", "xpos"]  # as in the view `tokens`
+Strategy = Literal["standard", "longest"]  # CQP's
 Sort = Literal[
     "count",
     "documents",
@@ -30,6 +33,7 @@ Progress = Callable[[int, int], None]  # is told the work done, and the total
 ADJECTIVES = "adjectives"  # in the place of a conjunction: two adjectives before a noun
 AND_OR = "and/or"
 ROLES = ("and", "or", "nor", AND_OR)  # what a conjunction of any language is counted under
+USUAL_SPAN, WIDEST_SPAN = 5, 20  # tokens on one side of a word, in which its collocates stand
 TEXT_FIELDS = ("text", "content", "body", "sentence", "utterance", "full_text", "fulltext")
 
 

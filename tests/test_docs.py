@@ -35,8 +35,9 @@ def run_as_shown(page, cli):
         assert result.out.count("\n") > 10 if file else result.out.split() == shown.split(), line
 
 
-def test_the_readme_prints_what_it_shows(cli):
-    run_as_shown("README.md", cli)
+@pytest.mark.parametrize("page", ["README.md", "docs/patterns.md"])
+def test_a_page_prints_what_it_shows(page, cli):
+    run_as_shown(page, cli)
 
 
 def test_the_tutorial_prints_what_it_shows(cli, write):

@@ -1,6 +1,6 @@
 """All that a list says of one pair."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from binolex.counts.association import log_dice, mutual_information
 from binolex.counts.capitals import Capitals
@@ -51,6 +51,8 @@ class Binomial:
     frequency_b: int | None
     mi: float | None
     log_dice: float | None
+    # How many of its uses fit, if it was listed for a pattern that is more than its items.
+    matches: int | None = field(default=None, kw_only=True)
 
     @property
     def count(self) -> int:

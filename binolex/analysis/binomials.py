@@ -1,7 +1,7 @@
 """Lists a corpus's binomials, each with its counts in both orders."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import get_args
@@ -9,24 +9,27 @@ from typing import get_args
 import numpy as np
 
 from binolex.analysis.binomial_rows import Binomial, RowMaker
-from binolex.analysis.matching import Matcher, read_query
+from binolex.analysis.in_pattern import InPattern, in_pattern
+from binolex.analysis.matching import Matcher, Query, read_query, spells_coordination
 from binolex.arrays import Floats, Ints
 from binolex.counts.association import log_dice, mutual_information
 from binolex.counts.dispersion import Dispersion, document_ranks
 from binolex.counts.frequency_list import FrequencyList, best_first, frequency_lists
 from binolex.counts.intervals import jeffreys_interval
-from binolex.counts.selecting import counts_of
+from binolex.counts.selecting import counts_in, counts_of
 from binolex.counts.shares import Reversibility
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
-from binolex.records import Sort, Unit
+from binolex.index.patterns import is_plain
+from binolex.records import Coverage, Sort, Unit
 from binolex.store.select.groups import Group
-from binolex.store.select.selection import Counted, Selectable, selection_of
+from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
+from binolex.store.select.subcorpus import pooled
 
 ASSOCIATIONS = ("mi", "log_dice")
 
 _SCORES: dict[Sort, Callable[[Binomial], float | None]] = {
-    "count": lambda row: row.count,
+    "count": lambda row: row.matches or row.count,
     "documents": lambda row: row.documents,
     "sentences": lambda row: row.sentences or 0,
     "fixedness": lambda row: max(row.low, 1 - row.high),
@@ -55,6 +58,8 @@ def binomials(
 ) -> list[Binomial]:
     """`pattern` is a word on either side, a phrase such as "* and pepper", or items in any order.
 
+    Any other pattern, such as "between _NOUN and _NOUN", lists the pairs that have a use in it,
+    and sorts them by those `matches` in the place of their counts.
     With `by`, a metadata key, each of its values has rows of its own, and `limit` is for each.
     `list_share` has the least and the most of a pair's uses that may be the tail of a list.
     In part of a corpus, word frequencies take a pass over the text, so a list with a `limit` has
@@ -71,7 +76,7 @@ def binomials(
     if by and sort in ASSOCIATIONS:
         raise RequestError(f"{sort} is not given for groups. Select one of them.", see="where")
     given = [pattern] if isinstance(pattern, str) else list(pattern or ())
-    query = read_query(selection_of(store, unit, counted), given)
+    query, picked = listed_for(selection_of(store, unit, counted), given)
     selection, found = query.selection, list[Binomial]()
     store = selection.store
     with store.snapshot():
@@ -88,7 +93,7 @@ def binomials(
             groups, frequency_lists(counts, groups, matcher.touching), strict=True
         ):
             listing = _Listing(
-                group, frequency_list, matcher, maker, frequencies, ranks, counts.is_text
+                group, frequency_list, matcher, picked, maker, frequencies, ranks, counts.is_text
             )
             rows = listing.rows(sort, min_count, max_count)
             wanted = (row for row in rows if only in (None, row.reversibility))
@@ -101,6 +106,25 @@ def binomials(
     return found
 
 
+def listed_for(selection: Selection, given: Sequence[str]) -> tuple[Query, InPattern | None]:
+    """What is typed is taken for items if it can be; with "ice * and *", only if some fit."""
+    typed, language = " ".join(given), pooled(selection).language
+    is_bare = is_plain(typed) and (len(typed.split()) < 3 or selection.counted.items != "words")
+    if is_bare or spells_coordination(given, language):
+        query = read_query(selection, given)
+        is_open = query.selection.counted.items != selection.counted.items and "*" in typed
+        if is_bare or not is_open or len(given) > 1 or _has_fit(query):
+            return query, None
+    picked = in_pattern(selection, typed)
+    return read_query(picked.selection, []), picked
+
+
+def _has_fit(query: Query) -> bool:
+    matcher = Matcher(counts_in(pooled(query.selection)), query)
+    has_text = pooled(query.selection).all_hold(Coverage.PAIR_SENTENCES)
+    return matcher.touching is None or not has_text or bool(matcher.fitting_types())
+
+
 @dataclass
 class _Listing:
     """The rows of one group."""
@@ -108,6 +132,7 @@ class _Listing:
     group: Group
     frequency_list: FrequencyList
     matcher: Matcher
+    picked: InPattern | None
     maker: RowMaker
     frequencies: WordCounts | None
     ranks: Ints
@@ -122,6 +147,10 @@ class _Listing:
         is_wanted = (totals >= least) & (totals <= (np.inf if most is None else most))
         bounds = np.full(len(totals), -np.inf)
         bounds[is_wanted] = self._best_scores(sort, np.flatnonzero(is_wanted))
+        if self.picked:
+            within = self.frequency_list.totals_within(np.array(list(self.picked.types), np.int64))
+            bounds = np.minimum(bounds, within) if sort == "count" else bounds
+            bounds[within == 0] = -np.inf
         return best_first(bounds, self._rows_at, key)
 
     @cached_property
@@ -131,7 +160,11 @@ class _Listing:
     def _rows_at(self, places: Ints) -> Iterator[Binomial]:
         for phrase in self.frequency_list.phrases(places).values():
             if self.matcher.orders(phrase):
-                yield self.maker.row(phrase, self.group, self._dispersion, self.frequencies)
+                row = self.maker.row(phrase, self.group, self._dispersion, self.frequencies)
+                if self.picked:
+                    row = replace(row, matches=self.picked.matches(phrase.uses))
+                if row.matches != 0:
+                    yield row
 
     def _best_scores(self, sort: Sort, places: Ints) -> Floats:
         """The most that each pair could score, given only its count."""

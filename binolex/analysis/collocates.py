@@ -2,33 +2,36 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import islice
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
-from binolex.arrays import Ints
+from binolex.arrays import Flags, Ints
 from binolex.counts.association import log_dice, mutual_information
 from binolex.counts.capitals import Capitals
+from binolex.counts.searching import whole_text_subcorpus
 from binolex.counts.selecting import counts_in
 from binolex.counts.words import WordCounts
-from binolex.errors import RequestError, check_choice, check_number, check_optional_number
-from binolex.index.patterns import USUAL_SPAN, check_span
-from binolex.index.search import Search, passing
+from binolex.errors import check_choice, check_optional_number
+from binolex.index.patterns import is_one_word, require_tags, search_for
+from binolex.index.search import Search, check_window
 from binolex.index.text import Lexicon, StoredText, stored_word
-from binolex.records import Coverage
+from binolex.index.tree import Value
+from binolex.records import USUAL_SPAN, Unit
 from binolex.store.file.blocks import EDGE
 from binolex.store.read.coordinations import matching_items
-from binolex.store.read.words import types_numbered, types_of
 from binolex.store.select.selection import Selectable, Selection, selection_of
-from binolex.store.select.subcorpus import Subcorpus, pooled, text_subcorpus
+from binolex.store.select.subcorpus import pooled
 from binolex.text.function_words import is_content_word
 from binolex.text.tagsets import named_pos
 
 Measure = Literal["log_dice", "mi", "count"]
 
 _OPEN_CLASSES = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
+# Chance brings any two rare words together once or twice, and both measures then put them first.
+_USUAL_LEAST_COUNTS = {"log_dice": 3, "mi": 5, "count": 1}
+_HITS_FOR_A_COUNT = 10  # a word with few hits can have no common collocate, so needs less
 
 
 @dataclass(frozen=True)
@@ -62,42 +65,40 @@ def collocates(
     left: int = USUAL_SPAN,
     right: int = USUAL_SPAN,
     pos: Iterable[str] = (),
-    min_count: int = 1,
+    unit: Unit = "form",
+    min_count: int | None = None,
     sort: Measure = "log_dice",
     function_words: bool = False,
     limit: int | None = 25,
 ) -> list[Collocate]:
-    """Strongest first. The window has so many tokens on each side, within the sentence."""
-    check_span(left, right)
-    check_number("min_count", min_count, 0)
+    """Of a word or a pattern, strongest first. The window has so many tokens on each side of it.
+
+    With the unit lemma, the word and its collocates are counted in all their forms. `min_count` is
+    by default 3 for logDice and 5 for MI, and less for a word that is itself rare.
+    """
+    check_window(left, right)
+    check_choice("unit", unit, get_args(Unit))
+    check_optional_number("min_count", min_count, 0)
     check_choice("sort", sort, get_args(Measure))
     check_optional_number("limit", limit, 0)
     tags = set(map(named_pos, [pos] if isinstance(pos, str) else pos))
     selection = selection_of(store)
     with selection.store.snapshot():
-        subcorpus = text_subcorpus(selection)
-        if not subcorpus.all_hold(Coverage.OTHER_SENTENCES):
-            raise RequestError(
-                "Some of this text has kept only its sentences with binomials, which would bias "
-                "every measure. Ingest all of its sentences, or select other text.",
-                see="ingest()",
-            )
-        word, size = stored_word(subcorpus, word), subcorpus.words
-        if tags and not subcorpus.all_hold(Coverage.TAGS):
-            raise RequestError(
-                "Some of this text has no parts of speech. Beyond English they come from a "
-                "treebank, or from spaCy with a model of the language. Then ingest it again.",
-                see="ingest()",
-            )
+        subcorpus = whole_text_subcorpus(selection)
+        text, size, joined = StoredText(subcorpus), subcorpus.words, {}
+        if is_one_word(word):
+            word = stored_word(subcorpus, word)
+            joined = {other: vars(own) for other, own in _partners(selection, word, unit).items()}
+        company = _Company(search_for(text, word, by_lemma=unit == "lemma"), unit, tags)
+        company.count(left, right)
         rows = [
             row
-            for row in _measured(subcorpus, word, _Window(left, right, tags), min_count)
+            for row in company.measured(usual_least_count(company.hits, sort, min_count))
             if function_words
             or (tags - _OPEN_CLASSES and any(map(str.isalnum, row.word)))
-            or is_content_word(row.word, subcorpus.language, row.frequency, size)
+            or is_content_word(row.word.lower(), subcorpus.language, row.frequency, size)
         ]
         rows.sort(key=lambda row: (-getattr(row, sort), -row.count, row.word))
-        joined = {other: vars(own) for other, own in _partners(selection, word).items()}
         capitals = Capitals(selection.store, subcorpus.language)
         return [
             replace(replace(row, **joined.get(row.word, {})), word=capitals.of(row.word))
@@ -105,44 +106,64 @@ def collocates(
         ]
 
 
+def usual_least_count(hits: int, measure: Measure, given: int | None) -> int:
+    usual = min(_USUAL_LEAST_COUNTS[measure], hits // _HITS_FOR_A_COUNT)
+    return max(usual if given is None else given, 1)
+
+
 def partners(store: Selectable, word: str, *, limit: int | None = 10) -> list[Partner]:
     """Commonest first."""
     check_optional_number("limit", limit, 0)
     selection = selection_of(store)
-    found = _partners(selection, stored_word(pooled(selection), word))
+    found = _partners(selection, stored_word(pooled(selection), word), "form")
     return list(islice(found.values(), limit or None))
 
 
-class _Window(NamedTuple):
-    left: int
-    right: int
-    tags: set[str]  # if there are any, only tokens that have one of them count
+class _Company:
+    """The words around a search's matches. If there are `tags`, only tokens with one count."""
 
+    def __init__(self, search: Search, unit: Unit, tags: set[str]) -> None:
+        self._search, self._subcorpus, self._unit = search, search.text.subcorpus, unit
+        self._lexicon = Lexicon(self._subcorpus.store, attribute="word" if unit == "form" else unit)
+        self._together: Ints = np.zeros(1, np.int64)
+        self.hits = 0
+        self._has_tag: Flags | None = None
+        if tags:
+            require_tags(search.text)
+            self._has_tag = search.text.attributes.passing(Value("pos", "|".join(sorted(tags))))
 
-def _together(
-    subcorpus: Subcorpus, word: str, window: _Window, lexicon: Lexicon
-) -> tuple[Ints, int]:
-    """By word, its tokens in this one's windows, or the windows with it if they are fewer.
+    def count(self, left: int, right: int) -> None:
+        """By word, its tokens in the windows, or the windows with it if those are fewer."""
+        windows_with = tokens_in = self._together
+        for spans in self._search.spans():
+            places, types = spans.windows(left, right)
+            if self._has_tag is not None:
+                types *= self._has_tag.take(types)
+            words = self._lexicon.numbers(types)
+            by_place = np.zeros(len(spans.run.types), np.int32)
+            by_place[places[words != EDGE]] = words[words != EDGE]
+            words.sort(axis=1)
+            windows_with = _with_more(windows_with, words[np.diff(words, prepend=EDGE) != 0])
+            tokens_in = _with_more(tokens_in, by_place[by_place != EDGE])
+            self.hits += len(spans)
+        self._together = np.minimum(windows_with, tokens_in)
 
-    Also, how many tokens this one has.
-    """
-    windows_with: Ints = np.zeros(1, np.int64)
-    tokens_in, own = windows_with, 0
-    has_tag = cache(
-        lambda type_id: types_numbered(subcorpus.store, [type_id])[0].pos in window.tags
-    )
-    for spans in Search(StoredText(subcorpus), [types_of(subcorpus.store, word)]).spans():
-        places, types = spans.windows(window.left, window.right)
-        if window.tags:
-            met = np.unique(types[types != EDGE]).tolist()
-            types *= passing(list(filter(has_tag, met)))(types)
-        words = lexicon.numbers(types)
-        by_place = np.zeros(len(spans.run.types), np.int32)
-        by_place[places[words != EDGE]] = words[words != EDGE]
-        words.sort(axis=1)
-        windows_with = _with_more(windows_with, words[np.diff(words, prepend=EDGE) != 0])
-        tokens_in, own = _with_more(tokens_in, by_place[by_place != EDGE]), own + len(spans)
-    return np.minimum(windows_with, tokens_in), own
+    def measured(self, least_count: int) -> Iterator[Collocate]:
+        others, spelled = np.flatnonzero(self._together >= least_count), self._lexicon.words
+        words, together = [spelled[other] for other in others.tolist()], self._together[others]
+        frequencies = self._frequencies(words)
+        columns = (
+            together,
+            log_dice(together, self.hits, frequencies),
+            mutual_information(together, self.hits, frequencies, self._subcorpus.words),
+            frequencies,
+        )
+        return map(Collocate, words, *(column.tolist() for column in columns))
+
+    def _frequencies(self, words: list[str]) -> Ints:
+        counts = WordCounts(self._subcorpus.selection, self._subcorpus.needs)
+        attribute = self._lexicon.attribute
+        return np.array(counts.of_values(attribute, words, self._has_tag), np.int64)
 
 
 def _with_more(counts: Ints, words: Ints) -> Ints:
@@ -151,28 +172,10 @@ def _with_more(counts: Ints, words: Ints) -> Ints:
     return total
 
 
-def _measured(
-    subcorpus: Subcorpus, word: str, window: _Window, min_count: int
-) -> Iterator[Collocate]:
-    lexicon = Lexicon(subcorpus.store)
-    counts, own = _together(subcorpus, word, window, lexicon)
-    others, spelled = np.flatnonzero(counts >= max(min_count, 1)), lexicon.words
-    words, together = [spelled[other] for other in others.tolist()], counts[others]
-    known = [count or 0 for count in WordCounts(subcorpus.selection).counts(words)]
-    frequencies = np.where(np.greater(known, 0), known, together)
-    columns = (
-        together,
-        log_dice(together, own, frequencies),
-        mutual_information(together, own, frequencies, subcorpus.words),
-        frequencies,
-    )
-    return map(Collocate, words, *(column.tolist() for column in columns))
-
-
-def _partners(selection: Selection, word: str) -> dict[str, Partner]:
+def _partners(selection: Selection, word: str, unit: Unit) -> dict[str, Partner]:
     """By the other word, commonest first."""
-    by_form = selection.counting(unit="form")
-    counts = counts_in(pooled(by_form, by_form.counted.needs))
+    selection = selection.counting(unit=unit)
+    counts = counts_in(pooled(selection, selection.counted.needs))
     lemmas = [lemma for _, lemma in matching_items(selection.store, word.replace("[", "[[]"))]
     found, capitals = {}, Capitals(selection.store, counts.language)
     for phrase in map(counts.commoner_first, counts.phrases(lemmas).values() if lemmas else ()):

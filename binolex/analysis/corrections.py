@@ -84,6 +84,11 @@ def _judge(
     here = tokens_at(store, sentence_id, start)
     language = find_corpus(store, sentence.corpus).language
     held = next(((token, out) for token, out in here if end in (None, start + token.length)), None)
+    if verdict == "rejected" and not held:  # as in a line of "between * and *"
+        inner = (start + word.start() for word in re.finditer(r"\b\w", match))
+        inside = [(at, own) for at in inner for own in tokens_at(store, sentence_id, at)]
+        within = [(at, own) for at, own in inside if at + own[0].length <= start + len(match)]
+        start, held = within[0] if len(within) == 1 else (start, None)
     if held and (verdict == "rejected" or held[1]):
         token = held[0]
     elif verdict == "rejected":

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 from scipy.stats import chi2, false_discovery_control
 
-from binolex.arrays import Flags, Ints
+from binolex.arrays import Flags, Floats, Ints
 from binolex.counts.association import log_likelihood, log_ratio
 from binolex.counts.capitals import Capitals
 from binolex.counts.frequency_list import best_first, frequency_lists
@@ -18,16 +18,13 @@ from binolex.counts.selecting import counts_in, counts_of
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Coverage, Unit
 from binolex.store.select.selection import Counted, Selectable, selection_of
-from binolex.store.select.subcorpus import pooled, shared_words
+from binolex.store.select.subcorpus import Subcorpus, pooled, shared_words
 
 Side = Literal["first", "second"]
 
 
 @dataclass(frozen=True)
-class Keyness:
-    """A pair in the order that is commoner on the side that it is typical of."""
-
-    binomial: str
+class KeyFigures:
     typical_of: Side | None  # None if the two rates are equal
     first_count: int
     second_count: int
@@ -37,10 +34,58 @@ class Keyness:
     second_per_million: float
     log_likelihood: float
     p: float
-    q: float  # p, corrected for all the pairs that were tested (Benjamini and Hochberg)
+    q: float  # p, corrected for all that were tested (Benjamini and Hochberg)
     log_ratio: float  # to base 2, of the first rate over the second
     low: float  # its 95% interval
     high: float
+
+
+@dataclass(frozen=True)
+class _Pair:
+    binomial: str
+
+
+@dataclass(frozen=True)
+class Keyness(KeyFigures, _Pair):
+    """A pair in the order that is commoner on the side that it is typical of."""
+
+
+class KeynessTest:
+    """Of some things, by their counts on two sides that have so many words."""
+
+    def __init__(self, first: Ints, second: Ints, sizes: tuple[int, int]) -> None:
+        self._first, self._second, self._sizes = first, second, sizes
+        self._scores = log_likelihood(first, second, *sizes)
+        self._p = chi2.sf(self._scores, 1)
+        self._q = false_discovery_control(self._p) if len(self._p) > 1 else self._p
+        self.leads = first / sizes[0] - second / sizes[1]
+
+    def wanted_scores(self, side: Side | None, min_documents: int) -> Floats:
+        """With -inf for one that is of the other side, or too rare to be in so many documents."""
+        is_wanted = np.where(self.leads < 0, self._second, self._first) >= min_documents
+        if side:
+            is_wanted &= self.leads > 0 if side == "first" else self.leads < 0
+        return np.where(is_wanted, self._scores, -np.inf)
+
+    def figures(self, place: int, first_documents: int, second_documents: int) -> dict[str, Any]:
+        lead, first, second = self.leads[place], int(self._first[place]), int(self._second[place])
+        ratio, low, high = log_ratio(first, second, *self._sizes)
+        found = KeyFigures(
+            typical_of="first" if lead > 0 else "second" if lead < 0 else None,
+            first_count=first,
+            second_count=second,
+            first_documents=first_documents,
+            second_documents=second_documents,
+            first_per_million=1e6 * first / self._sizes[0],
+            second_per_million=1e6 * second / self._sizes[1],
+            log_likelihood=float(self._scores[place]),
+            p=float(self._p[place]),
+            q=float(self._q[place]),
+            log_ratio=ratio,
+            low=low,
+            high=high,
+        )
+        return vars(found)
 
 
 def keyness(
@@ -58,32 +103,36 @@ def keyness(
 
     `side` and `min_documents`, on the side that a pair is typical of, only choose among those.
     """
+    check_options(side, min_count, min_documents, limit)
+    selections = [selection_of(own, unit, counted) for own in (first, second)]
+    with selections[0].store.snapshot():
+        one, two = map(counts_of, selections)
+        check_apart(one.subcorpus, two.subcorpus)
+        if (one.selection.unit, one.selection.counted) != (
+            two.selection.unit,
+            two.selection.counted,
+        ):
+            raise RequestError("The two sides must count the same things.")
+        rows = _Comparison(one, two, min_count).rows(side, min_documents)
+        return list(islice(rows, limit or None))
+
+
+def check_options(side: Side | None, min_count: int, min_documents: int, limit: int | None) -> None:
     if side is not None:
         check_choice("side", side, get_args(Side))
     check_number("min_count", min_count, 0)
     check_number("min_documents", min_documents, 0)
     check_optional_number("limit", limit, 0)
-    selections = [selection_of(own, unit, counted) for own in (first, second)]
-    with selections[0].store.snapshot():
-        one, two = map(counts_of, selections)
-        _check_sides(one, two)
-        rows = _Comparison(one, two, min_count).rows(side, min_documents)
-        return list(islice(rows, limit or None))
 
 
-def _check_sides(one: Counts, two: Counts) -> None:
-    if one.subcorpus.store is not two.subcorpus.store:
+def check_apart(one: Subcorpus, two: Subcorpus) -> None:
+    if one.store is not two.store:
         raise RequestError("Keyness needs both sides in one store. Merge the two first.")
-    if (one.language, one.selection.unit, one.selection.counted) != (
-        two.language,
-        two.selection.unit,
-        two.selection.counted,
-    ):
-        raise RequestError("The two sides must be in one language, and count the same things.")
-    groups = one.subcorpus.everything, two.subcorpus.everything
-    if not (one.is_text and two.is_text and all(group.words for group in groups)):
+    if one.language != two.language:
+        raise RequestError("The two sides must be in one language.")
+    if one.is_ngrams or two.is_ngrams or not (one.words and two.words):
         raise RequestError("Keyness compares rates, and n-grams have no size. Compare two texts.")
-    if words := shared_words(one.subcorpus, two.subcorpus):
+    if words := shared_words(one, two):
         raise RequestError(
             f"The two sides share {words:,} words, and the test needs them apart. Set a part "
             "against the rest, as in genre=law and genre!=law."
@@ -122,22 +171,15 @@ class _Side:
 class _Comparison:
     def __init__(self, one: Counts, two: Counts, min_count: int) -> None:
         self._one, self._two = _Side(one), _Side(two)
-        self._sizes = self._one.group.words, self._two.group.words
         self._capitals = Capitals(one.subcorpus.store, one.language)
         keys = np.union1d(self._one.frequency_list.keys, self._two.frequency_list.keys)
         first, second = self._one.totals_of(keys), self._two.totals_of(keys)
         tested = (first + second >= min_count) & self._one.knows(keys) & self._two.knows(keys)
-        self._keys, self._first, self._second = keys[tested], first[tested], second[tested]
-        self._scores = log_likelihood(self._first, self._second, *self._sizes)
-        self._p = chi2.sf(self._scores, 1)
-        self._q = false_discovery_control(self._p) if len(self._p) > 1 else self._p
-        self._leads = self._first / self._sizes[0] - self._second / self._sizes[1]
+        sizes = self._one.group.words, self._two.group.words
+        self._keys, self._test = keys[tested], KeynessTest(first[tested], second[tested], sizes)
 
     def rows(self, side: Side | None, min_documents: int) -> Iterator[Keyness]:
-        is_wanted = np.where(self._leads < 0, self._second, self._first) >= min_documents
-        if side:
-            is_wanted &= self._leads > 0 if side == "first" else self._leads < 0
-        bounds = np.where(is_wanted, self._scores, -np.inf)
+        bounds = self._test.wanted_scores(side, min_documents)
         for row in best_first(bounds, self._rows_at, lambda r: (-r.log_likelihood, r.binomial)):
             own = row.second_documents if row.typical_of == "second" else row.first_documents
             if own >= min_documents:
@@ -147,27 +189,13 @@ class _Comparison:
         keys = self._keys[places]
         in_first, in_second = self._one.phrases_of(keys), self._two.phrases_of(keys)
         for place, key in zip(places.tolist(), keys.tolist(), strict=True):
-            lead, first, second = (
-                self._leads[place],
-                int(self._first[place]),
-                int(self._second[place]),
-            )
-            counts = self._one.counts
-            shown = counts.commoner_first(in_second[key] if lead < 0 else in_first[key])
-            ratio, low, high = log_ratio(first, second, *self._sizes)
+            counts, first, second = self._one.counts, in_first.get(key), in_second.get(key)
+            typical = in_second if self._test.leads[place] < 0 else in_first
             yield Keyness(
-                binomial=counts.joiner.join(self._capitals.of_phrase(shown)),
-                typical_of="first" if lead > 0 else "second" if lead < 0 else None,
-                first_count=first,
-                second_count=second,
-                first_documents=self._one.documents(in_first.get(key)),
-                second_documents=self._two.documents(in_second.get(key)),
-                first_per_million=1e6 * first / self._sizes[0],
-                second_per_million=1e6 * second / self._sizes[1],
-                log_likelihood=float(self._scores[place]),
-                p=float(self._p[place]),
-                q=float(self._q[place]),
-                log_ratio=ratio,
-                low=low,
-                high=high,
+                binomial=counts.joiner.join(
+                    self._capitals.of_phrase(counts.commoner_first(typical[key]))
+                ),
+                **self._test.figures(
+                    place, self._one.documents(first), self._two.documents(second)
+                ),
             )

@@ -9,12 +9,14 @@ from binolex.counts.interface import Counts
 from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import Phrase
 from binolex.errors import RequestError
-from binolex.index.patterns import as_glob, has_wildcard
+from binolex.index.patterns import is_plain
+from binolex.index.wildcards import as_glob, has_wildcard
 from binolex.records import ADJECTIVES, WordPair, Words
-from binolex.store.read.coordinations import Use, matching_items
+from binolex.store.read.coordinations import StoredType, Use, matching_items, types_touching
 from binolex.store.read.pairs import commonest_lemmas
 from binolex.store.select.selection import Items, Selection
 from binolex.store.select.subcorpus import pooled
+from binolex.text.function_words import is_function_word
 from binolex.text.spelling import dotless, typed_word
 from binolex.text.typed_pairs import read_items, split_items, typed_item
 
@@ -23,6 +25,18 @@ class Query(NamedTuple):
     selection: Selection  # which counts what the pattern spells out
     items: list[str]
     in_order: bool
+
+
+def spells_coordination(given: Sequence[str], language: str) -> bool:
+    """Whether these are items, as "salt and pepper" and "ice * and *" are, and not a pattern."""
+    if not all(map(is_plain, given)):
+        return False
+    if len(given) > 1:
+        return True
+    items, role = split_items(dotless(given[0], language), language)
+    longer = [item.lower().split() for item in items if " " in item and has_wildcard(item)]
+    is_frame = any(is_function_word(word, language) for item in longer for word in item)
+    return role is not None and not is_frame  # as "between * and *" is
 
 
 def read_query(selection: Selection, given: Sequence[str]) -> Query:
@@ -54,7 +68,7 @@ class Matcher:
             words = query.items[0].split() if len(query.items) == 1 else query.items
             if len(words) > 2:
                 raise RequestError(
-                    f"{' '.join(words)!r} is not a pattern. Give a word, or a phrase such as "
+                    f"{' '.join(words)!r} is no pair. Give a word, or a phrase such as "
                     '"* and pepper".'
                 )
             self._slots = list(map(self._allowed, words))
@@ -79,6 +93,15 @@ class Matcher:
         else:
             sides = [phrase.forward, phrase.backward]
         return [uses for uses in sides if any(self.fits(use.forms, use.lemmas) for use in uses)]
+
+    def fitting_types(self) -> list[StoredType]:
+        counts = self._counts
+        types = types_touching(counts.subcorpus.store, self.touching, counts.counted_types)
+        fitting = [own for own in types if self.fits(own.forms, own.lemmas)]
+        if self._kind == "words" and counts.selection.unit == "lemma":  # with their inflections
+            orders = {own.lemmas for own in fitting}
+            return [own for own in types if own.lemmas in orders]
+        return fitting
 
     def fits(self, forms: Words, lemmas: Words) -> bool:
         if self._kind == "words":

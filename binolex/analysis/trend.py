@@ -1,12 +1,16 @@
-"""How a pair's order moves over time."""
+"""How a pair's order, or a pattern's rate, moves over time."""
 
 from dataclasses import dataclass
+from typing import get_args
 
+from binolex.analysis.frequencies import Rate, by_document, rates_in
 from binolex.analysis.groups import GroupCounts
 from binolex.counts.meaning import as_meant
+from binolex.counts.searching import counting_search
 from binolex.counts.selecting import counts_of
-from binolex.errors import check_number
-from binolex.records import Unit
+from binolex.counts.text import periods_of
+from binolex.errors import check_choice, check_number
+from binolex.records import TokenUnit, Unit
 from binolex.store.select.selection import Counted, Selectable, selection_of
 
 
@@ -35,3 +39,15 @@ def trend(
     with selection.store.snapshot():
         periods = counts_of(selection).over_time(pair.items, step)
     return [Period(**vars(GroupCounts.of(found)), thin=found.tally.is_thin) for found in periods]
+
+
+def rate_trend(
+    store: Selectable, pattern: str, *, step: int = 10, unit: TokenUnit = "form"
+) -> list[Rate]:
+    """A pattern's rate in each period of `step` years that has text."""
+    check_number("step", step, 1)
+    check_choice("unit", unit, get_args(TokenUnit))
+    selection = selection_of(store)
+    with selection.store.snapshot():
+        search = counting_search(selection, pattern, by_lemma=unit == "lemma", needs_text=True)
+        return rates_in(periods_of(search.text.subcorpus, step), by_document(search))

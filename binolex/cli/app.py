@@ -22,6 +22,7 @@ from binolex.cli.commands import (
     evaluate_extraction,
     evaluate_order,
     evaluate_usage,
+    freq,
     irreversibility,
     order,
     reading,
@@ -30,10 +31,11 @@ from binolex.cli.commands import (
     usage,
 )
 from binolex.cli.hints import with_hint
+from binolex.cli.saving import saving
 from binolex.cli.selecting import Command
 from binolex.cli.session import Session, session_of
-from binolex.cli.terminal import be_quiet, note, warn
-from binolex.errors import BinolexError
+from binolex.cli.terminal import be_quiet, note, point_at, warn
+from binolex.errors import BinolexError, PatternError
 
 
 def shell(context: Context) -> None:
@@ -50,14 +52,13 @@ COMMANDS: dict[str, list[Command]] = {
     "Binomials": [
         order.order,
         binomials.binomials,
-        concord.concord,
         check.check,
         compare.compare,
         trend.trend,
         irreversibility.irreversibility,
     ],
+    "Patterns": [concord.concord, freq.freq, usage.collocates],
     "Usage": [
-        usage.collocates,
         usage.modes,
         usage.similar,
         sentences.fill,
@@ -152,13 +153,13 @@ def command_tree(only: str | None = None) -> TyperGroup:
     for panel, commands in COMMANDS.items():
         for command in commands:
             if only in (None, command.__name__):
-                app.command(rich_help_panel=panel)(command)
+                app.command(rich_help_panel=panel)(saving(command))
     for name, (own, commands) in () if only else GROUPS.items():
         group = typer.Typer(
             callback=own, invoke_without_command=True, no_args_is_help=name != "build"
         )
         for command in commands:
-            group.command(command.__name__.rstrip("_"))(command)
+            group.command(command.__name__.rstrip("_"))(saving(command))
         app.add_typer(group, name=name, rich_help_panel="Models and judgements")
     return typer.main.get_group(app)
 
@@ -184,6 +185,8 @@ def run(arguments: list[str], session: Session) -> int:
         return int(end.code or 0)
     except BinolexError as error:
         warn(with_hint(f"Error: {error}", error.see))
+        if isinstance(error, PatternError):
+            point_at(error.pattern, *error.place)
         return error.exit_status
     except BrokenPipeError:
         raise

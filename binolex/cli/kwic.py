@@ -22,19 +22,24 @@ def show_lines(
     keys: Sequence[str],
     output: OutputFormat,
     limit: int | None,
-    marks: bool,
+    marks: bool | None,
+    has_context: bool,
 ) -> None:
-    """With `marks`, a table shows which lines are counted."""
+    """A table shows which lines are counted if `marks` is true, or if it is false and some are."""
     if output == "table":
         shown = list(islice(lines, limit))
-        is_marked = marks and bool(shown)
-        _aligned(shown, is_marked)
+        is_marked = marks is not None and any(marks or line.counted for line in shown)
+        if has_context and shown:
+            _as_passages(shown)
+        else:
+            _aligned(shown, is_marked)
         if is_marked:
             marked = sum(line.counted for line in shown)
             note(f"{_COUNTED} marks a line that is counted: {marked} of these.")
         note_if_more(lines, limit)
         return
-    names = [field.name for field in fields(binolex.Line) if field.name != "metadata"]
+    omitted = ["metadata", "counted_span", *["before", "after"] * (not has_context)]
+    names = [field.name for field in fields(binolex.Line) if field.name not in omitted]
     rows = ([*(getattr(line, n) for n in names), *map(line.metadata.get, keys)] for line in lines)
     show(
         [*names, *(f"meta_{key}" if key in names else key for key in keys)],
@@ -64,6 +69,15 @@ def _aligned(lines: list["binolex.Line"], is_marked: bool) -> None:
         mark = pad(_COUNTED * line.counted, 2) * is_marked
         facts = f"{mark}{score}{_shortened(label, label_width)}"
         print(f"{pad(left, side, True)}{bold(match)}{right}  {facts}")
+
+
+def _as_passages(lines: list["binolex.Line"]) -> None:
+    for line in lines:
+        match = bold(printable(line.match)) if terminal_width() else f"«{printable(line.match)}»"
+        sentence = f"{printable(line.left)}{match}{printable(line.right)}"
+        print(f"{_label(line)}{f' {_COUNTED}' * line.counted}")
+        print(*filter(None, [printable(line.before or ""), sentence, printable(line.after or "")]))
+        print()
 
 
 def _label(line: "binolex.Line") -> str:

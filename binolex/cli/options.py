@@ -8,9 +8,24 @@ from typer import Option
 
 _OUTPUT, _READING, _SHEET = "Output", "Reading", "A sheet of pairs"
 
+ABOUT_A_PATTERN = (
+    'A word, or a pattern: "{take} _DET? _NOUN", "between * and *", or CQL. * is any word or any '
+    "letters, {take} any form, and _ADJ a part of speech."
+)
+
 OutputFormat = Literal["table", "csv", "tsv", "json"]
 Format = Annotated[
     OutputFormat, Option("--format", help="How to print the rows.", rich_help_panel=_OUTPUT)
+]
+OutputFile = Annotated[
+    Path | None,
+    Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write the rows to a .csv, .tsv, .json, .xlsx or .txt file.",
+        rich_help_panel=_OUTPUT,
+    ),
 ]
 Limit = Annotated[
     int | None,
@@ -28,6 +43,14 @@ Model = Annotated[
         help="damped (the default), backoff, constraints, analogy, or combined "
         "(the default once built).",
     ),
+]
+Strategy = Annotated[
+    Literal["standard", "longest"] | None,
+    Option(help="Which matches of a pattern count, as in CQP: the shortest, or the longest."),
+]
+Slot = Annotated[
+    int | None,
+    Option(metavar="N", help="Only what fills this place of the pattern; -1 is the last."),
 ]
 Seed = Annotated[int, Option(min=0, metavar="N", help="The same seed gives the same result.")]
 Encoding = Annotated[

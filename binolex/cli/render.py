@@ -4,7 +4,8 @@ import csv
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import fields
 from itertools import chain, islice
 from typing import Any
@@ -22,6 +23,10 @@ TABLE_ROWS, _TOP_ROWS = 25, 15
 _COLUMN_NAMES = {"word_class": "class", "number": "class"}
 # A spreadsheet runs a cell that starts so, unless it is a number or has nothing to run.
 _FORMULA = re.compile(r"(?![-+]?[\d.,]+(?:[eE][-+]?\d+)?%?$|[-+=@]+$)(?:\s*[-+=@]|[\t\r])")
+# While it is set, it takes the rows that would be printed.
+SHEET_WRITER = ContextVar[Callable[[Sequence[str], Iterable[Row]], None] | None](
+    "sheet_writer", default=None
+)
 
 
 def row_limit(limit: int | None, output: OutputFormat) -> int | None:
@@ -104,7 +109,9 @@ def show(
     """Figures in CSV and TSV are rounded, unless they are the user's own and so must be `exact`."""
     remaining = iter(rows)
     shown = islice(remaining, limit or None)
-    if output == "table":
+    if write_sheet := SHEET_WRITER.get():
+        write_sheet(columns, shown)
+    elif output == "table":
         print_table(columns, list(shown))
     elif output == "json":
         _json(distinct_names(columns), shown)
@@ -153,11 +160,16 @@ def _json(columns: Sequence[str], rows: Iterable[Row]) -> None:
     print("[]" if opening == "[" else "\n]")
 
 
-def _sheet_cell(value: object) -> object:
+def plain_cell(value: object) -> object:
+    """A number, or a text that has no control character but line breaks."""
     if isinstance(value, list | dict):
         is_texts = isinstance(value, list) and all(isinstance(item, str) for item in value)
         value = " | ".join(value) if is_texts else json.dumps(value, ensure_ascii=False)
-    if not isinstance(value, str):
-        return plain_value(value)
-    text = "\n".join(map(printable, value.split("\n"))) if not value.isprintable() else value
-    return f"'{text}" if _FORMULA.match(text) else text
+    if isinstance(value, str) and not value.isprintable():
+        return "\n".join(map(printable, value.split("\n")))
+    return plain_value(value)
+
+
+def _sheet_cell(value: object) -> object:
+    cell = plain_cell(value)
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

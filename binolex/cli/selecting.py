@@ -9,13 +9,13 @@ from typer import Context, Option
 
 import binolex
 from binolex.cli.hints import with_hint
-from binolex.cli.session import session_of
+from binolex.cli.session import EVERYTHING, Session, session_of
 from binolex.cli.terminal import counted, note
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import default_model, order_record
-from binolex.records import ADJECTIVES, Coverage
+from binolex.records import ADJECTIVES, Coverage, TokenUnit
 from binolex.store.file.opening import STARTER
 from binolex.store.models.records import ModelKind, find_model
 from binolex.store.models.states import model_caveat
@@ -25,7 +25,8 @@ from binolex.store.select.subcorpus import pooled
 Command = Callable[..., object]
 
 DOCUMENTS = ("corpus", "where")
-PAIRS = (*DOCUMENTS, "unit", "conjunction", "adjectives", "names", "hyphenated", "framed")
+KINDS = ("conjunction", "adjectives", "names", "hyphenated", "framed")
+PAIRS = (*DOCUMENTS, "unit", *KINDS)
 
 
 def _option(*flags: str, about: str, metavar: str | None = None) -> Any:
@@ -45,6 +46,10 @@ Where = Annotated[
 ]
 By = Annotated[
     str | None, _option(metavar="KEY", about="Count apart for each author, genre, decade…")
+]
+OptionalUnit = Annotated[
+    Literal["lemma", "form"] | None,
+    _option(about="By default pairs go by their lemmas, and other words by their spelling."),
 ]
 Adjectives = Annotated[
     bool, _option("--adjectives", about='Adjectives before a noun, as in "big red ball".')
@@ -93,6 +98,16 @@ def selected(
     return Selection(store, tuple(corpus or ()), tuple(where or ()), unit, kinds)
 
 
+def _conditions(session: Session, given: list[str] | None) -> list[str]:
+    """In the shell, a command with no --where has that of the last one."""
+    if given is None and session.conditions:
+        note(
+            f"Still --where {' --where '.join(session.conditions)}. `where {EVERYTHING}` ends that."
+        )
+    conditions = session.conditions if given is None else given
+    return [own for own in conditions if own.strip().lower() not in ("", EVERYTHING)]
+
+
 def selecting(*options: str, writes: bool = False) -> Callable[[Command], Command]:
     """Gives a command these options of `selected`, in the place of its first parameter."""
     shared = inspect.signature(selected).parameters
@@ -100,7 +115,13 @@ def selecting(*options: str, writes: bool = False) -> Callable[[Command], Comman
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(context: Context, **given: Any) -> None:
-            command(selected(context, writes, **{o: given.pop(o) for o in options}), **given)
+            session, chosen = session_of(context), {name: given.pop(name) for name in options}
+            if "where" in chosen:
+                chosen["where"] = _conditions(session, chosen["where"])
+            selection = selected(context, writes, **chosen)
+            command(selection, **given)
+            if session.in_shell and "where" in chosen:
+                session.conditions = selection.conditions
 
         _, *own = inspect.signature(command).parameters.values()
         parameters = [shared["context"], *own, *(shared[option] for option in options)]
@@ -125,6 +146,22 @@ def note_left_out(selection: Selection, sentences: bool = False, by_time: bool =
     for part in binolex.left_out(selection, sentences=sentences, by_time=by_time):
         size = f"{counted(part.words, 'word')} in {counted(part.documents, 'document')}"
         note(with_hint(f"Left out: {size} of {part.corpus}. That text {part.reason}.", part.see))
+
+
+def note_tokens(selection: Selection, by_time: bool = False) -> None:
+    """For a count of tokens, which rests on counts alone only where no text has sentences."""
+    note_corpora(selection)
+    if pooled(selection, Coverage.PAIR_SENTENCES).count_documents(at_most=1):
+        note_left_out(selection, sentences=True, by_time=by_time)
+    elif not pooled(selection).all_hold(Coverage.RARE_WORDS):
+        note("This text has only counts, and none of its rarest words.")
+
+
+def note_unmatched(selection: Selection, pattern: str, unit: TokenUnit) -> None:
+    from binolex.analysis.frequencies import unmatched_words
+
+    for sentence in unmatched_words(selection, pattern, unit=unit):
+        note(sentence)
 
 
 def note_counts(selection: Selection) -> None:

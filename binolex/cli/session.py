@@ -12,12 +12,14 @@ from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Store
 
 DEFAULT_STORE = Path("binolex.db")
+EVERYTHING = "all"  # in the place of a condition
 
 
 class Session:
     def __init__(self) -> None:
         self.named: Path | None = None
         self.in_shell = False
+        self.conditions: tuple[str, ...] = ()  # the last --where of the shell
         self._open: dict[Path, Store] = {}
 
     @property
@@ -39,6 +41,8 @@ class Session:
     def _opened(self, path: Path, create: bool = False) -> Store:
         if path not in self._open:
             self._open[path] = open_store(path, create=create)
+        if not self.in_shell:
+            self._open[path].room_for_text = 0
         return self._open[path]
 
     @contextmanager

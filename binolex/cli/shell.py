@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from binolex.cli.session import Session
-from binolex.cli.terminal import note, warn
+from binolex.cli.terminal import note, printable, warn
 from binolex.errors import RequestError
 
 # A quotation mark opens only at a word's start, so "cook's" needs none. Backslashes are left for
@@ -19,12 +19,24 @@ _ARGUMENT = re.compile(
     r"""(?P<option>--[\w-]+=)?(?:"(?P<double>(?:\\"(?!\s|$)|\\"(?=.*")|[^"])*)"|'(?P<single>.*?)')(?=\s|$)|\S+"""
 )
 _REDIRECTION = re.compile(r"[12&]?>.*|\|.*|<|&&|[^-=<]+>[^=]*\.[A-Za-z]+")
+# CQL needs no quotation marks around it, and ends where the options begin.
+_BARE_CQL = re.compile(
+    r"""(?:<s>\s*)?[(@\s]*(?:\[|"[^"\s]+"(?:%\w+|[?*+{]|\s+[\[(])).*?(?=\s--?[a-z]|$)"""
+)
+_WITH_PATTERNS = [
+    [name] for name in ("concord", "freq", "collocates", "trend", "binomials", "compare")
+]
 
 
 def split_arguments(line: str) -> list[str]:
-    arguments = []
-    for match in _ARGUMENT.finditer(line):
-        if match["double"] is not None:
+    arguments: list[str] = []
+    place = 0
+    while match := _ARGUMENT.search(line, place):
+        cql = _BARE_CQL.match(line, match.start()) if arguments[:1] in _WITH_PATTERNS else None
+        place = (cql or match).end()
+        if cql:
+            arguments.append(cql[0])
+        elif match["double"] is not None:
             arguments.append((match["option"] or "") + match["double"].replace('\\"', '"'))
         elif match["single"] is not None:
             arguments.append((match["option"] or "") + match["single"])
@@ -32,8 +44,8 @@ def split_arguments(line: str) -> list[str]:
             raise RequestError('A quotation is not closed. Add " at its end.')
         elif _REDIRECTION.fullmatch(match[0]):
             raise RequestError(
-                f"This shell has no pipes or redirection, so cannot do {match[0]!r}. Run the "
-                "command in your terminal, or put the sign in quotation marks to search for it."
+                f"This shell has no pipes or redirection, so cannot do {match[0]!r}. "
+                "--output FILE saves the rows. To search for the sign, put it in quotation marks."
             )
         else:
             arguments.append(match[0])
@@ -54,9 +66,7 @@ def run_shell(tree: TyperGroup, session: Session, run: Callable[[list[str], Sess
             continue
         try:
             arguments = split_arguments(line)
-            status = run(
-                [*arguments[1:], "--help"] if arguments[0] == "help" else arguments, session
-            )
+            status = run(_command_for(arguments), session)
         except RequestError as error:
             warn(f"Error: {error}")
             status = 1
@@ -71,6 +81,17 @@ def run_shell(tree: TyperGroup, session: Session, run: Callable[[list[str], Sess
     return int(failed and not interactive)
 
 
+def _command_for(arguments: list[str]) -> list[str]:
+    """`where` sets the conditions, and shows the size of what they select."""
+    name, *rest = arguments
+    if name == "help":
+        return [*rest, "--help"]
+    if name.removeprefix("--").partition("=")[0] != "where":
+        return arguments
+    typed = (own.removeprefix("--where=") for own in arguments if own not in ("where", "--where"))
+    return ["info", *(f"--where={condition}" for condition in typed)]
+
+
 def _typed_lines(tree: TyperGroup, session: Session) -> Iterator[str]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.history import FileHistory
@@ -78,7 +99,7 @@ def _typed_lines(tree: TyperGroup, session: Session) -> Iterator[str]:
     from binolex.cli.completion import ShellCompleter
 
     prompt: PromptSession[str] = PromptSession(
-        "binolex> ",
+        lambda: printable(" ".join(["binolex", *session.conditions])) + "> ",
         history=FileHistory(path) if (path := _history_file()) else None,
         completer=ShellCompleter(tree, session),
         complete_while_typing=False,

@@ -61,7 +61,7 @@ def show_stimuli(
         output,
         limit if choice.size else row_limit(limit, output),
         table=list(dict.fromkeys([*_ALWAYS, *asked])),
-        omitted=["group"] * (set_count == 1) + ["item"] * (not matched),
+        omitted=["matches"] + ["group"] * (set_count == 1) + ["item"] * (not matched),
         renamed={"group": "set"} | renamed,
     )
     _note_sets(found, matched)

@@ -25,8 +25,12 @@ def be_quiet(wanted: bool) -> Iterator[None]:
         _IS_QUIET.reset(before)
 
 
+def is_quiet() -> bool:
+    return _IS_QUIET.get()
+
+
 def note(message: str) -> None:
-    if not _IS_QUIET.get():
+    if not is_quiet():
         warn(message)
 
 
@@ -36,6 +40,15 @@ def warn(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
+def point_at(line: str, start: int, end: int) -> None:
+    """Shows the part of a typed line around a fault, with carets under that."""
+    from rich.cells import cell_len
+
+    before, fault = printable(line[:start][-40:]), printable(line[start:end][:60])
+    warn(f"  {before}{fault}{line[start + len(fault) :][:20]}")
+    warn(f"  {' ' * cell_len(before)}{'^' * max(cell_len(fault), 1)}")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
@@ -43,7 +56,7 @@ def counted(number: int, noun: str) -> str:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Yields a function to call with the work done and the total."""
-    if _IS_QUIET.get() or not sys.stderr.isatty():
+    if is_quiet() or not sys.stderr.isatty():
         yield lambda done, total: None
         return
     from rich.console import Console

@@ -1,4 +1,4 @@
-"""How evenly a pair is spread over a corpus: 1 minus Gries's deviation of proportions."""
+"""How evenly a pair or a word is spread over a corpus: 1 minus Gries's deviation of proportions."""
 
 from collections.abc import Sequence
 
@@ -45,7 +45,7 @@ class Dispersion:
         are_few = len(words) <= MOST_PARTS
         self._parts = (
             np.arange(len(words)) if are_few else MOST_PARTS * (words.cumsum() - words) // total
-        )
+        ).clip(max=MOST_PARTS - 1)
         self._shares = np.bincount(self._parts, words) / total
         self._ranks, self._own_ranks = ranks, ranks[group.ids[order]]
 
@@ -56,6 +56,15 @@ class Dispersion:
 
     def of(self, uses: Sequence[Use]) -> float:
         """1 if they are spread as the text is, and near 0 if they are all in one place."""
-        places = self._own_ranks.searchsorted(self._ranks[[use.document for use in uses]])
-        found = np.bincount(self._parts[places], [use.times for use in uses], len(self._shares))
-        return float(np.minimum(found / found.sum(), self._shares).sum())
+        documents, times = np.array([(use.document, use.times) for use in uses]).T
+        return self.of_each(np.zeros(len(uses), np.int64), documents, times)[0]
+
+    def of_each(self, rows: Ints, documents: Ints, times: Ints) -> list[float]:
+        """For several things, each of which has a row number and some uses in some documents."""
+        parts = self._parts[self._own_ranks.searchsorted(self._ranks[documents])]
+        cells, places = np.unique(rows * MOST_PARTS + parts, return_inverse=True)
+        rows, parts = np.divmod(cells, MOST_PARTS)
+        found = np.bincount(places, times)
+        overlaps = np.minimum(found / np.bincount(rows, found)[rows], self._shares[parts])
+        evenness: list[float] = np.bincount(rows, overlaps).tolist()
+        return evenness

@@ -30,6 +30,10 @@ class FrequencyList(ABC):
     def phrases(self, chosen: Ints) -> dict[int, Phrase]:
         """Those at these places, by their keys."""
 
+    @abstractmethod
+    def totals_within(self, types: Ints) -> Ints:
+        """Each one's uses that have one of these types."""
+
     def spellings(self) -> tuple[list[str], Ints, Ints] | None:
         """For pairs of single words: some words, and the places in them of one spelling of each."""
         return None
@@ -94,9 +98,9 @@ class _OfText(FrequencyList):
         self._counts, self._spellings = counts, spellings
         self._documents = in_group(counts.subcorpus.store, group)
         is_counted, self._places = types.places(totals.types)
-        self._types = totals.types[is_counted]
+        self._types, self._times = totals.types[is_counted], totals.times[is_counted]
         self.keys, self._phrase_of = np.unique(keys[self._places], return_inverse=True)
-        self.totals = np.bincount(self._phrase_of, totals.times[is_counted]).astype(np.int64)
+        self.totals = np.bincount(self._phrase_of, self._times).astype(np.int64)
 
     def phrases(self, chosen: Ints) -> dict[int, Phrase]:
         is_chosen, subcorpus = np.zeros(len(self.keys), bool), self._counts.subcorpus
@@ -109,6 +113,11 @@ class _OfText(FrequencyList):
             coordinations.uses(subcorpus, types, self._documents), subcorpus.selection.unit
         )
         return {key_of[(p.forward or p.backward)[0].type_id]: p for p in found.values()}
+
+    def totals_within(self, types: Ints) -> Ints:
+        return np.bincount(self._phrase_of, self._times * np.isin(self._types, types)).astype(
+            np.int64
+        )
 
     def spellings(self) -> tuple[list[str], Ints, Ints]:
         words, first, last = self._spellings()
@@ -127,6 +136,11 @@ class _Listed(FrequencyList):
 
     def phrases(self, chosen: Ints) -> dict[int, Phrase]:
         return {int(self.keys[place]): self._phrases[place] for place in chosen}
+
+    def totals_within(self, types: Ints) -> Ints:
+        wanted = set(types.tolist())
+        own = (sum(use.times for use in p.uses if use.type_id in wanted) for p in self._phrases)
+        return np.fromiter(own, np.int64)
 
 
 def _known_uses(counts: Counts, phrase: Phrase) -> int:

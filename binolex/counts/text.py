@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from statistics import median_low
 
 from binolex.counts.damping import USUAL_DOCUMENTS, tally
@@ -28,7 +28,7 @@ class TextCounts(Counts):
     def __init__(self, subcorpus: Subcorpus) -> None:
         super().__init__(subcorpus)
         self._positions: dict[str, tuple[int, int]] = {}
-        self._periods = cache(self._find_periods)
+        self._periods = cache(partial(periods_of, subcorpus))
 
     @cached_property
     def _documents(self) -> int:
@@ -130,8 +130,9 @@ class TextCounts(Counts):
             raise RequestError("Every document is of one year, so nothing can have changed.")
         return later[0]
 
-    def _find_periods(self, step: int) -> list[Group]:
-        groups = self.subcorpus.groups("year", lambda year: int(year) // step * step)
-        if not (periods := [group for group in groups if group.value is not None]):
-            raise RequestError("No document has a year. Give them one.", see="ingest(metadata=...)")
-        return periods
+
+def periods_of(subcorpus: Subcorpus, step: int) -> list[Group]:
+    groups = subcorpus.groups("year", lambda year: int(year) // step * step)
+    if not (periods := [group for group in groups if group.value is not None]):
+        raise RequestError("No document has a year. Give them one.", see="ingest(metadata=...)")
+    return periods

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from binolex.index.patterns import phrase_pattern
-from binolex.records import Coverage
+from binolex.errors import RequestError
+from binolex.records import Attribute, Coverage
 from binolex.store.read import words
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import Subcorpus, subcorpus_of
 from binolex.store.sources.records import unkept_counts
 
 if TYPE_CHECKING:  # these need numpy, which `order` does without
+    from binolex.arrays import Flags, Ints
     from binolex.index.text import StoredText
 
 
@@ -33,7 +34,7 @@ class WordCounts:
         """The same for many single words, with one pass over the text at most."""
         new = [word for word in set(wanted) if word not in self._known]
         if counted := list(filter(self._is_counted, new)):
-            self._known |= dict.fromkeys(counted, 0) | self._counts(counted)
+            self._known.update(zip(counted, self.of_values("word", counted), strict=True))
         return [self._known.setdefault(word, None) for word in wanted]
 
     def per_million(self, word: str) -> float | None:
@@ -44,11 +45,38 @@ class WordCounts:
             else 1e6 * count / self._subcorpus.words
         )
 
+    def by_type(self, size: int) -> "Ints":
+        """By type id, for a store with so many."""
+        import numpy as np
+
+        from binolex.arrays import parse_numbers
+
+        subcorpus, counts = self._subcorpus, np.zeros(size, np.int64)
+        if not self._has_common_words:
+            raise RequestError(
+                "Some of this text came without its sentences, and has counts of its words only "
+                "for whole files, if at all. Select whole corpora, or other text.",
+                see="select()",
+            )
+        if subcorpus.is_whole:
+            corpora = [corpus.id for corpus in subcorpus.corpora]
+            np.add.at(counts, *map(parse_numbers, words.all_type_counts(subcorpus.store, corpora)))
+        else:
+            counts[: len(self._in_sentences)] = self._in_sentences
+            counts[list(self._unkept)] += np.array(list(self._unkept.values()), np.int64)
+        return counts
+
+    @cached_property
+    def _has_common_words(self) -> bool:
+        return all(
+            own.is_whole and own.holds & Coverage.COMMON_WORDS for own in self._short_of_text
+        )
+
     def _is_counted(self, word: str) -> bool:
         store, short = self._subcorpus.store, self._short_of_text
         if not short:
             return True
-        if not all(source.is_whole and source.holds & Coverage.COMMON_WORDS for source in short):
+        if not self._has_common_words:
             return False
         if " " in word:
             return bool(words.types_of(store, word))
@@ -58,29 +86,37 @@ class WordCounts:
     def _count(self, word: str) -> int:
         subcorpus = self._subcorpus
         if subcorpus.is_whole and (" " not in word or words.types_of(subcorpus.store, word)):
-            return self._counts([word]).get(word, 0)
+            return self.of_values("word", [word])[0]
         from binolex.index.search import Search
+        from binolex.index.tree import Pattern, Token, Types
+        from binolex.text.tokens import split_tokens
 
-        pattern = (
-            phrase_pattern(subcorpus, word)
-            if " " in word
-            else [words.types_of(subcorpus.store, word)]
-        )
-        if not (pattern and all(pattern)):
+        types = [words.types_of(subcorpus.store, word)]
+        if " " in word and not types[0]:
+            tokens = split_tokens(word, subcorpus.language)
+            types = [words.types_of(subcorpus.store, token) for token in tokens]
+        if not (types and all(types)):
             return 0
-        unkept = sum(self._unkept[own] for own in pattern[0] or ()) * (len(pattern) == 1)
-        return unkept + sum(map(len, Search(self._text, pattern).spans()))
+        unkept = sum(self._unkept[own] for own in types[0]) * (len(types) == 1)
+        pattern = Pattern(tuple(Token(Types(tuple(own))) for own in types))
+        return unkept + Search(self._text, pattern).total()
 
-    def _counts(self, wanted: list[str]) -> dict[str, int]:
+    def of_values(
+        self, attribute: Attribute, values: Sequence[str], among: "Flags | None" = None
+    ) -> list[int]:
+        """How many tokens have each of these words or lemmas, and one of the types `among`."""
         subcorpus, found = self._subcorpus, Counter[str]()
+        types = words.word_types(subcorpus.store, values, attribute)
+        value_of = {own: value for value, own in types if among is None or among[own]}
         if subcorpus.is_whole:
-            return words.corpus_counts(
-                subcorpus.store, [corpus.id for corpus in subcorpus.corpora], wanted
-            )
-        counts = self._in_sentences
-        for word, own in words.word_types(subcorpus.store, wanted):
-            found[word] += (counts[own] if own < len(counts) else 0) + self._unkept[own]
-        return found
+            corpora = [corpus.id for corpus in subcorpus.corpora]
+            counts = words.counts_of_types(subcorpus.store, corpora, list(value_of))
+        else:
+            kept = self._in_sentences
+            counts = {n: (kept[n] if n < len(kept) else 0) + self._unkept[n] for n in value_of}
+        for own, count in counts.items():
+            found[value_of[own]] += count
+        return [found[value] for value in values]
 
     @cached_property
     def _text(self) -> "StoredText":

@@ -1,6 +1,7 @@
-"""The text as one array of tokens, and the one matcher that searches it.
+"""The text as one array of tokens, the pattern language, and the one matcher.
 
-`text` reads a selection's tokens from the store, `patterns` makes tests of what a user types, and
-`search` gives the spans that pass them. `whole_text` holds a selection in memory, for a model that
-asks many questions of it.
+`patterns` reads what a user types, by way of `short_form` or `cql`, into a `tree`. `attributes`
+says which types pass each of the tree's tests, and `matcher` finds the matches in a run of tokens.
+`search` does that for the `text` of a selection, and gives spans. `whole_text` holds a selection in
+memory, for a model that asks many questions of it.
 """

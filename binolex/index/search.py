@@ -1,102 +1,168 @@
-"""The matcher: a sequence of tests on tokens in, spans out."""
+"""Searches the text of a selection for a pattern, and gives spans, a run of blocks at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial, reduce
+from typing import get_args
 
 import numpy as np
 
 from binolex.arrays import Flags, Ints
-from binolex.index.patterns import Pattern, Test
+from binolex.errors import RequestError, check_choice, check_number
+from binolex.index.matcher import Matcher
 from binolex.index.text import StoredText
+from binolex.index.tree import (
+    Either,
+    Node,
+    Pattern,
+    Repeat,
+    Series,
+    Token,
+    Types,
+    either,
+    tests_in,
+)
+from binolex.records import WIDEST_SPAN, Strategy
 from binolex.store.file.blocks import EDGE
+from binolex.store.read import words
 from binolex.store.read.tokens import Run, blocks_with
-from binolex.store.read.words import total_count
 
-# A test that allows more types than this is quicker to try on every block than to look up.
-_MOST_TYPES_LOOKED_UP = 2_000
-
-Passes = Callable[[Ints], Flags]  # whether each of some tokens passes a test
-
-
-def passing(test: Test) -> Passes:
-    if test is None:
-        return lambda tokens: tokens != EDGE
-    if len(test) == 1:
-        return lambda tokens: tokens == test[0]
-    table = np.zeros(max(test, default=0) + 2, bool)
-    table[list(test)] = True
-    return lambda tokens: table.take(tokens, mode="clip")
-
-
-def narrowed(
-    places: Ints, tests: Iterable[tuple[int, Passes]], tokens_at: Callable[[Ints], Ints]
-) -> Ints:
-    """Those of the places around which each test passes, at its offset."""
-    for offset, passes in tests:
-        places = places.compress(passes(tokens_at(places + offset)))
-    return places
+# With more types than these, to read every block is quicker than to look up their blocks or counts.
+_MOST_LOOKED_UP, _MOST_COUNTED = 4_000, 100_000
 
 
 @dataclass(frozen=True)
 class Spans:
-    """The matches in one run of sentences."""
+    """Some matches in one run of sentences."""
 
     run: Run
     starts: Ints
-    length: int
+    ends: Ints
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def only(self, is_kept: Flags) -> "Spans":
-        return Spans(self.run, self.starts[is_kept], self.length)
+        return Spans(self.run, self.starts.compress(is_kept), self.ends.compress(is_kept))
 
-    def in_sentences(self) -> tuple[Ints, Ints]:
-        """The id of each one's sentence, and its first position there."""
-        numbers = self.run.numbers_at(self.starts)
-        return self.run.sentences[numbers], self.starts - self.run.starts[numbers]
+    @property
+    def sentences(self) -> Ints:
+        """The id of each one's."""
+        return self.run.sentences.take(self.run.numbers_at(self.starts))
 
     def windows(self, left: int, right: int) -> tuple[Ints, Ints]:
         """A row for each: the places around it, and their types, with edges beyond the sentence."""
-        sides = -np.arange(1, left + 1), self.length + np.arange(right)
-        places = [self.starts[:, None] + offsets for offsets in sides]
+        places = (
+            self.starts[:, None] - np.arange(1, left + 1),
+            self.ends[:, None] + np.arange(right),
+        )
         types = [self.run.types_at(own) for own in places]
         inside = [own * np.logical_and.accumulate(own != EDGE, axis=1) for own in types]
         return np.hstack(places), np.hstack(inside)
 
 
+def check_window(left: int, right: int) -> None:
+    check_number("left", left, 0, WIDEST_SPAN)
+    check_number("right", right, 0, WIDEST_SPAN)
+    if not (left or right):
+        raise RequestError("The window is empty. Give it a word on one side at least.", see="right")
+
+
 class Search:
-    def __init__(self, text: StoredText, pattern: Pattern) -> None:
-        self._text, self._pattern = text, pattern
+    def __init__(self, text: StoredText, pattern: Pattern, strategy: Strategy = "standard") -> None:
+        check_choice("strategy", strategy, get_args(Strategy))
+        self.text, self.pattern, self.strategy = text, pattern, strategy
+        self._table = cache(partial(text.attributes.passing, typed=pattern.typed))
+        parts = [self._possible(part) for part in pattern.parts]
+        self.is_possible = None not in parts  # as it is not if it needs a word that no text has
+        self._parts = tuple(filter(None, parts))
+
+    @classmethod
+    def of_types(cls, text: StoredText, ids: list[int]) -> "Search":
+        return cls(text, Pattern((Token(Types(tuple(ids))),)))
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self._parts, {t: self._table(t) for t in tests_in(Series(self._parts))})
+
+    @property
+    def only_table(self) -> Flags | None:
+        """By type id, the matches of a pattern that can only be one token, wherever it stands."""
+        if not self.is_possible:
+            return np.zeros(self.text.attributes.size, bool)
+        test = Pattern(self._parts).only_test
+        return None if test is None else self._table(test)
 
     @cached_property
     def blocks(self) -> Ints:
         """The ids of the selected blocks that may have a match, in corpus order."""
-        return self.blocks_with(self._pattern)
-
-    def blocks_with(self, tests: Iterable[Test], among: Ints | None = None) -> Ints:
-        ids = np.sort(self._text.blocks) if among is None else among
-        for test in tests:
-            if test is not None and len(test) <= _MOST_TYPES_LOOKED_UP:
-                ids = ids[blocks_with(self._text.store, test)[ids]]
-        return ids
+        ids = np.sort(self.text.blocks)
+        if not self.is_possible:
+            return ids[:0]
+        may_have = self._blocks_with(Series(self._parts))
+        return ids if may_have is None else ids[may_have[ids]]
 
     def spans(self, blocks: Ints | None = None) -> Iterator[Spans]:
-        """In these blocks, or in all. Matches may overlap, and none leaves its sentence."""
-        (offset, passes), *others = self._rarest_first
-        for run in self._text.runs(self.blocks if blocks is None else blocks):
-            starts = narrowed(np.flatnonzero(passes(run.types)) - offset, others, run.types_at)
-            if len(starts):
-                yield Spans(run, starts, len(self._pattern))
+        """In these of its blocks, or in all. Matches may overlap, and none leaves its sentence."""
+        for run in self.text.runs(self.blocks if blocks is None else blocks, are_kept=True):
+            if len(found := Spans(run, *self.matcher.matches(run, self.strategy))):
+                yield found
 
-    @cached_property
-    def _rarest_first(self) -> list[tuple[int, Passes]]:
-        def size(place: tuple[int, Test]) -> float:
-            test = place[1]
-            is_known = test is not None and len(test) <= _MOST_TYPES_LOOKED_UP
-            return total_count(self._text.store, test or ()) if is_known else np.inf
+    def part_of(self, spans: Spans, number: int) -> Spans:
+        """The tokens that one part of the pattern has in each match, which may be none."""
+        starts, ends = self.matcher.part_of(
+            spans.run, self.strategy, spans.starts, spans.ends, number
+        )
+        return replace(spans, starts=starts, ends=ends)
 
-        return [
-            (offset, passing(test)) for offset, test in sorted(enumerate(self._pattern), key=size)
-        ]
+    def total(self) -> int:
+        """Whole corpora have the counts of their types at hand."""
+        subcorpus, table = self.text.subcorpus, self.only_table
+        if (
+            table is not None
+            and self.text.is_whole
+            and (ids := _few_types(table, _MOST_COUNTED)) is not None
+        ):
+            corpora = [corpus.id for corpus in subcorpus.corpora]
+            return sum(words.counts_of_types(subcorpus.store, corpora, ids).values())
+        runs = self.text.runs(self.blocks, are_kept=True)
+        return sum(self.matcher.count(run, self.strategy) for run in runs)
+
+    def _possible(self, node: Node) -> Node | None:
+        """Without what no token could match."""
+        match node:
+            case Token(condition):
+                return node if self._table(condition).any() else None
+            case Series(parts):
+                kept = tuple(filter(None, map(self._possible, parts)))
+                return Series(kept) if len(kept) == len(parts) else None
+            case Either(options):
+                left = list(filter(None, map(self._possible, options)))
+                return either(left) if left else None
+            case Repeat(body, least):
+                if inner := self._possible(body):
+                    return replace(node, body=inner)
+                return None if least else Series(())
+        return node
+
+    def _blocks_with(self, node: Node) -> Flags | None:
+        """By block id, whether it may have a match. None if any may."""
+        match node:
+            case Token(condition) if (
+                ids := _few_types(self._table(condition), _MOST_LOOKED_UP)
+            ) is not None:
+                return blocks_with(self.text.store, ids)
+            case Series(parts):
+                known = [own for own in map(self._blocks_with, parts) if own is not None]
+                return reduce(np.logical_and, known) if known else None
+            case Either(options):
+                known = [own for own in map(self._blocks_with, options) if own is not None]
+                return reduce(np.logical_or, known) if len(known) == len(options) else None
+            case Repeat(body, least) if least:
+                return self._blocks_with(body)
+        return None
+
+
+def _few_types(table: Flags, most: int) -> list[int] | None:
+    is_few = np.count_nonzero(table) <= most
+    return np.flatnonzero(table).tolist() if is_few else None

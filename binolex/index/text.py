@@ -5,11 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from binolex.arrays import Flags, Ints, ranges
+from binolex.arrays import Ints, ranges
 from binolex.errors import RequestError, did_you_mean
+from binolex.index.attributes import Attributes
+from binolex.records import Attribute, Coverage
 from binolex.store.file.blocks import EDGE
 from binolex.store.read import tokens, words
-from binolex.store.read.tokens import Run
+from binolex.store.read.sentences import first_sentences
+from binolex.store.read.tokens import KeptBlocks, Run
 from binolex.store.select.selection import Store
 from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.spelling import bare_word, typed_word
@@ -17,8 +20,17 @@ from binolex.text.spelling import bare_word, typed_word
 
 class StoredText:
     def __init__(self, subcorpus: Subcorpus) -> None:
-        self.store = subcorpus.store
+        self.subcorpus, self.store = subcorpus, subcorpus.store
         self._starts, self._stops = tokens.sentence_ranges(subcorpus)
+
+    @cached_property
+    def attributes(self) -> Attributes:
+        return Attributes(self.store, self.subcorpus.language)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether its tokens are just those that its corpora count."""
+        return self.subcorpus.is_whole and self.subcorpus.all_hold(Coverage.SENTENCES)
 
     @cached_property
     def blocks(self) -> Ints:
@@ -34,10 +46,20 @@ class StoredText:
         """It changes whenever the selected text does."""
         return tokens.last_block(self.store), self._starts.tobytes(), self._stops.tobytes()
 
-    def runs(self, blocks: Ints | None = None) -> Iterator[Run]:
+    def runs(self, blocks: Ints | None = None, are_kept: bool = False) -> Iterator[Run]:
         """The selected sentences of these blocks, or of all."""
-        for run in tokens.runs(self.store, self.blocks if blocks is None else blocks):
-            yield run.only(self._has(run.sentences))
+        kept = None
+        if are_kept and (room := self.store.room_for_text):
+            kept = self.store.loaded.setdefault("blocks", KeptBlocks(room))
+        for run in tokens.runs(self.store, self.blocks if blocks is None else blocks, kept):
+            firsts, lasts = self._bounds_before(run.firsts), self._bounds_before(run.lasts)
+            is_inside = ((firsts == lasts) & (firsts % 2 == 1)).all()
+            yield run if is_inside else run.only(self._bounds_before(run.sentences) % 2 == 1)
+
+    def documents_of(self, sentences: Ints) -> Ints:
+        firsts, documents = self._documents
+        found: Ints = documents.take(np.searchsorted(firsts, sentences, side="right") - 1)
+        return found
 
     def type_counts(self) -> Ints:
         """By type id."""
@@ -52,16 +74,22 @@ class StoredText:
     def _bounds(self) -> Ints:
         return np.sort(np.concatenate([self._starts, self._stops]))
 
-    def _has(self, sentences: Ints) -> Flags:
-        is_inside: Flags = np.searchsorted(self._bounds, sentences, side="right") % 2 == 1
-        return is_inside
+    def _bounds_before(self, sentences: Ints) -> Ints:
+        """An odd number for one that is selected."""
+        return np.searchsorted(self._bounds, sentences, side="right")
+
+    @cached_property
+    def _documents(self) -> tuple[Ints, Ints]:
+        return first_sentences(self.subcorpus)
 
 
 class Lexicon:
     """Numbers the words of types as they are met, after any that are `known`. 0 is the edge."""
 
-    def __init__(self, store: Store, known: Iterable[str] = ()) -> None:
-        self._store = store
+    def __init__(
+        self, store: Store, known: Iterable[str] = (), attribute: Attribute = "word"
+    ) -> None:
+        self._store, self.attribute = store, attribute
         self._numbers = {word: number for number, word in enumerate(dict.fromkeys(["", *known]))}
         self._word_of = np.zeros(1, np.int32)  # by type id; -1 until the type is met
 
@@ -77,7 +105,8 @@ class Lexicon:
         self._word_of = np.pad(self._word_of, (0, more), constant_values=-1)
         found: Ints = self._word_of.take(types)
         if len(new := np.unique(types[found < 0])):
-            known, spelled = self._numbers, words.words_numbered(self._store, new.tolist())
+            known = self._numbers
+            spelled = words.words_numbered(self._store, new.tolist(), self.attribute)
             self._word_of[new] = [known.setdefault(word, len(known)) for word in spelled]
             found = self._word_of.take(types)
         return found

@@ -13,7 +13,6 @@ import numpy as np
 
 from binolex.arrays import Flags, Ints
 from binolex.errors import RequestError
-from binolex.index.search import narrowed, passing
 from binolex.index.text import Lexicon, StoredText
 from binolex.store.file.blocks import EDGE
 from binolex.store.read.tokens import Run
@@ -75,10 +74,12 @@ class WholeText:
             gaps = self._sentence_bounds[offsets[0] > 0]
         else:
             gaps = np.flatnonzero(self.codes)
-        by_code = [(offset, passing([min(context[offset], RARE)])) for offset in offsets]
-        gaps = narrowed(gaps, [*by_code, (0, passing(None))], self._codes_at)
-        rare = [(at, passing([context[at]])) for at in offsets if context[at] >= RARE]
-        return narrowed(gaps, rare, self.take)
+        for offset in offsets:
+            gaps = gaps.compress(self._codes_at(gaps + offset) == min(context[offset], RARE))
+        gaps = gaps.compress(self._codes_at(gaps) != EDGE)
+        for offset in (offset for offset in offsets if context[offset] >= RARE):
+            gaps = gaps.compress(self.take(gaps + offset) == context[offset])
+        return gaps
 
     def without(self, part: Flags, hidden: Flags) -> "WholeText":
         """With edges at those of the places of a part that are `hidden`."""

@@ -63,6 +63,10 @@ def fold(form: str, language: str = "") -> str:
     return word
 
 
+def unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+
+
 def bare_word(word: str) -> str:
     """Without the quotation marks or the stop that came with it, unless it is all such."""
     return word.strip("\"'“”‘’«»()[].,;:!?") or word

@@ -11,7 +11,7 @@ UNIVERSAL = (
     *("CCONJ", "PART", "PUNCT", "SYM", "X"),
 )
 
-_POS_NAMES = {"ADJECTIVE": "ADJ", "ADVERB": "ADV", "PRONOUN": "PRON", "PREPOSITION": "ADP"}
+POS_NAMES = {"ADJECTIVE": "ADJ", "ADVERB": "ADV", "PRONOUN": "PRON", "PREPOSITION": "ADP"}
 # The first pattern that matches the whole tag decides.
 _PATTERNS = [
     (re.compile(pattern), pos)
@@ -64,9 +64,9 @@ def universal_tags(tags: Sequence[str]) -> list[str]:
 def named_pos(typed: str) -> str:
     """The universal tag that a user means: noun, adjective, NN."""
     name = typed.upper() if isinstance(typed, str) else ""
-    (pos,) = universal_tags([_POS_NAMES.get(name, name)])
+    (pos,) = universal_tags([POS_NAMES.get(name, name)])
     # A tag's first letters decide it, so a misspelled name must not pass for one.
     is_tag = len(name) <= 3 or name[-1].isdigit() or name == "NNPS"
-    if pos == "X" != name or not (is_tag or name in (*UNIVERSAL, *_POS_NAMES)):
+    if pos == "X" != name or not (is_tag or name in (*UNIVERSAL, *POS_NAMES)):
         raise RequestError(f"Unknown part of speech {typed!r}. Use: {', '.join(UNIVERSAL)}.")
     return pos

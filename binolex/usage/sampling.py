@@ -71,14 +71,13 @@ class Sample:
 
 def _sampled_sentences(subcorpus: Subcorpus, words: Sequence[str]) -> Ints:
     """Only whole corpora have their counts at hand, so in a part the step may have to shrink."""
-    search = Search(
-        StoredText(subcorpus), [[type_id for _, type_id in word_types(subcorpus.store, words)]]
-    )
+    types = [type_id for _, type_id in word_types(subcorpus.store, words)]
+    search = Search.of_types(StoredText(subcorpus), types)
     corpora = [corpus.id for corpus in subcorpus.corpora]
     step = sum(corpus_counts(subcorpus.store, corpora, words).values()) // MOST_TOKENS + 1
     while True:
         blocks = search.blocks[search.blocks * _SCATTERER // 65536 % step == 0]
-        found = [spans.in_sentences()[0] for spans in search.spans(blocks)]
+        found = [spans.sentences for spans in search.spans(blocks)]
         sentences = np.unique(np.concatenate([np.zeros(0, int), *found]))
         if step == 1 or len(sentences) > MOST_TOKENS // 4:
             return sentences

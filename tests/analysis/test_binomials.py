@@ -30,7 +30,7 @@ def test_a_pair_is_shown_in_its_commoner_order_and_forms(corpus):
         ("peppers", ["salt and pepper", "peppers and onions"]),
         ("*ing and ?nteresting", ["exciting and interesting"]),
         ("* or *", ["tea or coffee"]),
-        ("[a-z]*", []),
+        ("z*", []),
     ],
 )
 def test_patterns(pattern, expected, corpus):

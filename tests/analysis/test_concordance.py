@@ -42,7 +42,7 @@ def test_a_word_gives_a_line_for_each_token(corpus):
         ("* and plate?", ["cups and plates"]),
         ("cup, the", ["cup, the"]),
         ("plates. He", []),
-        ('" OR NEAR(', []),
+        ('" OR NEAR', []),
     ],
 )
 def test_phrases(query, expected, corpus):

@@ -1,4 +1,6 @@
 import io
+import json
+from pathlib import Path
 
 import pytest
 from prompt_toolkit.completion import CompleteEvent
@@ -16,6 +18,11 @@ from tests.helpers import tagged
     ("line", "arguments"),
     [
         ("concord cook's hat", ["concord", "cook's", "hat"]),
+        (
+            'freq "of"%c [pos="ADJ" | pos="X"] --slot 2',
+            ["freq", '"of"%c [pos="ADJ" | pos="X"]', "--slot", "2"],
+        ),
+        ("""freq "[pos='ADJ']" -q""", ["freq", "[pos='ADJ']", "-q"]),
         ("concord 'tis", ["concord", "'tis"]),
         ("concord 'the cook's *' --seed 1", ["concord", "the cook's *", "--seed", "1"]),
         ("sql \"SELECT 'a b'\"", ["sql", "SELECT 'a b'"]),
@@ -63,10 +70,16 @@ def test_ctrl_c_stops_the_command_and_not_the_shell(add, cli, monkeypatch):
         ("order salt --corpus ", ["main"]),
         ("order salt pe", ["pepper", "pears"]),
         ("ingest a.", ["a.tagged"]),
+        ("freq --where ge", ["genre="]),
+        ("where genre=", ['"genre=old talk"']),
+        ("freq salt --by s", ["source"]),
+        ("freq light_NO", ["light_NOUN"]),
+        ('freq [xpos="N', ['[xpos="NN']),
+        ("collocates salt --pos ve", ["verb"]),
     ],
 )
 def test_completion(typed, expected, add):
-    add("a.tagged", tagged("salt and pepper", "pepper and pears"))
+    add("a.tagged", tagged("salt and pepper", "pepper and pears"), fields={"genre": "old talk"})
     session = Session()
     found = ShellCompleter(command_tree(), session).get_completions(
         Document(typed), CompleteEvent()
@@ -80,3 +93,22 @@ def test_redirection_is_refused(end, cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO(f"order gin tonic {end}\n"))
     result = cli("shell")
     assert (result.status, result.out, "no pipes or redirection" in result.err) == (1, "", True)
+
+
+def test_a_where_is_kept_until_it_is_changed(add, cli, monkeypatch):
+    add("a.tagged", tagged("salt and pepper"), fields={"genre": "a"})
+    add("b.tagged", tagged(*["salt and oil"] * 2), fields={"genre": "b"})
+    count = "freq salt --total --output {}.json"
+    lines = [
+        count.format(0) + " --where genre=a",
+        "freq salt --where genre=nope",
+        count.format(1),
+        "where genre=b",
+        count.format(2),
+        "where all",
+        'freq [word="salt"] "and" --total --output 3.json',
+    ]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+    assert "Still --where genre=a" in cli("shell").err
+    totals = [json.loads(Path(f"{n}.json").read_text())[0]["count"] for n in range(4)]
+    assert totals == [1, 1, 2, 3]

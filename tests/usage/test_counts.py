@@ -147,7 +147,7 @@ def test_collocates_need_no_build_and_show_their_order(add, cli):
     ("arguments", "message"),
     [
         (["collocates", "tae"], "not in this text"),
-        (["collocates", "strong tea"], "Give one word"),
+        (["contexts", "strong tea"], "Give one word"),
         (["collocates", "tea", "--left", "0", "--right", "0"], "window is empty"),
         (["collocates", "tea", "--left", "21"], "20"),
         (["collocates", "tea", "--pos", "thing"], "thing"),

@@ -104,7 +104,7 @@ def test_a_word_is_taken_as_a_person_gives_it(learned, cli):
     assert cli("classes", "eat _ and").out == cli("classes", "--of", "eat _ and").out
     for command in ("classes", "modes", "similar", "collocates", "contexts"):
         assert cli(command, "“Cat,”").out == cli(command, "cat").out != ""
-        assert "Give one word" in cli(command, "big cat").err
+        assert ("Give one word" in cli(command, "big cat").err) == (command != "collocates")
 
 
 def test_a_count_from_a_sample_has_an_interval_that_holds_the_truth(learned, cli):

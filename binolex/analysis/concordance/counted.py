@@ -1,10 +1,14 @@
 """Finds the tokens behind a count."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
 
 from binolex.analysis.matching import Matcher, Query
 from binolex.counts.selecting import counts_in
+from binolex.index.wildcards import has_wildcard
 from binolex.records import Coverage, Shape
 from binolex.store.read import coordinations
 from binolex.store.read.coordinations import CountedHit, counted_sql
@@ -15,7 +19,23 @@ from binolex.text.typed_pairs import read_items
 _DOCUMENTS_AT_ONCE = 16
 
 
-def hits_of_items(query: Query) -> list[CountedHit]:
+class CountedHits(NamedTuple):
+    hits: Iterable[CountedHit]
+    any: bool
+    total: Callable[[], int]
+
+    @classmethod
+    def of(cls, hits: list[CountedHit]) -> "CountedHits":
+        return cls(hits, bool(hits), hits.__len__)
+
+
+def counted_hits(query: Query) -> CountedHits:
+    if any(has_wildcard(word) for item in query.items for word in item.split()):
+        return _with_wildcards(query)
+    return CountedHits.of(_of_items(query))
+
+
+def _of_items(query: Query) -> list[CountedHit]:
     """For words, names or phrases without wildcards."""
     selection = query.selection
     typed = read_items(query.items, pooled(selection).language)
@@ -43,25 +63,24 @@ def _echoes(subcorpus: Subcorpus, word: str) -> list[CountedHit]:
     return coordinations.hits(subcorpus, [own for own in types if own.forms[0] == word])
 
 
-def hits_of_pattern(query: Query) -> Iterator[CountedHit]:
-    """For items with wildcards: the uses that `binomials` counts, of the orders that fit."""
+def _with_wildcards(query: Query) -> CountedHits:
+    """The uses that `binomials` counts, of the orders that fit."""
     selection = query.selection
     counts = counts_in(pooled(selection, selection.counted.needs | Coverage.PAIR_SENTENCES))
     matcher, subcorpus = Matcher(counts, query), counts.subcorpus
-    if matcher.touching is None:
+    if matcher.touching is not None:
+        return CountedHits.of(coordinations.hits(subcorpus, matcher.fitting_types()))
+
+    def hits() -> Iterator[CountedHit]:
         documents = sorted(subcorpus.everything.sizes)
         for start in range(0, len(documents), _DOCUMENTS_AT_ONCE):
-            found = coordinations.counted_hits(
-                subcorpus, documents[start : start + _DOCUMENTS_AT_ONCE]
-            )
+            some = documents[start : start + _DOCUMENTS_AT_ONCE]
+            found = coordinations.counted_hits(subcorpus, some)
             yield from (hit for hit in found if matcher.fits(hit.type.forms, hit.type.lemmas))
-        return
-    types = coordinations.types_touching(subcorpus.store, matcher.touching, counts.counted_types)
-    fitting = [own for own in types if matcher.fits(own.forms, own.lemmas)]
-    if selection.counted.items == "words" and selection.unit == "lemma":  # with their inflections
-        orders = {own.lemmas for own in fitting}
-        fitting = [own for own in types if own.lemmas in orders]
-    yield from coordinations.hits(subcorpus, fitting)
+
+    first = list(islice(rest := hits(), 1))
+    total = partial(coordinations.count_hits, subcorpus, len(query.items))
+    return CountedHits(chain(first, rest), bool(first), total)
 
 
 def _subcorpus(selection: Selection) -> Subcorpus:

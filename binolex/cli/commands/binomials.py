@@ -7,7 +7,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 import binolex
-from binolex.analysis.matching import read_query
 from binolex.cli import options
 from binolex.cli.answers import OF_A_LIST
 from binolex.cli.render import one_more, row_limit, show_records
@@ -24,6 +23,7 @@ from binolex.cli.typed_items import pattern_in
 from binolex.errors import RequestError
 from binolex.records import Sort
 from binolex.store.select.selection import Selection
+from binolex.store.select.subcorpus import pooled
 
 _STIMULI = "Choosing stimuli"
 
@@ -33,7 +33,10 @@ def binomials(
     selection: Selection,
     pattern: Annotated[
         list[str] | None,
-        Argument(metavar="[PATTERN]", help='A word, or a phrase with wildcards: "* and pepper".'),
+        Argument(
+            metavar="[PATTERN]",
+            help='A word, "* and pepper", or any pattern: "between * and *", "_ADJ and _ADJ".',
+        ),
     ] = None,
     pos: Annotated[
         list[str] | None, Option(metavar="TAG", help="Only this part of speech: noun, verb, adj…")
@@ -82,6 +85,8 @@ def binomials(
 
     Example: binolex binomials "* and pepper" --min-count 5
     """
+    from binolex.analysis.matching import read_query, spells_coordination
+
     if frozen and reversible:
         raise RequestError("No pair is both frozen and reversible. Give one of the two options.")
     typed = pattern_in(selection, pattern or [])
@@ -94,7 +99,8 @@ def binomials(
         list_share=(min_list_share, max_list_share),
         sort=sort,
     )
-    selection = read_query(selection, typed).selection
+    if typed and spells_coordination(typed, pooled(selection).language):
+        selection = read_query(selection, typed).selection
     is_table_of_lists = selection.counted.items == "lists" and output == "table"
     renamed = OF_A_LIST if is_table_of_lists else {}
     if bands or match or sample:
@@ -115,7 +121,7 @@ def binomials(
             output,
             None if by else limit,
             table=_columns(found, sort),
-            omitted=["group"] * (not by),
+            omitted=["group"] * (not by) + ["matches"] * (not any(row.matches for row in found)),
             renamed={"group": by or ""} | renamed,
         )
         if not (found or selection.counted.names or " ".join(typed).islower()) and typed:
@@ -128,7 +134,7 @@ def binomials(
 def _columns(rows: list["binolex.Binomial"], sort: str) -> list[str]:
     is_wide, is_association = (terminal_width() or 200) >= 120, sort in ("mi", "log_dice")
     return [
-        *("group", "binomial", "count_ab", "count_ba", "p_ab", "documents"),
+        *("group", "binomial", "matches", "count_ab", "count_ba", "p_ab", "documents"),
         *["mi", "log_dice"] * is_association,
         *["sentences"] * (any(row.sentences for row in rows) and not is_association),
         *["in_lists"] * (any(row.in_lists for row in rows) and not is_association),

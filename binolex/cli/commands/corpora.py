@@ -192,6 +192,7 @@ def describe(
     corpus: Annotated[str, Argument(help="The corpus's name.")],
     origin: Origin = None,
     licence: Licence = None,
+    output: options.Format = "table",
 ) -> None:
     """Record where a corpus came from, and its terms. Both travel with an export.
 
@@ -199,4 +200,4 @@ def describe(
     """
     store = own_store(context)
     binolex.describe_corpus(store, corpus, origin, licence)
-    show_records(binolex.CorpusInfo, binolex.info(store.select(corpus)), "table")
+    show_records(binolex.CorpusInfo, binolex.info(store.select(corpus)), output)

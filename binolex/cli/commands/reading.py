@@ -162,6 +162,8 @@ def ngrams(
 ) -> None:
     """Import trigram counts: Web 1T, Google Books 2012 or 2020, or a plain table.
 
+    To list the n-grams of your own text, see `binolex freq --length 3`.
+
     Example: binolex ngrams 3gms/ --corpus web1t
     """
     started = time.monotonic()

@@ -1,4 +1,4 @@
-"""The command that follows an order through time."""
+"""The command that follows an order, or a rate, through time."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,31 +9,47 @@ import binolex
 from binolex.cli import options
 from binolex.cli.differences import DIFFERENCE, how_many_differ
 from binolex.cli.plots.figures import check_plot
+from binolex.cli.plots.frequencies import plot_rate_trend
 from binolex.cli.plots.studies import plot_set_trend, plot_trend
+from binolex.cli.rates import show_rates
 from binolex.cli.render import row_limit, show_records
-from binolex.cli.selecting import PAIRS, note_corpora, note_left_out, selecting
+from binolex.cli.selecting import (
+    DOCUMENTS,
+    KINDS,
+    OptionalUnit,
+    note_corpora,
+    note_left_out,
+    note_tokens,
+    note_unmatched,
+    selecting,
+)
 from binolex.cli.shares import show_periods, show_set
 from binolex.cli.terminal import note
 from binolex.cli.typed_items import items_in
 from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
+from binolex.index.wildcards import has_wildcard
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import pooled
 from binolex.text.items import as_pair
 from binolex.text.languages import joiner_for
 
 
-@selecting(*PAIRS, "phrases")
+@selecting(*DOCUMENTS, *KINDS, "phrases")
 def trend(
     selection: Selection,
     words: Annotated[
         list[str] | None,
         Argument(
-            metavar="[A B C...]",
-            help="Words, names or phrases. With none, the pairs that changed most.",
+            metavar="[A B C... | PATTERN]",
+            help="Words, names or phrases, for their order; or one word or pattern, for its rate. "
+            "With none, the pairs that changed most.",
         ),
     ] = None,
     step: Annotated[int, Option(min=1, metavar="YEARS", help="The length of a period.")] = 10,
+    literal: Annotated[
+        bool, Option("--literal", help='Take "night and day" for a pattern, and give its rate.')
+    ] = False,
     split: Annotated[
         int | None, Option(metavar="YEAR", help="For the list: where the later half begins.")
     ] = None,
@@ -43,12 +59,13 @@ def trend(
     only_pooled: options.Pooled = False,
     columns: options.PairColumns = None,
     encoding: options.Encoding = None,
+    unit: OptionalUnit = None,
     plot: options.Plot = None,
     force: options.Force = False,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
-    """Show the share of a pair's or a set's order over time, or list the pairs that changed most.
+    """Follow a pair's order or a pattern's rate through time, or list the pairs that changed most.
 
     Example: binolex trend night day --step 20 --plot trend.png
     """
@@ -57,8 +74,18 @@ def trend(
     if not pairs and (named := options.used({"pooled": only_pooled, "columns": columns})):
         raise RequestError(f"Add --pairs FILE, or leave out {named}.")
     if plot and not (words or pairs):
-        raise RequestError("--plot draws a pair or a set. Give two words, or --pairs FILE.")
+        raise RequestError("--plot draws a pair, a pattern or a set. Give words, or --pairs FILE.")
     check_plot(plot, force)
+    if words and (literal or _is_pattern(selection, words)):
+        pattern = " ".join(words)
+        rates = binolex.rate_trend(selection, pattern, step=step, unit=unit or "form")
+        show_rates(rates, "year", output, limit)
+        note_unmatched(selection, pattern, unit or "form")
+        if plot:
+            plot_rate_trend(plot, rates, pattern, step)
+        note_tokens(selection, by_time=True)
+        return
+    selection = selection.counting(unit)
     if pairs:
         sheet = binolex.read_sheet(pairs, options.listed(columns), encoding)
         shares = binolex.set_trend(selection, sheet, step=step)
@@ -79,3 +106,10 @@ def trend(
         note(f"The first half is before {found.split}. {how_many_differ(found.differences)}")
     note_corpora(selection)
     note_left_out(selection, by_time=True)
+
+
+def _is_pattern(selection: Selection, arguments: list[str]) -> bool:
+    from binolex.analysis.matching import spells_coordination
+
+    has_wildcards = any(map(has_wildcard, " ".join(arguments).split()))
+    return has_wildcards or not spells_coordination(arguments, pooled(selection).language)

@@ -13,12 +13,12 @@ from binolex.cli.selecting import (
     note_corpora,
     note_left_out,
     note_model,
+    note_unmatched,
     selecting,
 )
 from binolex.cli.tables import bold
 from binolex.cli.terminal import counted, note, printable
-from binolex.index.patterns import USUAL_SPAN
-from binolex.records import Coverage
+from binolex.records import USUAL_SPAN, Coverage
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import text_subcorpus
 
@@ -71,13 +71,19 @@ def similar(
 @selecting(*DOCUMENTS)
 def collocates(
     selection: Selection,
-    word: Annotated[str, Argument(help="A word, as it is spelled.")],
+    query: Annotated[list[str], Argument(metavar="WORD|PATTERN", help=options.ABOUT_A_PATTERN)],
     left: options.Left = USUAL_SPAN,
     right: options.Right = USUAL_SPAN,
     pos: Annotated[
         list[str] | None, Option(metavar="TAG", help="Only this word class: noun, verb, adj…")
     ] = None,
-    min_count: Annotated[int, Option(min=0, metavar="N", help="Together with the word.")] = 1,
+    unit: Annotated[
+        Literal["form", "lemma"], Option(help="Count words as spelled, or in all their forms.")
+    ] = "form",
+    min_count: Annotated[
+        int | None,
+        Option(min=0, metavar="N", help="Together with the word. By default 3, and 5 for MI."),
+    ] = None,
     sort: Annotated[
         Literal["log_dice", "mi", "count"], Option(help="What comes first.")
     ] = "log_dice",
@@ -87,13 +93,17 @@ def collocates(
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
-    """List the words that stand near a word, and its partners in coordination.
+    """List the words that stand near a word or a pattern, and its partners in coordination.
 
     Example: binolex collocates bread --left 2 --right 0 --pos adj
     """
+    from binolex.index.patterns import is_one_word
+
+    word = " ".join(query)
     found = binolex.collocates(
         selection,
         word,
+        unit=unit,
         left=left,
         right=right,
         pos=pos or (),
@@ -104,7 +114,10 @@ def collocates(
     )
     columns = ("word", "count", "log_dice", "mi", "frequency")
     show_records(binolex.Collocate, found, output, table=columns)
-    if output == "table" and (joined := binolex.partners(selection, word, limit=_PARTNERS)):
+    if not found:
+        note_unmatched(selection, word, unit)
+    has_partners = output == "table" and is_one_word(word)
+    if has_partners and (joined := binolex.partners(selection, word, limit=_PARTNERS)):
         print()
         show_records(binolex.Partner, joined, output, table=("binomial", "count_ab", "count_ba"))
     _note_text(selection)

@@ -81,14 +81,16 @@ def _draw_shares(axes: Any, periods: Sequence["binolex.Period"], step: int, name
     axes.figure.legend(loc="outside lower center", ncols=2, columnspacing=1, handletextpad=0.2)
 
 
-def plot_keyness(path: Path, rows: Sequence["binolex.Keyness"], first: str, second: str) -> None:
+def plot_keyness(
+    path: Path, rows: Sequence["binolex.Keyness | binolex.Keyword"], first: str, second: str
+) -> None:
     if not rows:
-        raise RequestError("There are no pairs to plot.")
+        raise RequestError("There are no rows to plot.")
     rows = sorted(rows, key=lambda row: row.log_ratio)
     about = [
         "Log ratio (base 2), with its 95% interval",
         *wrap(f"A: {first}. B: {second}.", _LABEL_WIDTH),
-        "Above 0, a pair is commoner in A than in B.",
+        "Above 0, it is commoner in A than in B.",
     ]
     height = 0.8 + 0.22 * (len(rows) + len(about))
     with new_axes(path, "", "\n".join(about), "", (6.5, height)) as axes:
@@ -97,7 +99,8 @@ def plot_keyness(path: Path, rows: Sequence["binolex.Keyness"], first: str, seco
         axes.plot([row.log_ratio for row in rows], places, "o", color=INK, ms=4)
         axes.axvline(0, color=GREY, linewidth=0.6, linestyle="dashed")
         axes.locator_params(axis="x", nbins=6, integer=True)
-        axes.set_yticks(places, [printable(row.binomial[:40]) for row in rows], fontsize=9)
+        names = (row.binomial if isinstance(row, binolex.Keyness) else row.match for row in rows)
+        axes.set_yticks(places, [printable(name[:40]) for name in names], fontsize=9)
         label(axes, "Uses, A : B", (1, 1), (4, 4), xycoords="axes fraction", weight="bold")
         right = axes.secondary_yaxis("right")
         counts = [f"{row.first_count:,} : {row.second_count:,}" for row in rows]

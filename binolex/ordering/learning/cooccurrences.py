@@ -18,7 +18,6 @@ from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.ordering.learning.vocabulary import Vocabulary
 from binolex.records import ADJECTIVES
 from binolex.store.read import learning
-from binolex.store.read.sentences import first_sentences
 from binolex.store.read.words import word_types
 from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.languages import conjunctions
@@ -154,17 +153,15 @@ def _side_by_side(
     lexicon, found = Lexicon(subcorpus.store, vocabulary.words), []
     is_wanted = np.append(~is_common, False)  # the last is for the words that the model lacks
     is_wanted[0] = False
-    starts, documents = np.array(first_sentences(subcorpus), np.int64).T
     for is_and in (True, False):
         joiners = [word for word, role in roles.items() if (role == "and") == is_and]
         parts = [np.zeros((0, 5), np.int32)]
-        for spans in Search(
-            text, [[own for _, own in word_types(subcorpus.store, joiners)]]
-        ).spans():
+        search = Search.of_types(text, [own for _, own in word_types(subcorpus.store, joiners)])
+        for spans in search.spans():
             words = lexicon.numbers(spans.windows(2, 2)[1])
             is_known = is_wanted.take(words, mode="clip")
             spans = spans.only(kept := is_known[:, 0] & is_known[:, 2])
-            own = documents[np.searchsorted(starts, spans.in_sentences()[0], side="right") - 1]
+            own = text.documents_of(spans.sentences)
             parts.append(np.column_stack([own, words[kept]]).astype(np.int32))
         document, first, before, second, after = np.vstack(parts).T
         seen = Cooccurrences(

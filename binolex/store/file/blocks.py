@@ -5,7 +5,7 @@ The low 16 bits of its ids are two bytes each. Few ids are larger, and for each 
 characters give its place in the block and its high bits: SQL can search text, but not an array.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,8 @@ BLOCK_TOKENS = 896  # about; four blocks then fill a page
 SEGMENT_BLOCKS = 4096  # the index lists a type's blocks apart for each run of so many
 FIRST_PLACE = 0x400  # the character for a block's first place. High bits stay under it.
 FIRST_BLOCK = 0x100  # the character for a segment's first block
+
+_NO_HIGH_BITS = f"{FIRST_PLACE:c}\0".encode()
 
 
 class Block(NamedTuple):
@@ -64,14 +66,13 @@ def encoded(ids: Ints, starts: Ints, first_sentence: int) -> Iterator[Block]:
         )
 
 
-def decoded(blocks: list[Block]) -> NDArray[np.int32]:
-    """Their tokens, one block after another."""
-    ids = np.frombuffer(b"".join([block.low for block in blocks]), "<u2").astype(np.int32)
-    # A character that stands for nothing else marks the end of each block's list.
-    listed = b"\0\0".join([block.high for block in blocks]).decode("utf-8", "surrogatepass")
-    places, high = as_numbers(listed).reshape(-1, 2).T
-    starts = np.cumsum([0, *(len(block.low) // 2 for block in blocks)])
-    is_large = places > 0
-    places = places - FIRST_PLACE + starts[np.cumsum(~is_large)]
-    ids[places[is_large]] += high[is_large] << 16
+def decoded(lows: Sequence[bytes], highs: Sequence[bytes]) -> NDArray[np.int32]:
+    """The tokens of some blocks, one block after another."""
+    ids = np.frombuffer(b"".join(lows), "<u2").astype(np.int32)
+    # Each block's list gets a first entry that changes nothing, and shows where the list begins.
+    listed = _NO_HIGH_BITS + _NO_HIGH_BITS.join(highs)
+    places, high = as_numbers(listed.decode("utf-8", "surrogatepass")).reshape(-1, 2).T
+    starts = np.cumsum([-FIRST_PLACE, *[len(low) // 2 for low in lows[:-1]]])
+    places = places + np.repeat(starts, np.diff(np.flatnonzero(high == 0), append=len(high)))
+    ids[places] += high << 16
     return ids

@@ -73,6 +73,8 @@ class Database:
         self.path, self.address = path, address
         # Models that have been read, by kind, so that the next query need not read them again.
         self.loaded: dict[str, Any] = {}
+        # Bytes of text that searches may keep for the next. A program that asks once sets it to 0.
+        self.room_for_text = 512 * 1024**2
         self.before_writing: Callable[[], None] = lambda: None
         self.on_close = ExitStack()
         self._thread = threading.local()

@@ -172,17 +172,28 @@ def counted_hits(subcorpus: Subcorpus, documents: Sequence[int] | None = None) -
     return _hits(subcorpus, f"{where} AND {_is_counted(subcorpus)}", documents or ())
 
 
-def hit_at(subcorpus: Subcorpus, document: int, place: tuple[int, int, int]) -> CountedHit | None:
-    """The token that the selection counts at a sentence, start and end."""
-    here = f"(document_id, sentence_id, char_start, char_end) = {numbers([document, *place])}"
-    if not subcorpus.store.value(f"SELECT 1 FROM uses WHERE {here}"):
-        return None
-    return next(iter(_hits(subcorpus, f"{here} AND {_is_counted(subcorpus)}")), None)
+def count_hits(subcorpus: Subcorpus, items: int) -> int:
+    """How many tokens with so many items the selection counts."""
+    sql = f"""SELECT count(*) FROM coordination_types AS own CROSS JOIN uses ON type_id = own.id
+        {IN_DOCUMENTS} WHERE {counted_sql(subcorpus.store, subcorpus.selection.counted)}
+        AND coalesce(json_array_length(nullif(inner_ids, '')), 0) + 2 = ?
+        AND count AND sentence_id > 0 AND {subcorpus.condition}"""
+    return int(subcorpus.store.value(sql, [items]))
 
 
-def _is_counted(subcorpus: Subcorpus) -> str:
-    counted = counted_sql(subcorpus.store, subcorpus.selection.counted)
-    return f"EXISTS (SELECT 1 FROM coordination_types WHERE id = type_id AND {counted})"
+def hits_in(
+    subcorpus: Subcorpus, sentences: Sequence[int], also: Iterable[Counted] = ()
+) -> list[CountedHit]:
+    """The tokens of these sentences that the selection counts, or that any of `also` does."""
+    here = f"""(document_id, sentence_id) IN
+        (SELECT document_id, id FROM sentences WHERE id IN {LISTED})"""
+    return _hits(subcorpus, f"{here} AND {_is_counted(subcorpus, also)}", sentences)
+
+
+def _is_counted(subcorpus: Subcorpus, also: Iterable[Counted] = ()) -> str:
+    kinds = dict.fromkeys([subcorpus.selection.counted, *also])
+    counted = " OR ".join(counted_sql(subcorpus.store, own) for own in kinds)
+    return f"EXISTS (SELECT 1 FROM coordination_types WHERE id = type_id AND ({counted}))"
 
 
 def _hits(

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from binolex.errors import RequestError
 from binolex.store.select.selection import Store
 from binolex.store.select.subcorpus import Subcorpus
+
+if TYPE_CHECKING:
+    from binolex.arrays import Ints
 
 
 class StoredSentence(NamedTuple):
@@ -36,8 +39,14 @@ def fetch_sentence(store: Store, sentence_id: int) -> StoredSentence:
     raise RequestError(f"There is no sentence {sentence_id}. Look up today's ids.", see="concord()")
 
 
-def first_sentences(subcorpus: Subcorpus) -> list[tuple[int, int]]:
-    """The id of each document's first sentence, with the document's own, in order."""
-    sql = f"""SELECT first_sentence, document_id FROM document_sizes
-        WHERE sentences AND {subcorpus.condition} ORDER BY 1"""
-    return list(subcorpus.store.rows(sql))
+def first_sentences(subcorpus: Subcorpus) -> tuple["Ints", "Ints"]:
+    """The id of each document's first sentence, in order, and the documents' own."""
+    from binolex.arrays import parse_numbers  # it needs numpy, which `order` does without
+
+    ((firsts, documents),) = subcorpus.store.rows(
+        f"""SELECT group_concat(first_sentence), group_concat(document_id)
+        FROM (SELECT id AS document_id, * FROM documents)
+        WHERE sentences AND {subcorpus.condition}"""
+    )
+    order = (starts := parse_numbers(firsts)).argsort(kind="stable")
+    return starts[order], parse_numbers(documents)[order]

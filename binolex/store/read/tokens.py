@@ -4,17 +4,18 @@ import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from binolex.arrays import Flags, Ints, parse_numbers, ranges
 from binolex.store.file import blocks
-from binolex.store.file.blocks import EDGE, FIRST_BLOCK, SEGMENT_BLOCKS, Block
+from binolex.store.file.blocks import EDGE, FIRST_BLOCK, SEGMENT_BLOCKS
 from binolex.store.file.connection import Database
 from binolex.store.select.subcorpus import Subcorpus
 
 # The first runs are short, so that the first lines of a search come soon.
-_FIRST_RUN, _LONGEST_RUN = 16, 512  # in blocks
+_FIRST_RUN, _LONGEST_RUN = 16, 256  # in blocks
 _SENTENCES_AT_ONCE = 100_000
 
 
@@ -23,7 +24,16 @@ class Run:
     """Some whole sentences, with an edge after each."""
 
     types: Ints  # the id of each token's
-    sentences: Ints  # their ids
+    firsts: Ints  # the sentences' ids, as ranges
+    lasts: Ints
+
+    @cached_property
+    def sentences(self) -> Ints:
+        return ranges(self.firsts, self.lasts + 1)
+
+    @cached_property
+    def longest_sentence(self) -> int:
+        return int((self.edges - self.starts).max(initial=0))
 
     @cached_property
     def edges(self) -> Ints:
@@ -47,7 +57,7 @@ class Run:
         if is_kept.all():
             return self
         in_kept = np.repeat(is_kept, np.diff(self.edges, prepend=-1))
-        return Run(self.types[in_kept], self.sentences[is_kept])
+        return Run(self.types[in_kept], kept := self.sentences[is_kept], kept)
 
     def each_sentence(self) -> Iterator[tuple[int, list[int]]]:
         types = self.types.tolist()
@@ -55,19 +65,50 @@ class Run:
             yield int(sentence), types[start:end]
 
 
-def runs(store: Database, block_ids: Ints) -> Iterator[Run]:
+class KeptBlocks(dict[int, tuple[int, int, Ints]]):
+    """By id, each one's first and last sentence, and its tokens. A block never changes."""
+
+    def __init__(self, room: int) -> None:
+        self.room = room  # in bytes
+
+
+def runs(store: Database, block_ids: Ints, kept: KeptBlocks | None = None) -> Iterator[Run]:
     """Of those of the blocks that there are, in the order given."""
     start, size = 0, _FIRST_RUN
     while start < len(block_ids):
-        rows = store.rows(
-            """SELECT first_sentence, last_sentence, low, high
-            FROM json_each(?) CROSS JOIN blocks ON blocks.id = value""",
-            [json.dumps(block_ids[start : start + size].tolist())],
-        )
-        if found := list(map(Block._make, rows)):
-            firsts, lasts = np.array([block[:2] for block in found]).T
-            yield Run(blocks.decoded(found), ranges(firsts, lasts + 1))
+        ids = block_ids[start : start + size].tolist()
+        if run := _read(store, ids) if kept is None else _read_once(store, ids, kept):
+            yield run
         start, size = start + size, min(2 * size, _LONGEST_RUN)
+
+
+def _read(store: Database, ids: list[int], kept: KeptBlocks | None = None) -> Run | None:
+    rows = store.rows(
+        """SELECT first_sentence, last_sentence, low, high, value
+        FROM json_each(?) CROSS JOIN blocks ON blocks.id = value""",
+        [json.dumps(ids)],
+    )
+    if not (columns := list(zip(*rows, strict=True))):
+        return None
+    firsts, lasts, lows, highs, found = columns
+    types = blocks.decoded(lows, highs)
+    if kept is not None:
+        ends = list(accumulate(len(low) // 2 for low in lows))
+        parts = (types[start:end] for start, end in pairwise([0, *ends]))
+        kept.update(zip(found, zip(firsts, lasts, parts, strict=True), strict=True))
+        kept.room -= types.nbytes
+    return Run(types, np.array(firsts), np.array(lasts))
+
+
+def _read_once(store: Database, ids: list[int], kept: KeptBlocks) -> Run | None:
+    if new := [number for number in ids if number not in kept]:
+        if kept.room <= 0:
+            return _read(store, ids)
+        _read(store, new, kept)
+    if not (columns := list(zip(*filter(None, map(kept.get, ids)), strict=True))):
+        return None
+    firsts, lasts, parts = columns
+    return Run(np.concatenate(parts), np.array(firsts), np.array(lasts))
 
 
 def sentence_runs(store: Database, sentence_ids: Ints) -> Iterator[Run]:

@@ -122,3 +122,10 @@ def sources_in_turn(store: Store) -> list[tuple[int, str]]:
         ORDER BY corpora.name, sources.name, digest"""
     )
     return [(first, corpus) for first, corpus in rows if first is not None]
+
+
+def types_with_ends(store: Store, counted: Counted) -> list[Ints]:
+    """The ids of all that are counted, and of each one's first and last item."""
+    sql = f"""SELECT group_concat(id), group_concat(first_id), group_concat(last_id)
+        FROM coordination_types WHERE {counted_sql(store, counted)}"""
+    return list(map(parse_numbers, next(store.rows(sql))))

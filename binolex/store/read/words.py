@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from binolex.records import Coverage, TokenType
+from binolex.records import Attribute, Coverage, TokenType
 from binolex.store.file.connection import Database
 from binolex.store.select.subcorpus import Subcorpus
 
 _CORPORA = "corpus_id IN (SELECT value FROM json_each(:corpora))"
+_COUNTS_OF_TYPES = f"""FROM json_each(:types) CROSS JOIN type_counts ON type_id = value
+    WHERE +{_CORPORA}"""
 
 
 class SelectedSource(NamedTuple):
@@ -16,10 +18,6 @@ class SelectedSource(NamedTuple):
     corpus_id: int
     holds: int
     is_whole: bool  # whether all the documents that its word counts are of are selected
-
-
-def matching_types(store: Database, glob: str) -> list[int]:
-    return store.column("SELECT id FROM types WHERE word GLOB ?", [glob])
 
 
 def types_of(store: Database, word: str) -> list[int]:
@@ -31,9 +29,10 @@ def types_numbered(store: Database, ids: Iterable[int]) -> list[TokenType]:
     return list(map(TokenType._make, store.rows(sql, [json.dumps(list(ids))])))
 
 
-def words_numbered(store: Database, ids: Iterable[int]) -> list[str]:
-    """The word of each type. Python reads many sooner as one array."""
-    sql = "SELECT json_group_array(word) FROM json_each(?) CROSS JOIN types ON types.id = value"
+def words_numbered(store: Database, ids: Iterable[int], attribute: Attribute = "word") -> list[str]:
+    """Of each type. Python reads many sooner as one array."""
+    sql = f"""SELECT json_group_array({attribute})
+        FROM json_each(?) CROSS JOIN types ON types.id = value"""
     words: list[str] = json.loads(store.value(sql, [json.dumps(list(ids))]))
     return words
 
@@ -54,14 +53,42 @@ def corpus_counts(store: Database, corpus_ids: list[int], words: Sequence[str]) 
     return dict(store.rows(sql, wanted))
 
 
-def total_count(store: Database, type_ids: Iterable[int]) -> int:
-    sql = "SELECT total(count) FROM json_each(?) CROSS JOIN type_counts ON type_id = value"
-    return int(store.value(sql, [json.dumps(list(type_ids))]))
+def counts_of_types(store: Database, corpus_ids: list[int], type_ids: list[int]) -> dict[int, int]:
+    wanted = {"types": json.dumps(type_ids), "corpora": json.dumps(corpus_ids)}
+    return dict(store.rows(f"SELECT type_id, sum(count) {_COUNTS_OF_TYPES} GROUP BY 1", wanted))
 
 
-def word_types(store: Database, words: Sequence[str]) -> Iterator[tuple[str, int]]:
+def has_any(store: Database, corpus_ids: list[int], type_ids: list[int]) -> bool:
+    wanted = {"types": json.dumps(type_ids), "corpora": json.dumps(corpus_ids)}
+    return bool(store.value(f"SELECT 1 {_COUNTS_OF_TYPES}", wanted))
+
+
+def all_type_counts(store: Database, corpus_ids: list[int]) -> tuple[str | None, str | None]:
+    """The ids and the counts, with commas between. A type has a place for each corpus."""
+    sql = f"SELECT group_concat(type_id), group_concat(count) FROM type_counts WHERE +{_CORPORA}"
+    ((ids, counts),) = store.rows(sql, {"corpora": json.dumps(corpus_ids)})
+    return ids, counts
+
+
+def is_lemma(store: Database, lemma: str) -> bool:
+    return bool(store.value("SELECT 1 FROM types WHERE lemma = ?", [lemma]))
+
+
+def lemmas_for(store: Database, word: str) -> list[str]:
+    """Its commonest lemma, and the word itself if that is another."""
+    commonest = store.column(
+        """SELECT lemma FROM types CROSS JOIN type_counts ON type_id = id
+        WHERE word = ? AND +lemma != '' GROUP BY +lemma ORDER BY sum(count) DESC, 1 LIMIT 1""",
+        [word],
+    )
+    return [*commonest, word] if word not in commonest and is_lemma(store, word) else commonest
+
+
+def word_types(
+    store: Database, words: Sequence[str], attribute: Attribute = "word"
+) -> Iterator[tuple[str, int]]:
     """Each of the words with the id of each of its types."""
-    sql = "SELECT word, types.id FROM json_each(?) CROSS JOIN types ON word = value"
+    sql = f"SELECT value, types.id FROM json_each(?) CROSS JOIN types ON {attribute} = value"
     return store.rows(sql, [json.dumps(list(set(words)))])
 
 

@@ -22,7 +22,7 @@ DATED = {
 # A lot is a scatter over 0 to 999. It starts from the file's digest, so is the same in every store.
 _DIGITS = (f"instr('123456789abcdef', substr(digest, {n + 1}, 1)) * {16**n}" for n in range(5))
 _START = f"(SELECT {' + '.join(_DIGITS)} FROM sources WHERE id = source_id)"
-_ALWAYS = {
+ALWAYS = {
     "corpus": "corpus",
     "document": "document",
     "source": "(SELECT name FROM sources WHERE id = source_id)",
@@ -55,7 +55,7 @@ def documents_by_value(
     if is_all and key != "date" and (found := documents_by_field(store, key)):
         return found
     keys = metadata_keys(store, in_corpora)
-    known = _ALWAYS | (DATED if "year" in keys else {})
+    known = ALWAYS | (DATED if "year" in keys else {})
     known |= {own: _FIELD.format(literals([own])) for own in keys if own != "date"}
     if key not in known:
         raise RequestError(

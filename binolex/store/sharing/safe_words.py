@@ -62,7 +62,7 @@ def safe_words(subcorpus: Subcorpus) -> set[str]:
     is_open = ~is_safe & np.array([not _ADDRESS_OR_NUMBER.search(word) for word in words])
 
     in_documents, in_sentences = _Spread(), _Spread()
-    starts = np.array([start for start, _ in first_sentences(subcorpus)], np.int64)
+    starts, _ = first_sentences(subcorpus)
     weights = np.random.default_rng(0).integers(0, 2**32, len(words), np.uint32)
     for run in tokens.selected_runs(subcorpus):
         met = word_of[run.types]

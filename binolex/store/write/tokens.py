@@ -9,7 +9,7 @@ import numpy as np
 from binolex.arrays import Ints
 from binolex.records import TokenType
 from binolex.store.file import blocks
-from binolex.store.file.blocks import EDGE, FIRST_BLOCK, SEGMENT_BLOCKS, Block
+from binolex.store.file.blocks import EDGE, FIRST_BLOCK, SEGMENT_BLOCKS
 from binolex.store.file.connection import insertion
 from binolex.text.spelling import fold
 
@@ -132,7 +132,7 @@ def write_sentences(
 def index_new_blocks(connection: sqlite3.Connection) -> None:
     """No block's id is ever used again, so the index need not forget those that are deleted."""
     while rows := connection.execute(
-        """SELECT id, first_sentence, last_sentence, low, high
+        """SELECT id, low, high
         FROM blocks, (
             SELECT min(id) AS first FROM blocks
             WHERE id > (SELECT coalesce(max(last_block), 0) FROM segments)
@@ -140,12 +140,12 @@ def index_new_blocks(connection: sqlite3.Connection) -> None:
         {"size": SEGMENT_BLOCKS},
     ).fetchall():
         numbers, segment = np.array([row[0] for row in rows]), rows[0][0] // SEGMENT_BLOCKS
-        new = [Block._make(row[1:]) for row in rows]
-        places = np.repeat(numbers % SEGMENT_BLOCKS, [len(block.low) // 2 for block in new])
+        _, lows, highs = zip(*rows, strict=True)
+        places = np.repeat(numbers % SEGMENT_BLOCKS, [len(low) // 2 for low in lows])
         connection.executemany(
             """INSERT INTO postings (segment, type_id, blocks) VALUES (?, ?, ?)
             ON CONFLICT (segment, type_id) DO UPDATE SET blocks = blocks || excluded.blocks""",
-            zip(repeat(segment), *_postings(blocks.decoded(new), places)),
+            zip(repeat(segment), *_postings(blocks.decoded(lows, highs), places)),
         )
         connection.execute(
             "REPLACE INTO segments (id, last_block) VALUES (?, ?)", [segment, rows[-1][0]]
@@ -170,11 +170,9 @@ def delete_sentences(connection: sqlite3.Connection, first: int, last: int) -> T
     in_blocks = """id BETWEEN (SELECT block_id FROM sentences WHERE id = :first)
         AND (SELECT block_id FROM sentences WHERE id = :last)"""
     span, tally = {"first": first, "last": last}, TypeTally()
-    rows = connection.execute(
-        f"SELECT first_sentence, last_sentence, low, high FROM blocks WHERE {in_blocks}", span
-    )
+    rows = connection.execute(f"SELECT low, high FROM blocks WHERE {in_blocks}", span)
     while some := rows.fetchmany(SEGMENT_BLOCKS):
-        ids = blocks.decoded(list(map(Block._make, some)))
+        ids = blocks.decoded(*zip(*some, strict=True))
         types, counts = np.unique(ids[ids != EDGE], return_counts=True)
         tally.add(types, -counts)
     connection.execute(f"DELETE FROM blocks WHERE {in_blocks}", span)

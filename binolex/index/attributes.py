@@ -1,0 +1,149 @@
+"""Which types pass a test, as a table by their ids. What it reads is kept for the next question."""
+
+import re
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from binolex.arrays import Flags, Ints, numbered
+from binolex.errors import PatternError
+from binolex.index.expressions import ExpressionError, beginnings, escaped, matching_lines
+from binolex.index.tree import AllOf, AnyOf, Condition, Not, Types, Value
+from binolex.records import Attribute
+from binolex.store.file.blocks import EDGE
+from binolex.store.read import attributes, words
+from binolex.store.read.attributes import Column, Table
+from binolex.store.select.selection import Store
+from binolex.text.spelling import fold, unaccented
+from binolex.text.tagsets import UNIVERSAL
+
+Kept = TypeVar("Kept")
+
+TAGS: tuple[Attribute, ...] = ("pos", "xpos")
+
+
+class Numbering(NamedTuple):
+    values: list[str]  # the first is empty
+    numbers: Ints  # the place there of each type's value, by its id
+
+
+class Attributes:
+    """Of the types of tokens or, as far as they have them, of the items of coordinations."""
+
+    def __init__(self, store: Store, language: str, table: Table = "types") -> None:
+        self.store, self.language, self._table = store, language, table
+        state = attributes.state(store, table)
+        self.size = state[0] + 1
+        if store.loaded.get(table, [None])[0] != state:
+            store.loaded[table] = state, {}
+        self._kept: dict[object, Any] = store.loaded[table][1]
+        self._tables: dict[Value, Flags] = {}
+
+    def passing(self, condition: Condition, typed: str = "") -> Flags:
+        """`typed` is the pattern that it is from, for an error to point at."""
+        table = np.zeros(self.size, bool)
+        match condition:
+            case Value():
+                if condition not in self._tables:
+                    self._tables[condition] = self._with_value(condition, typed)
+                return self._tables[condition]
+            case Types(ids):
+                table[list(ids)] = True
+            case Not(inner):
+                table = ~self.passing(inner, typed)
+            case AllOf(inner):
+                table = reduce(np.logical_and, (self.passing(own, typed) for own in inner), ~table)
+            case AnyOf(inner):
+                table = reduce(np.logical_or, (self.passing(own, typed) for own in inner), table)
+        table[EDGE] = False
+        return table
+
+    def numbering(self, attribute: Attribute) -> Numbering:
+        def read() -> Numbering:
+            ids, lines = attributes.column(self.store, self._table, attribute)
+            numbers = np.zeros(self.size, np.int32)
+            values, numbers[ids] = (
+                _numbered_tags(lines)
+                if attribute == "pos"
+                else numbered(lines.split("\n"), len(ids))
+            )
+            return Numbering(values, numbers)
+
+        return self._keeping(("numbering", attribute), read)
+
+    def has(self, word: str) -> bool:
+        return bool(words.types_of(self.store, word))
+
+    def lemmas_for(self, word: str) -> list[str]:
+        """Its commonest, and itself if it is one."""
+        return words.lemmas_for(self.store, word)
+
+    def _with_value(self, value: Value, typed: str) -> Flags:
+        try:
+            table = self._with_tag(value) if value.attribute in TAGS else self._with_spelling(value)
+        except ExpressionError as error:
+            raise PatternError(typed, value.place, str(error)) from error
+        table[EDGE] = False
+        return table
+
+    def _with_tag(self, value: Value) -> Flags:
+        tags, numbers = self.numbering(value.attribute)
+        passes = np.zeros(len(tags), bool)
+        passes[matching_lines(value.regex, value.ignores_case, "\n".join(tags))] = True
+        passes[0] = False  # which is no tag
+        table: Flags = passes.take(numbers)
+        return table
+
+    def _with_spelling(self, value: Value) -> Flags:
+        regex, (ids, lines) = self._as_stored(value), self._candidates(value)
+        if value.ignores_accents:
+            regex, lines = unaccented(regex), unaccented(lines)
+        table = np.zeros(self.size, bool)
+        table[ids[matching_lines(regex, value.ignores_case, lines)]] = True
+        return table
+
+    def _as_stored(self, value: Value) -> str:
+        """The lemmas that binolex makes have no capitals, but {London} must find its tokens."""
+        listed = beginnings(value.regex)
+        if value.attribute != "lemma" or not all(own.is_whole for own in listed):
+            return value.regex
+        return "|".join(
+            escaped(lemma if words.is_lemma(self.store, lemma) else fold(lemma, self.language))
+            for lemma, _ in listed
+        )
+
+    def _candidates(self, value: Value) -> Column:
+        """From an index, if the expression says how its values start."""
+        listed = beginnings(self._as_stored(value))
+        if value.attribute == "form":
+            # Which small sigma a capital one is depends on what follows it.
+            parts = ((re.split("[σς]", fold(own.text, self.language)), own) for own in listed)
+            listed = [
+                own._replace(text=first, is_whole=own.is_whole and not rest)
+                for (first, *rest), own in parts
+            ]
+        is_loose = value.ignores_accents or (value.ignores_case and value.attribute == "lemma")
+        if is_loose or not all(own.text or own.is_whole for own in listed):
+            return self._column(value.attribute)
+        return attributes.starting_with(self.store, self._table, value.attribute, listed)
+
+    def _column(self, attribute: Attribute) -> Column:
+        read = partial(attributes.column, self.store, self._table, attribute)
+        return self._keeping(attribute, read)
+
+    def _keeping(self, name: object, read: Callable[[], Kept]) -> Kept:
+        if name not in self._kept:
+            self._kept[name] = read()
+        kept: Kept = self._kept[name]
+        return kept
+
+
+def _numbered_tags(lines: str) -> tuple[list[str], Ints]:
+    """No two universal tags have letters that add up alike, so none need become a string."""
+    tags, letters = ["", *UNIVERSAL], np.frombuffer(f"\n{lines}".encode(), np.uint8)
+    sums = np.add.reduceat(letters, np.flatnonzero(letters == ord("\n")), dtype=np.uint16)
+    number_of = np.zeros(1 << 16, np.int32)
+    number_of[[sum(f"\n{tag}".encode()) for tag in tags]] = range(len(tags))
+    return tags, number_of.take(sums)
