@@ -10,7 +10,7 @@ from harness import OWN_RUNS, RIVALS
 # Later ones use the stores that earlier ones leave.
 BENCHMARKS = (
     *("ingest", "lookups", "parser", "ngrams", "order", "starter"),
-    *("patterns", "classes", "large", "shell", "queries", "gaps"),
+    *("patterns", "sketches", "classes", "large", "shell", "queries", "gaps"),
 )
 
 

@@ -32,6 +32,7 @@ from .analysis.irreversibility import ConstraintEffect as ConstraintEffect
 from .analysis.irreversibility import Irreversibility as Irreversibility
 from .analysis.irreversibility import ScoreBand as ScoreBand
 from .analysis.irreversibility import ScoredPair as ScoredPair
+from .analysis.irreversibility import ScoreSummary as ScoreSummary
 from .analysis.irreversibility import irreversibility as irreversibility
 from .analysis.keyness import Keyness as Keyness
 from .analysis.keyness import keyness as keyness
@@ -41,9 +42,12 @@ from .analysis.pair_sets import SetShare as SetShare
 from .analysis.pair_sets import SetShares as SetShares
 from .analysis.pair_sets import set_by_group as set_by_group
 from .analysis.pair_sets import set_trend as set_trend
+from .analysis.sketch import SketchRow as SketchRow
+from .analysis.sketch import sketch as sketch
 from .analysis.stimuli import Stimulus as Stimulus
 from .analysis.stimuli import stimuli as stimuli
 from .analysis.trend import Period as Period
+from .analysis.trend import RatePeriod as RatePeriod
 from .analysis.trend import rate_trend as rate_trend
 from .analysis.trend import trend as trend
 from .checking.check import Checked as Checked

@@ -76,6 +76,13 @@ def runs_of(ordered: Ints) -> tuple[Ints, Ints]:
     return ordered[bounds[:-1]], np.diff(bounds)
 
 
+def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
+    """And how often each stands there. Rows are far quicker to sort as bytes than as numbers."""
+    as_bytes = np.ascontiguousarray(rows).view(f"S{rows.itemsize * rows.shape[1]}").ravel()
+    _, firsts, counts = np.unique(as_bytes, return_index=True, return_counts=True)
+    return rows[firsts], counts
+
+
 def ranges(starts: Ints, stops: Ints) -> Ints:
     """The numbers of each range, one range after another."""
     sizes = stops - starts

@@ -112,6 +112,11 @@ class Item(NamedTuple):
         return self._replace(lemma=lemma, own_lemma="" if own == lemma else own)
 
 
+def _is_letter(item: Item) -> bool:
+    """As in "a and b", which are labels. A character of Chinese is a word, and has no case."""
+    return len(item.form) == 1 and item.form.islower()
+
+
 class CoordinationType(NamedTuple):
     """What equal coordinations share. Two adjectives before a noun are one too."""
 
@@ -131,7 +136,8 @@ class CoordinationType(NamedTuple):
     def kind(self) -> Kind:
         if self.shape <= Shape.FRAMED and "-" in self.items[0].form + self.items[1].form:
             return Kind.HYPHENATED
-        return Kind.NAME if self.pos == "PROPN" else Kind.WORD
+        are_letters = self.shape != Shape.ECHO and all(map(_is_letter, self.items))
+        return Kind.NAME if self.pos == "PROPN" or are_letters else Kind.WORD
 
     @property
     def is_binomial(self) -> bool:

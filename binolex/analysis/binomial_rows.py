@@ -11,6 +11,7 @@ from binolex.counts.phrases import Phrase
 from binolex.counts.shares import Reversibility
 from binolex.counts.words import WordCounts
 from binolex.records import Value, WordPair, Words
+from binolex.sheets.counted import in_words
 from binolex.store.select.groups import Group
 from binolex.text.items import as_pair
 from binolex.text.stress import syllables
@@ -44,13 +45,14 @@ class Binomial:
     irreversibility: float | None  # the percentage of the uses that have this order
     form_a: str  # the two sides of `binomial`
     form_b: str
-    syllables_a: int
-    syllables_b: int
+    syllables_a: int | None  # None in a language for which they are not known
+    syllables_b: int | None
     # These four are for pairs of words, where the selection's word counts are known.
     frequency_a: int | None  # of the forms that the word has in this pair, anywhere in the text
     frequency_b: int | None
     mi: float | None
     log_dice: float | None
+    counted: str = field(default="and", kw_only=True)  # how, so that a saved list is counted alike
     # How many of its uses fit, if it was listed for a pattern that is more than its items.
     matches: int | None = field(default=None, kw_only=True)
 
@@ -107,6 +109,7 @@ class RowMaker:
             mi=float(mutual_information(tally.total, one, two, group.words))
             if one and two
             else None,
+            counted=in_words(counts.selection),
             log_dice=float(log_dice(tally.total, one, two)) if one and two else None,
         )
 

@@ -25,6 +25,7 @@ from binolex.records import Coverage, Sort, Unit
 from binolex.store.select.groups import Group
 from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
 from binolex.store.select.subcorpus import pooled
+from binolex.text.function_words import is_serial_verb
 
 ASSOCIATIONS = ("mi", "log_dice")
 
@@ -52,6 +53,7 @@ def binomials(
     max_count: int | None = None,
     only: Reversibility | None = None,
     list_share: tuple[float, float] = (0, 1),
+    serial_verbs: bool = True,
     sort: Sort = "count",
     by: str | None = None,
     limit: int | None = None,
@@ -62,6 +64,7 @@ def binomials(
     and sorts them by those `matches` in the place of their counts.
     With `by`, a metadata key, each of its values has rows of its own, and `limit` is for each.
     `list_share` has the least and the most of a pair's uses that may be the tail of a list.
+    Without `serial_verbs`, "go and see" and "try and find" are left out.
     In part of a corpus, word frequencies take a pass over the text, so a list with a `limit` has
     them, and `mi` and `log_dice`, only if it is sorted by one of those.
     """
@@ -97,6 +100,7 @@ def binomials(
             )
             rows = listing.rows(sort, min_count, max_count)
             wanted = (row for row in rows if only in (None, row.reversibility))
+            wanted = (r for r in wanted if serial_verbs or not is_serial_verb(r.a, r.b, r.pos))
             found += islice((r for r in wanted if _has_list_share(r, *list_share)), limit or None)
     if found and _SCORES[sort](found[0]) is None:
         raise RequestError(

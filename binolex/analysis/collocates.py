@@ -126,7 +126,7 @@ class _Company:
         self._search, self._subcorpus, self._unit = search, search.text.subcorpus, unit
         self._lexicon = Lexicon(self._subcorpus.store, attribute="word" if unit == "form" else unit)
         self._together: Ints = np.zeros(1, np.int64)
-        self.hits = 0
+        self._tags, self.hits = tags, 0
         self._has_tag: Flags | None = None
         if tags:
             require_tags(search.text)
@@ -163,7 +163,7 @@ class _Company:
     def _frequencies(self, words: list[str]) -> Ints:
         counts = WordCounts(self._subcorpus.selection, self._subcorpus.needs)
         attribute = self._lexicon.attribute
-        return np.array(counts.of_values(attribute, words, self._has_tag), np.int64)
+        return np.array(counts.of_values(attribute, words, self._tags), np.int64)
 
 
 def _with_more(counts: Ints, words: Ints) -> Ints:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from binolex.analysis.differences import OVER_TIME, SIDE_BY_SIDE, Difference, differences
+from binolex.analysis.sides import apart
 from binolex.counts.interface import Counts
+from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError, check_optional_number
-from binolex.records import Unit, Words
+from binolex.records import Unit, WordPair, Words
 from binolex.store.select.selection import Counted, Selectable, selection_of
 
 FREQUENT = 40
@@ -49,7 +51,9 @@ def compare(
     counted: Counted | None = None,
 ) -> Comparison:
     """The pairs and their counts are the first selection's, and the ratios the second's."""
-    one, two = (counts_of(selection_of(side, unit, counted)) for side in (first, second))
+    one, two = map(
+        counts_of, apart(*(selection_of(side, unit, counted) for side in (first, second)))
+    )
     if one.language != two.language:
         raise RequestError(f"One side is in {one.language!r} and the other in {two.language!r}.")
     if one.selection.unit != two.selection.unit:
@@ -68,15 +72,24 @@ def changes(
     store: Selectable,
     *,
     split: int | None = None,
+    pair: WordPair | None = None,
     unit: Unit | None = None,
     counted: Counted | None = None,
 ) -> Changes:
-    """Compares the years before `split`, by default the median document's, with the rest."""
+    """Compares the years before `split`, by default the median document's, with the rest.
+
+    With a `pair`, only that is tested, so that its q is corrected for no other.
+    """
     check_optional_number("split", split, 1)
     selection = selection_of(store, unit, counted)
+    selection, typed = as_meant(selection, pair) if pair else (selection, None)
     split = split or counts_of(selection).middle_year()
     early, late = (counts_of(selection.where(f"year{side}{split}")) for side in ("<", ">="))
-    return Changes(split, differences(early, late, _counterparts(early, late), OVER_TIME))
+    if typed:
+        phrases = [(early.find([typed.items])[0], late.find([typed.items])[0])]
+    else:
+        phrases = _counterparts(early, late)
+    return Changes(split, differences(early, late, phrases, OVER_TIME))
 
 
 def _counterparts(first: Counts, second: Counts) -> list[tuple[Phrase, Phrase]]:

@@ -13,7 +13,7 @@ from binolex.index.attributes import Attributes
 from binolex.index.expressions import beginnings
 from binolex.index.patterns import check_tags, read_pattern, search_for
 from binolex.index.text import StoredText
-from binolex.index.tree import AllOf, Condition, Node, Pattern, Token, Value, values_in
+from binolex.index.tree import Condition, Node, Pattern, Token, Value, needed_tags, values_in
 from binolex.records import ADJECTIVES
 from binolex.store.read import coordinations
 from binolex.store.read.coordinations import Use
@@ -21,7 +21,6 @@ from binolex.store.read.totals import types_with_ends
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import pooled, text_subcorpus
 from binolex.text.languages import linking_words
-from binolex.text.tagsets import UNIVERSAL
 
 
 class InPattern(NamedTuple):
@@ -45,7 +44,7 @@ def in_pattern(selection: Selection, typed: str) -> InPattern:
         selection = selection.joined_by(typed_roles.pop())
     if sides := _sides(selection, pattern, roles):
         check_tags(text, pattern, of_tokens=False)
-        if tags := tuple(tag for side in sides for tag in _needed_tags(side)):
+        if tags := tuple(tag for side in sides for tag in needed_tags(side)):
             selection = selection.counting(counted=replace(selection.counted, pos=tags))
         items = Attributes(selection.store, subcorpus.language, "items")
         tables = [items.passing(side, typed) for side in sides]
@@ -54,15 +53,6 @@ def in_pattern(selection: Selection, typed: str) -> InPattern:
         return InPattern(selection, set(types[fits].tolist()))
     found = _in_matches(selection, typed)
     return InPattern(selection, {own for own, _ in found}, found)
-
-
-def _needed_tags(test: Condition) -> list[str]:
-    match test:
-        case Value("pos", regex):
-            return [tag for tag in UNIVERSAL if tag in regex.split("|")]
-        case AllOf(conditions):
-            return [tag for own in conditions for tag in _needed_tags(own)]
-    return []
 
 
 def _role(part: Node, language: str) -> str | None:

@@ -1,16 +1,17 @@
 """Mollin's study (2012): how irreversible the commonest pairs are, and what predicts that."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from statistics import fmean
+from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import binomtest
+from scipy.stats import binomtest, t
 
 from binolex.analysis.members import members_of
-from binolex.analysis.regression import NO_WORD_COUNTS, linear
+from binolex.analysis.regression import linear, why_unknown
 from binolex.counts.capitals import Capitals
 from binolex.counts.frequency_list import best_first, frequency_lists
 from binolex.counts.interface import Counts
@@ -21,11 +22,13 @@ from binolex.counts.shares import Reversibility
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_number
 from binolex.ordering.knowledge.constraints import Constraints
-from binolex.ordering.norms import pair_constraints
+from binolex.ordering.norms import known_constraints
 from binolex.records import Unit
 from binolex.sheets.codes import coded_columns
+from binolex.sheets.counted import in_words
 from binolex.sheets.pairs import Sheet
 from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
+from binolex.text.function_words import is_serial_verb
 
 USUAL_PAIRS, USUAL_LEAST_COUNT = 500, 50
 _BAND = 5  # points of the score
@@ -49,6 +52,8 @@ class ScoredPair:
     documents: int
     reversibility: Reversibility
     codes: dict[str, float | None]
+    pos: str = ""
+    counted: str = "and"  # as in `Binomial`
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,38 @@ class Irreversibility:
     constraints: list[ConstraintEffect]
     left_out: list[str]
 
+    def by_pos(self) -> dict[str, "Irreversibility"]:
+        """The study of each part of speech apart, the commonest first."""
+        tags = Counter(pair.pos for pair in self.pairs).most_common()
+        parts = {tag: [pair for pair in self.pairs if pair.pos == tag] for tag, _ in tags}
+        return {tag: _study(own, []) for tag, own in parts.items()}
+
+    @property
+    def summary(self) -> "ScoreSummary":
+        scores = [pair.irreversibility for pair in self.pairs]
+        error = stdev(scores) / len(scores) ** 0.5 if scores[1:] else None
+        reach = error and error * float(t.isf((1 - CONFIDENCE) / 2, len(scores) - 1))
+        return ScoreSummary(
+            pairs=len(scores),
+            mean=fmean(scores),
+            low=None if reach is None else max(fmean(scores) - reach, 50),
+            high=None if reach is None else min(fmean(scores) + reach, 100),
+            median=median(scores),
+            never_reversed=100 * scores.count(100) / len(scores),
+        )
+
+
+@dataclass(frozen=True)
+class ScoreSummary:
+    """Some pairs' scores: their mean with its 95% interval, and the percentage that have 100."""
+
+    pairs: int
+    mean: float
+    low: float | None
+    high: float | None
+    median: float
+    never_reversed: float
+
 
 def irreversibility(
     store: Selectable,
@@ -101,10 +138,14 @@ def irreversibility(
     coded: Sequence[str] = (),
     top: int = USUAL_PAIRS,
     min_count: int = USUAL_LEAST_COUNT,
+    serial_verbs: bool = True,
     unit: Unit | None = None,
     counted: Counted | None = None,
 ) -> Irreversibility:
-    """Of the `top` commonest pairs, or of a sheet's with its codes, that have `min_count` uses."""
+    """Of the `top` commonest pairs, or of a sheet's with its codes, that have `min_count` uses.
+
+    Without `serial_verbs`, "go and see" and "try and find" are left out.
+    """
     check_number("top", top, 1)
     check_number("min_count", min_count, 1)
     selection = selection_of(store, unit, counted)
@@ -113,10 +154,13 @@ def irreversibility(
     if coded and sheet is None:
         raise RequestError("Codes are columns of a sheet. Give that too.", see="pairs")
     with selection.store.snapshot():
+        candidates: Iterable[_Chosen]
         if sheet:
-            chosen, left_out = _of_sheet(selection, sheet, coded, min_count)
+            candidates, left_out = _of_sheet(selection, sheet, coded, min_count)
         else:
-            chosen, left_out = _commonest(counts_of(selection), top, min_count), []
+            candidates, left_out = _commonest(counts_of(selection), min_count), []
+        wanted = (own for own in candidates if serial_verbs or not _is_serial_verb(own))
+        chosen = list(islice(wanted, None if sheet else top))
         if not chosen:
             raise RequestError(
                 f"No pair has {min_count} uses, and a score from fewer says little. Use more text, "
@@ -124,17 +168,26 @@ def irreversibility(
                 see="min_count",
             )
         pairs = _scored(selection, chosen)
+    return _study(pairs, left_out)
+
+
+def _study(pairs: list[ScoredPair], left_out: list[str]) -> Irreversibility:
     return Irreversibility(pairs, distribution(pairs), constraint_effects(pairs), left_out)
 
 
-def _commonest(counts: Counts, top: int, min_count: int) -> list[_Chosen]:
+def _is_serial_verb(own: _Chosen) -> bool:
+    first, second = own.counts.commoner_first(own.phrase).items
+    return is_serial_verb(first, second, own.phrase.pos)
+
+
+def _commonest(counts: Counts, min_count: int) -> Iterator[_Chosen]:
     (frequency_list,) = frequency_lists(counts, [counts.subcorpus.everything])
     phrases = best_first(
         np.where(frequency_list.totals >= min_count, frequency_list.totals, -np.inf),
         lambda places: frequency_list.phrases(places).values(),
         lambda phrase: (-sum(counts.plain(phrase) or ()), phrase.items),
     )
-    return [_Chosen(counts, own, {}) for own in islice(filter(counts.plain, phrases), top)]
+    return (_Chosen(counts, own, {}) for own in filter(counts.plain, phrases))
 
 
 def _of_sheet(
@@ -168,10 +221,8 @@ def _scored(selection: Selection, chosen: list[_Chosen]) -> list[ScoredPair]:
                 f"One order of {counts.joiner.join(forms)!r} is under the n-grams' cutoff, so its "
                 "score is not known. Study a corpus of text."
             )
-        computed = pair_constraints(forms, frequencies, counts.language)._asdict()
+        computed = known_constraints(forms, frequencies, counts.language)
         computed["alphabet"] = 1 if forms[0] < forms[1] else -1
-        if None in map(frequencies.count, forms):
-            computed["frequency"] = None
         turn = 1 if phrase.items == given.items else -1
         turned = {name: turn * code + 0.0 for name, code in codes.items()}  # never -0.0
         found.append(
@@ -183,6 +234,8 @@ def _scored(selection: Selection, chosen: list[_Chosen]) -> list[ScoredPair]:
                 documents=tally.documents,
                 reversibility=tally.reversibility,
                 codes=computed | turned,
+                pos=phrase.pos,
+                counted=in_words(counts.selection),
             )
         )
     return found
@@ -214,7 +267,7 @@ def constraint_effects(pairs: Sequence[ScoredPair]) -> list[ConstraintEffect]:
         obeyed, broken = scores[own > 0], scores[own < 0]
         applies = len(obeyed) + len(broken)
         if all(pair.codes[name] is None for pair in decided):
-            estimate = estimate._replace(note=NO_WORD_COUNTS)
+            estimate = estimate._replace(note=why_unknown(name))
         low, high = jeffreys_interval(len(obeyed), len(broken), CONFIDENCE)
         found.append(
             ConstraintEffect(

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 from scipy.stats import chi2, false_discovery_control
 
+from binolex.analysis.sides import apart
 from binolex.arrays import Flags, Floats, Ints
 from binolex.counts.association import log_likelihood, log_ratio
 from binolex.counts.capitals import Capitals
@@ -18,7 +19,7 @@ from binolex.counts.selecting import counts_in, counts_of
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Coverage, Unit
 from binolex.store.select.selection import Counted, Selectable, selection_of
-from binolex.store.select.subcorpus import Subcorpus, pooled, shared_words
+from binolex.store.select.subcorpus import Subcorpus, pooled
 
 Side = Literal["first", "second"]
 
@@ -104,10 +105,10 @@ def keyness(
     `side` and `min_documents`, on the side that a pair is typical of, only choose among those.
     """
     check_options(side, min_count, min_documents, limit)
-    selections = [selection_of(own, unit, counted) for own in (first, second)]
+    selections = apart(*(selection_of(own, unit, counted) for own in (first, second)))
     with selections[0].store.snapshot():
         one, two = map(counts_of, selections)
-        check_apart(one.subcorpus, two.subcorpus)
+        check_sides(one.subcorpus, two.subcorpus)
         if (one.selection.unit, one.selection.counted) != (
             two.selection.unit,
             two.selection.counted,
@@ -125,18 +126,13 @@ def check_options(side: Side | None, min_count: int, min_documents: int, limit: 
     check_optional_number("limit", limit, 0)
 
 
-def check_apart(one: Subcorpus, two: Subcorpus) -> None:
+def check_sides(one: Subcorpus, two: Subcorpus) -> None:
     if one.store is not two.store:
         raise RequestError("Keyness needs both sides in one store. Merge the two first.")
     if one.language != two.language:
         raise RequestError("The two sides must be in one language.")
     if one.is_ngrams or two.is_ngrams or not (one.words and two.words):
         raise RequestError("Keyness compares rates, and n-grams have no size. Compare two texts.")
-    if words := shared_words(one, two):
-        raise RequestError(
-            f"The two sides share {words:,} words, and the test needs them apart. Set a part "
-            "against the rest, as in genre=law and genre!=law."
-        )
 
 
 class _Side:

@@ -6,7 +6,8 @@ from typing import get_args
 import numpy as np
 
 from binolex.analysis.frequencies import part_for
-from binolex.analysis.keyness import KeyFigures, KeynessTest, Side, check_apart, check_options
+from binolex.analysis.keyness import KeyFigures, KeynessTest, Side, check_options, check_sides
+from binolex.analysis.sides import apart
 from binolex.counts.searching import counting_search
 from binolex.counts.wordings import Wordings, leading
 from binolex.errors import check_choice
@@ -39,14 +40,14 @@ def keywords(
     """Of all words, or of a pattern's wordings or one of its slots. The rest is as in `keyness`."""
     check_choice("unit", unit, get_args(TokenUnit))
     check_options(side, min_count, min_documents, limit)
-    selections = [selection_of(own) for own in (first, second)]
+    selections = apart(selection_of(first), selection_of(second))
     with selections[0].store.snapshot():
         searches = [
             counting_search(own, pattern, by_lemma=unit == "lemma", needs_text=True)
             for own in selections
         ]
         one, two = (search.text.subcorpus for search in searches)
-        check_apart(one, two)
+        check_sides(one, two)
         sides = [Wordings(search, unit, part_for(search, slot)) for search in searches]
         totals = [own.totals() for own in sides]
         keys = np.union1d(*(own.keys for own in totals))

@@ -9,7 +9,8 @@ from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
-from binolex.records import ADJECTIVES, WordPair
+from binolex.records import WordPair, Words
+from binolex.sheets.counted import for_row
 from binolex.sheets.pairs import Sheet
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import pooled
@@ -30,16 +31,15 @@ def members_of(
 ) -> tuple[list[Member], list[str]]:
     """Each pair once, and why any other is left out. `in_one_order` refuses a pair in both."""
     counts_for, left_out = cache(counts_of), []
-    found: dict[tuple[str, frozenset[str]], Member] = {}
-    for number, (place, pair, role) in enumerate(_given(selection, pairs)):
+    found: dict[tuple[str, Words, frozenset[str]], Member] = {}
+    for number, (place, pair, counting) in enumerate(_given(selection, pairs)):
         if read_pair(pair).problem:
             left_out.append(f"{place}: it is not a pair of two different words or phrases")
             continue
-        is_joined = role and selection.counted.conjunction != ADJECTIVES
-        meant, typed = as_meant(selection.joined_by(role) if is_joined else selection, list(pair))
+        meant, typed = as_meant(counting, list(pair))
         counts = counts_for(meant)
         name, (phrase,) = counts.joiner.join(typed.typed), counts.find([typed.words])
-        other = found.get(key := (counts.role, frozenset(phrase.items)))
+        other = found.get(key := (counts.role, meant.counted.pos, frozenset(phrase.items)))
         if other and in_one_order and other.phrase.items != phrase.items:
             raise RequestError(
                 f"The set has both {other.name!r} and {name!r} ({place}), which would cancel out. "
@@ -58,8 +58,11 @@ def members_of(
 
 def _given(
     selection: Selection, pairs: Sheet | Iterable[WordPair]
-) -> list[tuple[str, WordPair, str]]:
+) -> list[tuple[str, WordPair, Selection]]:
     if isinstance(pairs, Sheet):
         rows = pairs.in_language(pooled(selection).language).rows
-        return [(f"line {row.line}", (row.a, row.b), row.conjunction) for row in rows]
-    return [(f"pair {number}", pair, "") for number, pair in enumerate(pairs, 1)]
+        return [
+            (f"line {row.line}", (row.a, row.b), for_row(selection, pairs, row, row.conjunction))
+            for row in rows
+        ]
+    return [(f"pair {number}", pair, selection) for number, pair in enumerate(pairs, 1)]

@@ -7,7 +7,7 @@ from functools import cache
 
 from binolex.analysis.groups import GroupCounts
 from binolex.analysis.members import members_of
-from binolex.analysis.trend import Period
+from binolex.analysis.trend import OverTime, Period, periods_for
 from binolex.counts.interface import Counts, GroupTally
 from binolex.counts.pooling import pool
 from binolex.counts.shares import Tally, reversibility
@@ -67,7 +67,7 @@ def set_trend(
     """The same for each period of `step` years."""
     check_number("step", step, 1)
     selection = selection_of(store, unit, counted)
-    return _shares(selection, pairs, lambda counts, pair: counts.over_time(pair, step))
+    return _shares(selection, pairs, lambda counts, pair: counts.over_time(pair, step), step=step)
 
 
 def _shares(
@@ -75,15 +75,22 @@ def _shares(
     pairs: Sheet | Iterable[WordPair],
     divided: Callable[[Counts, WordPair], list[GroupTally]],
     is_by_witness: bool = False,
+    step: int | None = None,
 ) -> SetShares:
-    """`is_by_witness` if a group is meant to be of one author or document."""
+    """`is_by_witness` if a group is meant to be one author or document. `step` is for periods."""
     each: list[SetShare] = []
     by_group: dict[Value | None, list[GroupTally]] = defaultdict(list)
     with selection.store.snapshot():
         members, left_out = members_of(selection, pairs, in_one_order=True)
         for member in members:
+            periods = periods_for(member.counts, member.words, step) if step else []
+            dated = {
+                own.group: vars(OverTime(middle_year=own.middle_year, trend_p=own.trend_p))
+                for own in periods
+            }
             for own in divided(member.counts, member.words):
-                each.append(_row(own, member.name, pairs=int(own.tally.total > 0)))
+                row = _row(own, member.name, pairs=int(own.tally.total > 0))
+                each.append(replace(row, **dated.get(own.value, {})))
                 by_group[own.value].append(own)
     values = (
         list(by_group) if members[0].counts.is_text else sorted(by_group, key=lambda v: int(v or 0))
@@ -92,7 +99,10 @@ def _shares(
     witnesses = {own.witness for tally in tallies for own in tally.testimonies}
     are_sampled = len(witnesses) > 1 and not is_by_witness
     pooled = [_pooled_row(by_group[value], len(members), are_sampled) for value in values]
-    return SetShares(each, pooled, left_out)
+    middles = {row.group: row.middle_year for row in each}
+    return SetShares(
+        each, [replace(row, middle_year=middles[row.group]) for row in pooled], left_out
+    )
 
 
 def _row(found: GroupTally, name: str, pairs: int) -> SetShare:

@@ -8,7 +8,6 @@ from scipy.stats import norm
 from binolex.arrays import Flags, Floats, Ints, sigmoid
 from binolex.counts.intervals import CONFIDENCE
 
-NO_WORD_COUNTS = "this text has no counts of its words, so the other weights do not allow for it"
 COLLINEAR = 5  # a variance inflation factor from which weights are hard to tell apart
 
 # A finite weight settles in under ten steps. An infinite one keeps growing by about one a step.
@@ -26,6 +25,16 @@ class Estimate(NamedTuple):
     p: float | None = None
     vif: float | None = None
     note: str = ""
+
+
+def why_unknown(constraint: str) -> str:
+    """For one that is computed, and has no value for any pair."""
+    lack = (
+        "this text has no counts of its words"
+        if constraint == "frequency"
+        else "it is not known for this language"
+    )
+    return f"{lack}, so the other weights do not allow for it"
 
 
 def logistic(features: Floats, shares: Floats, clusters: Ints) -> list[Estimate]:

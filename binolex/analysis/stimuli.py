@@ -23,7 +23,7 @@ _COUNTS = ("count", "per_million", "documents", "frequency_a", "frequency_b")  #
 _OTHERS = ("p_ab", "irreversibility", "dispersion", "mi", "log_dice", "syllables_a", "syllables_b")
 COLUMNS: dict[str, Callable[[Binomial], float | None]] = {
     **{name: attrgetter(name) for name in (*_COUNTS, *_OTHERS)},
-    "syllables": lambda row: row.syllables_a + row.syllables_b,
+    "syllables": lambda row: row.syllables_a and row.syllables_a + (row.syllables_b or 0),
     "letters": lambda row: sum(map(str.isalpha, row.binomial)),
 }
 _NUMBER = r"-?(?:\d+(?:\.\d+)?|\.\d+)"

@@ -27,6 +27,7 @@ from binolex.cli.commands import (
     order,
     reading,
     sentences,
+    sketch,
     trend,
     usage,
 )
@@ -57,7 +58,7 @@ COMMANDS: dict[str, list[Command]] = {
         trend.trend,
         irreversibility.irreversibility,
     ],
-    "Patterns": [concord.concord, freq.freq, usage.collocates],
+    "Patterns": [concord.concord, freq.freq, usage.collocates, sketch.sketch],
     "Usage": [
         usage.modes,
         usage.similar,

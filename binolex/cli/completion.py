@@ -14,6 +14,7 @@ from typer.core import TyperGroup
 from binolex.cli.session import Session
 from binolex.errors import BinolexError
 from binolex.index.attributes import Attributes
+from binolex.records import ROLES
 from binolex.store.read.words import commonest_words
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.metadata import ALWAYS, DATED, documents_by_value, metadata_keys
@@ -51,6 +52,8 @@ class ShellCompleter(Completer):
             return self._conditions(typed)
         if before[-1:] == ["--by"]:
             return self._keys()
+        if before[-1:] == ["--conjunction"]:
+            return ROLES
         if before[-1:] == ["--pos"]:
             return [tag.lower() if typed.islower() else tag for tag in UNIVERSAL]
         if typed.startswith("-"):

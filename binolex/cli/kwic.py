@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from itertools import islice
+from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
 
@@ -11,6 +12,8 @@ from binolex.cli.options import OutputFormat
 from binolex.cli.render import note_if_more, show
 from binolex.cli.tables import bold, pad, terminal_width
 from binolex.cli.terminal import note, printable
+
+Layout = Literal["aligned", "sentences", "passages"]
 
 _WIDTH_IN_A_PIPE = 170
 _COUNTED = "+"
@@ -23,14 +26,14 @@ def show_lines(
     output: OutputFormat,
     limit: int | None,
     marks: bool | None,
-    has_context: bool,
+    layout: Layout,
 ) -> None:
     """A table shows which lines are counted if `marks` is true, or if it is false and some are."""
     if output == "table":
         shown = list(islice(lines, limit))
         is_marked = marks is not None and any(marks or line.counted for line in shown)
-        if has_context and shown:
-            _as_passages(shown)
+        if shown and layout != "aligned":
+            (_as_passages if layout == "passages" else _as_sentences)(shown)
         else:
             _aligned(shown, is_marked)
         if is_marked:
@@ -38,7 +41,7 @@ def show_lines(
             note(f"{_COUNTED} marks a line that is counted: {marked} of these.")
         note_if_more(lines, limit)
         return
-    omitted = ["metadata", "counted_span", *["before", "after"] * (not has_context)]
+    omitted = ["metadata", "counted_span", *["before", "after"] * (layout != "passages")]
     names = [field.name for field in fields(binolex.Line) if field.name not in omitted]
     rows = ([*(getattr(line, n) for n in names), *map(line.metadata.get, keys)] for line in lines)
     show(
@@ -71,13 +74,21 @@ def _aligned(lines: list["binolex.Line"], is_marked: bool) -> None:
         print(f"{pad(left, side, True)}{bold(match)}{right}  {facts}")
 
 
+def _as_sentences(lines: list["binolex.Line"]) -> None:
+    for line in lines:
+        print(f"{_sentence(line)}  ({_label(line)}){f' {_COUNTED}' * line.counted}")
+
+
 def _as_passages(lines: list["binolex.Line"]) -> None:
     for line in lines:
-        match = bold(printable(line.match)) if terminal_width() else f"«{printable(line.match)}»"
-        sentence = f"{printable(line.left)}{match}{printable(line.right)}"
+        parts = printable(line.before or ""), _sentence(line), printable(line.after or "")
         print(f"{_label(line)}{f' {_COUNTED}' * line.counted}")
-        print(*filter(None, [printable(line.before or ""), sentence, printable(line.after or "")]))
-        print()
+        print(*filter(None, parts), end="\n\n")
+
+
+def _sentence(line: "binolex.Line") -> str:
+    match = bold(printable(line.match)) if terminal_width() else f"«{printable(line.match)}»"
+    return f"{printable(line.left)}{match}{printable(line.right)}"
 
 
 def _label(line: "binolex.Line") -> str:

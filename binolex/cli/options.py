@@ -52,6 +52,18 @@ Slot = Annotated[
     int | None,
     Option(metavar="N", help="Only what fills this place of the pattern; -1 is the last."),
 ]
+OwnPos = Annotated[
+    str | None,
+    Option(
+        metavar="TAG", help="In a sketch, the word's part of speech. By default, its commonest."
+    ),
+]
+Grammar = Annotated[
+    Path | None, Option(metavar="FILE", help="The relations of a sketch, as a file of patterns.")
+]
+NoSerialVerbs = Annotated[
+    bool, Option("--no-serial-verbs", help='Leave out "go and see" and "try and find".')
+]
 Seed = Annotated[int, Option(min=0, metavar="N", help="The same seed gives the same result.")]
 Encoding = Annotated[
     str | None,

@@ -13,7 +13,9 @@ def show_rates(
     rates: Sequence["binolex.Rate"], key: str, output: OutputFormat, limit: int | None
 ) -> None:
     if output != "table":
-        show_records(binolex.Rate, rates, output, limit, renamed={"group": key})
+        show_records(
+            type(rates[0]) if rates else binolex.Rate, rates, output, limit, renamed={"group": key}
+        )
         return
     highest = max((rate.per_million or 0 for rate in rates), default=0) or 1
     rows = (

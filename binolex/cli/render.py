@@ -56,19 +56,24 @@ def show_records(
     renamed: dict[str, str] | None = None,
 ) -> None:
     """`table` names the fields that fit in a table, and `spread` a mapping of more columns."""
-    names = [name for name in _names(kind, output, table) if name not in (spread, *omitted)]
+    names = [name for name in _names(kind, output, table) if name not in omitted]
     rest = iter(records)
     first = list(islice(rest, 1))
-    more = list(getattr(first[0], spread)) if first and spread else []
+    place = names.index(spread) if spread else len(names)
+    before, after = names[:place], names[place + 1 :]
     rows = (
         [
-            *(getattr(record, name) for name in names),
+            *(getattr(record, name) for name in before),
             *(getattr(record, spread).values() if spread else ()),
+            *(getattr(record, name) for name in after),
         ]
         for record in chain(first, rest)
     )
-    titles = _COLUMN_NAMES | (renamed or {})
-    show([*(titles.get(name, name) for name in names), *more], rows, output, limit)
+    titles, more = (
+        _COLUMN_NAMES | (renamed or {}),
+        getattr(first[0], spread) if first and spread else (),
+    )
+    show([*(titles.get(name, name) for name in before), *more, *after], rows, output, limit)
 
 
 def _names(kind: type[Any], output: OutputFormat, table: Sequence[str]) -> Sequence[str]:

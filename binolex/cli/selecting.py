@@ -12,15 +12,18 @@ from binolex.cli.hints import with_hint
 from binolex.cli.session import EVERYTHING, Session, session_of
 from binolex.cli.terminal import counted, note
 from binolex.counts.selecting import counts_of
-from binolex.errors import RequestError
+from binolex.errors import RequestError, check_choice
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import default_model, order_record
-from binolex.records import ADJECTIVES, Coverage, TokenUnit
+from binolex.records import ADJECTIVES, ROLES, Coverage, TokenUnit
 from binolex.store.file.opening import STARTER
 from binolex.store.models.records import ModelKind, find_model
 from binolex.store.models.states import model_caveat
-from binolex.store.select.selection import Counted, Selection
+from binolex.store.select.corpora import all_corpora
+from binolex.store.select.selection import Counted, Selection, Store
 from binolex.store.select.subcorpus import pooled
+from binolex.text.languages import conjunctions
+from binolex.text.spelling import typed_word
 
 Command = Callable[..., object]
 
@@ -65,8 +68,11 @@ def selected(
         Literal["lemma", "form"], _option(about="Count lemmas, or words as spelled.")
     ] = "lemma",
     conjunction: Annotated[
-        Literal["and", "or", "nor", "and/or"], _option(about="The word between the two.")
+        str, _option(metavar="WORD", about="and, or, nor, and/or; or the text's own word, as oder.")
     ] = "and",
+    pos: Annotated[
+        list[str] | None, _option(metavar="TAG", about="Only pairs of this class: noun, verb, adj…")
+    ] = None,
     adjectives: Adjectives = False,
     names: Annotated[bool, _option("--names", about="Count proper names too.")] = False,
     hyphenated: Annotated[
@@ -89,13 +95,22 @@ def selected(
     session = session_of(context)
     store = session.own_store() if writes else session.store()
     kinds = Counted(
-        ADJECTIVES if adjectives else conjunction,
+        ADJECTIVES if adjectives else _role(store, conjunction),
+        pos=tuple(pos or ()),
         names=names,
         hyphenated=hyphenated,
         framed=framed,
         items="lists" if lists else "phrases" if phrases else "words",
     )
     return Selection(store, tuple(corpus or ()), tuple(where or ()), unit, kinds)
+
+
+def _role(store: Store, conjunction: str) -> str:
+    roles = {role: role for role in ROLES}
+    for corpus in all_corpora(store) if conjunction not in roles else ():
+        roles = conjunctions(corpus.language) | roles
+    check_choice("--conjunction", typed_word(conjunction), roles)
+    return roles[typed_word(conjunction)]
 
 
 def _conditions(session: Session, given: list[str] | None) -> list[str]:

@@ -10,6 +10,7 @@ from binolex.cli.tables import Row
 from binolex.cli.terminal import note
 
 _BAR, _MOST_NAMED = 21, 10
+_DATED = ("middle_year", "trend_p")
 
 
 def show_periods(
@@ -22,6 +23,13 @@ def show_periods(
         show_records(binolex.Period, periods, output, limit, renamed={"group": "year"})
 
 
+def note_slope(p: float | None) -> None:
+    if p is None:
+        note("The slope has no test: that needs five authors or documents, and a finite slope.")
+    else:
+        note(f"The slope has p = {p:.2g}, allowing for the habits of authors.")
+
+
 def show_set(
     found: "binolex.SetShares", key: str, only_pooled: bool, output: OutputFormat, limit: int | None
 ) -> None:
@@ -32,9 +40,14 @@ def show_set(
         header = ["binomial", key, "ab", "ba", "witnesses", "share", "low", "high", "", "pairs"]
         show(header, ([row.binomial, *_figures(row), row.pairs] for row in rows), output, limit)
     else:
-        names = list(dict.fromkeys(["binomial", *(f.name for f in fields(binolex.SetShare))]))
+        own = [field.name for field in fields(binolex.SetShare) if field.name not in _DATED]
+        is_dated = any(row.middle_year is not None for row in found.pooled)
+        names = list(dict.fromkeys(["binomial", *own, *_DATED * is_dated]))
         data = ([getattr(row, name) for name in names] for row in (*each, *found.pooled))
         show([key if name == "group" else name for name in names], data, output, limit)
+    slopes = {row.binomial: row.trend_p for row in each if row.trend_p is not None}
+    if slopes and output == "table":
+        note(f"The slopes have p = {', '.join(f'{p:.2g} ({name})' for name, p in slopes.items())}.")
     note_pairs_left_out(found.left_out)
     note("Shares are of the orders given. A pooled 90% interval allows for pairs and for authors.")
 

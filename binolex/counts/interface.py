@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from binolex.counts.phrases import Phrase, PhraseFinder
@@ -70,6 +70,11 @@ class Counts(ABC):
     @abstractmethod
     def over_time(self, items: Words, step: int) -> list[GroupTally]:
         """For each period of `step` years, under its first year."""
+
+    @cached_property
+    def periods(self) -> Callable[[int], list[Group]]:
+        """Of text: from a length in years, to the documents of each period."""
+        return cache(partial(periods_of, self.subcorpus))
 
     @abstractmethod
     def middle_year(self) -> int:
@@ -152,3 +157,10 @@ def divide(phrases: Iterable[Phrase], groups: list[Group]) -> list[list[Phrase]]
                 (part.forward if is_forward else part.backward).append(use)
         found.append(list(parts.values()))
     return found
+
+
+def periods_of(subcorpus: Subcorpus, step: int) -> list[Group]:
+    groups = subcorpus.groups("year", lambda year: int(year) // step * step)
+    if not (periods := [group for group in groups if group.value is not None]):
+        raise RequestError("No document has a year. Give them one.", see="ingest(metadata=...)")
+    return periods

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cached_property
 from statistics import median_low
 
 from binolex.counts.damping import USUAL_DOCUMENTS, tally
@@ -28,7 +28,6 @@ class TextCounts(Counts):
     def __init__(self, subcorpus: Subcorpus) -> None:
         super().__init__(subcorpus)
         self._positions: dict[str, tuple[int, int]] = {}
-        self._periods = cache(partial(periods_of, subcorpus))
 
     @cached_property
     def _documents(self) -> int:
@@ -89,7 +88,7 @@ class TextCounts(Counts):
 
     def _is_kept(self, items: Words) -> bool:
         """An abridged store has all of a phrase's uses or none, so one shows a zero to be true."""
-        if not (self.selection.conditions and self._documents):
+        if not (self.selection.is_narrowed and self._documents):
             return False
         finder = PhraseFinder(self.subcorpus.store, self.language, self.role)
         return bool(finder.identify([items])[0].spellings)
@@ -121,18 +120,11 @@ class TextCounts(Counts):
         return self.subcorpus.groups(key)
 
     def over_time(self, items: Words, step: int) -> list[GroupTally]:
-        return self.by_group(items, self._periods(step))
+        return self.by_group(items, self.periods(step))
 
     def middle_year(self) -> int:
-        years = [int(year.value or 0) for year in self._periods(1) for _ in year.ids]
+        years = [int(year.value or 0) for year in self.periods(1) for _ in year.ids]
         later = [year for year in years if year >= max(years[0] + 1, median_low(years))]
         if not later:
             raise RequestError("Every document is of one year, so nothing can have changed.")
         return later[0]
-
-
-def periods_of(subcorpus: Subcorpus, step: int) -> list[Group]:
-    groups = subcorpus.groups("year", lambda year: int(year) // step * step)
-    if not (periods := [group for group in groups if group.value is not None]):
-        raise RequestError("No document has a year. Give them one.", see="ingest(metadata=...)")
-    return periods

@@ -1,7 +1,7 @@
 """How often single words occur in a selection, where that can be known."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from binolex.store.select.subcorpus import Subcorpus, subcorpus_of
 from binolex.store.sources.records import unkept_counts
 
 if TYPE_CHECKING:  # these need numpy, which `order` does without
-    from binolex.arrays import Flags, Ints
+    from binolex.arrays import Ints
     from binolex.index.text import StoredText
 
 
@@ -102,12 +102,12 @@ class WordCounts:
         return unkept + Search(self._text, pattern).total()
 
     def of_values(
-        self, attribute: Attribute, values: Sequence[str], among: "Flags | None" = None
+        self, attribute: Attribute, values: Sequence[str], tags: Iterable[str] = ()
     ) -> list[int]:
-        """How many tokens have each of these words or lemmas, and one of the types `among`."""
+        """The tokens of each of these words or lemmas, or those with one of some tags."""
         subcorpus, found = self._subcorpus, Counter[str]()
-        types = words.word_types(subcorpus.store, values, attribute)
-        value_of = {own: value for value, own in types if among is None or among[own]}
+        types = words.word_types(subcorpus.store, values, attribute, tags)
+        value_of = {own: value for value, own in types}
         if subcorpus.is_whole:
             corpora = [corpus.id for corpus in subcorpus.corpora]
             counts = words.counts_of_types(subcorpus.store, corpora, list(value_of))

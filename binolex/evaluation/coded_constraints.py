@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.analysis.regression import NO_WORD_COUNTS, logistic
+from binolex.analysis.regression import logistic, why_unknown
 from binolex.arrays import sigmoid
 from binolex.counts.words import WordCounts
 from binolex.errors import InputError
-from binolex.ordering.knowledge.constraints import Constraints
+from binolex.ordering.knowledge.constraints import Constraints, constraints_of
 from binolex.ordering.learning.logistic import cross_validate, fit_logistic
 from binolex.ordering.norms import pair_constraints
 from binolex.sheets.codes import coded_columns
@@ -84,8 +84,9 @@ def fit_constraints(store: Selectable, sheet: Sheet, coded: Sequence[str] = ()) 
     lacks_counts = all(frequencies.count(word) is None for pair in pairs for word in pair)
     majority, described = np.sign(shares - 0.5), []
     for name, estimate, values in zip(columns, estimates, features[known].T, strict=True):
-        if name == "frequency" and name not in given and lacks_counts:
-            estimate = estimate._replace(note=NO_WORD_COUNTS)
+        is_unknown = name not in constraints_of(language) or (name == "frequency" and lacks_counts)
+        if name not in given and is_unknown:
+            estimate = estimate._replace(note=why_unknown(name))
         votes = (np.sign(values) * majority)[values * majority != 0]
         described.append(
             ConstraintWeight(

@@ -16,7 +16,7 @@ from binolex.store.read import coordinations
 from binolex.store.read.coordinations import CountedHit
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import subcorpus_of
-from binolex.text.stress import stress_pattern
+from binolex.text.stress import length
 from binolex.text.typed_pairs import read_items
 
 
@@ -77,6 +77,6 @@ def restored(
 
 def _by_length(items: list[str], language: str) -> float:
     """The chance of this order from sorting by syllables and then letters, with a coin for ties."""
-    lengths = [(len(stress_pattern(item, language)), len(item)) for item in items]
+    lengths = [(length(item, language)[0], len(item)) for item in items]
     ties = math.prod(math.factorial(lengths.count(length)) for length in set(lengths))
     return (lengths == sorted(lengths)) / ties

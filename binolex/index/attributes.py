@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from copy import copy
 from functools import partial, reduce
 from typing import Any, NamedTuple, TypeVar
 
@@ -40,6 +41,13 @@ class Attributes:
             store.loaded[table] = state, {}
         self._kept: dict[object, Any] = store.loaded[table][1]
         self._tables: dict[Value, Flags] = {}
+        self._among: Ints | None = None
+
+    def among(self, ids: Ints) -> "Attributes":
+        """It is right only about these ids, and reads no others."""
+        some = copy(self)
+        some._among, some._kept, some._tables = ids[ids != EDGE], {}, {}
+        return some
 
     def passing(self, condition: Condition, typed: str = "") -> Flags:
         """`typed` is the pattern that it is from, for an error to point at."""
@@ -62,7 +70,7 @@ class Attributes:
 
     def numbering(self, attribute: Attribute) -> Numbering:
         def read() -> Numbering:
-            ids, lines = attributes.column(self.store, self._table, attribute)
+            ids, lines = self._read(attribute)
             numbers = np.zeros(self.size, np.int32)
             values, numbers[ids] = (
                 _numbered_tags(lines)
@@ -130,8 +138,12 @@ class Attributes:
         return attributes.starting_with(self.store, self._table, value.attribute, listed)
 
     def _column(self, attribute: Attribute) -> Column:
-        read = partial(attributes.column, self.store, self._table, attribute)
-        return self._keeping(attribute, read)
+        return self._keeping(attribute, partial(self._read, attribute))
+
+    def _read(self, attribute: Attribute) -> Column:
+        if self._among is None:
+            return attributes.column(self.store, self._table, attribute)
+        return attributes.column_of(self.store, self._table, attribute, self._among)
 
     def _keeping(self, name: object, read: Callable[[], Kept]) -> Kept:
         if name not in self._kept:

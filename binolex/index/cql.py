@@ -1,6 +1,7 @@
 """Reads CQL, the query language of the Corpus Workbench's CQP."""
 
 import re
+from functools import lru_cache
 
 from binolex.errors import PatternError, did_you_mean
 from binolex.index.expressions import escaped
@@ -11,6 +12,7 @@ from binolex.index.tree import (
     AnyOf,
     Boundary,
     Condition,
+    Lookahead,
     Node,
     Not,
     Pattern,
@@ -31,6 +33,7 @@ _STRING = r"""\s*(?:"((?:\\.|""|[^"\\])*)"|'((?:\\.|''|[^'\\])*)')"""
 _END_OF_SERIES = r"\s*(?:[|);]|within\b|$)"
 
 
+@lru_cache(maxsize=256)  # a grammar is read again for each sketch
 def read_cql(typed: str) -> Pattern:
     return _Reader(typed).pattern()
 
@@ -70,6 +73,8 @@ class _Reader(Scanner):
             return Boundary(is_start="/" not in boundary[0])
         if self.take(r"\s*\[\s*\]"):
             return ANY_TOKEN
+        if opening := self.take(r"\s*\[:"):
+            return Lookahead(self._closed(self._condition(), opening, ":]"))
         if opening := self.take(r"\s*\["):
             if bare := self.peek(r"\s*([^\s\]=!&|\"']+)\s*\]"):
                 raise self.error(_advice_on_bare(bare[1]), opening.start(), bare.end())
@@ -135,7 +140,7 @@ class _Reader(Scanner):
         )
 
     def _closed(self, condition: Condition, opening: re.Match[str], closing: str) -> Condition:
-        if self.take(rf"\s*\{closing}"):
+        if self.take(rf"\s*{re.escape(closing)}"):
             return condition
         if self.peek(r"[\s,]*\w+\s*!?="):
             raise self.error("Join two tests with & or |.")

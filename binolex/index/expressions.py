@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -47,6 +48,7 @@ def of_wildcards(typed: str) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
 def beginnings(regex: str) -> list[Beginning]:
     """What a value must start with, for each alternative."""
     if re.search(r"\(\?[a-z-]+\)", regex):  # a flag, which may change what a letter matches
@@ -88,6 +90,7 @@ def matching_lines(regex: str, ignores_case: bool, lines: str) -> list[int]:
     return found
 
 
+@lru_cache(maxsize=1024)
 def _over_lines(regex: str) -> str:
     """One search of all the lines is many times quicker than one for each."""
     first, *others = _alternatives(regex)

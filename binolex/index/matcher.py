@@ -15,7 +15,17 @@ import numpy as np
 from binolex import limits
 from binolex.arrays import Flags, Ints
 from binolex.errors import RequestError
-from binolex.index.tree import Boundary, Condition, Either, Node, Repeat, Series, Token, is_fixed
+from binolex.index.tree import (
+    Boundary,
+    Condition,
+    Either,
+    Lookahead,
+    Node,
+    Repeat,
+    Series,
+    Token,
+    is_fixed,
+)
 from binolex.records import Strategy
 from binolex.store.file.blocks import EDGE
 from binolex.store.read.tokens import Run
@@ -113,7 +123,7 @@ class _Sweep:
     def flags(self, node: Node) -> Flags:
         """Where a match starts, for a node whose matches all have one length."""
         match node:
-            case Token(condition):
+            case Token(condition) | Lookahead(condition):
                 return self._passes[condition]
             case Boundary(is_start):
                 is_edge: Flags = self._run.types == EDGE

@@ -101,9 +101,10 @@ def why_no_match(search: Search) -> list[str]:
 
 def check_tags(text: StoredText, pattern: Pattern, of_tokens: bool = True) -> None:
     """A coordination has its part of speech even where tokens have none."""
-    for value in (value for value in _values(pattern) if value.attribute in TAGS):
-        if of_tokens:
-            require_tags(text)
+    tags = list(dict.fromkeys(value for value in _values(pattern) if value.attribute in TAGS))
+    if tags and of_tokens:
+        require_tags(text)
+    for value in tags:
         listed = [own.text for own in beginnings(value.regex) if own.is_whole]
         named = [tag.upper() if value.ignores_case else tag for tag in listed]
         if value.attribute == "pos" and (odd := [tag for tag in named if tag not in UNIVERSAL]):
@@ -114,8 +115,8 @@ def check_tags(text: StoredText, pattern: Pattern, of_tokens: bool = True) -> No
 
 
 def require_tags(text: StoredText) -> None:
-    text_subcorpus(text.subcorpus.selection)  # which says so, if it has only counts
-    if not text.subcorpus.all_hold(Coverage.TAGS):
+    if not text.subcorpus.all_hold(Coverage.TAGS | Coverage.PAIR_SENTENCES):
+        text_subcorpus(text.subcorpus.selection)  # which says so, if it has only counts
         raise RequestError(
             "Some of this text has no parts of speech. Beyond English they come from a treebank, "
             "or from spaCy with a model of the language. Then ingest it again.",

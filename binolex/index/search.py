@@ -9,10 +9,12 @@ import numpy as np
 
 from binolex.arrays import Flags, Ints
 from binolex.errors import RequestError, check_choice, check_number
+from binolex.index.attributes import Attributes
 from binolex.index.matcher import Matcher
 from binolex.index.text import StoredText
 from binolex.index.tree import (
     Either,
+    Lookahead,
     Node,
     Pattern,
     Repeat,
@@ -69,10 +71,16 @@ def check_window(left: int, right: int) -> None:
 
 
 class Search:
-    def __init__(self, text: StoredText, pattern: Pattern, strategy: Strategy = "standard") -> None:
+    def __init__(
+        self,
+        text: StoredText,
+        pattern: Pattern,
+        strategy: Strategy = "standard",
+        attributes: Attributes | None = None,
+    ) -> None:
         check_choice("strategy", strategy, get_args(Strategy))
         self.text, self.pattern, self.strategy = text, pattern, strategy
-        self._table = cache(partial(text.attributes.passing, typed=pattern.typed))
+        self._table = cache(partial((attributes or text.attributes).passing, typed=pattern.typed))
         parts = [self._possible(part) for part in pattern.parts]
         self.is_possible = None not in parts  # as it is not if it needs a word that no text has
         self._parts = tuple(filter(None, parts))
@@ -131,7 +139,7 @@ class Search:
     def _possible(self, node: Node) -> Node | None:
         """Without what no token could match."""
         match node:
-            case Token(condition):
+            case Token(condition) | Lookahead(condition):
                 return node if self._table(condition).any() else None
             case Series(parts):
                 kept = tuple(filter(None, map(self._possible, parts)))

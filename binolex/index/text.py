@@ -120,11 +120,12 @@ def word_counts(subcorpus: Subcorpus) -> dict[str, int]:
     return dict(zip(lexicon.words[1:], totals[1:].tolist(), strict=True))
 
 
-def stored_word(subcorpus: Subcorpus, typed: str) -> str:
+def stored_word(subcorpus: Subcorpus, typed: str, or_lemma: bool = False) -> str:
     """As the store spells it. It is an error if none of the store's text has it."""
     word = typed_word(typed, subcorpus.language)
     word = word if words.types_of(subcorpus.store, word) else bare_word(word)
-    if not words.types_of(subcorpus.store, word):
+    is_lemma = or_lemma and words.is_lemma(subcorpus.store, word)
+    if not (is_lemma or words.types_of(subcorpus.store, word)):
         if len(word.split()) != 1:
             raise RequestError(f"Give one word, not {typed!r:.60}.")
         others = words.commonest_words(subcorpus.store, f"{word[:2].replace('[', '[[]')}*", 3000)

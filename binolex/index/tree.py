@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from binolex.records import Attribute, Span
+from binolex.text.tagsets import UNIVERSAL
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,14 @@ Condition = Value | Types | Not | AllOf | AnyOf
 class Token:
     condition: Condition
     shortest = longest = 1  # of a node's matches, in tokens
+
+
+@dataclass(frozen=True)
+class Lookahead:
+    """A test of the next token, which stays outside the match."""
+
+    condition: Condition
+    shortest = longest = 0
 
 
 @dataclass(frozen=True)
@@ -97,7 +106,7 @@ class Repeat:
         return self.most * self.body.longest if self.most and self.body.longest else 0
 
 
-Node = Token | Boundary | Series | Either | Repeat
+Node = Token | Lookahead | Boundary | Series | Either | Repeat
 
 ANY_TOKEN = Token(AllOf(()))
 ANY_WORD = Token(Not(Value("word", r"[^\p{L}\p{N}]*")))  # which leaves out punctuation
@@ -140,7 +149,7 @@ def is_fixed(node: Node) -> bool:
 
 def tests_in(node: Node) -> Iterator[Condition]:
     match node:
-        case Token(condition):
+        case Token(condition) | Lookahead(condition):
             yield condition
         case Series(inner) | Either(inner):
             for own in inner:
@@ -158,3 +167,13 @@ def values_in(condition: Condition) -> Iterator[Value]:
         case AllOf(conditions) | AnyOf(conditions):
             for own in conditions:
                 yield from values_in(own)
+
+
+def needed_tags(test: Condition) -> list[str]:
+    """The parts of speech of which it asks for one by name, if it does."""
+    match test:
+        case Value("pos", regex) if set(regex.split("|")) <= set(UNIVERSAL):
+            return regex.split("|")
+        case AllOf(conditions):
+            return [tag for own in conditions for tag in needed_tags(own)]
+    return []

@@ -2,11 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from binolex.counts.interface import Counts
 from binolex.counts.words import WordCounts
 from binolex.ordering.asking import Order
-from binolex.ordering.knowledge.constraints import Constraints, constraint_values, prosody
+from binolex.ordering.knowledge.constraints import (
+    Constraints,
+    constraint_values,
+    constraints_of,
+    prosody,
+)
 from binolex.ordering.routing import Reply, Router
 from binolex.records import Unit, WordPair
 from binolex.store.select.selection import Counted, Selectable, selection_of
@@ -59,6 +65,15 @@ def pair_constraints(pair: WordPair, frequencies: WordCounts, language: str) -> 
     )
 
 
+def known_constraints(pair: WordPair, frequencies: WordCounts, language: str) -> dict[str, Any]:
+    """With None for each that is not known."""
+    known = set(constraints_of(language))
+    if None in map(frequencies.count, pair):
+        known.remove("frequency")
+    values = pair_constraints(pair, frequencies, language)._asdict()
+    return {name: value if name in known else None for name, value in values.items()}
+
+
 def rate_of(answer: Order, counts: Counts) -> float | None:
     """In the text that was searched for such pairs."""
     if answer.count_ab is None or answer.count_ba is None or not counts.subcorpus.words:
@@ -72,9 +87,6 @@ def _norms(reply: Reply, frequencies: WordCounts) -> Norms:
     absent = [repr(word) for word in pair if count(word) == 0]
     if absent and not (answer.note or answer.documents):
         answer = replace(answer, note=f"not in the selected text: {', '.join(absent)}")
-    constraints = pair_constraints(pair, frequencies, language)._asdict()
-    if None in (count(a), count(b)):
-        constraints["frequency"] = None
     return Norms(
         **vars(answer),
         p_ab_without_counts=reply.without_counts.p_ab if reply.without_counts else None,
@@ -82,7 +94,7 @@ def _norms(reply: Reply, frequencies: WordCounts) -> Norms:
         frequency_b=count(b),
         per_million_a=frequencies.per_million(a),
         per_million_b=frequencies.per_million(b),
-        **constraints,
+        **known_constraints(pair, frequencies, language),
         syllables_a=syllables(a, language),
         syllables_b=syllables(b, language),
         per_million=rate_of(answer, reply.asked.counts),

@@ -9,7 +9,8 @@ from binolex.errors import RequestError
 from binolex.ordering.asking import in_batches
 from binolex.ordering.lists import MOST_ITEMS, ListRanker, Ranking
 from binolex.ordering.norms import Norms, norms
-from binolex.records import ADJECTIVES, WordPair
+from binolex.records import WordPair
+from binolex.sheets.counted import for_row
 from binolex.sheets.pairs import Sheet, SheetRow
 from binolex.store.select.selection import Selectable, Selection, selection_of
 from binolex.store.select.subcorpus import pooled
@@ -19,7 +20,7 @@ from binolex.text.typed_pairs import as_typed, read_items, split_items
 class _Question(NamedTuple):
     row: SheetRow
     items: list[str]
-    role: str
+    selection: Selection  # which counts as the row says
 
     @property
     def pair(self) -> WordPair:
@@ -30,25 +31,22 @@ def sheet_norms(store: Selectable, sheet: Sheet, *, model: str | None = None) ->
     """One for each row. For a list, "ab" is the order in its cell, and "ba" all the others."""
     selection = selection_of(store)
     norms(selection, (), model=model)  # a fault of the selection or the model is no row's own
-    language, asked = pooled(selection).language, selection.counted.conjunction
+    language = pooled(selection).language
 
     def question(row: SheetRow) -> _Question:
         items, role = [row.a, row.b], row.conjunction or None
         if not row.b and len(sheet.word_columns) == 1:
             items, role = split_items(row.a, language)
-        return _Question(row, items, asked if asked == ADJECTIVES else role or asked)
+        return _Question(row, items, for_row(selection, sheet, row, role))
 
     def answers() -> Iterator[Norms]:
         for batch in in_batches(map(question, sheet.rows)):
             alike = defaultdict(list)
             for own in batch:
-                alike[own.role, len(own.items) > 2].append(own)
-            found = {
-                kind: iter(_answers(selection.joined_by(kind[0]), own, model))
-                for kind, own in alike.items()
-            }
+                alike[own.selection, len(own.items) > 2].append(own)
+            found = {kind: iter(_answers(kind[0], own, model)) for kind, own in alike.items()}
             for own in batch:
-                answer = next(found[own.role, len(own.items) > 2])
+                answer = next(found[own.selection, len(own.items) > 2])
                 typed = own.row.cells[sheet.word_columns[0]]
                 if len(own.items) == 1:
                     answer = replace(answer, note="it has one item, and needs two or more")
@@ -58,7 +56,7 @@ def sheet_norms(store: Selectable, sheet: Sheet, *, model: str | None = None) ->
 
 
 def _answers(selection: Selection, questions: list[_Question], model: str | None) -> list[Norms]:
-    """They have one conjunction, and are all lists or all pairs."""
+    """They are counted alike, and are all lists or all pairs."""
     try:
         if len(questions[0].items) > 2:
             return _of_lists(selection, questions, model)

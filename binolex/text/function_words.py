@@ -18,6 +18,8 @@ also too very just only even n't 's 're 've 'll 'd 'm i'm i've i'll i'd you're y
 he's he'd he'll she's she'd she'll it's we're we've we'll we'd they're they've they'll they'd
 that's there's what's let's isn't aren't wasn't weren't don't doesn't didn't won't wouldn't can't
 couldn't shouldn't hasn't haven't hadn't"""
+_SERIAL = frozenset("go goes going went gone come comes coming came try".split())  # noqa: SIM905
+_COUNTERPARTS = _SERIAL | {"return", "returned", "stay", "leave", "left", "fail", "test"}
 # In another language, a short word is taken for one if it has this share of the text.
 _COMMON_SHARE, _LEAST_COUNT, _MOST_LETTERS = 0.001, 20, 5
 
@@ -28,6 +30,11 @@ def is_content_word(word: str, language: str, count: int, size: int) -> bool:
         return False
     is_common = count >= max(_COMMON_SHARE * size, _LEAST_COUNT)
     return language == ENGLISH or not (is_common and len(word) <= _MOST_LETTERS)
+
+
+def is_serial_verb(first: str, second: str, pos: str) -> bool:
+    """As in "go and see", which is one act. "come and go" is two."""
+    return pos == "VERB" and first in _SERIAL and second not in _COUNTERPARTS
 
 
 def is_function_word(word: str, language: str) -> bool:

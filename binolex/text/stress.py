@@ -1,8 +1,9 @@
-"""Syllables and stress: from the CMU Pronouncing Dictionary, and by rule for other words."""
+"""Syllables and stress. English has the CMU Pronouncing Dictionary, and rules for other words."""
 
 import re
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -14,7 +15,9 @@ PATTERNS = Path(__file__).parents[1] / "data" / "stress.txt"
 _SILENT_ENDING = re.compile(
     r"(?<=[^aeiouytd])ed$|(?<=[^aeiouyl])e$|(?<=[aeiouy]l)es?$|(?<=[^aeiouylscxzgh])es$"
 )
-_NUCLEUS = re.compile(r"[aeiouy]+|[аеёиоуыэюяαεηιουω]")
+_NUCLEUS = re.compile(r"[aeiouy]+")
+# In these languages each vowel letter is a syllable.
+_VOWELS = {"ru": "аеёиоуыэюя", "uk": "аеєиіїоуюя", "tr": "aeıioöuüâîû"}
 _STRESS_JUST_BEFORE = re.compile(r"(?:[ts]ions?|ics?|[ct]ial|[ct]ious)$")
 _STRESSED_ENDING = re.compile(r"(?:ee|eer|ese|ette|oon|esque)s?$")
 
@@ -25,16 +28,36 @@ def _dictionary() -> bytes:
 
 
 @lru_cache(maxsize=1 << 17)
-def stress_pattern(word: str, language: str = ENGLISH) -> str:
+def stress_pattern(word: str) -> str:
+    """Of English."""
     if " " in word.strip():
-        return "".join(stress_pattern(part, language) for part in word.split())
-    return (language == ENGLISH and _look_up(word)) or _by_rule(word, language)
+        return "".join(map(stress_pattern, word.split()))
+    return _look_up(word) or _by_rule(word)
 
 
-def syllables(item: str, language: str) -> int:
-    """Of a word, a phrase, or several with commas between."""
-    words = item.replace(",", " ").replace("-", " ").split()
-    return sum(len(stress_pattern(word, language)) for word in words)
+def has_syllables(language: str) -> bool:
+    return language == ENGLISH or language in _VOWELS
+
+
+def syllables(item: str, language: str) -> int | None:
+    """Of a word, a phrase, or several with commas between. None if the language's are not known."""
+    if language != ENGLISH:
+        return sum(map(item.count, _VOWELS[language])) if language in _VOWELS else None
+    return sum(
+        len(stress_pattern(word)) for word in item.replace(",", " ").replace("-", " ").split()
+    )
+
+
+def length(item: str, language: str) -> tuple[int, str]:
+    """In syllables or, where those are not known, in letters; and which of the two."""
+    if has_syllables(language):
+        return syllables(item, language) or 1, "syllables"
+    return sum(map(str.isalnum, item)) or 1, "letters"
+
+
+def compared_lengths(items: Sequence[str], language: str) -> str:
+    lengths = ", ".join(f"{item} {length(item, language)[0]}" for item in items)
+    return f"{length(items[0], language)[1]}: {lengths}"
 
 
 def _look_up(word: str) -> str:
@@ -48,8 +71,8 @@ def _look_up(word: str) -> str:
     return line[len(key) :].decode() if line.startswith(key) else ""
 
 
-def _by_rule(word: str, language: str) -> str:
-    spoken = _SILENT_ENDING.sub("", word) if language == ENGLISH else word
+def _by_rule(word: str) -> str:
+    spoken = _SILENT_ENDING.sub("", word)
     plain = "".join(c for c in unicodedata.normalize("NFD", spoken) if not unicodedata.combining(c))
     syllables = max(len(_NUCLEUS.findall(plain)), 1)
     after = 0 if _STRESSED_ENDING.search(word) else 1 if _STRESS_JUST_BEFORE.search(word) else 2

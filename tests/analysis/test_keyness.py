@@ -55,9 +55,8 @@ def test_choosing_rows_does_not_change_the_correction(sides):
     assert binolex.keyness(*sides, min_documents=2) == [terms]
 
 
-def test_sides_that_overlap_are_refused(sides, store):
-    with pytest.raises(binolex.RequestError, match="share 160 words"):
-        binolex.keyness(sides[0], store)
+def test_a_part_is_set_against_the_rest_of_the_whole(sides, store):
+    assert binolex.keyness(sides[0], store) == binolex.keyness(*sides)
 
 
 def test_the_command_and_its_figure(sides, cli, tmp_path):

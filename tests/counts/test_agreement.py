@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import binolex
-from tests.helpers import records
+from tests.helpers import records, varied
 
 WORDS = [
     *("cups jugs NNS", "cup jug NN", "cups jug NN", "Cups Jugs NNP", "ups downs NNS", "up down RB"),
@@ -115,7 +115,12 @@ def test_every_command_agrees_with_the_list(files, conditions, unit, counted):
                 alone = binolex.order(selection.where(condition), *forms)
                 assert (alone.count_ab, alone.count_ba) == (group.count_ab, group.count_ba)
                 assert (alone.observed_p_ab, alone.observed_low) == (group.p_ab, group.low)
-        for difference in binolex.compare(selection, selection.whole()).differences:
+        path = Path(store.path).with_name("other.tagged")
+        path.write_text(varied(*["cups and jugs"] * 9))
+        with binolex.open_store(path.with_suffix(".db"), create=True) as other:
+            binolex.ingest(other, path)
+            compared = binolex.compare(selection, other.select().counting(unit, counted))
+        for difference in compared.differences:
             found = binolex.order(selection, *difference.binomial.split()[::2])
             assert (found.count_ab, found.p_ab) == (difference.first_ab, difference.first_share)
 

@@ -20,7 +20,7 @@ def test_the_damping():
     assert damped(10, voices=20) == 10
 
 
-def test_every_command_gives_one_estimate(add, store):
+def test_every_command_gives_one_estimate(add, store, write):
     documents = [["uncle and aunt"]] * 19 + [["aunt and uncle"] * 25]
     add("a.vrt", records(*((phrases, {"year": 1900}) for phrases in documents)))
     # The 25 uses of one document are worth 1 + ln 25 = 4.22.
@@ -37,12 +37,13 @@ def test_every_command_gives_one_estimate(add, store):
         assert (row.p_ab, row.low, row.high) == expected
     (listed,) = binolex.binomials(store)
     assert (1 - listed.p_ab, 1 - listed.high, 1 - listed.low) == expected
-    (compared,) = binolex.compare(store, store).differences
-    assert (compared.first_share, compared.second_low, compared.second_high) == expected
     raw = binolex.order(store, "uncle", "aunt", model="backoff")
     assert (raw.preferred, raw.p_ab) == ("aunt", 19.5 / 45)
     assert (raw.low, raw.high) == jeffreys_interval(19, 25)
     assert (raw.observed_p_ab, raw.observed_low, raw.observed_high) == expected
+    binolex.ingest(store, write("b.tagged", varied(*["uncle and aunt"] * 9)), corpus="other")
+    (compared,) = binolex.compare(store.select("main"), store.select("other")).differences
+    assert (compared.first_share, compared.first_low, compared.first_high) == expected
 
 
 def test_copies_of_a_sentence_are_one_piece_of_evidence(store, write):

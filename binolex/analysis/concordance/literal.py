@@ -1,7 +1,7 @@
 """Finds the matches of a pattern, token for token."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -12,13 +12,22 @@ from binolex.index.search import Search, Spans
 
 # A sample is drawn from the hits of blocks chosen at random, once this many of them have one, and
 # twenty times the sample, so that two of its lines seldom share a block.
-_LEAST_POOL, _POOL_TIMES = 500, 20
+_LEAST_POOL, _POOL_TIMES, _LARGEST_POOL = 500, 20, 20_000
 
 
 class PhraseHit(NamedTuple):
     sentence_id: int
     first_token: int
     types: list[int]  # those of its sentence's tokens, up to its last
+
+
+class Findable(Protocol):
+    @property
+    def blocks(self) -> Ints: ...
+
+    def spans(self, blocks: Ints | None = None) -> Iterator[Spans]: ...
+
+    def total(self) -> int: ...
 
 
 class Near:
@@ -48,10 +57,13 @@ def literal_hits(found: Iterable[Spans]) -> Iterator[PhraseHit]:
             yield PhraseHit(sentence, start - origin, run.types[origin:end].tolist())
 
 
-def sampled(search: Search | Near, size: int, seed: int) -> Iterator[Spans]:
+def sampled(search: Findable, size: int, seed: int) -> Iterator[Spans]:
     """In corpus order. Of very many hits, only those of some of the blocks are found."""
     rng = np.random.default_rng(seed)
-    blocks, pool = rng.permutation(search.blocks), max(_LEAST_POOL, _POOL_TIMES * size)
+    blocks, pool = (
+        rng.permutation(search.blocks),
+        max(_LEAST_POOL, min(_POOL_TIMES * size, _LARGEST_POOL), size),
+    )
     drawn = pool
     while True:
         found = list(search.spans(np.sort(blocks[:drawn])))

@@ -1,16 +1,16 @@
-"""Sorts lines by the words beside the match, or by their documents' metadata."""
+"""Sorts lines by the words beside the match, by their documents' metadata, or as examples."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 
+from binolex.analysis.concordance.examples import fault_measure
 from binolex.analysis.concordance.lines import Line
 from binolex.errors import RequestError, did_you_mean
 from binolex.records import Value
 from binolex.store.select.metadata import metadata_keys
 from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.dates import span_of
-from binolex.text.spelling import field_name, fold
+from binolex.text.spelling import fold, unaccented
 
 MOST_SORTED = 100_000
 
@@ -21,10 +21,16 @@ _YEARS_IN = {"decade": 10, "century": 100}
 _Key = Callable[[Line], object]
 
 
-def line_key(subcorpus: Subcorpus, names: Sequence[str]) -> Callable[[Line], list[object]]:
-    """Each name is left, right, match, a place such as L1 or R2, or a key of the metadata."""
-    keys = [_key(subcorpus, field_name(name)) for name in names]
-    return lambda line: [key(line) for key in keys]
+class Sorter:
+    """Each name is good, left, right, match, a place such as L1 or R2, or a key of the metadata."""
+
+    def __init__(self, subcorpus: Subcorpus, names: Sequence[str]) -> None:
+        self._subcorpus = subcorpus
+        self._keys = [None if name == "good" else _key(subcorpus, name) for name in names]
+
+    def sorted(self, lines: list[Line]) -> list[Line]:
+        keys = [key or fault_measure(self._subcorpus, lines) for key in self._keys]
+        return sorted(lines, key=lambda line: [key(line) for key in keys])
 
 
 def _key(subcorpus: Subcorpus, name: str) -> _Key:
@@ -43,16 +49,16 @@ def _key(subcorpus: Subcorpus, name: str) -> _Key:
     known = [*own, "corpus", "source", "document", *["date", *_YEARS_IN] * ("year" in own)]
     if name not in known:
         raise RequestError(
-            f"Lines cannot be sorted by {name!r}. Give left, right, match, a place such as L1 or "
-            f"R2, or one of: {', '.join(sorted(set(known)))}.{did_you_mean(name, [*sides, *known])}"
+            f"Lines cannot be sorted by {name!r}. Give good, left, right, match, a place such as "
+            f"L1 or R2, or one of: {', '.join(sorted(set(known)))}."
+            + did_you_mean(name, ["good", *sides, *known])
         )
     return lambda line: _rank(_value(line, name))
 
 
 def _words(text: str) -> list[str]:
     """Without capitals, accents or punctuation, as a dictionary sorts."""
-    letters = unicodedata.normalize("NFD", fold(text).casefold())
-    return _WORD.findall(re.sub("[\u0300-\u036f_]", "", letters))
+    return _WORD.findall(unaccented(fold(text).casefold()).replace("_", ""))
 
 
 def _value(line: Line, name: str) -> Value | tuple[int, ...] | None:

@@ -1,6 +1,5 @@
 """The command that lists binomials, and chooses stimuli among them."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -28,7 +27,7 @@ from binolex.store.select.subcorpus import pooled
 _STIMULI = "Choosing stimuli"
 
 
-@selecting(*PAIRS, "phrases", "lists")
+@selecting(*PAIRS, "pos", "phrases", "lists")
 def binomials(
     selection: Selection,
     pattern: Annotated[
@@ -37,9 +36,6 @@ def binomials(
             metavar="[PATTERN]",
             help='A word, "* and pepper", or any pattern: "between * and *", "_ADJ and _ADJ".',
         ),
-    ] = None,
-    pos: Annotated[
-        list[str] | None, Option(metavar="TAG", help="Only this part of speech: noun, verb, adj…")
     ] = None,
     min_count: Annotated[int, Option(min=0, metavar="N", help="Both orders together.")] = 1,
     max_count: Annotated[int | None, Option(min=1, metavar="N", help="The same, at most.")] = None,
@@ -53,6 +49,7 @@ def binomials(
     max_list_share: Annotated[
         float, Option(min=0, max=1, metavar="SHARE", help="0.5 leaves out pairs that mostly are.")
     ] = 1,
+    no_serial_verbs: options.NoSerialVerbs = False,
     sort: Annotated[Sort, Option(help="What comes first.")] = "count",
     by: By = None,
     bands: Annotated[
@@ -90,13 +87,13 @@ def binomials(
     if frozen and reversible:
         raise RequestError("No pair is both frozen and reversible. Give one of the two options.")
     typed = pattern_in(selection, pattern or [])
-    selection = selection.counting(counted=replace(selection.counted, pos=tuple(pos or ())))
     listed = partial(
         binolex.binomials,
         selection,
         typed,
         only="frozen" if frozen else "reversible" if reversible else None,
         list_share=(min_list_share, max_list_share),
+        serial_verbs=not no_serial_verbs,
         sort=sort,
     )
     if typed and spells_coordination(typed, pooled(selection).language):

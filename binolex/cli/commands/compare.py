@@ -27,7 +27,7 @@ _KEY = (
 )
 
 
-@selecting(*DOCUMENTS, *KINDS, "phrases", "lists")
+@selecting(*DOCUMENTS, *KINDS, "pos", "phrases", "lists")
 def compare(
     selection: Selection,
     first: Annotated[str, Argument(help=_SIDE)],

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.kwic import show_lines
+from binolex.cli.kwic import Layout, show_lines
 from binolex.cli.render import row_limit
 from binolex.cli.selecting import (
     DOCUMENTS,
@@ -48,6 +48,14 @@ def concord(
     near: Annotated[
         str | None, Option(metavar="WORD", help="Only lines with this collocate in the window.")
     ] = None,
+    relation: Annotated[
+        str | None,
+        Option(
+            metavar="NAME", help="The lines behind a sketch's row: bread white --relation modifier."
+        ),
+    ] = None,
+    pos: options.OwnPos = None,
+    grammar: options.Grammar = None,
     left: options.Left = USUAL_SPAN,
     right: options.Right = USUAL_SPAN,
     sample: Annotated[
@@ -58,7 +66,8 @@ def concord(
         list[str] | None,
         Option(
             metavar="KEYS",
-            help="left, right, match, a place such as L1 or R2, or metadata: --sort genre,right.",
+            help="good for the best examples; or left, right, match, a place such as L1 or R2, or "
+            "metadata: --sort genre,right.",
         ),
     ] = None,
     unit: OptionalUnit = None,
@@ -69,46 +78,55 @@ def concord(
 
     Example: binolex concord salt pepper --sample 20
     """
+    from binolex.analysis.concordance.examples import MOST_EXAMPLES_READ
     from binolex.analysis.matching import read_query, spells_coordination
 
     limit = row_limit(sample if limit is None else limit, output)
     if near is None and (left, right) != (USUAL_SPAN, USUAL_SPAN):
         raise RequestError("--left and --right are the window of --near. Give that word too.")
     items, subcorpus = pattern_in(selection, query), text_subcorpus(selection)
+    sorted_by = options.listed(",".join(sort or ()).lower())
     search = partial(
         binolex.concord,
         selection,
         *items,
         strategy=strategy,
         near=near,
+        relation=relation,
+        pos=pos,
+        grammar=grammar,
         left=left,
         right=right,
         unit=unit,
         context=around,
         sample=sample,
         seed=seed,
-        sort=options.listed(",".join(sort or ())),
+        sort=sorted_by,
     )
     first = next(lines := search(literal=literal), None)
     if first is None and literal and len(items) > 1:
         note(f"--literal looks for just the words {' '.join(items)!r}, in a row.")
-    if first is None and lines.is_counted and (first := next(lines := search(literal=True), None)):
+    is_uncounted = first is None and lines.is_counted and relation is None
+    if is_uncounted and (first := next(lines := search(literal=True), None)):
         note("No binomial is counted for these words. These lines match them word for word.")
     keys = [] if output == "table" else metadata_keys(selection.store, subcorpus.condition)
-    is_joined = spells_coordination(items, subcorpus.language)
+    is_joined = relation is None and spells_coordination(items, subcorpus.language)
     marks = None if lines.is_counted else is_joined
-    show_lines(chain([first], lines) if first else lines, keys, output, limit, marks, around > 0)
+    layout: Layout = "passages" if around else "sentences" if "good" in sorted_by else "aligned"
+    show_lines(chain([first], lines) if first else lines, keys, output, limit, marks, layout)
     for sentence in lines.notes:
         note(sentence)
     if first and not is_quiet():
-        note(_in_all(lines))
+        note(_in_all(lines, relation))
+    if "good" in sorted_by and not sample and lines.total > MOST_EXAMPLES_READ:
+        note(f"These are the best of {MOST_EXAMPLES_READ:,} that were drawn. --sample draws more.")
     note_corpora(selection)
     note_left_out(selection, sentences=True)
     if is_joined and not literal:
         note_left_out(read_query(selection.counting(unit), items).selection)
 
 
-def _in_all(lines: "binolex.Concordance") -> str:
-    if lines.is_counted:
+def _in_all(lines: "binolex.Concordance", relation: str | None) -> str:
+    if lines.is_counted and relation is None:
         return f"{counted(lines.total, 'counted use')} in all. --literal matches word for word."
     return f"{counted(lines.total, 'hit')} in all."

@@ -32,7 +32,7 @@ from binolex.text.typed_pairs import as_typed
 _SHEET = "A sheet of pairs"
 
 
-@selecting(*PAIRS)
+@selecting(*PAIRS, "pos")
 def order(
     selection: Selection,
     words: Annotated[

@@ -23,7 +23,7 @@ from binolex.cli.selecting import (
     note_unmatched,
     selecting,
 )
-from binolex.cli.shares import show_periods, show_set
+from binolex.cli.shares import note_slope, show_periods, show_set
 from binolex.cli.terminal import note
 from binolex.cli.typed_items import items_in
 from binolex.counts.meaning import as_meant
@@ -35,7 +35,7 @@ from binolex.text.items import as_pair
 from binolex.text.languages import joiner_for
 
 
-@selecting(*DOCUMENTS, *KINDS, "phrases")
+@selecting(*DOCUMENTS, *KINDS, "pos", "phrases")
 def trend(
     selection: Selection,
     words: Annotated[
@@ -51,7 +51,7 @@ def trend(
         bool, Option("--literal", help='Take "night and day" for a pattern, and give its rate.')
     ] = False,
     split: Annotated[
-        int | None, Option(metavar="YEAR", help="For the list: where the later half begins.")
+        int | None, Option(metavar="YEAR", help="Test the years before this against the rest.")
     ] = None,
     pairs: Annotated[
         Path | None, options.sheet_option("Follow each pair of this sheet, and all together.")
@@ -80,6 +80,7 @@ def trend(
         pattern = " ".join(words)
         rates = binolex.rate_trend(selection, pattern, step=step, unit=unit or "form")
         show_rates(rates, "year", output, limit)
+        note_slope(rates[0].trend_p)
         note_unmatched(selection, pattern, unit or "form")
         if plot:
             plot_rate_trend(plot, rates, pattern, step)
@@ -98,6 +99,9 @@ def trend(
         joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
         phrase, (selection, _) = joiner.join(as_pair(items)), as_meant(selection, items)
         show_periods(periods, phrase, output, limit)
+        note_slope(periods[0].trend_p if periods else None)
+        if split is not None:
+            _note_split(selection, items, split)
         if plot:
             plot_trend(plot, periods, phrase, step)
     else:
@@ -113,3 +117,12 @@ def _is_pattern(selection: Selection, arguments: list[str]) -> bool:
 
     has_wildcards = any(map(has_wildcard, " ".join(arguments).split()))
     return has_wildcards or not spells_coordination(arguments, pooled(selection).language)
+
+
+def _note_split(selection: Selection, items: list[str], split: int) -> None:
+    found = binolex.changes(selection, split=split, pair=as_pair(items)).differences
+    if not found:
+        note(f"There are too few uses on one side of {split} to test the two halves.")
+    for own in found:
+        shares = f"{own.first_share:.2f} before {split} and {own.second_share:.2f} from then on"
+        note(f'"{own.binomial}" has the share {shares}: {own.change}, with p = {own.p:.2g}.')

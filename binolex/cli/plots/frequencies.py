@@ -7,6 +7,7 @@ from typing import Any
 
 import binolex
 from binolex.cli.plots.figures import INK, SMALL, new_axes
+from binolex.cli.plots.studies import year_label
 from binolex.cli.terminal import printable
 from binolex.errors import RequestError
 
@@ -31,10 +32,12 @@ def plot_rates(path: Path, rates: Sequence["binolex.Rate"], title: str) -> None:
         axes.hlines(*_intervals(range(len(rates)), rates), INK, linewidth=1)
 
 
-def plot_rate_trend(path: Path, rates: Sequence["binolex.Rate"], pattern: str, step: int) -> None:
-    about = "Year" if step == 1 else f"Year (the start of each {step} years)"
-    with new_axes(path, pattern[:80], about, f"{_PER_MILLION}, with the 90% interval") as axes:
-        years = [int(rate.group or 0) for rate in rates]
+def plot_rate_trend(
+    path: Path, rates: Sequence["binolex.RatePeriod"], pattern: str, step: int
+) -> None:
+    about = f"{_PER_MILLION}, with the 90% interval"
+    with new_axes(path, pattern[:80], year_label(step), about) as axes:
+        years = [rate.middle_year or 0 for rate in rates]
         axes.plot(years, [rate.per_million for rate in rates], "o", color=INK, ms=4, clip_on=False)
         highest = max(rate.per_million or 0 for rate in rates) or 1
         axes.vlines(*_intervals(years, rates), INK, linewidth=1)
@@ -43,7 +46,7 @@ def plot_rate_trend(path: Path, rates: Sequence["binolex.Rate"], pattern: str, s
         axes.ticklabel_format(axis="x", useOffset=False)
 
 
-def _intervals(places: Sequence[int], rates: Sequence["binolex.Rate"]) -> list[list[Any]]:
+def _intervals(places: Sequence[float], rates: Sequence["binolex.Rate"]) -> list[list[Any]]:
     known = [(at, rate) for at, rate in zip(places, rates, strict=True) if rate.low is not None]
     return [[at for at, _ in known], [own.low for _, own in known], [own.high for _, own in known]]
 

@@ -1,6 +1,7 @@
 """The figures of a study of binomials."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from textwrap import wrap
 from typing import Any
@@ -12,41 +13,68 @@ from binolex.errors import RequestError
 
 MOST_KEY_PAIRS = 25
 _LABEL_WIDTH = 60
+_MOST_LINES, _LINE_HEIGHT = 20, 0.045
+_DASHES = ("solid", "dashed", "dotted", "dashdot")
 _MOST_LEVEL_COUNTS, _MOST_COUNTS = 14, 45  # that fit above a plot, level and upright
 
 
 def plot_trend(path: Path, periods: Sequence["binolex.Period"], phrase: str, step: int) -> None:
-    with new_axes(path, "", _year_label(step), f"Share of “{phrase}”") as axes:
+    with new_axes(path, "", year_label(step), f"Share of “{phrase}”") as axes:
         _draw_shares(axes, periods, step, "Share, with its 90% interval")
 
 
 def plot_set_trend(path: Path, shares: "binolex.SetShares", step: int) -> None:
-    names = list(dict.fromkeys(row.binomial for row in shares.each))
-    about = f"Share of the order in “{names[0]}”"
-    with new_axes(
-        path,
-        "",
-        _year_label(step),
-        f"{about}\nand {len(names) - 1} more pairs" if names[1:] else about,
-    ) as axes:
-        used = [row for row in shares.each if row.p_ab is not None and not row.thin]
-        beside = [_middle(row, step) + step / 5 for row in used]
-        axes.plot(
-            beside,
-            [row.p_ab for row in used],
-            "_",
-            color=GREY,
-            label="Single pairs (not the rarest)",
-        )
+    lines: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    uses = Counter[str]()
+    for row in (row for row in shares.each if row.p_ab is not None):
+        lines[row.binomial].append((_middle(row), row.p_ab or 0))
+        uses[row.binomial] += row.count_ab + row.count_ba
+    drawn = {name: lines[name] for name, _ in uses.most_common(_MOST_LINES)}
+    which = "Single pairs" if len(drawn) == len(lines) else f"The {len(drawn)} commonest pairs"
+    with new_axes(path, "", year_label(step), "Share of the order given", (7, 4.5)) as axes:
+        ends = sorted(drawn, key=lambda name: drawn[name][-1][1])
+        heights = _spread([drawn[name][-1][1] for name in ends])
+        for number, (name, height) in enumerate(zip(ends, heights, strict=True)):
+            style = {"color": GREY, "linewidth": 0.8, "linestyle": _DASHES[number % len(_DASHES)]}
+            axes.plot(
+                *zip(*drawn[name], strict=True),
+                marker=".",
+                ms=3,
+                label=which * (not number),
+                **style,
+            )
+            axes.annotate(
+                printable(name[:30]),
+                drawn[name][-1],
+                (1.03, height),
+                textcoords=axes.get_yaxis_transform(),
+                va="center",
+                fontsize=SMALL,
+                arrowprops={
+                    "arrowstyle": "-",
+                    "color": "0.8",
+                    "linewidth": 0.5,
+                    "relpos": (0, 0.5),
+                },
+            )
         _draw_shares(axes, shares.pooled, step, "All pairs, with the 90% interval")
 
 
-def _year_label(step: int) -> str:
-    return "Year" if step == 1 else f"Year (the middle of each {step} years)"
+def _spread(heights: list[float]) -> list[float]:
+    """Labels as near these rising heights as they can be without touching."""
+    spread = [max(height, number * _LINE_HEIGHT) for number, height in enumerate(heights)]
+    for number in reversed(range(len(spread))):
+        above = spread[number + 1] - _LINE_HEIGHT if number + 1 < len(spread) else 1
+        spread[number] = min(spread[number], above)
+    return spread
 
 
-def _middle(period: "binolex.Period", step: int) -> float:
-    return float(period.group or 0) + step // 2
+def year_label(step: int) -> str:
+    return "Year" if step == 1 else f"Year (the middle of the text in each {step} years)"
+
+
+def _middle(period: "binolex.Period") -> float:
+    return period.middle_year or 0
 
 
 def _draw_shares(axes: Any, periods: Sequence["binolex.Period"], step: int, name: str) -> None:
@@ -59,7 +87,7 @@ def _draw_shares(axes: Any, periods: Sequence["binolex.Period"], step: int, name
     few = "Under 5 authors or documents" if has_authors else "Under 20 uses"
     for is_thin, legend in ((False, name), (True, few)):
         if rows := [period for period in used if period.thin == is_thin]:
-            years = [_middle(period, step) for period in rows]
+            years = [_middle(period) for period in rows]
             lows, highs = [row.low for row in rows], [row.high for row in rows]
             axes.vlines(years, lows, highs, INK, "dotted" if is_thin else "solid", linewidth=1)
             fill, shares = "white" if is_thin else INK, [row.p_ab for row in rows]
@@ -67,11 +95,11 @@ def _draw_shares(axes: Any, periods: Sequence["binolex.Period"], step: int, name
     axes.axhline(0.5, color=GREY, linewidth=0.6, linestyle="dashed", zorder=0)
     axes.xaxis.get_major_locator().set_params(integer=True)
     axes.ticklabel_format(axis="x", useOffset=False)
-    span = (_middle(used[-1], step) - _middle(used[0], step)) / step + 1
+    span = (_middle(used[-1]) - _middle(used[0])) / step + 1
     labelled = used[:: int(span // _MOST_COUNTS) + 1]
     top = axes.secondary_xaxis("top", xlabel="Uses, in both orders")
     top.set_xticks(
-        [_middle(period, step) for period in labelled],
+        [_middle(period) for period in labelled],
         [f"{period.count_ab + period.count_ba:,}" for period in labelled],
         fontsize=SMALL,
         rotation=90 if span > _MOST_LEVEL_COUNTS else 0,
@@ -120,3 +148,17 @@ def plot_distribution(path: Path, bands: Sequence["binolex.ScoreBand"]) -> None:
             label(axes, f"{band.pairs:,}", (place, band.pairs), (0, 3), ha="center")
         axes.tick_params(axis="x", labelsize=9)
         axes.yaxis.get_major_locator().set_params(integer=True)
+
+
+def plot_scores_by_group(path: Path, studies: Mapping[str, "binolex.Irreversibility"]) -> None:
+    about = "Irreversibility score (percent of uses in the commoner order)"
+    drawn = list(studies.items())[:MOST_KEY_PAIRS]
+    with new_axes(path, "", about, "", (6.5, 1.2 + 0.35 * len(drawn))) as axes:
+        axes.boxplot(
+            [[pair.irreversibility for pair in study.pairs] for _, study in drawn],
+            tick_labels=[f"{printable(name[:40])} (n = {len(own.pairs):,})" for name, own in drawn],
+            orientation="horizontal",
+            medianprops={"color": INK},
+            flierprops={"markersize": 3},
+        )
+        axes.invert_yaxis()

@@ -1,10 +1,11 @@
-"""A TEI document's title, its author, and the date of the work as against its editions'."""
+"""A TEI document's title, author and their gender, and the date of the work, not of an edition."""
 
 import re
 
 from binolex.corpus.readers.xml_events import Event
 
-_NOT_NAMES = {"affiliation", "email", "idno", "note"}
+_NOT_NAMES = {"affiliation", "email", "idno", "note", "sex", "gender"}
+_GENDER_CODES = {"1": "M", "2": "F"}  # of ISO 5218, which TEI once asked for
 # A date inside one of these is a person's, or the digital edition's.
 _NOT_OF_THE_WORK = {
     "author",
@@ -33,6 +34,8 @@ class Header:
     def take(self, event: Event, opened: list[Event]) -> None:
         """`opened` are the elements around the event, with its own."""
         names = [element.value for element in opened]
+        if "teiHeader" in names and (gender := _author_gender(event, names)):
+            self._fields.setdefault("gender", _GENDER_CODES.get(gender, gender))
         if "teiHeader" in names and {"title", "author"} & set(names):
             self._read_name(event, names)
         elif not _NOT_OF_THE_WORK.intersection(names) and event.kind != "end":
@@ -64,6 +67,15 @@ class Header:
             self._name_parts.clear()
         elif event.value in ("forename", "surname") and event.kind == "start":
             self._name_parts.append(" ")
+
+
+def _author_gender(event: Event, names: list[str]) -> str:
+    """From ELTeC's <authorGender key="F"/>, or from the author's own attribute or element."""
+    given = event.attributes
+    if names[-1:] == ["authorGender"] or ("author" in names and names[-1] in ("sex", "gender")):
+        text = event.value if event.kind == "text" else ""
+        return (given.get("key") or given.get("value") or text).strip()
+    return (given.get("gender") or given.get("sex") or "").strip() if "author" in names else ""
 
 
 def _place(opened: list[Event], names: list[str]) -> str | None:

@@ -4,9 +4,14 @@ import numpy as np
 
 from binolex.arrays import Floats
 from binolex.ordering.evidence.source import Pairs, Source
-from binolex.ordering.knowledge.constraints import Constraints, Prosody, constraint_values
+from binolex.ordering.knowledge.constraints import (
+    Constraints,
+    Prosody,
+    constraint_values,
+    constraints_of,
+)
 from binolex.ordering.models.interface import Reason
-from binolex.text.stress import stress_pattern
+from binolex.text.stress import compared_lengths, stress_pattern
 
 
 class Regression(Source):
@@ -21,7 +26,7 @@ class Regression(Source):
 
     def explain(self, pair: Pairs, weight: float) -> list[Reason]:
         (a, b), lexicon = pair.words[0], pair.learned.lexicon
-        stress = {word: stress_pattern(word, lexicon.language) for word in (a, b)}
+        stress = {word: stress_pattern(word) for word in (a, b)}
         beats = {w: s.translate(str.maketrans("012", "wSS")) for w, s in stress.items()}
         counts = {
             word: side.counts.item() if side.numbers.item() else pair.frequencies.count(word)
@@ -31,7 +36,7 @@ class Regression(Source):
             "frequency": ", ".join(
                 f"{w} {'not known' if n is None else f'{n:,}'}" for w, n in counts.items()
             ),
-            "length": f"syllables: {a} {len(stress[a])}, {b} {len(stress[b])}",
+            "length": compared_lengths((a, b), lexicon.language),
             "lapse": f"strong and weak syllables: {a} {beats[a]}, {b} {beats[b]}",
             "final_stress": ", ".join(
                 f"{w} {'ends' if s[-1] == '1' else 'does not end'} in its stress"
@@ -39,7 +44,11 @@ class Regression(Source):
             ),
         }
         pulls = zip(Constraints._fields, _pulls(pair)[0].tolist(), strict=True)
-        return [Reason(name, weight * pull + 0.0, details[name]) for name, pull in pulls]
+        return [
+            Reason(name, weight * pull + 0.0, details[name])
+            for name, pull in pulls
+            if name in constraints_of(lexicon.language)
+        ]
 
 
 def _pulls(pairs: Pairs) -> Floats:

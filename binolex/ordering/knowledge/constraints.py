@@ -4,7 +4,10 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from binolex.text.stress import stress_pattern
+from binolex.text.languages import ENGLISH
+from binolex.text.stress import has_syllables, stress_pattern, syllables
+
+_USUAL_SYLLABLES = 2
 
 
 class Constraints(NamedTuple):
@@ -21,9 +24,18 @@ class Prosody(NamedTuple):
     final_stress: int
 
 
+def constraints_of(language: str) -> tuple[str, ...]:
+    """Those that can be computed rightly. The others are 0 for every pair."""
+    if language == ENGLISH:
+        return Constraints._fields
+    return ("frequency", "length") if has_syllables(language) else ("frequency",)
+
+
 @lru_cache(maxsize=1 << 17)
 def prosody(word: str, language: str) -> Prosody:
-    pattern = stress_pattern(word, language)
+    if language != ENGLISH:
+        return Prosody(syllables(word, language) or _USUAL_SYLLABLES, 0, 0, 0)
+    pattern = stress_pattern(word)
     size = len(pattern)
     start, end = size - len(pattern.lstrip("0")), size - len(pattern.rstrip("0"))
     return Prosody(size, start, end, int(pattern[-1] == "1"))

@@ -21,7 +21,7 @@ from binolex.ordering.models.interface import (
 from binolex.records import WordPair
 from binolex.text.items import PREPOSITIONS
 from binolex.text.spelling import can_be_conjunct
-from binolex.text.stress import stress_pattern
+from binolex.text.stress import compared_lengths, length
 
 _HEAD_FIRST = ("ca", "es", "fr", "it", "pt", "ro")
 _NUMBER = re.compile(r"((?<![\w.])-?\d+(?: \d{3})*(?:\.\d+)?|\d+)")
@@ -72,7 +72,7 @@ class ByParts:
             "heads": compared.heads and "how {} and {} are ordered".format(*compared.heads),
             "modifiers": compared.modifiers
             and "how {} and {} are ordered".format(*compared.modifiers),
-            "length": "syllables: " + ", ".join(f"{side} {self._syllables(side)}" for side in pair),
+            "length": compared_lengths(pair, self.counts.language),
             "numbers": "the smaller comes first",
         }
         counted = math.log(p_ab / (1 - p_ab)) - sum(pulls.values())
@@ -96,7 +96,8 @@ class ByParts:
             Parts(
                 heads=log_odds[heads],
                 modifiers=log_odds[modifiers],
-                length=math.log(self._syllables(b)) - math.log(self._syllables(a)),
+                length=math.log(length(b, self.counts.language)[0])
+                - math.log(length(a, self.counts.language)[0]),
             )
             for (a, b), (heads, modifiers) in zip(pairs, compared, strict=True)
         ]
@@ -133,9 +134,6 @@ class ByParts:
         end = next((n for n, word in enumerate(words) if n and word in PREPOSITIONS), len(words))
         head = 0 if self.counts.language in _HEAD_FIRST else end - 1
         return [words[head], *words[:head], *words[head + 1 :]]
-
-    def _syllables(self, phrase: str) -> int:
-        return len(stress_pattern(phrase.replace("-", " ").strip() or phrase, self.counts.language))
 
 
 def _orderable(pair: WordPair) -> WordPair | None:

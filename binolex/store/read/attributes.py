@@ -38,6 +38,12 @@ def column(store: Database, table: Table, attribute: Attribute) -> Column:
     return Column(np.append(0, parse_numbers(ids)), lines)
 
 
+def column_of(store: Database, table: Table, attribute: Attribute, ids: Ints) -> Column:
+    sql = f"""SELECT {_joined(table, attribute)}
+        FROM json_each(?) CROSS JOIN {table} ON {table}.id = value"""
+    return Column(np.append(0, ids), _lines(store.value(sql, [json.dumps(ids.tolist())])))
+
+
 def starting_with(
     store: Database, table: Table, attribute: Attribute, beginnings: Sequence[tuple[str, bool]]
 ) -> Column:

@@ -70,6 +70,23 @@ def all_type_counts(store: Database, corpus_ids: list[int]) -> tuple[str | None,
     return ids, counts
 
 
+def readings(
+    store: Database, corpus_ids: list[int], word: str
+) -> dict[tuple[str, str | None], int]:
+    """The count of each lemma and tag that a word has in these corpora, or that is the word."""
+    rows = store.rows(
+        f"""SELECT lemma, pos, sum(count) FROM types CROSS JOIN type_counts ON type_id = id
+        WHERE (word = :word OR lemma = :word) AND +lemma != '' AND +{_CORPORA}
+        GROUP BY +lemma, pos""",
+        {"word": word, "corpora": json.dumps(corpus_ids)},
+    )
+    return {(lemma, pos): count for lemma, pos, count in rows}
+
+
+def forms_of(store: Database, lemma: str) -> list[str]:
+    return store.column("SELECT DISTINCT word FROM types WHERE lemma = ?", [lemma])
+
+
 def is_lemma(store: Database, lemma: str) -> bool:
     return bool(store.value("SELECT 1 FROM types WHERE lemma = ?", [lemma]))
 
@@ -85,11 +102,12 @@ def lemmas_for(store: Database, word: str) -> list[str]:
 
 
 def word_types(
-    store: Database, words: Sequence[str], attribute: Attribute = "word"
+    store: Database, words: Sequence[str], attribute: Attribute = "word", tags: Iterable[str] = ()
 ) -> Iterator[tuple[str, int]]:
-    """Each of the words with the id of each of its types."""
-    sql = f"SELECT value, types.id FROM json_each(?) CROSS JOIN types ON {attribute} = value"
-    return store.rows(sql, [json.dumps(list(set(words)))])
+    """Each of the words with the id of each of its types, or of those with one of some tags."""
+    sql = f"""SELECT value, types.id FROM json_each(?1) CROSS JOIN types ON {attribute} = value
+        WHERE ?2 = '[]' OR pos IN (SELECT value FROM json_each(?2))"""
+    return store.rows(sql, [json.dumps(list(set(words))), json.dumps(list(tags))])
 
 
 def form_counts(store: Database, language: str, word: str) -> dict[str, int]:

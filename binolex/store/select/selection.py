@@ -80,6 +80,7 @@ class Selection:
     conditions: tuple[str, ...] = ()
     unit: Unit = "lemma"
     counted: Counted = field(default_factory=Counted)
+    excluded: frozenset[int] = frozenset()  # documents, which the other side of a comparison has
 
     def __post_init__(self) -> None:
         check_choice("unit", self.unit, get_args(Unit))
@@ -88,6 +89,11 @@ class Selection:
         for given in (*self.corpora, *self.conditions):
             if not isinstance(given, str):
                 raise RequestError(f"Give each corpus or condition as a string, not {given!r}.")
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether it may have only some of its corpora's documents."""
+        return bool(self.conditions or self.excluded)
 
     def select(self, *corpora: str) -> "Selection":
         """The same question, about the named corpora instead."""
@@ -111,7 +117,7 @@ class Selection:
 
     def whole(self) -> "Selection":
         """All the store's text, counted in the same way."""
-        return replace(self, corpora=(), conditions=())
+        return replace(self, corpora=(), conditions=(), excluded=frozenset())
 
 
 Selectable = Store | Selection

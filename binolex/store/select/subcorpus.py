@@ -52,7 +52,7 @@ class Subcorpus:
 
     @property
     def is_whole(self) -> bool:
-        return not (self._copies or self.lacking or self.selection.conditions)
+        return not (self._copies or self.lacking or self.selection.is_narrowed)
 
     @cached_property
     def lacking(self) -> list[int]:
@@ -69,9 +69,12 @@ class Subcorpus:
     @cached_property
     def with_copies(self) -> str:
         """SQL, over corpus_id and document_id, for every copy of the selected documents."""
-        if not self.selection.conditions or self.is_ngrams:
+        if not self.selection.is_narrowed or self.is_ngrams:
             return self.in_corpora
         tests = [self.in_corpora]
+        if excluded := self.selection.excluded:
+            copies = {copy for copy, original in self._copies.items() if original in excluded}
+            tests.append(f"NOT {is_among(excluded | copies)}")
         for condition in document_conditions(self.selection):
             by_value = documents_by_value(self.store, self.corpora, condition.key)
             named = self._originals(chain(*(by_value[v] for v in condition.named(by_value))))
@@ -218,12 +221,16 @@ def held_subcorpus(selection: Selection) -> Subcorpus:
     return require_documents(subcorpus)
 
 
-def shared_words(one: Subcorpus, two: Subcorpus) -> int:
-    """In the documents that both have, also where each has its own copy."""
-    if one.names == two.names:
-        sizes = one.everything.sizes
-        return sum(map(sizes.__getitem__, sizes.keys() & two.everything.sizes.keys()))
-    documents = """SELECT (SELECT digest FROM sources WHERE id = source_id), place, words
+def shared_documents(one: Subcorpus, two: Subcorpus) -> list[Group]:
+    """Those that both have, also where each has its own copy, by their ids on each side."""
+    if one.store is two.store and one.names == two.names:
+        ids = one.everything.sizes.keys() & two.everything.sizes.keys()
+        return [side.everything.part(None, ids) for side in (one, two)]
+    sql = """SELECT (SELECT digest FROM sources WHERE id = source_id) || ' ' || place, document_id
         FROM document_sizes WHERE """
-    both = f"{documents} {one.condition} INTERSECT {documents} {two.condition}"
-    return int(one.store.value(f"SELECT total(words) FROM ({both})"))
+    found = [dict(side.store.rows(sql + side.condition)) for side in (one, two)]
+    both = found[0].keys() & found[1].keys()
+    return [
+        side.everything.part(None, map(ids.__getitem__, both))
+        for side, ids in zip((one, two), found, strict=True)
+    ]

@@ -1,0 +1,259 @@
+"""Word sketches: a word's collocates by grammatical relation (Kilgarriff and others 2004)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+import numpy as np
+
+from binolex.analysis.collocates import usual_least_count
+from binolex.analysis.sketch_partners import AND_OR, Partners
+from binolex.arrays import Floats, Ints, distinct_rows
+from binolex.corpus.inputs.paths import StrPath
+from binolex.counts.association import log_dice, mutual_information
+from binolex.counts.capitals import Capitals
+from binolex.counts.relations import Linker, Relations, relations_of
+from binolex.counts.searching import whole_text_subcorpus
+from binolex.counts.words import WordCounts
+from binolex.errors import RequestError, check_optional_number
+from binolex.index.grammar import Rule, bundled_grammar, read_grammar
+from binolex.index.text import StoredText
+from binolex.records import Attribute
+from binolex.store.select.selection import Selectable, selection_of
+from binolex.text.spelling import can_be_conjunct
+
+USUAL_ROWS = 10
+BOTH = "both"
+# In logDice, where each step is a doubling. With less of a lead, a collocate goes with both words.
+_CLEAR_LEAD = 1.5
+_FOR_ZERO = 0.5
+_BY_LEMMA_AND_WORD: tuple[Attribute, Attribute] = ("lemma", "word")
+# A common word meets every other common word, as in "bread for". That says nothing about it.
+_COMMON_WORD, _LEAST_MI = 500, 3
+
+
+@dataclass(frozen=True)
+class SketchRow:
+    """A collocate of the headword in one relation. With a second word, it has the last four."""
+
+    relation: str
+    word: str
+    count: int
+    log_dice: float | None  # None where the count is 0
+    wording: str  # the commonest, from the first of the two to the last
+    share: float | None  # in and_or, of that wording's order
+    headword: str
+    pos: str | None  # the headword's
+    other_count: int | None = None
+    other_log_dice: float | None = None
+    goes_with: str | None = None  # one of the two words, or "both"
+    lead: float | None = None  # the first's logDice less the second's, with 0 counted as a half
+
+
+def sketch(
+    store: Selectable,
+    word: str,
+    other: str | None = None,
+    *,
+    pos: str | None = None,
+    min_count: int | None = None,
+    grammar: StrPath | None = None,
+    limit: int | None = USUAL_ROWS,
+) -> list[SketchRow]:
+    """A lemma's collocates by relation, with the highest logDice first, and `limit` for each.
+
+    `pos` is the word's own part of speech, by default its commonest. Without a `min_count`, what
+    chance could explain is left out. With `other`, the rows run from what goes with the word to
+    what goes with the other, and `limit` is for each of the two. A language that has no `grammar`
+    has only and_or.
+    """
+    check_optional_number("min_count", min_count, 0)
+    check_optional_number("limit", limit, 0)
+    selection = selection_of(store)
+    with selection.store.snapshot():
+        text = StoredText(whole_text_subcorpus(selection))
+        rules = rules_for(text, grammar)
+        first = _Sketch(relations_of(text, rules, word, pos), min_count)
+        if other is None:
+            return [
+                row
+                for name in first.names
+                for row in first.rows(name, _highest(first.common(name), limit))
+            ]
+        second = _Sketch(relations_of(text, rules, other, first.headword.pos), min_count)
+        if first.headword == second.headword:
+            raise RequestError(
+                f"Both are forms of {first.headword.lemma!r}. Give two different words."
+            )
+        return [row for name in first.names for row in _difference(first, second, name, limit)]
+
+
+def rules_for(text: StoredText, grammar: StrPath | None) -> list[Rule]:
+    path = grammar or bundled_grammar(text.subcorpus.language)
+    return read_grammar(text, path) if path else []
+
+
+class _Sketch:
+    def __init__(self, relations: Relations, min_count: int | None) -> None:
+        self._relations, self.headword, self._text = relations, relations.headword, relations.text
+        subcorpus = self._subcorpus = relations.text.subcorpus
+        self.names = [*relations.names, AND_OR]
+        self._frequencies = WordCounts(subcorpus.selection, subcorpus.needs)
+        self._partners = Partners(subcorpus, self.headword)
+        self._size = relations.tokens.total()
+        self._least_count = usual_least_count(self._size, "log_dice", min_count)
+        self._is_sifted = min_count is None and self._size >= _COMMON_WORD
+        self._windows = relations.all_windows()
+        is_met = np.zeros(self._text.attributes.size, bool)
+        for windows in self._windows:
+            is_met[windows] = True
+        self._attributes = self._text.attributes.among(np.flatnonzero(is_met))
+        linker = Linker(relations, self._attributes)
+        self._links = {
+            name: [linker.links(name, own) for own in self._windows] for name in relations.names
+        }
+        self.counts, self._types = cache(self._counts), cache(self._collocate_types)
+
+    def _collocate_types(self, relation: str) -> Ints:
+        found = (
+            own[links]
+            for own, links in zip(self._windows, self._links.get(relation, ()), strict=False)
+        )
+        return np.concatenate([np.zeros(0, np.int32), *found])
+
+    def _counts(self, relation: str) -> Counter[str]:
+        if relation == AND_OR:
+            return self._partners.counts
+        values, numbers = self._attributes.numbering("lemma")
+        counts = np.bincount(numbers.take(self._types(relation)))
+        return Counter({values[n]: int(counts[n]) for n in np.flatnonzero(counts).tolist()})
+
+    def common(self, relation: str) -> dict[str, float]:
+        """The logDice of the collocates that are words, and are met often enough."""
+        counts = self.counts(relation)
+        words = [
+            w for w, count in counts.items() if count >= self._least_count and can_be_conjunct(w)
+        ]
+        together, own = self._with_frequencies(relation, words)
+        scores = log_dice(together, self._size, own).tolist()
+        strengths = mutual_information(together, self._size, own, self._subcorpus.words).tolist()
+        return {
+            word: score
+            for word, score, strength in zip(words, scores, strengths, strict=True)
+            if strength >= _LEAST_MI or not self._is_sifted
+        }
+
+    def scores(self, relation: str, words: Sequence[str]) -> list[float]:
+        together, own = self._with_frequencies(relation, words)
+        found: list[float] = log_dice(together, max(self._size, 1), own).tolist()
+        return found
+
+    def _with_frequencies(self, relation: str, words: Sequence[str]) -> tuple[Floats, Floats]:
+        """A collocate's own frequency is in the parts of speech that it can have here."""
+        together = np.array([self.counts(relation)[word] or _FOR_ZERO for word in words], float)
+        own = self._frequencies.of_values("lemma", words, self._tags(relation))
+        return together, np.maximum(own, together)
+
+    def _tags(self, relation: str) -> list[str]:
+        if relation == AND_OR:
+            return [self.headword.pos] if self.headword.pos else []
+        return self._relations.collocate_tags(relation)
+
+    def rows(self, relation: str, words: Sequence[str]) -> list[SketchRow]:
+        counts = self.counts(relation)
+        used = [word for word in words if counts[word]]
+        if relation == AND_OR:
+            wordings = self._partners.usual_orders(used)
+        else:
+            wordings = {word: (own, None) for word, own in self._wordings(relation, used).items()}
+        return [
+            SketchRow(
+                relation,
+                self._capitals.of(word),
+                counts[word],
+                score if counts[word] else None,
+                *wordings.get(word, ("", None)),
+                *self.headword,
+            )
+            for word, score in zip(words, self.scores(relation, words), strict=True)
+        ]
+
+    def _wordings(self, relation: str, words: Iterable[str]) -> dict[str, str]:
+        """The commonest for each collocate; of equally common ones, the shortest."""
+        (lemmas, lemma_of), (spelled, word_of) = map(self._attributes.numbering, _BY_LEMMA_AND_WORD)
+        is_wanted = np.fromiter(map(set(words).__contains__, lemmas), bool, len(lemmas))
+        parts, centre = [], self._relations.before
+        for windows, links in zip(self._windows, self._links.get(relation, ()), strict=False):
+            collocates = lemma_of.take(windows[links])
+            rows, columns, collocates = (own[is_wanted[collocates]] for own in (*links, collocates))
+            places = np.arange(windows.shape[1])
+            first, last = np.minimum(columns, centre)[:, None], np.maximum(columns, centre)[:, None]
+            tokens = word_of.take(windows[rows]) * ((first <= places) & (places <= last))
+            parts.append(np.column_stack([collocates, tokens]))
+        if not parts:
+            return {}
+        distinct, counts = distinct_rows(np.vstack(parts))
+        most, options = np.zeros(len(lemmas), np.int64), defaultdict(list)
+        np.maximum.at(most, distinct[:, 0], counts)
+        for lemma, *numbers in distinct[counts == most[distinct[:, 0]]].tolist():
+            options[lemmas[lemma]].append([spelled[number] for number in numbers if number])
+        return {
+            lemma: " ".join(map(self._capitals.of, min(own, key=_brevity))).replace(" ,", ",")
+            for lemma, own in options.items()
+        }
+
+    @cached_property
+    def _capitals(self) -> Capitals:
+        return Capitals(self._subcorpus.store, self._subcorpus.language)
+
+
+def _brevity(words: list[str]) -> tuple[int, list[str]]:
+    return len(words), words
+
+
+def _highest(scores: dict[str, float], limit: int | None) -> list[str]:
+    return sorted(scores, key=lambda word: (-scores[word], word))[: limit or None]
+
+
+def _difference(
+    first: _Sketch, second: _Sketch, relation: str, limit: int | None
+) -> list[SketchRow]:
+    words = sorted({*first.common(relation), *second.common(relation)})
+    sides: dict[str, dict[str, float]] = {
+        first.headword.lemma: {},
+        BOTH: {},
+        second.headword.lemma: {},
+    }
+    leads = {}
+    for word, one, two in zip(
+        words, first.scores(relation, words), second.scores(relation, words), strict=True
+    ):
+        leads[word] = one - two
+        if not second.counts(relation)[word] or (
+            first.counts(relation)[word] and one - two >= _CLEAR_LEAD
+        ):
+            sides[first.headword.lemma][word] = one
+        elif not first.counts(relation)[word] or two - one >= _CLEAR_LEAD:
+            sides[second.headword.lemma][word] = two
+        else:
+            sides[BOTH][word] = min(one, two)
+    found = []
+    for side, scores in sides.items():
+        chosen = _highest(scores, limit and (limit + 1) // 2 if side == BOTH else limit)
+        chosen.sort(key=lambda word: -leads[word])
+        rows = zip(chosen, first.rows(relation, chosen), second.rows(relation, chosen), strict=True)
+        for word, own, other in rows:
+            typical = other if side == second.headword.lemma else own
+            found.append(
+                replace(
+                    own,
+                    wording=typical.wording,
+                    share=typical.share,
+                    other_count=other.count,
+                    other_log_dice=other.log_dice,
+                    goes_with=side,
+                    lead=leads[word],
+                )
+            )
+    return found
