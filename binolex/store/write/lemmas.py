@@ -12,6 +12,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
+import numpy as np
+
+from binolex.arrays import parse_numbers
 from binolex.records import CoordinationType, Item, Shape, Words
 from binolex.store.file.connection import LISTED
 from binolex.store.write.uses import mark_unsettled, stored_types, type_ids
@@ -20,7 +23,6 @@ from binolex.text.lemmas import WORDS_OF_THEIR_OWN
 Lemmas = dict[frozenset[str], dict[str, str]]  # for each spelling, the lemma of each of its forms
 
 _GROUPS_AT_ONCE = 10_000
-_HASH_MASK = 2**48 - 1  # so that SQLite can add many
 
 
 def phrase_lemmas(readings: Mapping[CoordinationType, int]) -> Lemmas:
@@ -97,32 +99,44 @@ def leave_as_settled(connection: sqlite3.Connection) -> None:
 
 def _groups_in_doubt(connection: sqlite3.Connection) -> list[list[int]]:
     """The types of each set of families that has several readings, or one that has moved."""
-    connection.execute("CREATE TEMP TABLE kin (id INTEGER PRIMARY KEY, family, own, is_odd)")
-    connection.executemany("INSERT INTO kin VALUES (?, ?, ?, ?)", _kin(connection))
-    inner = """CASE inner_ids WHEN '' THEN 0 ELSE (SELECT coalesce(sum({}), 0)
-        FROM json_each(inner_ids) CROSS JOIN kin ON kin.id = value) END"""
-    family, own, is_odd = (
-        f"one.{name} + two.{name} + {inner.format(name)}" for name in ("family", "own", "is_odd")
+    kin = _kin(connection)
+    joined = connection.execute(
+        f"""SELECT group_concat(id), group_concat(id IN (SELECT id FROM unsettled_types)),
+            group_concat(conjunction_id),
+            group_concat(2 + coalesce(json_array_length(nullif(inner_ids, '')), 0)),
+            group_concat(rtrim(first_id || ',' || last_id || ',' || trim(inner_ids, '[]'), ','))
+        FROM coordination_types WHERE first_id IN {LISTED} AND shape != :echo""",
+        {"listed": json.dumps(list(kin)), "echo": Shape.ECHO},
+    ).fetchone()
+    ids, is_unsettled, conjunctions, sizes, items = map(parse_numbers, joined)
+    if not len(ids):
+        return []
+    # Sums of hashes stand for a type's families, and for its items, in any order.
+    facts = np.zeros((max(*kin, items.max()) + 1, 4), np.int64)
+    facts[list(kin)] = list(_facts(kin))
+    families, own, odd, known = (
+        np.add.reduceat(column[items], np.cumsum(sizes) - sizes) for column in facts.T
     )
-    rows = connection.execute(
-        f"""SELECT json_group_array(id) FROM (
-            SELECT types.id, role, {family} AS family, {own} AS own, {is_odd} AS is_odd
-            FROM kin AS one CROSS JOIN coordination_types AS types ON first_id = one.id
-            CROSS JOIN kin AS two ON two.id = +last_id
-            CROSS JOIN conjunctions ON conjunctions.id = conjunction_id
-            WHERE shape != {Shape.ECHO:d}
-        ) GROUP BY family, role HAVING (min(own) != max(own) OR max(is_odd))
-        AND max(id IN (SELECT id FROM unsettled_types))"""
-    ).fetchall()
-    connection.execute("DROP TABLE kin")
-    return [json.loads(ids) for (ids,) in rows]
+    for number, role in connection.execute("SELECT id, role FROM conjunctions"):
+        families[conjunctions == number] ^= hash(role)
+    rows = np.flatnonzero(known == sizes)
+    _, firsts, groups = np.unique(families[rows], return_index=True, return_inverse=True)
+    in_doubt = (own[rows] != own[rows[firsts]][groups]) | (odd[rows] > 0)
+    is_due = (np.bincount(groups, in_doubt) > 0) & (np.bincount(groups, is_unsettled[rows]) > 0)
+    due, found = is_due[groups], defaultdict(list)
+    for group, number in zip(groups[due].tolist(), ids[rows[due]].tolist(), strict=True):
+        found[group].append(number)
+    return list(found.values())
 
 
-def _kin(connection: sqlite3.Connection) -> Iterator[tuple[int, int, int, bool]]:
-    """The unsettled items, with all that a chain of forms and lemmas leads to.
-
-    Each has a hash of its family and one of itself, and whether its lemma is not the usual one.
-    """
+def _kin(connection: sqlite3.Connection) -> dict[int, Words]:
+    """The unsettled items' forms and lemmas, with those of all that a chain of such leads to."""
+    items = "SELECT id, form, lemma, own_lemma FROM items WHERE pos != ''"
+    (are_most_unsettled,) = connection.execute(
+        "SELECT 2 * (SELECT count(*) FROM unsettled_types) > max(id) FROM coordination_types"
+    ).fetchone()
+    if are_most_unsettled:  # to take all is then quicker than to follow the chains
+        return {row[0]: row[1:] for row in connection.execute(items)}
     unsettled = "FROM coordination_types WHERE id IN (SELECT id FROM unsettled_types)"
     rows = connection.execute(
         f"""SELECT form FROM items WHERE id IN (
@@ -131,7 +145,22 @@ def _kin(connection: sqlite3.Connection) -> Iterator[tuple[int, int, int, bool]]
             CROSS JOIN json_each(inner_ids)
         )"""
     )
-    waiting, met, items = {form for (form,) in rows}, {""}, dict[int, Words]()
+    waiting, met, kin = {form for (form,) in rows}, {""}, dict[int, Words]()
+    while waiting:
+        met |= waiting
+        rows = connection.execute(
+            f"""{items} AND (form IN {LISTED}
+                OR lemma IN {LISTED} OR (own_lemma IN {LISTED} AND own_lemma != ''))""",
+            {"listed": json.dumps(list(waiting))},
+        )
+        found = {row[0]: row[1:] for row in rows}
+        kin |= found
+        waiting = {word for words in found.values() for word in words} - met
+    return kin
+
+
+def _facts(kin: dict[int, Words]) -> Iterator[tuple[int, int, bool, bool]]:
+    """A hash of each item's family and one of itself, whether its lemma is unusual, and True."""
     parents: dict[str, str] = {}
 
     def root(word: str) -> str:
@@ -139,26 +168,13 @@ def _kin(connection: sqlite3.Connection) -> Iterator[tuple[int, int, int, bool]]
             word = parents[word]
         return word
 
-    while waiting:
-        met |= waiting
-        rows = connection.execute(
-            f"""SELECT id, form, lemma, own_lemma FROM items WHERE pos != '' AND (form IN {LISTED}
-                OR lemma IN {LISTED} OR (own_lemma IN {LISTED} AND own_lemma != ''))""",
-            {"listed": json.dumps(list(waiting))},
-        )
-        waiting = set()
-        for row in rows:
-            items[row[0]] = form, lemma, own_lemma = row[1:]
-            if form != lemma or own_lemma:
-                waiting.update(row[1:])
-                first, *others = {root(word) for word in row[1:] if word}
-                parents |= dict.fromkeys(others, first)
-            elif form not in met:
-                waiting.add(form)
-        waiting -= met
-    for number, (form, lemma, own_lemma) in sorted(items.items()):
+    for form, lemma, own_lemma in kin.values():
+        if form != lemma or own_lemma:
+            first, *others = {root(word) for word in (form, lemma, own_lemma) if word}
+            parents |= dict.fromkeys(others, first)
+    for number, (form, lemma, own_lemma) in kin.items():
         is_odd = bool(own_lemma) or (form != lemma and form in WORDS_OF_THEIR_OWN)
-        yield number, hash(root(form)) & _HASH_MASK, hash(str(number)) & _HASH_MASK, is_odd
+        yield hash(root(form)), hash(str(number)), is_odd, True
 
 
 def _misplaced(
