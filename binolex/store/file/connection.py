@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -33,6 +34,7 @@ _FAILURES = {
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that its folder exists and lets you in",
 }
 _LEAST_SQLITE = (3, 31)
+_MOST_VALUES = 999  # that it binds to one statement
 _MISSING_PART = re.compile(r"no such (?:module|table|function): (?:main\.)?(fts5|json)")
 
 
@@ -170,3 +172,19 @@ def numbers(ids: Iterable[int]) -> str:
 
 def insertion(table: str, columns: Sequence[str]) -> str:
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+
+
+def insert_rows(
+    connection: sqlite3.Connection,
+    table: str,
+    columns: Sequence[str],
+    rows: Iterable[Iterable[object]],
+    on_conflict: str = "",
+) -> None:
+    """Many to a statement, since running one costs more than a row does."""
+    # With OR FAIL, SQLite keeps no copy of the pages for undoing one statement alone.
+    start = f"INSERT OR FAIL INTO {table} ({', '.join(columns)}) VALUES"
+    places, values = f"({','.join('?' * len(columns))})", chain.from_iterable(rows)
+    while some := list(islice(values, _MOST_VALUES - _MOST_VALUES % len(columns))):
+        listed = ",".join([places] * (len(some) // len(columns)))
+        connection.execute(f"{start} {listed} {on_conflict}", some)

@@ -9,8 +9,8 @@ import numpy as np
 from binolex.arrays import Ints
 from binolex.records import TokenType
 from binolex.store.file import blocks
-from binolex.store.file.blocks import EDGE, FIRST_BLOCK, SEGMENT_BLOCKS
-from binolex.store.file.connection import insertion
+from binolex.store.file.blocks import EDGE, FIRST_BLOCK, SEGMENT_BLOCKS, Block
+from binolex.store.file.connection import insert_rows
 from binolex.text.spelling import fold
 
 CACHE_ENTRIES = 1_500_000
@@ -46,9 +46,7 @@ class TypeIds:
                 number = last_id = last_id + 1
                 new.append((number, (number & 0xFFFF).to_bytes(2, "little"), word, *own))
             ids[index] = self._ids[own] = number
-        self._connection.executemany(
-            insertion("types", ("id", "low", "word", *TokenType._fields)), new
-        )
+        insert_rows(self._connection, "types", ("id", "low", "word", *TokenType._fields), new)
         return ids
 
     def _stored(self, own: TokenType, word: str) -> int | None:
@@ -89,10 +87,12 @@ class TypeTally:
 
 def add_counts(connection: sqlite3.Connection, corpus_id: int, tally: TypeTally) -> None:
     """A tally of negative counts takes them away."""
-    connection.executemany(
-        """INSERT INTO type_counts (type_id, count, corpus_id) VALUES (?, ?, ?)
-        ON CONFLICT (type_id, corpus_id) DO UPDATE SET count = count + excluded.count""",
+    insert_rows(
+        connection,
+        "type_counts",
+        ("type_id", "count", "corpus_id"),
         ((*row, corpus_id) for row in tally.items()),
+        "ON CONFLICT (type_id, corpus_id) DO UPDATE SET count = count + excluded.count",
     )
     if tally.total < 0:
         connection.executemany(
@@ -112,21 +112,20 @@ def write_sentences(
     """They get the ids from `first` on. Call `index_new_blocks` before the commit."""
     ids, starts = blocks.with_edges(tokens, ends)
     new = list(blocks.encoded(ids, starts, first))
-    connection.executemany(
-        "INSERT INTO blocks (first_sentence, last_sentence, low, high) VALUES (?, ?, ?, ?)", new
-    )
+    insert_rows(connection, "blocks", Block._fields, new)
     (last_block,) = connection.execute("SELECT max(id) FROM blocks").fetchone()
     firsts, lengths = blocks.first_sentences(starts), np.diff(ends, prepend=0)
     numbers = np.repeat(np.arange(len(firsts)), np.diff(firsts, append=len(starts)))
     in_block = (last_block - len(new) + 1 + numbers).tolist(), starts - starts[firsts][numbers]
-    connection.executemany(
-        """INSERT INTO sentences (id, document_id, block_id, start, length, text)
-        VALUES (?, ?, ?, ?, ?, ?)""",
+    insert_rows(
+        connection,
+        "sentences",
+        ("id", "document_id", "block_id", "start", "length", "text"),
         zip(count(first), documents, in_block[0], in_block[1].tolist(), lengths.tolist(), texts),
     )
     (known,) = connection.execute("SELECT coalesce(max(position), -1) FROM positions").fetchone()
     longer = zip(range(known + 1, int(lengths.max())))
-    connection.executemany("INSERT INTO positions (position) VALUES (?)", longer)
+    insert_rows(connection, "positions", ["position"], longer)
 
 
 def index_new_blocks(connection: sqlite3.Connection) -> None:
@@ -142,10 +141,12 @@ def index_new_blocks(connection: sqlite3.Connection) -> None:
         numbers, segment = np.array([row[0] for row in rows]), rows[0][0] // SEGMENT_BLOCKS
         _, lows, highs = zip(*rows, strict=True)
         places = np.repeat(numbers % SEGMENT_BLOCKS, [len(low) // 2 for low in lows])
-        connection.executemany(
-            """INSERT INTO postings (segment, type_id, blocks) VALUES (?, ?, ?)
-            ON CONFLICT (segment, type_id) DO UPDATE SET blocks = blocks || excluded.blocks""",
+        insert_rows(
+            connection,
+            "postings",
+            ("segment", "type_id", "blocks"),
             zip(repeat(segment), *_postings(blocks.decoded(lows, highs), places)),
+            "ON CONFLICT (segment, type_id) DO UPDATE SET blocks = blocks || excluded.blocks",
         )
         connection.execute(
             "REPLACE INTO segments (id, last_block) VALUES (?, ?)", [segment, rows[-1][0]]

@@ -3,14 +3,17 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from itertools import count
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from binolex.records import Coordination, CoordinationType, Item, Shape
-from binolex.store.file.connection import LISTED, insertion
+from binolex.store.file.connection import LISTED, insert_rows
 from binolex.text.items import type_key
+from binolex.text.tokens import number_items
 
 METHODS = ("detector", "user", "tree", "tags", "spacy")  # as the table `methods` numbers them
 BY_USER = METHODS.index("user")
@@ -71,15 +74,13 @@ def without_places(rows: Iterable[UseRow]) -> list[UseRow]:
 def write_uses(connection: sqlite3.Connection, rows: Sequence[UseRow]) -> None:
     if not rows:
         return
-    numbers: dict[CoordinationType, int] = {}  # a type is slow to hash, so that is done once
-    places = [numbers.setdefault(row[0], len(numbers)) for row in rows]
-    ids = type_ids(connection, list(numbers))
+    ids = type_ids(connection, [row.type for row in rows])
     # Python binds None slowly, so the columns that only an abridged store fills are left out.
     size = len(_COLUMNS) if any(row.pooled for row in rows) else _COLUMNS.index("pooled")
-    numbered = [(ids[place], *row[1:size]) for place, row in zip(places, rows, strict=True)]
+    numbered = [(number, *row[1:size]) for number, row in zip(ids, rows, strict=True)]
     numbered.sort(key=itemgetter(0))
-    connection.executemany(f"{insertion('uses', _COLUMNS[:size])} ON CONFLICT DO NOTHING", numbered)
-    mark_unsettled(connection, ids)
+    insert_rows(connection, "uses", _COLUMNS[:size], numbered, "ON CONFLICT DO NOTHING")
+    mark_unsettled(connection, set(ids))
 
 
 def mark_unsettled(connection: sqlite3.Connection, types: Iterable[int]) -> None:
@@ -90,39 +91,43 @@ def mark_unsettled(connection: sqlite3.Connection, types: Iterable[int]) -> None
 
 def type_ids(connection: sqlite3.Connection, types: Sequence[CoordinationType]) -> list[int]:
     """Those that are new are added, in an order that says nothing of the text."""
-    items, _ = _row_ids(connection, "items", Item._fields, {i for own in types for i in own.items})
-    joiners = {own.conjunction for own in types}
+    members = [item for own in types for item in own.items]
+    items, _ = _row_ids(connection, "items", Item._fields, members)
+    joiners = [own.conjunction for own in types]
     conjunctions, _ = _row_ids(connection, "conjunctions", ("word", "role"), joiners)
-    rows = []
-    for own in types:
-        first, *inner, last = map(items.__getitem__, own.items)
-        key, joiner = type_key(own), conjunctions[own.conjunction]
+    rows, end = [], 0
+    for own, joiner in zip(types, conjunctions, strict=True):
+        start, end = end, end + len(own.items)
+        first, *inner, last = items[start:end]
         listed = f"[{','.join(map(str, inner))}]" if inner else ""
-        rows.append((key, int(own.shape), int(own.kind), joiner, first, last, listed))
-    ids, first_new = _row_ids(connection, "coordination_types", _TYPE, set(rows))
+        rows.append((type_key(own), int(own.shape), int(own.kind), joiner, first, last, listed))
+    ids, first_new = _row_ids(connection, "coordination_types", _TYPE, rows)
     connection.execute(
         """INSERT OR IGNORE INTO inner_items (item_id, type_id)
         SELECT value, own.id FROM coordination_types AS own CROSS JOIN json_each(inner_ids)
         WHERE own.id >= ? AND inner_ids != ''""",
         [first_new],
     )
-    return list(map(ids.__getitem__, rows))
+    return ids
 
 
 def _row_ids(
-    connection: sqlite3.Connection, table: str, columns: Sequence[str], rows: Collection[Any]
-) -> tuple[dict[Any, int], int]:
+    connection: sqlite3.Connection, table: str, columns: Sequence[str], rows: Sequence[Any]
+) -> tuple[list[int], int]:
     """Adds those that the table lacks, from the id returned. It finds rows by the first column."""
-    held = connection.execute(
-        f"SELECT id, {', '.join(columns)} FROM {table} WHERE {columns[0]} IN {LISTED}",
-        {"listed": json.dumps([row[0] for row in rows])},
+    distinct, numbers = number_items(rows, len(rows))
+    found = connection.execute(
+        f"""SELECT {table}.id, {", ".join(f"{table}.{name}" for name in columns)}
+        FROM json_each(?) AS listed CROSS JOIN {table} ON {table}.{columns[0]} = listed.value""",
+        [json.dumps(sorted({row[0] for row in distinct}))],
     )
-    ids = {row[1:]: row[0] for row in held}
+    held = {row[1:]: row[0] for row in found}
+    ids = np.fromiter(map(held.get, distinct, repeat(0)), np.int64, len(distinct))
     (first_new,) = connection.execute(f"SELECT coalesce(max(id), 0) + 1 FROM {table}").fetchone()
-    new = sorted(row for row in rows if row not in ids)
-    connection.executemany(insertion(table, columns), new)  # each gets the next id
-    ids.update(zip(new, count(first_new)))
-    return ids, first_new
+    new = sorted(np.flatnonzero(ids == 0).tolist(), key=distinct.__getitem__)
+    insert_rows(connection, table, columns, map(distinct.__getitem__, new))  # each gets the next id
+    ids[new] = first_new + np.arange(len(new))
+    return ids.take(numbers).tolist(), first_new
 
 
 def stored_types(connection: sqlite3.Connection, ids: Iterable[int]) -> dict[int, CoordinationType]:
