@@ -33,8 +33,10 @@ def number_stretches(text: str) -> Stretches:
     head = eights[starts] & _MASKS.take(sizes, mode="clip")
     tail, longer = np.zeros_like(head), np.flatnonzero(sizes > 8)
     tail[longer] = eights[starts[longer] + 8] & _MASKS.take(sizes[longer] - 8, mode="clip")
-    twins = _twins(head, tail, sizes <= _KEY_BYTES)
-    chosen = np.flatnonzero(twins == np.arange(len(twins), dtype=np.int32))
+    too_long = np.flatnonzero(sizes > _KEY_BYTES)
+    head[too_long], tail[too_long] = too_long, _MASKS[8]  # a key that no text has
+    twins = _twins(head, tail)
+    chosen = np.flatnonzero(twins == np.arange(len(twins)))
     numbers = np.empty(len(twins), dtype=np.int32)
     numbers[chosen] = np.arange(len(chosen))
 
@@ -48,20 +50,15 @@ def number_stretches(text: str) -> Stretches:
     return Stretches(listed.tobytes().decode(), widths, numbers.take(twins), line_ends)
 
 
-def _twins(
-    head: NDArray[np.uint64], tail: NDArray[np.uint64], whole: NDArray[np.bool_]
-) -> NDArray[np.int32]:
+def _twins(head: NDArray[np.uint64], tail: NDArray[np.uint64], turn: int = 0) -> NDArray[np.intp]:
     """For each key, the place of an equal one that stands for it, by way of a hash table."""
-    twins = np.arange(len(head), dtype=np.int32)
-    bits = max(len(head).bit_length() - 1, 4)
-    table = np.empty(1 << bits, dtype=np.int32)
-    waiting = np.flatnonzero(whole).astype(np.int32)
-    for multiplier in map(np.uint64, _MULTIPLIERS):
-        heads, tails = head.take(waiting), tail.take(waiting)
-        slots = ((heads + tails * multiplier) * multiplier >> np.uint64(64 - bits)).view(np.int64)
-        table[slots] = waiting
-        found = table.take(slots)
-        equal = (head.take(found) == heads) & (tail.take(found) == tails)
-        twins[waiting] = np.where(equal, found, waiting)
-        waiting = waiting[~equal]
+    if turn == len(_MULTIPLIERS):
+        return np.arange(len(head))
+    bits, multiplier = max(len(head).bit_length() - 1, 4), np.uint64(_MULTIPLIERS[turn])
+    slots = ((head + tail * multiplier) * multiplier >> np.uint64(64 - bits)).view(np.int64)
+    table = np.empty(1 << bits, dtype=np.intp)
+    table[slots] = np.arange(len(slots))
+    twins = table.take(slots)
+    unequal = np.flatnonzero((head.take(twins) != head) | (tail.take(twins) != tail))
+    twins[unequal] = unequal[_twins(head[unequal], tail[unequal], turn + 1)]
     return twins
