@@ -133,7 +133,8 @@ class Ledger:
         outcome = Ingested(file.label, "added")
         try:
             with self.writer.source(file.name, json.dumps(self.options_for(file))) as source_id:
-                identity = fill(file, outcome)
+                with self.writer.in_bulk():
+                    identity = fill(file, outcome)
                 if self._twin(identity.digest):
                     raise _AlreadyHeldError
                 self._settle(file, source_id, identity, outcome)

@@ -75,7 +75,7 @@ def _bring_up_to_date(store: Store, create: bool) -> None:
     version = _format_of(store, create)
     _check_length(store)
     if version == 0:
-        store.connection.execute("PRAGMA page_size = 8192")
+        store.connection.execute("PRAGMA page_size = 16384")
         store.connection.execute("PRAGMA journal_mode = WAL")
         migrate(store)
     elif version < FORMAT_VERSION:

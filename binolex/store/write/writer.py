@@ -10,6 +10,7 @@ from binolex.store.file.connection import insertion
 from binolex.store.select.selection import Store
 from binolex.store.sources.records import ensure_corpus, new_mark, save_unkept_counts
 from binolex.store.write.fingerprints import fingerprint
+from binolex.store.write.staging import can_stage, staged
 from binolex.store.write.tokens import (
     TypeIds,
     TypeTally,
@@ -45,14 +46,13 @@ class Writer:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self.store.writing() as connection:
+        with self.store.writing():
             version = self.store.value("PRAGMA data_version")
             if version != self._data_version:  # another program wrote since the last commit
                 self._types.clear()
             self._data_version, self._counts = version, TypeTally()
             yield
-            add_counts(connection, self._corpus_id, self._counts)
-            index_new_blocks(connection)
+            self._write_index(self._counts)
 
     @contextmanager
     def source(self, name: str, settings: str, is_partial: bool = False) -> Iterator[int]:
@@ -79,6 +79,19 @@ class Writer:
             raise
         connection.execute("RELEASE source")
         self._counts.absorb(self._source_counts)
+
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """Around a source's content. The first in a store is written faster, and packed tight."""
+        if not can_stage(self.connection):
+            yield
+            return
+        with staged(self.connection):
+            yield
+            self._write_uses()
+            self._write_index(self._source_counts)
+        self._source_counts = TypeTally()
+        self.end_transaction_soon()
 
     def identify(
         self, digest: str, file_digest: str, input_format: str, reader_version: int
@@ -124,12 +137,16 @@ class Writer:
         write_uses(self.connection, self._uses)
         self._uses = []
 
+    def _write_index(self, counts: TypeTally) -> None:
+        add_counts(self.connection, self._corpus_id, counts)
+        index_new_blocks(self.connection)
+
     def write_document(self, document: Document, words: int) -> int:
         """One that has no sentences."""
         return self._write_part(Part(document, 0, words), 0)
 
     def end_transaction_soon(self) -> None:
-        """After this source, which was a large piece of work though it had no tokens."""
+        """After this source, which was a larger piece of work than the tally of tokens shows."""
         self._counts.total += TOKENS_PER_COMMIT
 
     def _write_part(self, part: Part, first_sentence: int) -> int:
