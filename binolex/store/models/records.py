@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from binolex.errors import StoreError
-from binolex.store.file.connection import Database, insertion, literals
+from binolex.store.file.connection import LISTED, Database, insertion
 from binolex.store.select.selection import Selectable, Store, store_of
 
 if TYPE_CHECKING:
@@ -187,11 +187,12 @@ def copy_model(
 ) -> None:
     """Without text, a model keeps what it knows of words and pairs, and nothing of contexts."""
     _save_record(connection, record)
-    wanted = "1" if with_text else f"name IN ({literals(_WITHOUT_TEXT)})"
-    arrays = f"SELECT {', '.join(_ARRAY)} FROM model_arrays WHERE kind = ? AND {wanted}"
-    connection.executemany(
-        insertion("model_arrays", _ARRAY), other.connection.execute(arrays, [record.kind])
+    arrays = other.connection.execute(
+        f"""SELECT {", ".join(_ARRAY)} FROM model_arrays
+        WHERE kind = :kind AND (:with_text OR name IN {LISTED})""",
+        {"kind": record.kind, "with_text": with_text, "listed": json.dumps(_WITHOUT_TEXT)},
     )
+    connection.executemany(insertion("model_arrays", _ARRAY), arrays)
     for table, columns in _CLASS_TABLES.items() if record.kind == "classes" else ():
         if with_text or table != "context_class_members":
             kept = ("''" if name == "pattern" and not with_text else name for name in columns)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from binolex.errors import RequestError, did_you_mean
 from binolex.records import Metadata, Value
-from binolex.store.file.connection import literals, numbers
+from binolex.store.file.connection import numbers
 from binolex.store.select.corpora import Corpus, all_corpora
 from binolex.store.select.selection import Store
 from binolex.text.spelling import field_name
@@ -56,7 +56,7 @@ def documents_by_value(
         return found
     keys = metadata_keys(store, in_corpora)
     known = ALWAYS | (DATED if "year" in keys else {})
-    known |= {own: _FIELD.format(literals([own])) for own in keys if own != "date"}
+    known |= {own: _FIELD.format(":key") for own in keys if own != "date"}
     if key not in known:
         raise RequestError(
             f"No document has the metadata key {typed!r}. The keys are: {', '.join(sorted(known))}."
@@ -64,7 +64,8 @@ def documents_by_value(
         )
     rows = store.rows(
         f"""SELECT {known[key]}, json_group_array(document_id) FROM document_sizes AS documents
-        WHERE {in_corpora} GROUP BY 1"""
+        WHERE {in_corpora} GROUP BY 1""",
+        {"key": key},
     )
     return {value: json.loads(ids) for value, ids in rows if value is not None}
 

@@ -1,12 +1,13 @@
 """Writes documents' metadata, and keeps what a user gave through a file's later versions."""
 
+import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping
 from enum import IntEnum
 
 from binolex.records import Metadata, Value
-from binolex.store.file.connection import literals
+from binolex.store.file.connection import LISTED, Parameters
 from binolex.store.select.metadata import document_metadata
 from binolex.store.select.selection import Store
 from binolex.store.sources.records import Source
@@ -16,6 +17,7 @@ _SET = "REPLACE INTO document_fields (document_id, key, value, given) VALUES (?,
 _SET_IF_NEW = """INSERT OR IGNORE INTO document_fields (document_id, key, value, given)
     SELECT ?1, ?2, ?3, ?4
     WHERE NOT EXISTS (SELECT 1 FROM fields_set_aside WHERE document_id = ?1 AND key = ?2)"""
+_LISTED_KEYS = f"document_id = :document AND key IN {LISTED}"
 _DATE_FIELDS = {key + suffix for key in ("year", "date") for suffix in ("", AS_WRITTEN)}
 _WITHOUT_FIELDS = ("text", "tokens", "tagged", "candc")
 
@@ -35,15 +37,17 @@ def set_fields(
     """None takes away a value that a user gave, and brings back the file's own."""
     filled = {key: value for key, value in fields.items() if value is not None}
     if emptied := _with_dates(fields.keys() - filled.keys()):
-        rows = f"document_id = {document} AND key IN ({literals(emptied)})"
-        _set_aside(connection, "NULL", f"{rows} AND given")
+        keys = _keys(document, emptied)
+        _set_aside(connection, "NULL", f"{_LISTED_KEYS} AND given", keys)
         connection.execute(
             f"""INSERT OR IGNORE INTO document_fields (document_id, key, value)
-            SELECT document_id, key, value FROM fields_set_aside WHERE {rows} AND value NOT NULL"""
+            SELECT document_id, key, value FROM fields_set_aside
+            WHERE {_LISTED_KEYS} AND value NOT NULL""",
+            keys,
         )
     if covered := _with_dates(set(filled)):
-        rows = f"document_id = {document} AND key IN ({literals(covered)})"
-        _set_aside(connection, "CASE WHEN NOT given THEN value END", rows)
+        keys = _keys(document, covered)
+        _set_aside(connection, "CASE WHEN NOT given THEN value END", _LISTED_KEYS, keys)
         connection.executemany(_SET, ((document, *field, int(given)) for field in filled.items()))
 
 
@@ -52,12 +56,17 @@ def _with_dates(keys: set[str]) -> set[str]:
     return keys | _DATE_FIELDS if keys & set(DATING_KEYS) else keys
 
 
-def _set_aside(connection: sqlite3.Connection, value: str, rows: str) -> None:
+def _keys(document: int, keys: set[str]) -> Parameters:
+    return {"document": document, "listed": json.dumps(list(keys))}
+
+
+def _set_aside(connection: sqlite3.Connection, value: str, rows: str, keys: Parameters) -> None:
     connection.execute(
         f"""INSERT OR IGNORE INTO fields_set_aside (document_id, key, value)
-        SELECT document_id, key, {value} FROM document_fields WHERE {rows}"""
+        SELECT document_id, key, {value} FROM document_fields WHERE {rows}""",
+        keys,
     )
-    connection.execute(f"DELETE FROM document_fields WHERE {rows}")
+    connection.execute(f"DELETE FROM document_fields WHERE {rows}", keys)
 
 
 def carry_fields(store: Store, old: Source, new: Source) -> None:
@@ -99,8 +108,8 @@ def settle_dates(
     origins: dict[int, int] = defaultdict(int)
     for document, key, value, given in connection.execute(
         f"""SELECT id, key, value, given FROM documents CROSS JOIN document_fields
-        ON document_id = id WHERE source_id = ? AND key IN ({literals(DATING_KEYS)})""",
-        [source_id],
+        ON document_id = id WHERE source_id = :source AND key IN {LISTED}""",
+        {"source": source_id, "listed": json.dumps(list(DATING_KEYS))},
     ):
         documents[document][key], origins[document] = value, max(origins[document], given)
     written = {str(value) for fields in documents.values() for value in fields.values()}
@@ -111,8 +120,8 @@ def settle_dates(
             continue  # it was settled when the order was known
         doubtful = doubtful or unclear
         if not (settled := dated(fields, order)).items() <= fields.items():
-            old = f"document_id = {document} AND key IN ({literals(_DATE_FIELDS)})"
-            connection.execute(f"DELETE FROM document_fields WHERE {old}")
+            old = _keys(document, _DATE_FIELDS)
+            connection.execute(f"DELETE FROM document_fields WHERE {_LISTED_KEYS}", old)
             connection.executemany(
                 _SET, ((document, *f, origins[document]) for f in settled.items())
             )
