@@ -6,6 +6,7 @@ import pytest
 import binolex
 from binolex.corpus import parsing
 from binolex.corpus.ingest import texts
+from binolex.store.write import writer
 from tests.helpers import ROOT, contents, counts, tagged
 
 SALT, TEA = tagged("salt and pepper"), tagged("tea and cake")
@@ -87,6 +88,27 @@ def test_a_file_that_fails_late_leaves_nothing_and_the_others_go_in(
     assert statuses == ["added", "failed", "failed", "failed", "added"]
     assert counts(store) == {"salt and pepper": 1, "tea and cake": 1}
     assert store.value("SELECT count FROM word_counts WHERE word = 'tea'") == 1
+
+
+def test_a_first_file_that_fails_late_leaves_the_store_as_it_was(add, store, monkeypatch):
+    monkeypatch.setattr(parsing, "BATCH_CHARACTERS", 1000)
+    schema = "SELECT sql FROM sqlite_master UNION ALL SELECT sql FROM sqlite_temp_master"
+    before = store.column(schema)
+    assert add("a.tagged", TEA * 9 + "untagged\n" + TEA).status == "failed"
+    assert store.column(schema) == before
+    assert add("b.tagged", SALT).status == "added"
+    assert store.column(schema) == before
+    assert store.value("PRAGMA integrity_check") == "ok"
+    assert counts(store) == {"salt and pepper": 1}
+
+
+def test_the_first_file_of_a_store_gives_what_a_later_one_does(store, monkeypatch):
+    path = ROOT / "examples" / "harbour.txt"
+    binolex.ingest(store, path)
+    monkeypatch.setattr(writer, "can_stage", lambda _: False)
+    with binolex.open_store("other.db", create=True) as other:
+        binolex.ingest(other, path)
+        assert contents(other) == contents(store)
 
 
 def test_workers_and_batches_do_not_change_the_result(write, store, monkeypatch):
