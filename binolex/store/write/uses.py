@@ -4,16 +4,12 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from binolex.records import Coordination, CoordinationType, Item, Shape
 from binolex.store.file.connection import LISTED, insert_rows
 from binolex.text.items import type_key
-from binolex.text.tokens import number_items
 
 METHODS = ("detector", "user", "tree", "tags", "spacy")  # as the table `methods` numbers them
 BY_USER = METHODS.index("user")
@@ -115,19 +111,22 @@ def _row_ids(
     connection: sqlite3.Connection, table: str, columns: Sequence[str], rows: Sequence[Any]
 ) -> tuple[list[int], int]:
     """Adds those that the table lacks, from the id returned. It finds rows by the first column."""
-    distinct, numbers = number_items(rows, len(rows))
+    numbers: dict[Any, int] = {}  # a row is slow to hash, so that is done once
+    places = [numbers.setdefault(row, len(numbers)) for row in rows]
+    distinct = list(numbers)
     found = connection.execute(
         f"""SELECT {table}.id, {", ".join(f"{table}.{name}" for name in columns)}
         FROM json_each(?) AS listed CROSS JOIN {table} ON {table}.{columns[0]} = listed.value""",
         [json.dumps(sorted({row[0] for row in distinct}))],
     )
     held = {row[1:]: row[0] for row in found}
-    ids = np.fromiter(map(held.get, distinct, repeat(0)), np.int64, len(distinct))
+    ids = [held.get(row, 0) for row in distinct]
     (first_new,) = connection.execute(f"SELECT coalesce(max(id), 0) + 1 FROM {table}").fetchone()
-    new = sorted(np.flatnonzero(ids == 0).tolist(), key=distinct.__getitem__)
+    new = sorted((n for n, known in enumerate(ids) if not known), key=distinct.__getitem__)
     insert_rows(connection, table, columns, map(distinct.__getitem__, new))  # each gets the next id
-    ids[new] = first_new + np.arange(len(new))
-    return ids.take(numbers).tolist(), first_new
+    for number, place in enumerate(new, first_new):
+        ids[place] = number
+    return [ids[place] for place in places], first_new
 
 
 def stored_types(connection: sqlite3.Connection, ids: Iterable[int]) -> dict[int, CoordinationType]:
