@@ -112,14 +112,14 @@ def _groups_in_doubt(connection: sqlite3.Connection) -> list[list[int]]:
     if not len(ids):
         return []
     # Sums of hashes stand for a type's families, and for its items, in any order.
-    facts = np.zeros((max(*kin, items.max()) + 1, 4), np.int64)
+    facts, starts = np.zeros((max(*kin, items.max()) + 1, 3), np.int64), np.cumsum(sizes) - sizes
     facts[list(kin)] = list(_facts(kin))
-    families, own, odd, known = (
-        np.add.reduceat(column[items], np.cumsum(sizes) - sizes) for column in facts.T
-    )
+    families, own, odd = (np.add.reduceat(column[items], starts) for column in facts.T)
     for number, role in connection.execute("SELECT id, role FROM conjunctions"):
         families[conjunctions == number] ^= hash(role)
-    rows = np.flatnonzero(known == sizes)
+
+    # A group is the types that have the same families and role, and whose items are all kin.
+    rows = np.flatnonzero(np.logical_and.reduceat(np.isin(items, list(kin)), starts))
     _, firsts, groups = np.unique(families[rows], return_index=True, return_inverse=True)
     in_doubt = (own[rows] != own[rows[firsts]][groups]) | (odd[rows] > 0)
     is_due = (np.bincount(groups, in_doubt) > 0) & (np.bincount(groups, is_unsettled[rows]) > 0)
@@ -159,8 +159,8 @@ def _kin(connection: sqlite3.Connection) -> dict[int, Words]:
     return kin
 
 
-def _facts(kin: dict[int, Words]) -> Iterator[tuple[int, int, bool, bool]]:
-    """A hash of each item's family and one of itself, whether its lemma is unusual, and True."""
+def _facts(kin: dict[int, Words]) -> Iterator[tuple[int, int, bool]]:
+    """A hash of each item's family and one of itself, and whether its lemma is unusual."""
     parents: dict[str, str] = {}
 
     def root(word: str) -> str:
@@ -174,7 +174,7 @@ def _facts(kin: dict[int, Words]) -> Iterator[tuple[int, int, bool, bool]]:
             parents |= dict.fromkeys(others, first)
     for number, (form, lemma, own_lemma) in kin.items():
         is_odd = bool(own_lemma) or (form != lemma and form in WORDS_OF_THEIR_OWN)
-        yield hash(root(form)), hash(str(number)), is_odd, True
+        yield hash(root(form)), hash(str(number)), is_odd
 
 
 def _misplaced(
