@@ -96,7 +96,7 @@ def _shares(
         list(by_group) if members[0].counts.is_text else sorted(by_group, key=lambda v: int(v or 0))
     )
     tallies = [own.tally for parts in by_group.values() for own in parts]
-    witnesses = {own.witness for tally in tallies for own in tally.testimonies}
+    witnesses = {own.witness for tally in tallies for own in tally.by_document}
     are_sampled = len(witnesses) > 1 and not is_by_witness
     pooled = [_pooled_row(by_group[value], len(members), are_sampled) for value in values]
     middles = {row.group: row.middle_year for row in each}

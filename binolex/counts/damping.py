@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
-from binolex.counts.shares import Tally, Testimony, witnesses_in
+from binolex.counts.shares import DocumentWeights, Tally, witnesses_in
 from binolex.store.read.coordinations import Use
 from binolex.store.select.conditions import compared
 
@@ -51,25 +51,25 @@ def worths(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> l
 
 def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Tally:
     uses = [*forward, *backward]
-    testimonies = _testimonies(uses, worths(forward, backward, documents), len(forward))
+    by_document = _by_document(uses, worths(forward, backward, documents), len(forward))
     sentences = {use.fingerprint for use in uses} - {None}
     unknown = sum(use.times for use in uses if use.fingerprint is None)
     return Tally(
         ab=sum(use.times for use in forward),
         ba=sum(use.times for use in backward),
         # Rounded, so that the order of a sum cannot break a tie.
-        weight_ab=round(sum(own.ab for own in testimonies), 8),
-        weight_ba=round(sum(own.ba for own in testimonies), 8),
+        weight_ab=round(sum(own.ab for own in by_document), 8),
+        weight_ba=round(sum(own.ba for own in by_document), 8),
         documents=_documents(uses, in_both_orders=bool(forward and backward)),
         documents_ab=_documents(forward),
         documents_ba=_documents(backward),
-        witnesses=min(witnesses_in(testimonies), len(sentences) + unknown),
+        witnesses=min(witnesses_in(by_document), len(sentences) + unknown),
         sentences=None if unknown else len(sentences),
-        testimonies=testimonies,
+        by_document=by_document,
     )
 
 
-def _testimonies(uses: list[Use], weights: list[float], forward: int) -> list[Testimony]:
+def _by_document(uses: list[Use], weights: list[float], forward: int) -> list[DocumentWeights]:
     ab = dict.fromkeys((use.document for use in uses), 0.0)
     ba, authors = ab.copy(), {use.document: use.author for use in uses}
     for place, use in enumerate(uses):
@@ -81,7 +81,9 @@ def _testimonies(uses: list[Use], weights: list[float], forward: int) -> list[Te
         n: min(_documents(own, in_both_orders=bool(ab[n] and ba[n])), math.ceil(ab[n] + ba[n]))
         for n, own in pooled.items()
     }
-    return [Testimony(n, witness_of(authors[n], n), ab[n], ba[n], witnesses.get(n, 1)) for n in ab]
+    return [
+        DocumentWeights(n, witness_of(authors[n], n), ab[n], ba[n], witnesses.get(n, 1)) for n in ab
+    ]
 
 
 def _documents(uses: Sequence[Use], in_both_orders: bool = False) -> int:

@@ -57,7 +57,8 @@ class NgramCounts(Counts):
         found, store = phrases_in(self.uses_touching(touching), "form"), self.subcorpus.store
         if self.selection.unit == "form":
             return found
-        in_text = f"shape = {Shape.WORDS:d} AND role = '{self.role}' AND is_of_text"
+        has_role = coordinations.role_sql(self.subcorpus.store, self.role)
+        in_text = f"shape = {Shape.WORDS:d} AND {has_role} AND is_of_text"
         types = coordinations.types_touching(store, None, in_text)
         totals, attested = (
             coordinations.totals_in_text(store, types, self.language),

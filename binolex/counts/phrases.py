@@ -136,7 +136,7 @@ class PhraseFinder:
         types = coordinations.types_of(
             self._store,
             (lemmas for listed in options for lemmas in listed),
-            f"shape != {Shape.ECHO:d} AND role = '{self._role}'",
+            f"shape != {Shape.ECHO:d} AND {coordinations.role_sql(self._store, self._role)}",
         )
         totals = coordinations.totals_in_text(self._store, types, self._language)
         held: dict[Words, dict[StoredType, int]] = defaultdict(dict)

@@ -24,13 +24,13 @@ class SetEstimate(NamedTuple):
 
 def pool(tallies: Sequence[Tally]) -> SetEstimate:
     """Each is of one pair that is used, in the order that the set has."""
-    testimonies = [testimony for own in tallies for testimony in own.testimonies]
+    by_document = [own for tally in tallies for own in tally.by_document]
     whole = Tally(
         ab=sum(own.ab for own in tallies),
         ba=sum(own.ba for own in tallies),
         weight_ab=sum(own.likely[0] for own in tallies),
         weight_ba=sum(own.likely[1] for own in tallies),
-        witnesses=witnesses_in(sorted(testimonies, key=lambda own: own.stands_for)),
+        witnesses=witnesses_in(sorted(by_document, key=lambda own: own.stands_for)),
     )
     if len(tallies) < 2:
         return (
@@ -52,7 +52,7 @@ def _variance(tallies: Sequence[Tally]) -> tuple[float, int]:
     by_witness: dict[Hashable, Floats] = defaultdict(lambda: np.zeros(2))
     by_both: dict[Hashable, Floats] = defaultdict(lambda: np.zeros(2))
     for pair, tally in enumerate(tallies):
-        for own in tally.testimonies:
+        for own in tally.by_document:
             # Where documents were pooled, it is not known which of two pairs' uses share an author.
             witness = (own.witness, pair) if own.stands_for > 1 else own.witness
             by_witness[witness] += own.ab, own.ba

@@ -22,7 +22,7 @@ def reversibility(low: float, high: float) -> Reversibility:
     return "reversible" if low > FROZEN_SHARE and high < 1 - FROZEN_SHARE else "undetermined"
 
 
-class Testimony(NamedTuple):
+class DocumentWeights(NamedTuple):
     """The damped uses in one document."""
 
     document: int
@@ -32,8 +32,8 @@ class Testimony(NamedTuple):
     stands_for: int  # witnesses, which are several in a pooled document
 
 
-def witnesses_in(testimonies: Iterable[Testimony]) -> int:
-    return sum({own.witness: own.stands_for for own in testimonies}.values())
+def witnesses_in(by_document: Iterable[DocumentWeights]) -> int:
+    return sum({own.witness: own.stands_for for own in by_document}.values())
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Tally:
     # What is known of each order when the other's file was not loaded. No share follows from it.
     lone: tuple[int | None, int | None] | None = None
     caveat: str = ""  # why the counts of text are unknown, or may be short
-    testimonies: Sequence[Testimony] = field(default=(), compare=False, repr=False)
+    by_document: Sequence[DocumentWeights] = field(default=(), compare=False, repr=False)
 
     @property
     def total(self) -> int:
@@ -124,7 +124,7 @@ class Tally:
             lone=self.lone and self.lone[::-1],
             documents_ab=self.documents_ba,
             documents_ba=self.documents_ab,
-            testimonies=[own._replace(ab=own.ba, ba=own.ab) for own in self.testimonies],
+            by_document=[own._replace(ab=own.ba, ba=own.ab) for own in self.by_document],
         )
 
     def undamped(self) -> "Tally":

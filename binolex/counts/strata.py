@@ -81,20 +81,19 @@ def balanced(store: Store, balance: Balance, tallies: Sequence[Tally]) -> list[B
         weights = (Weights(tally.weight_ab, tally.weight_ba) for tally in tallies)
         pairs = zip(weights, tallies, strict=True)
         return [Balanced([own], own, Weights(), tally.witnesses) for own, tally in pairs]
-    strata = strata_of(store, balance, (own.document for t in tallies for own in t.testimonies))
+    strata = strata_of(store, balance, (own.document for t in tallies for own in t.by_document))
     return [_balanced(tally, strata, is_by_group=bool(balance.by)) for tally in tallies]
 
 
 def _balanced(tally: Tally, strata: dict[int, Stratum], is_by_group: bool) -> Balanced:
-    if not tally.testimonies:  # as in n-grams
+    if not tally.by_document:  # as in n-grams
         own = Weights(tally.weight_ab, tally.weight_ba)
         return Balanced([own], own, Weights(), 0)
     sums: dict[Stratum, list[float]] = defaultdict(lambda: [0.0, 0.0])
-    for testimony in tally.testimonies:
-        stratum = strata[testimony.document]
-        sums[stratum][0] += testimony.ab
-        sums[stratum][1] += testimony.ba
-    witnesses = witnesses_in(own for own in tally.testimonies if not strata[own.document].is_older)
+    for document, _, ab, ba, _ in tally.by_document:
+        sums[strata[document]][0] += ab
+        sums[strata[document]][1] += ba
+    witnesses = witnesses_in(own for own in tally.by_document if not strata[own.document].is_older)
     groups = [Weights(*own) for stratum, own in sums.items() if not stratum.is_older]
     older = [Weights(*own) for stratum, own in sums.items() if stratum.is_older]
     present = _sum(map(_as_one_group, groups) if is_by_group else groups)

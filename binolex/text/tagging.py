@@ -5,7 +5,7 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from binolex.arrays import Ints
+from binolex.arrays import Ints, numbered
 from binolex.records import TokenType
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH
@@ -13,7 +13,7 @@ from binolex.text.lemmas import lemmatise
 from binolex.text.spelling import fold, normalise
 from binolex.text.tagger import tag
 from binolex.text.tagsets import UNIVERSAL
-from binolex.text.tokens import Tokens, number_items
+from binolex.text.tokens import Tokens
 
 _MOST_TYPES_REMEMBERED = 500_000
 
@@ -57,12 +57,12 @@ def annotated_types(sentences: Sequence[Sentence], tokens: Tokens) -> tuple[list
         pos = sentence.pos or guessed[end - len(sentence.forms) : end]
         columns = (own or repeat(None) for own in (sentence.lemmas, pos, sentence.tags))
         given.append(zip(sentence.forms, *columns, strict=False))
-    distinct, numbers = number_items(chain.from_iterable(given), len(tokens.ids))
+    distinct, numbers = numbered(chain.from_iterable(given), len(tokens.ids))
     completed = (
         TokenType(form, _lemma(form, lemma, pos, language), pos, xpos)
         for form, lemma, pos, xpos in distinct
     )
-    types, merged = number_items(completed, len(distinct))
+    types, merged = numbered(completed, len(distinct))
     return types, merged.take(numbers)
 
 

@@ -2,24 +2,22 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import chain, count
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from binolex import limits
+from binolex.arrays import numbered
 from binolex.errors import InputError
 from binolex.text.annotation import Sentence
 from binolex.text.sentences import token_too_long
 from binolex.text.spelling import fold, is_word
 from binolex.text.stretches import number_stretches
-
-Item = TypeVar("Item")
 
 OUTSIDE = -1  # the form number of a place beyond the sentence
 
@@ -113,7 +111,7 @@ def tokenise(sentences: list[str], language: str = "") -> Tokens:
     if stretches.widths.max(initial=0) > limits.TOKEN_CHARACTERS:
         raise token_too_long()
     found = token_pattern(language).findall(stretches.listed)
-    forms, pieces = number_items(chain(["\n"], found), len(found) + 1)
+    forms, pieces = numbered(chain(["\n"], found), len(found) + 1)
     piece_ends = np.flatnonzero(pieces == 0).astype(np.int32)
     repeats = (np.diff(piece_ends) - 1).take(stretches.ids)
     token_ends = np.cumsum(repeats, dtype=np.int32)
@@ -130,7 +128,7 @@ def number_tokens(sentences: Sequence[Sentence], language: str = "") -> Tokens:
     """The same arrays for sentences that came in tokens."""
     ends = np.cumsum([len(sentence.forms) for sentence in sentences], dtype=np.int64)
     total = int(ends[-1]) if sentences else 0
-    forms, ids = number_items(chain.from_iterable(sentence.forms for sentence in sentences), total)
+    forms, ids = numbered(chain.from_iterable(sentence.forms for sentence in sentences), total)
     if max(map(len, forms), default=0) > limits.TOKEN_CHARACTERS:
         raise token_too_long()
     if np.diff(ends, prepend=0).max(initial=0) > limits.SENTENCE_LINES:
@@ -143,10 +141,3 @@ def number_tokens(sentences: Sequence[Sentence], language: str = "") -> Tokens:
     return Tokens(
         texts, forms, ids, ends, np.arange(1, total + 1, dtype=np.int32), starts, language
     )
-
-
-def number_items(items: Iterable[Item], total: int) -> tuple[list[Item], NDArray[np.int32]]:
-    """The distinct ones, and each one's number among them."""
-    numbers: dict[Item, int] = defaultdict(count().__next__)
-    ids = np.fromiter(map(numbers.__getitem__, items), np.int32, total)
-    return list(numbers), ids

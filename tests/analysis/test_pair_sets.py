@@ -24,9 +24,9 @@ def tallies(ab, ba):
     found = []
     for forward, backward in zip(ab.tolist(), ba.tolist(), strict=True):
         own = enumerate(zip(forward, backward, strict=True))
-        given = [shares.Testimony(n, n, x, y, 1) for n, (x, y) in own if x or y]
+        given = [shares.DocumentWeights(n, n, x, y, 1) for n, (x, y) in own if x or y]
         x, y = sum(forward), sum(backward)
-        found.append(shares.Tally(x, y, x, y, testimonies=given))
+        found.append(shares.Tally(x, y, x, y, by_document=given))
     return [tally for tally in found if tally.total]
 
 

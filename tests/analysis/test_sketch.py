@@ -11,7 +11,7 @@ from tests.helpers import varied
 TEXT = """She/PRP baked/VBD the/DT fresh/JJ white/JJ bread/NN ./.
 We/PRP eat/VBP fresh/JJ bread/NN with/IN a/DT bread/NN knife/NN ./.
 They/PRP ate/VBD up/RP a/DT loaf/NN of/IN bread/NN ./.
-The/DT bread/NN has/VBZ slowly/RB risen/VBN ./.
+The/DT bread/NN will/MD slowly/RB rise/VB ./.
 Bread/NN rises/VBZ ./.
 The/DT bread/NN was/VBD stale/JJ ./.
 The/DT baked/VBN bread/NN was/VBD eaten/VBN ./.

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from binolex.arrays import Ints
 
 EDGE = 0
-BLOCK_TOKENS = 896  # about; four blocks then fill a page
+BLOCK_TOKENS = 896  # about; eight blocks then fill a page
 SEGMENT_BLOCKS = 4096  # the index lists a type's blocks apart for each run of so many
 FIRST_PLACE = 0x400  # the character for a block's first place. High bits stay under it.
 FIRST_BLOCK = 0x100  # the character for a segment's first block

@@ -161,10 +161,6 @@ class Database:
         self.close()
 
 
-def literals(values: Iterable[str]) -> str:
-    return ", ".join("'{}'".format(v.replace("'", "''").replace("\0", "")) for v in values)
-
-
 def numbers(ids: Iterable[int]) -> str:
     """A list for SQL's IN."""
     return f"({','.join(map(str, ids))})"

@@ -7,11 +7,12 @@ from itertools import islice, product, repeat
 from typing import NamedTuple
 
 from binolex.records import Kind, Shape, Words
-from binolex.store.file.connection import LISTED, Database, literals, numbers
+from binolex.store.file.connection import LISTED, Database, numbers
 from binolex.store.select.metadata import FIELD, is_by_one_author
 from binolex.store.select.selection import Counted
 from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.items import set_key
+from binolex.text.tagsets import UNIVERSAL
 
 # Follows `uses`, and gives the columns that a subcorpus's condition reads.
 IN_DOCUMENTS = """CROSS JOIN (SELECT id AS document, corpus_id, source_id, words FROM documents)
@@ -71,15 +72,20 @@ class CountedHit(NamedTuple):
 
 def counted_sql(store: Database, counted: Counted, shapes: Sequence[Shape] = ()) -> str:
     """For the rows of coordination_types that are counted, or would be if they had these shapes."""
-    joiners = store.column("SELECT id FROM conjunctions WHERE role = ?", [counted.conjunction])
-    tests = [_is_among("+conjunction_id", joiners), _is_among("shape", shapes or counted.shapes)]
+    tests = [role_sql(store, counted.conjunction), _is_among("shape", shapes or counted.shapes)]
     if counted.items == "words":
         kinds = [Kind.WORD, *[Kind.NAME] * counted.names, *[Kind.HYPHENATED] * counted.hyphenated]
         tests.append(_is_among("kind", kinds))
     if counted.pos:
         pos = "SELECT coalesce(nullif(pos, ''), 'X') FROM items WHERE id = first_id"
-        tests.append(f"({pos}) IN ({literals(counted.pos)})")
+        tags = ", ".join(f"'{tag}'" for tag in UNIVERSAL if tag in counted.pos)
+        tests.append(f"({pos}) IN ({tags})")
     return " AND ".join(tests)
+
+
+def role_sql(store: Database, role: str) -> str:
+    joiners = store.column("SELECT id FROM conjunctions WHERE role = ?", [role])
+    return _is_among("+conjunction_id", joiners)
 
 
 def _is_among(column: str, values: Iterable[int]) -> str:
