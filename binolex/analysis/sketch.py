@@ -31,6 +31,7 @@ _FOR_ZERO = 0.5
 _BY_LEMMA_AND_WORD: tuple[Attribute, Attribute] = ("lemma", "word")
 # A common word meets every other common word, as in "bread for". That says nothing about it.
 _COMMON_WORD, _LEAST_MI = 500, 3
+_TOKENS_FOR_A_COUNT = 5000  # among so many, the tagger's errors alone give a collocate one use
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,8 @@ class _Sketch:
         self._size = relations.tokens.total()
         self._least_count = usual_least_count(self._size, "log_dice", min_count)
         self._is_sifted = min_count is None and self._size >= _COMMON_WORD
+        if self._is_sifted:
+            self._least_count = max(self._least_count, self._size // _TOKENS_FOR_A_COUNT)
         self._windows = relations.all_windows()
         is_met = np.zeros(self._text.attributes.size, bool)
         for windows in self._windows:
