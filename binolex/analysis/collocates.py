@@ -14,7 +14,8 @@ from binolex.counts.searching import whole_text_subcorpus
 from binolex.counts.selecting import counts_in
 from binolex.counts.words import WordCounts
 from binolex.errors import check_choice, check_optional_number
-from binolex.index.patterns import is_one_word, require_tags, search_for
+from binolex.index.false_zeros import require_tags
+from binolex.index.patterns import is_one_word, search_for
 from binolex.index.search import Search, check_window
 from binolex.index.text import Lexicon, StoredText, stored_word
 from binolex.index.tree import Value

@@ -13,7 +13,7 @@ from binolex.counts.searching import counting_search
 from binolex.counts.wordings import Wordings
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
-from binolex.index.patterns import why_no_match
+from binolex.index.false_zeros import why_no_match
 from binolex.index.search import Search
 from binolex.records import Coverage, Strategy, TokenUnit, Value
 from binolex.store.select.groups import Group

@@ -11,7 +11,8 @@ from binolex.analysis.concordance.lines import Locator
 from binolex.analysis.concordance.literal import literal_hits
 from binolex.index.attributes import Attributes
 from binolex.index.expressions import beginnings
-from binolex.index.patterns import check_tags, read_pattern, search_for
+from binolex.index.false_zeros import check_tags
+from binolex.index.patterns import read_pattern, search_for
 from binolex.index.text import StoredText
 from binolex.index.tree import Condition, Node, Pattern, Token, Value, needed_tags, values_in
 from binolex.records import ADJECTIVES

@@ -15,7 +15,7 @@ from binolex.arrays import Ints, Numbers, largest, ranges, runs_of
 from binolex.counts.capitals import Capitals
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError
-from binolex.index.patterns import require_tags
+from binolex.index.false_zeros import require_tags
 from binolex.index.search import Search, Spans
 from binolex.records import Coverage, TokenUnit
 

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError, RequestError
-from binolex.index.patterns import check_tags, read_pattern
+from binolex.index.false_zeros import check_tags
+from binolex.index.patterns import read_pattern
 from binolex.index.text import StoredText
 from binolex.index.tree import Pattern, Series, Token
 from binolex.text.vocabulary import DATA

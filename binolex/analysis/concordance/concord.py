@@ -14,7 +14,8 @@ from binolex.analysis.concordance.sorting import MOST_SORTED, Sorter
 from binolex.analysis.matching import Query, read_query, spells_coordination
 from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import RequestError, check_number, check_optional_number
-from binolex.index.patterns import search_for, why_no_match
+from binolex.index.false_zeros import why_no_match
+from binolex.index.patterns import search_for
 from binolex.index.search import Search, check_window
 from binolex.index.text import StoredText
 from binolex.index.wildcards import has_wildcard
