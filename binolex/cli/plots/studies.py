@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from textwrap import wrap
 from typing import Any
@@ -14,8 +15,8 @@ from binolex.errors import RequestError
 MOST_KEY_PAIRS = 25
 _LABEL_WIDTH = 60
 _MOST_LINES, _LINE_HEIGHT = 20, 0.045
-_DASHES = ("solid", "dashed", "dotted", "dashdot")
-_MOST_LEVEL_COUNTS, _MOST_COUNTS = 14, 45  # that fit above a plot, level and upright
+_MARKS = "s^vD<>P*Xp"  # filled, and then hollow
+_MOST_LEVEL_COUNTS, _MOST_COUNTS = 14, 50  # that fit above a plot, level and upright
 
 
 def plot_trend(path: Path, periods: Sequence["binolex.Period"], phrase: str, step: int) -> None:
@@ -35,28 +36,14 @@ def plot_set_trend(path: Path, shares: "binolex.SetShares", step: int) -> None:
         ends = sorted(drawn, key=lambda name: drawn[name][-1][1])
         heights = _spread([drawn[name][-1][1] for name in ends])
         for number, (name, height) in enumerate(zip(ends, heights, strict=True)):
-            style = {"color": GREY, "linewidth": 0.8, "linestyle": _DASHES[number % len(_DASHES)]}
-            axes.plot(
-                *zip(*drawn[name], strict=True),
-                marker=".",
-                ms=3,
-                label=which * (not number),
-                **style,
-            )
-            axes.annotate(
-                printable(name[:30]),
-                drawn[name][-1],
-                (1.03, height),
-                textcoords=axes.get_yaxis_transform(),
-                va="center",
-                fontsize=SMALL,
-                arrowprops={
-                    "arrowstyle": "-",
-                    "color": "0.8",
-                    "linewidth": 0.5,
-                    "relpos": (0, 0.5),
-                },
-            )
+            # A line to the label would pass for data where a pair ends early, so a mark joins them.
+            mark = {"color": GREY, "marker": _MARKS[number % len(_MARKS)], "ms": 3.5}
+            mark["mfc"] = GREY if number < len(_MARKS) else "white"
+            axes.plot(*zip(*drawn[name], strict=True), linewidth=0.7, **mark)
+            beside = {"transform": axes.get_yaxis_transform(), "clip_on": False}
+            axes.plot(1.03, height, **mark, **beside)
+            axes.text(1.05, height, printable(name[:30]), va="center", fontsize=SMALL, **beside)
+        axes.plot([], [], color=GREY, linewidth=0.7, label=which)
         _draw_shares(axes, shares.pooled, step, "All pairs, with the 90% interval")
 
 
@@ -93,17 +80,23 @@ def _draw_shares(axes: Any, periods: Sequence["binolex.Period"], step: int, name
             fill, shares = "white" if is_thin else INK, [row.p_ab for row in rows]
             axes.plot(years, shares, "o", color=INK, mfc=fill, ms=5, label=legend, clip_on=False)
     axes.axhline(0.5, color=GREY, linewidth=0.6, linestyle="dashed", zorder=0)
+    counts = {_middle(period): period.count_ab + period.count_ba for period in used}
+    finish_years(axes, counts, step, "Uses, in both orders")
+
+
+def finish_years(axes: Any, counts: Mapping[float, int], step: int, about: str) -> None:
+    """Writes each year's count above the plot, where there is room, and the legend below."""
     axes.xaxis.get_major_locator().set_params(integer=True)
     axes.ticklabel_format(axis="x", useOffset=False)
-    span = (_middle(used[-1]) - _middle(used[0])) / step + 1
-    labelled = used[:: int(span // _MOST_COUNTS) + 1]
-    top = axes.secondary_xaxis("top", xlabel="Uses, in both orders")
-    top.set_xticks(
-        [_middle(period) for period in labelled],
-        [f"{period.count_ab + period.count_ba:,}" for period in labelled],
-        fontsize=SMALL,
-        rotation=90 if span > _MOST_LEVEL_COUNTS else 0,
-    )
+    span = max(counts) - min(counts) + step
+    labelled = [min(counts)]
+    for year in sorted(counts):
+        if year - labelled[-1] >= span / _MOST_COUNTS:
+            labelled.append(year)
+    is_crowded = any(b - a < span / _MOST_LEVEL_COUNTS for a, b in pairwise(labelled))
+    top = axes.secondary_xaxis("top", xlabel=about)
+    texts = [f"{counts[year]:,}" for year in labelled]
+    top.set_xticks(labelled, texts, fontsize=SMALL, rotation=90 if is_crowded else 0)
     top.spines["top"].set_visible(False)
     top.tick_params(length=0, pad=6)
     axes.figure.legend(loc="outside lower center", ncols=2, columnspacing=1, handletextpad=0.2)
