@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import binolex
-from binolex.cli.shell import split_arguments
+from binolex.cli.app import command_tree
+from binolex.cli.command_line import split_arguments
 from tests.helpers import ROOT, commands
 
 
@@ -31,7 +32,7 @@ def run_as_shown(page, cli):
     for step in steps:
         line, _, shown = step.partition("\n")
         command, _, file = line.partition(" > ")
-        result = cli(*split_arguments(command))
+        result = cli(*split_arguments(command, command_tree()))
         assert result.out.count("\n") > 10 if file else result.out.split() == shown.split(), line
 
 
@@ -48,7 +49,7 @@ def test_the_tutorial_prints_what_it_shows(cli, write):
 
 def test_the_example_of_choosing_stimuli(cli):
     (command,) = blocks("docs/statistics.md", "sh")
-    _, *arguments = split_arguments(command.replace("\\\n", "").partition(" > ")[0])
+    _, *arguments = split_arguments(command.replace("\\\n", "").partition(" > ")[0], command_tree())
     assert cli(*arguments).out.count("\n") == 41
 
 

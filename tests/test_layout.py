@@ -10,6 +10,7 @@ from tests.helpers import ROOT, commands
 LAYERS = [
     "errors",
     "limits",
+    "paths",
     "arrays",
     "optimiser",
     "records",

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.damping import USUAL_DOCUMENTS, worths
 from binolex.counts.dispersion import document_ranks
 from binolex.counts.interface import Counts, PairCounts
@@ -24,6 +23,7 @@ from binolex.counts.strata import ENOUGH_USES
 from binolex.index.text import word_counts
 from binolex.ordering.asking import in_batches
 from binolex.ordering.models.loading import load_model
+from binolex.paths import StrPath
 from binolex.records import (
     ADJECTIVES,
     ROLES,

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from binolex.analysis.added_tokens import token_in
-from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.tables import read_table
 from binolex.corpus.inputs.workbooks import open_sheet
 from binolex.counts.marks import Marks
 from binolex.errors import InputError, RequestError, check_choice
+from binolex.paths import StrPath
 from binolex.records import WordPair
 from binolex.sheets.marks import mark_status
 from binolex.store.read.sentences import fetch_sentence

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 
 from binolex.analysis.groups import GroupCounts
@@ -85,7 +85,7 @@ def _shares(
         for member in members:
             periods = periods_for(member.counts, member.words, step) if step else []
             dated = {
-                own.group: vars(OverTime(middle_year=own.middle_year, trend_p=own.trend_p))
+                own.group: {field.name: getattr(own, field.name) for field in fields(OverTime)}
                 for own in periods
             }
             for own in divided(member.counts, member.words):

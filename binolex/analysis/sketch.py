@@ -1,5 +1,6 @@
 """Word sketches: a word's collocates by grammatical relation (Kilgarriff and others 2004)."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -10,15 +11,16 @@ import numpy as np
 from binolex.analysis.collocates import usual_least_count
 from binolex.analysis.sketch_partners import AND_OR, Partners
 from binolex.arrays import Floats, Ints, distinct_rows
-from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.association import log_dice, mutual_information
 from binolex.counts.capitals import Capitals
 from binolex.counts.relations import Linker, Relations, relations_of
 from binolex.counts.searching import whole_text_subcorpus
+from binolex.counts.selecting import counts_of
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_optional_number
 from binolex.index.grammar import Rule, bundled_grammar, read_grammar
 from binolex.index.text import StoredText
+from binolex.paths import StrPath
 from binolex.records import Attribute
 from binolex.store.select.selection import Selectable, selection_of
 from binolex.text.spelling import can_be_conjunct
@@ -75,6 +77,8 @@ def sketch(
     with selection.store.snapshot():
         text = StoredText(whole_text_subcorpus(selection))
         rules = rules_for(text, grammar)
+        if not rules:
+            counts_of(selection)  # which says so, if the text has no pairs either
         first = _Sketch(relations_of(text, rules, word, pos), min_count)
         if other is None:
             return [
@@ -223,31 +227,29 @@ def _difference(
     first: _Sketch, second: _Sketch, relation: str, limit: int | None
 ) -> list[SketchRow]:
     words = sorted({*first.common(relation), *second.common(relation)})
-    sides: dict[str, dict[str, float]] = {
-        first.headword.lemma: {},
-        BOTH: {},
-        second.headword.lemma: {},
-    }
+    of_first, of_both, of_second = dict[str, float](), dict[str, float](), dict[str, float]()
     leads = {}
     for word, one, two in zip(
         words, first.scores(relation, words), second.scores(relation, words), strict=True
     ):
         leads[word] = one - two
-        if not second.counts(relation)[word] or (
-            first.counts(relation)[word] and one - two >= _CLEAR_LEAD
-        ):
-            sides[first.headword.lemma][word] = one
-        elif not first.counts(relation)[word] or two - one >= _CLEAR_LEAD:
-            sides[second.headword.lemma][word] = two
+        in_first, in_second = first.counts(relation)[word], second.counts(relation)[word]
+        if not in_second or (in_first and one - two >= _CLEAR_LEAD):
+            of_first[word] = one
+        elif not in_first or two - one >= _CLEAR_LEAD:
+            of_second[word] = two
         else:
-            sides[BOTH][word] = min(one, two)
-    found = []
-    for side, scores in sides.items():
-        chosen = _highest(scores, limit and (limit + 1) // 2 if side == BOTH else limit)
-        chosen.sort(key=lambda word: -leads[word])
+            of_both[word] = min(one, two)
+    found, half = [], math.ceil((limit or 0) / 2)
+    for side, scores, most in (
+        (first.headword.lemma, of_first, limit),
+        (BOTH, of_both, half),
+        (second.headword.lemma, of_second, limit),
+    ):
+        chosen = sorted(_highest(scores, most), key=lambda word: -leads[word])
         rows = zip(chosen, first.rows(relation, chosen), second.rows(relation, chosen), strict=True)
         for word, own, other in rows:
-            typical = other if side == second.headword.lemma else own
+            typical = other if scores is of_second else own
             found.append(
                 replace(
                     own,

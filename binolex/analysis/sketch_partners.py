@@ -42,7 +42,8 @@ class Partners:
         for role, counts in self._counts.items():
             for own in coordinations.types_touching(store, [self._lemma], counts.counted_types):
                 if own.id in totals:
-                    partner = own.lemmas[own.lemmas[0] == self._lemma]
+                    first, second = own.lemmas
+                    partner = second if first == self._lemma else first
                     self._types[partner][role].append(own)
                     self.counts[partner] += totals[own.id]
         for form in words.forms_of(store, headword.lemma):  # as in "sharp or sharper"

@@ -18,21 +18,26 @@ class Observation(NamedTuple):
     size: float  # the uses in both orders, or the words
 
 
-def slope_p(observations: Sequence[Observation], kind: Literal["share", "rate"]) -> float | None:
+class Slope(NamedTuple):
+    per_year: float | None = None  # in the natural logarithm of the odds, or of the rate
+    p: float | None = None
+
+
+def slope(observations: Sequence[Observation], kind: Literal["share", "rate"]) -> Slope:
     """By logistic or Poisson regression, with the error that leaving out each author shows.
 
-    None if there are too few authors, or if no finite slope fits.
+    It is empty if there are too few authors, or if no finite slope fits.
     """
     from scipy.special import stdtr  # slow to load
 
     used = [own for own in observations if own.size]
     names, authors = numbered((own.author for own in used), len(used))
     if len(names) < LEAST_AUTHORS or len({own.year for own in used}) < 2:
-        return None
+        return Slope()
     years, hits, sizes = np.array([(own.year, own.hits, own.size) for own in used], float).T
     weights, outcomes = sizes / sizes.mean(), hits / sizes
     if not np.ptp(outcomes):
-        return 1.0
+        return Slope(0.0, 1.0)
     if kind == "rate":
         outcomes /= np.average(outcomes, weights=weights)
     design = np.column_stack([np.ones(len(used)), (years - years.mean()) / years.std()])
@@ -48,16 +53,17 @@ def slope_p(observations: Sequence[Observation], kind: Literal["share", "rate"])
         if np.abs(step).max() < _SETTLED:
             break
     else:
-        return None
+        return Slope()
     # Mancl and DeRouen 2001. The plain sandwich would let one prolific author make a trend.
     own_information, own_scores = np.zeros((len(names), 2, 2)), np.zeros((len(names), 2, 1))
     np.add.at(own_information, authors, information)
     np.add.at(own_scores, authors, scores[:, :, None])
     without_each = information.sum(axis=0) - own_information
     if (np.linalg.matrix_rank(without_each, rtol=1e-9) < 2).any():
-        return None  # the slope rests on one author
+        return Slope()  # the slope rests on one author
     error = np.linalg.norm((_inverse(without_each) @ own_scores)[:, 1])
-    return float(2 * stdtr(len(names) - 1, -abs(coefficients[1]) / max(float(error), 1e-300)))
+    p = 2 * stdtr(len(names) - 1, -abs(coefficients[1]) / max(float(error), 1e-300))
+    return Slope(float(coefficients[1] / years.std()), float(p))
 
 
 def _inverse(matrices: Floats) -> Floats:

@@ -6,7 +6,7 @@ from typing import get_args
 
 from binolex.analysis.frequencies import Rate, by_document, rates_in
 from binolex.analysis.groups import GroupCounts
-from binolex.analysis.slopes import Observation, slope_p
+from binolex.analysis.slopes import Observation, slope
 from binolex.counts.damping import witness_of
 from binolex.counts.interface import Counts, periods_of
 from binolex.counts.meaning import as_meant
@@ -21,7 +21,9 @@ from binolex.store.select.selection import Counted, Selectable, selection_of
 @dataclass(frozen=True, kw_only=True)
 class OverTime:
     middle_year: float | None = None  # halfway between the period's first and last year with text
-    trend_p: float | None = None  # the test of a slope, the same in every period
+    # These two are the same in every period.
+    trend_slope: float | None = None  # a year's change in the log of the odds, or of the rate
+    trend_p: float | None = None
 
 
 @dataclass(frozen=True)
@@ -79,11 +81,12 @@ def periods_for(counts: Counts, items: Words, step: int) -> list[Period]:
         yearly = {int(own.value or 0): own.tally for own in counts.over_time(items, 1)}
         years = list(yearly)
         observations = [Observation(year, year, own.ab, own.total) for year, own in yearly.items()]
-    p, middles = slope_p(observations, "share"), _middles(years, step)
+    (per_year, p), middles = slope(observations, "share"), _middles(years, step)
     return [
         Period(
             **vars(GroupCounts.of(own)),
             middle_year=middles[int(own.value or 0)],
+            trend_slope=per_year,
             trend_p=p,
             thin=own.tally.is_thin,
         )
@@ -108,10 +111,12 @@ def rate_trend(
         for year in by_year
         for own, words in year.sizes.items()
     ]
-    p = slope_p(observations, "rate")
+    per_year, p = slope(observations, "rate")
     middles = _middles([int(year.value or 0) for year in by_year], step)
     return [
-        RatePeriod(**vars(own), middle_year=middles[int(own.group or 0)], trend_p=p)
+        RatePeriod(
+            **vars(own), middle_year=middles[int(own.group or 0)], trend_slope=per_year, trend_p=p
+        )
         for own in rates
     ]
 

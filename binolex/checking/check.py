@@ -17,8 +17,9 @@ from binolex.checking.usage import Consultant, Consultants
 from binolex.checking.verdicts import verdicts
 from binolex.corpus.extraction.extractor import Extractor, OtherLanguageError
 from binolex.corpus.inputs.files import open_text
-from binolex.corpus.inputs.paths import STDIN, StrPath, as_paths, find_files
+from binolex.corpus.inputs.paths import STDIN, as_paths, find_files
 from binolex.errors import BinolexError, InputError, RequestError, check_choice
+from binolex.paths import StrPath
 from binolex.store.file.opening import shared_starter
 from binolex.store.select.selection import Selectable, selection_of
 from binolex.text.items import as_pair

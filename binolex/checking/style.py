@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from binolex.corpus.inputs.files import open_text
-from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError, RequestError, check_choice, did_you_mean
+from binolex.paths import StrPath, from_home
 from binolex.text.typed_pairs import read_items, split_items
 
 Strictness = Literal["lenient", "normal", "strict"]
@@ -50,7 +50,7 @@ class Style:
 
     @property
     def store_path(self) -> Path | None:
-        return None if self.db is None else plain_path(self.folder / Path(self.db).expanduser())
+        return None if self.db is None else plain_path(self.folder / from_home(self.db))
 
     def excludes(self, path: Path) -> bool:
         from pathspec import GitIgnoreSpec

@@ -3,7 +3,6 @@
 import glob
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -14,6 +13,7 @@ from typer.core import TyperGroup
 from binolex.cli.session import Session
 from binolex.errors import BinolexError
 from binolex.index.attributes import Attributes
+from binolex.paths import from_home
 from binolex.records import ROLES
 from binolex.store.read.words import commonest_words
 from binolex.store.select.corpora import all_corpora
@@ -107,7 +107,7 @@ class ShellCompleter(Completer):
 def _paths(typed: str) -> list[str]:
     folder = typed[: max(typed.rfind("/"), typed.rfind("\\")) + 1]
     try:
-        entries = sorted(Path(folder).expanduser().iterdir())
+        entries = sorted(from_home(folder).iterdir())
     except OSError:
         return []
     return [folder + entry.name + "/" * entry.is_dir() for entry in entries]

@@ -16,6 +16,7 @@ from binolex.cli.selecting import Command
 from binolex.cli.tables import Row
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
+from binolex.paths import from_home
 from binolex.store.file.files import new_file
 
 # A workbook has the rows and columns that JSON has.
@@ -35,7 +36,8 @@ def saving(command: Command) -> Command:
             command(**given)
             return
         given["output"], ending = _format_for(saved_as, given["output"]), None
-        with _printing_to(saved_as.expanduser(), given["output"], force):
+        _refuse_an_input(from_home(saved_as), given.values())
+        with _printing_to(from_home(saved_as), given["output"], force):
             try:
                 command(**given)
             except typer.Exit as status:  # which `check` gives for its findings
@@ -53,6 +55,13 @@ def saving(command: Command) -> Command:
     vars(run)["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def _refuse_an_input(path: Path, arguments: Iterable[object]) -> None:
+    listed = (own for given in arguments for own in (given if isinstance(given, list) else [given]))
+    inputs = (from_home(own) for own in listed if isinstance(own, Path))
+    if path.exists() and any(own.exists() and own.samefile(path) for own in inputs):
+        raise RequestError(f"This command reads {path}, which would be lost. Give another name.")
 
 
 def _format_for(path: Path, asked: str) -> str:

@@ -113,18 +113,24 @@ def _role(store: Store, conjunction: str) -> str:
     return roles[typed_word(conjunction)]
 
 
-def _conditions(session: Session, given: list[str] | None) -> list[str]:
+def _conditions(session: Session, given: list[str] | None, is_lasting: bool) -> list[str]:
     """In the shell, a command with no --where has that of the last one."""
     if given is None and session.conditions:
-        note(
-            f"Still --where {' --where '.join(session.conditions)}. `where {EVERYTHING}` ends that."
-        )
+        kept = " ".join(f"--where {condition}" for condition in session.conditions)
+        if is_lasting:
+            raise RequestError(f"Say which text is meant: add {kept}, or --where {EVERYTHING}.")
+        note(f"Still {kept}. `where {EVERYTHING}` ends that.")
     conditions = session.conditions if given is None else given
     return [own for own in conditions if own.strip().lower() not in ("", EVERYTHING)]
 
 
-def selecting(*options: str, writes: bool = False) -> Callable[[Command], Command]:
-    """Gives a command these options of `selected`, in the place of its first parameter."""
+def selecting(
+    *options: str, writes: bool = False, exports: bool = False
+) -> Callable[[Command], Command]:
+    """Gives a command these options of `selected`, in the place of its first parameter.
+
+    One that writes or exports leaves something lasting, so must not rest on a forgotten --where.
+    """
     shared = inspect.signature(selected).parameters
 
     def decorate(command: Command) -> Command:
@@ -132,11 +138,11 @@ def selecting(*options: str, writes: bool = False) -> Callable[[Command], Comman
         def run(context: Context, **given: Any) -> None:
             session, chosen = session_of(context), {name: given.pop(name) for name in options}
             if "where" in chosen:
-                chosen["where"] = _conditions(session, chosen["where"])
+                chosen["where"] = _conditions(session, chosen["where"], writes or exports)
             selection = selected(context, writes, **chosen)
             command(selection, **given)
             if session.in_shell and "where" in chosen:
-                session.conditions = selection.conditions
+                session.kept_conditions[session.path] = selection.conditions
 
         _, *own = inspect.signature(command).parameters.values()
         parameters = [shared["context"], *own, *(shared[option] for option in options)]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import typer
 
+from binolex.paths import from_home
 from binolex.store.file.opening import STARTER, open_store
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Store
@@ -19,12 +20,16 @@ class Session:
     def __init__(self) -> None:
         self.named: Path | None = None
         self.in_shell = False
-        self.conditions: tuple[str, ...] = ()  # the last --where of the shell
+        self.kept_conditions: dict[Path, tuple[str, ...]] = {}  # the shell's last --where
         self._open: dict[Path, Store] = {}
 
     @property
     def path(self) -> Path:
-        return (self.named or Path(os.environ.get("BINOLEX_DB") or DEFAULT_STORE)).expanduser()
+        return from_home(self.named or os.environ.get("BINOLEX_DB") or DEFAULT_STORE)
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        return self.kept_conditions.get(self.path, ())
 
     def store(self) -> Store:
         """For a query. With no store named and none here, it is the starter."""

@@ -1,5 +1,6 @@
 """Prints shares group by group: of one pair over time, or of a set of pairs."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import fields
 
@@ -10,7 +11,8 @@ from binolex.cli.tables import Row
 from binolex.cli.terminal import note
 
 _BAR, _MOST_NAMED = 21, 10
-_DATED = ("middle_year", "trend_p")
+_STEEPEST = 100  # beyond which the exponential could overflow
+_DATED = ("middle_year", "trend_slope", "trend_p")
 
 
 def show_periods(
@@ -23,11 +25,16 @@ def show_periods(
         show_records(binolex.Period, periods, output, limit, renamed={"group": "year"})
 
 
-def note_slope(p: float | None) -> None:
-    if p is None:
+def note_slope(period: "binolex.Period | binolex.RatePeriod", measure: str) -> None:
+    if period.trend_p is None:
         note("The slope has no test: that needs five authors or documents, and a finite slope.")
     else:
-        note(f"The slope has p = {p:.2g}, allowing for the habits of authors.")
+        note(f"The change in {measure} is {_slope(period)}, allowing for the habits of authors.")
+
+
+def _slope(period: "binolex.Period | binolex.RatePeriod") -> str:
+    change = math.expm1(min(10 * (period.trend_slope or 0), _STEEPEST))
+    return f"{change:+.1%} in ten years, with p = {period.trend_p:.2g}"
 
 
 def show_set(
@@ -45,9 +52,9 @@ def show_set(
         names = list(dict.fromkeys(["binomial", *own, *_DATED * is_dated]))
         data = ([getattr(row, name) for name in names] for row in (*each, *found.pooled))
         show([key if name == "group" else name for name in names], data, output, limit)
-    slopes = {row.binomial: row.trend_p for row in each if row.trend_p is not None}
-    if slopes and output == "table":
-        note(f"The slopes have p = {', '.join(f'{p:.2g} ({name})' for name, p in slopes.items())}.")
+    slopes = {row.binomial: _slope(row) for row in each if row.trend_p is not None}
+    for name, slope in slopes.items() if output == "table" else ():
+        note(f'The change in the odds of "{name}" is {slope}.')
     note_pairs_left_out(found.left_out)
     note("Shares are of the orders given. A pooled 90% interval allows for pairs and for authors.")
 

@@ -1,7 +1,6 @@
 """The shell: every command with the same syntax, on a store that stays open."""
 
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -9,47 +8,10 @@ from pathlib import Path
 import typer
 from typer.core import TyperGroup
 
+from binolex.cli.command_line import split_arguments
 from binolex.cli.session import Session
 from binolex.cli.terminal import note, printable, warn
 from binolex.errors import RequestError
-
-# A quotation mark opens only at a word's start, so "cook's" needs none. Backslashes are left for
-# Windows paths, except before the closing mark.
-_ARGUMENT = re.compile(
-    r"""(?P<option>--[\w-]+=)?(?:"(?P<double>(?:\\"(?!\s|$)|\\"(?=.*")|[^"])*)"|'(?P<single>.*?)')(?=\s|$)|\S+"""
-)
-_REDIRECTION = re.compile(r"[12&]?>.*|\|.*|<|&&|[^-=<]+>[^=]*\.[A-Za-z]+")
-# CQL needs no quotation marks around it, and ends where the options begin.
-_BARE_CQL = re.compile(
-    r"""(?:<s>\s*)?[(@\s]*(?:\[|"[^"\s]+"(?:%\w+|[?*+{]|\s+[\[(])).*?(?=\s--?[a-z]|$)"""
-)
-_WITH_PATTERNS = [
-    [name] for name in ("concord", "freq", "collocates", "trend", "binomials", "compare")
-]
-
-
-def split_arguments(line: str) -> list[str]:
-    arguments: list[str] = []
-    place = 0
-    while match := _ARGUMENT.search(line, place):
-        cql = _BARE_CQL.match(line, match.start()) if arguments[:1] in _WITH_PATTERNS else None
-        place = (cql or match).end()
-        if cql:
-            arguments.append(cql[0])
-        elif match["double"] is not None:
-            arguments.append((match["option"] or "") + match["double"].replace('\\"', '"'))
-        elif match["single"] is not None:
-            arguments.append((match["option"] or "") + match["single"])
-        elif match[0].startswith('"'):
-            raise RequestError('A quotation is not closed. Add " at its end.')
-        elif _REDIRECTION.fullmatch(match[0]):
-            raise RequestError(
-                f"This shell has no pipes or redirection, so cannot do {match[0]!r}. "
-                "--output FILE saves the rows. To search for the sign, put it in quotation marks."
-            )
-        else:
-            arguments.append(match[0])
-    return arguments
 
 
 def run_shell(tree: TyperGroup, session: Session, run: Callable[[list[str], Session], int]) -> int:
@@ -65,7 +27,7 @@ def run_shell(tree: TyperGroup, session: Session, run: Callable[[list[str], Sess
         if not line or line.startswith("#"):
             continue
         try:
-            arguments = split_arguments(line)
+            arguments = split_arguments(line, tree)
             status = run(_command_for(arguments), session)
         except RequestError as error:
             warn(f"Error: {error}")

@@ -1,7 +1,7 @@
 """Prints a sketch, with its relations side by side."""
 
 from collections.abc import Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from rich.cells import cell_len
 
@@ -14,7 +14,7 @@ _WIDTH_IN_A_PIPE, _GAP, _LONGEST_WORDING = 120, 4, 30
 
 def show_sketch(rows: Sequence["binolex.SketchRow"], other: str | None) -> None:
     if not rows:
-        note("No rows. --min-count 1 shows the rarest collocates too.")
+        note("No rows.")
         return
     title = " and ".join(filter(None, [rows[0].headword, other]))
     print(bold(printable(title)), f"({rows[0].pos})" if rows[0].pos else "")
@@ -34,7 +34,9 @@ def _block(rows: list["binolex.SketchRow"], other: str | None) -> list[str]:
     """Lines of one width."""
     figures = [rows[0].headword, other] if other else ["count", "logDice"]
     lines = [[rows[0].relation, *figures, ""]]
-    for row in rows:
+    for before, row in pairwise([rows[0], *rows]):
+        if row.goes_with != before.goes_with:
+            lines.append(["", "", "", ""])
         own = [row.count, row.other_count] if other else [row.count, f"{row.log_dice:.1f}"]
         wording = (
             row.wording

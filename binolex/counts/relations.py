@@ -3,6 +3,7 @@
 The rules are matched only in a window around each of its tokens, so a rare word costs little.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,6 +27,7 @@ from binolex.text.tagsets import named_pos
 # "left" is a word of its own. "took" is not, though a few of its tokens are tagged so.
 _OWN_LEMMA_SHARE = 0.05
 _WINDOWS_AT_ONCE = 12_000
+_AS_IN_A_PATTERN = re.compile(r"(?:\{(?P<lemma>[^{}]+)\}|(?P<word>[^_]+))(?:_(?P<tag>[A-Z]+))?")
 
 
 class Headword(NamedTuple):
@@ -42,6 +44,8 @@ class Links(NamedTuple):
 
 def headwords(text: StoredText, typed: str, pos: str | None) -> list[Headword]:
     """What a word may stand for in the selected corpora, likeliest first."""
+    if (found := _AS_IN_A_PATTERN.fullmatch(typed)) and not text.attributes.has(typed.lower()):
+        typed, pos = found["lemma"] or found["word"], pos or found["tag"]
     subcorpus, tag = text.subcorpus, pos and named_pos(pos)
     word, corpora = stored_word(subcorpus, typed, or_lemma=True), [c.id for c in subcorpus.corpora]
     every = words.readings(subcorpus.store, corpora, word)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from binolex.arrays import Ints, Numbers, largest, ranges, runs_of
-from binolex.counts.capitals import Capitals
+from binolex.counts.spellings import Speller
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError
 from binolex.index.false_zeros import require_tags
@@ -102,14 +102,13 @@ class Wordings:
                 "Leave out the rarest.",
                 see="min_count",
             )
-        spellings: list[str | None] = [None] * len(keys)
-        is_spelled, nothing = np.zeros(len(keys), bool), np.zeros(0, np.int64)
+        speller, nothing = Speller(self._search, self._unit, len(keys)), np.zeros(0, np.int64)
         cells: list[Ints] = [nothing]
         times: list[Ints] = [nothing]
         if not self.has_text:
             numbers = np.argsort(every := _hashed(np.arange(len(self._values))))
             own = numbers[np.searchsorted(every, keys, sorter=numbers)]
-            return Spread([self._shown(n) for n in own.tolist()], nothing, nothing, nothing)
+            return Spread([speller.shown(n) for n in own.tolist()], nothing, nothing, nothing)
         for matches in self._with_keys(keys):
             rows = np.searchsorted(keys, matches.keys).clip(max=len(keys) - 1)
             places = np.flatnonzero(keys[rows] == matches.keys)
@@ -117,14 +116,15 @@ class Wordings:
             distinct, counts = runs_of(np.sort(rows[places] << 32 | documents))
             cells.append(distinct)
             times.append(counts)
-            new = places[~is_spelled[rows[places]]]
-            new = new[np.unique(rows[new], return_index=True)[1]]
-            is_spelled[rows[new]] = True
-            for row, spelling in zip(rows[new].tolist(), self._spelled(matches, new), strict=True):
-                spellings[row] = spelling
+            speller.add(
+                rows[places],
+                matches.types,
+                np.cumsum(matches.lengths)[places],
+                matches.lengths[places],
+            )
         distinct, places = np.unique(np.concatenate(cells), return_inverse=True)
         summed = np.bincount(places, np.concatenate(times)).astype(np.int64)
-        return Spread(spellings, distinct >> 32, distinct & 0xFFFFFFFF, summed)
+        return Spread(speller.spellings(), distinct >> 32, distinct & 0xFFFFFFFF, summed)
 
     @property
     def _is_better_by_type(self) -> bool:
@@ -142,7 +142,7 @@ class Wordings:
                 held.append(self._matches(spans, keys))
             else:
                 held = None
-            found.append(keys if turns == 1 else keys[(keys >> 32) * turns >> 32 == turn])
+            found.append(keys if turns == 1 else keys[_turn_of(keys, turns) == turn])
         self._held = held
         keys = np.concatenate(found if held is None else [found[0], *(own.keys for own in held)])
         found.clear()
@@ -191,21 +191,6 @@ class Wordings:
         sentences, lengths = spans.sentences.astype(np.int32), spans.ends - spans.starts
         return _Matches(keys, sentences, lengths.astype(np.int32), types)
 
-    def _spelled(self, matches: _Matches, places: Ints) -> Iterator[str]:
-        ends = np.cumsum(matches.lengths)[places] if len(places) else places
-        for start, end in zip(
-            (ends - matches.lengths[places]).tolist(), ends.tolist(), strict=True
-        ):
-            yield " ".join(map(self._shown, self._numbers[matches.types[start:end]].tolist()))
-
-    def _shown(self, number: int) -> str:
-        value = self._values[number]
-        return self._capitals.of(value) if self._unit == "form" else value
-
-    @cached_property
-    def _capitals(self) -> Capitals:
-        return Capitals(self._subcorpus.store, self._subcorpus.language)
-
 
 def leading(scores: Numbers, limit: int | None) -> Ints:
     """The places of the highest, and of those that tie with the last, in their own order."""
@@ -224,6 +209,11 @@ def _commonest(totals: Totals, least: int, limit: int | None) -> Totals:
     return (
         Totals(*(column[leading(totals.counts, limit)] for column in totals)) if limit else totals
     )
+
+
+def _turn_of(keys: Ints, turns: int) -> Ints:
+    """Which of so many equal ranges each lies in."""
+    return (keys >> 32) * turns >> 32
 
 
 def _hashed(numbers: Ints) -> Ints:

@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from binolex.arrays import table
-from binolex.corpus.inputs.paths import StrPath, as_paths
+from binolex.corpus.inputs.paths import as_paths
 from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError
 from binolex.evaluation.metrics import many_to_one, v_measure
+from binolex.paths import StrPath
 from binolex.store.select.selection import Selectable
 from binolex.usage.model import UsageModel, usage_model
 

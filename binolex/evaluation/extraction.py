@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from binolex.corpus.extraction.extractor import Extractor, found_in_annotated
-from binolex.corpus.inputs.paths import StrPath, as_paths
+from binolex.corpus.inputs.paths import as_paths
 from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
 from binolex.corpus.readers.pieces import letters_in
 from binolex.errors import InputError, RequestError, check_choice
+from binolex.paths import StrPath
 from binolex.records import ADJECTIVES, Coordination, Shape, Span
 from binolex.text.annotation import Sentence
 from binolex.text.languages import ENGLISH

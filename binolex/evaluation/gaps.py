@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from binolex.corpus.inputs.paths import StrPath
 from binolex.evaluation.ngram_baselines import Baselines
+from binolex.paths import StrPath
 from binolex.records import Progress, no_progress
 from binolex.store.select.selection import Selectable
 from binolex.usage.model import usage_model

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 
-from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError
+from binolex.paths import StrPath
 from binolex.records import WordPair
 from binolex.sheets.gold import Gold, read_gold
 from binolex.store.models.records import ModelRecord

@@ -3,7 +3,6 @@
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError, check_choice
 from binolex.evaluation.gold import evidence_apart_from, load_gold
@@ -12,6 +11,7 @@ from binolex.evaluation.trials import builder_like, trial_copy
 from binolex.ordering.asking import Asked
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import MODELS
+from binolex.paths import StrPath
 from binolex.records import Progress, no_progress
 from binolex.store.select.selection import Selectable, selection_of
 

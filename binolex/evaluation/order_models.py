@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from binolex.arrays import Flags, Floats
-from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.selecting import counts_of
 from binolex.counts.shares import FROZEN_SHARE
 from binolex.evaluation.gold import evidence_apart_from, load_gold
@@ -14,6 +13,7 @@ from binolex.evaluation.scoring import Answer, answers, refitted, was_fitted_on
 from binolex.ordering.asking import Asked, spread
 from binolex.ordering.models.loading import MODELS, available_models, load_model
 from binolex.ordering.models.mixture import Mixture
+from binolex.paths import StrPath
 from binolex.records import Unit
 from binolex.sheets.gold import Gold
 from binolex.store.select.selection import Counted, Selectable, selection_of

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.marks import Marks
 from binolex.errors import RequestError
 from binolex.evaluation import scoring
@@ -11,6 +10,7 @@ from binolex.evaluation.gold import evidence_apart_from, load_gold
 from binolex.evaluation.metrics import accuracy_of
 from binolex.ordering.asking import Asked
 from binolex.ordering.models.interface import COUNTING_MODELS
+from binolex.paths import StrPath
 from binolex.records import Unit, WordPair
 from binolex.sheets.gold import Gold
 from binolex.sheets.marks import read_marks

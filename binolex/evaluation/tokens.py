@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from binolex.corpus.ingest.texts import ingest
-from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.selecting import counts_of
 from binolex.errors import InputError, RequestError, check_number
 from binolex.evaluation.coordinations import restored
@@ -18,6 +17,7 @@ from binolex.ordering.context import ContextScorer
 from binolex.ordering.models.interface import Prediction
 from binolex.ordering.models.loading import available_models
 from binolex.ordering.order import in_context
+from binolex.paths import StrPath
 from binolex.records import Progress, WordPair, no_progress
 from binolex.store.models.records import find_model, models
 from binolex.store.read.contents import sources

@@ -1,16 +1,23 @@
 """Which types pass a test, as a table by their ids. What it reads is kept for the next question."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import copy
+from dataclasses import replace
 from functools import partial, reduce
+from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from binolex.arrays import Flags, Ints, numbered
 from binolex.errors import PatternError
-from binolex.index.expressions import ExpressionError, beginnings, escaped, matching_lines
+from binolex.index.expressions import (
+    Beginning,
+    ExpressionError,
+    beginnings,
+    matching_lines,
+)
 from binolex.index.tree import AllOf, AnyOf, Condition, Not, Types, Value
 from binolex.records import Attribute
 from binolex.store.file.blocks import EDGE
@@ -23,6 +30,7 @@ from binolex.text.tagsets import UNIVERSAL
 Kept = TypeVar("Kept")
 
 TAGS: tuple[Attribute, ...] = ("pos", "xpos")
+_CASED_LETTERS = 5
 
 
 class Numbering(NamedTuple):
@@ -105,37 +113,39 @@ class Attributes:
         return table
 
     def _with_spelling(self, value: Value) -> Flags:
-        regex, (ids, lines) = self._as_stored(value), self._candidates(value)
+        regex, (ids, lines) = value.regex, self._candidates(value)
         if value.ignores_accents:
             regex, lines = unaccented(regex), unaccented(lines)
         table = np.zeros(self.size, bool)
         table[ids[matching_lines(regex, value.ignores_case, lines)]] = True
+        has_capitals = any(own.text != own.text.lower() for own in beginnings(regex))
+        if value.attribute == "lemma" and has_capitals and not value.ignores_case:
+            table |= self._with_spelling(replace(value, ignores_case=True)) & self._is_raw
         return table
 
-    def _as_stored(self, value: Value) -> str:
-        """The lemmas that binolex makes have no capitals, but {London} must find its tokens."""
-        listed = beginnings(value.regex)
-        if value.attribute != "lemma" or not all(own.is_whole for own in listed):
-            return value.regex
-        return "|".join(
-            escaped(lemma if words.is_lemma(self.store, lemma) else fold(lemma, self.language))
-            for lemma, _ in listed
-        )
+    @property
+    def _is_raw(self) -> Flags:
+        """Then its lemma is binolex's own, which has no capitals even for "London"."""
+        if self._table == "items":
+            return np.ones(self.size, bool)
+        is_raw: Flags = self.numbering("xpos").numbers == 0
+        return is_raw
 
     def _candidates(self, value: Value) -> Column:
         """From an index, if the expression says how its values start."""
-        listed = beginnings(self._as_stored(value))
-        if value.attribute == "form":
-            # Which small sigma a capital one is depends on what follows it.
-            parts = ((re.split("[σς]", fold(own.text, self.language)), own) for own in listed)
-            listed = [
-                own._replace(text=first, is_whole=own.is_whole and not rest)
-                for (first, *rest), own in parts
-            ]
-        is_loose = value.ignores_accents or (value.ignores_case and value.attribute == "lemma")
-        if is_loose or not all(own.text or own.is_whole for own in listed):
+        listed = beginnings(value.regex)
+        if value.ignores_accents or not all(own.text or own.is_whole for own in listed):
             return self._column(value.attribute)
+        if value.attribute == "form":
+            listed = [self._as_word(own) for own in listed]
+        elif value.attribute == "lemma" and value.ignores_case:
+            listed = [cased for own in listed for cased in _in_every_case(own)]
         return attributes.starting_with(self.store, self._table, value.attribute, listed)
+
+    def _as_word(self, form: Beginning) -> Beginning:
+        """Which small sigma a capital one is depends on what follows it."""
+        first, *rest = re.split("[σς]", fold(form.text, self.language))
+        return Beginning(first, form.is_whole and not rest)
 
     def _column(self, attribute: Attribute) -> Column:
         return self._keeping(attribute, partial(self._read, attribute))
@@ -150,6 +160,14 @@ class Attributes:
             self._kept[name] = read()
         kept: Kept = self._kept[name]
         return kept
+
+
+def _in_every_case(lemma: Beginning) -> Iterator[Beginning]:
+    """Of its first few letters, which are enough to narrow the search."""
+    first = lemma.text[:_CASED_LETTERS]
+    cases = ({letter, letter.lower(), letter.upper()} for letter in first)
+    is_whole = lemma.is_whole and first == lemma.text
+    return (Beginning("".join(letters), is_whole) for letters in product(*cases))
 
 
 def _numbered_tags(lines: str) -> tuple[list[str], Ints]:

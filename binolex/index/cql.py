@@ -5,12 +5,11 @@ from functools import lru_cache
 
 from binolex.errors import PatternError, did_you_mean
 from binolex.index.expressions import escaped
-from binolex.index.scanner import BOUNDARY, REPEAT, Scanner
+from binolex.index.scanner import REPEAT, Scanner, any_of
 from binolex.index.tree import (
     ANY_TOKEN,
     AllOf,
     AnyOf,
-    Boundary,
     Condition,
     Lookahead,
     Node,
@@ -18,8 +17,6 @@ from binolex.index.tree import (
     Pattern,
     Token,
     Value,
-    either,
-    series,
 )
 from binolex.records import Attribute
 from binolex.text.spelling import normalise
@@ -28,8 +25,9 @@ from binolex.text.tagsets import UNIVERSAL
 # CQP's `word` keeps its capitals, as the store's `form` does.
 ATTRIBUTES: dict[str, Attribute] = {"word": "form", "lemma": "lemma", "pos": "pos", "xpos": "xpos"}
 
-_ELSEWHERE = {"tag": "xpos", "upos": "pos", "form": "word", "lc": "word", "hw": "lemma"}
+_ELSEWHERE = {"tag": "xpos", "upos": "pos", "form": "word", "lc": 'word="…"%c', "hw": "lemma"}
 _STRING = r"""\s*(?:"((?:\\.|""|[^"\\])*)"|'((?:\\.|''|[^'\\])*)')"""
+_ONLY_OUTSIDE = "@ or a label marks a whole slot. Put it before the brackets, as in @(… | …)."
 _END_OF_SERIES = r"\s*(?:[|);]|within\b|$)"
 
 
@@ -44,33 +42,30 @@ class _Reader(Scanner):
         self._labels: dict[str, int] = {}
 
     def pattern(self) -> Pattern:
-        first, *others = self._options()
+        first, *others = self.options()
         if self.take(r"\s*within\b") and not self.take(r"\s+(?:s\b|<s\s*/>)"):
             raise self.error("No match leaves its sentence. Write within s, or nothing.")
         if not self.take(r"\s*;?\s*$"):
             raise self._unexpected()
-        if others:
-            return Pattern((either(list(map(series, [first, *others]))),), self.typed)
-        return Pattern(tuple(first), self.typed, self._labels)
+        if others and self._labels:
+            raise self.error(_ONLY_OUTSIDE, 0, len(self.typed))
+        parts = [any_of([first, *others])] if others else first
+        return Pattern(tuple(parts), self.typed, self._labels)
 
-    def _options(self) -> list[list[Node]]:
-        options = [self._series()]
-        while self.take(r"\s*\|"):
-            options.append(self._series())
-        return options
-
-    def _series(self) -> list[Node]:
+    def parts(self) -> list[Node]:
         parts: list[Node] = []
         while not (parts and self.peek(_END_OF_SERIES)):
             label = self.take(r"""\s*(@|\w+(?=:[\["'(])):?""")
-            if label and not self.depth:
+            if label and self.depth:
+                raise self.error(_ONLY_OUTSIDE, *label.span())
+            if label:
                 self._labels[label[1]] = len(parts)
             parts.append(self.repeated(self._part(), self.take(rf"\s*(?:{REPEAT})")))
         return parts
 
     def _part(self) -> Node:
-        if boundary := self.take(rf"\s*{BOUNDARY}"):
-            return Boundary(is_start="/" not in boundary[0])
+        if found := self.boundary() or self.group("Add ) after its group."):
+            return found
         if self.take(r"\s*\[\s*\]"):
             return ANY_TOKEN
         if opening := self.take(r"\s*\[:"):
@@ -79,12 +74,6 @@ class _Reader(Scanner):
             if bare := self.peek(r"\s*([^\s\]=!&|\"']+)\s*\]"):
                 raise self.error(_advice_on_bare(bare[1]), opening.start(), bare.end())
             return Token(self._closed(self._condition(), opening, "]"))
-        if opening := self.take(r"\s*\("):
-            with self.nested():
-                group = either(list(map(series, self._options())))
-            if not self.take(r"\s*\)"):
-                raise self.error("This ( is not closed. Add ) after its group.", opening.start())
-            return group
         if self.peek(_STRING):
             return Token(self._value("form"))
         raise self._unexpected()
@@ -142,7 +131,7 @@ class _Reader(Scanner):
     def _closed(self, condition: Condition, opening: re.Match[str], closing: str) -> Condition:
         if self.take(rf"\s*{re.escape(closing)}"):
             return condition
-        if self.peek(r"[\s,]*\w+\s*!?="):
+        if self.peek(r"(?i)[\s,]*(?:(?:and|or)\s+)?\w+\s*!?="):
             raise self.error("Join two tests with & or |.")
         advice = f"This {opening[0].strip()} is not closed. Add {closing} after its test."
         raise self.error(advice, opening.start(), opening.end())
@@ -157,6 +146,8 @@ class _Reader(Scanner):
             return self.error(f"This quotation is not closed. Add {stretch[0]} at its end.")
         if stretch.startswith("::"):
             return self.error("Conditions across tokens are not supported. Test each by itself.")
+        if re.match(r"(?:MU|TAB)\b", stretch):
+            return self.error("MU and TAB are not supported. Write []{0,4} between two tokens.")
         if stretch[0] == "<":
             return self.error(
                 "Only <s> and </s> mark a region. Choose documents by their metadata."

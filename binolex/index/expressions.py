@@ -11,7 +11,7 @@ from binolex import limits
 
 _ATOM = re.compile(
     r"""\\[pPxN]\{[^}]*\} | \\x\w\w | \\u\w{4} | \\[pP]\w | \\. | \{\d*,?\d*\} | \(\?[a-z-]+[:)]
-    | \[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\] | .""",
+    | \[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*+\] | .""",
     re.VERBOSE | re.DOTALL,
 )
 _SPECIAL = frozenset(".^$*+?()[]{}|\\")
@@ -67,7 +67,7 @@ def matching_lines(regex: str, ignores_case: bool, lines: str) -> list[int]:
     """The numbers of those that match whole. `lines` starts with a line break, and line 1."""
     import regex as engine  # unlike `re`, it has PCRE's classes of letters, and a time limit
 
-    least_repeats = (max(int(number), 1) for number in re.findall(r"\{(\d+)", regex))
+    least_repeats = (max(float(number), 1) for number in re.findall(r"\{(\d+)", regex))
     if math.prod(least_repeats) > limits.PATTERN_REPEATS**2:
         raise ExpressionError("Its repeats of letters are too many. Use * or +.")
     flags = engine.MULTILINE | engine.IGNORECASE * ignores_case
@@ -78,9 +78,9 @@ def matching_lines(regex: str, ignores_case: bool, lines: str) -> list[int]:
         for match in engine.finditer(_over_lines(regex), lines, flags, timeout=seconds):
             line, place = line + lines.count("\n", place, match.end()), match.end()
             found.append(line)
-    except (engine.error, RecursionError) as error:
+    except (engine.error, ValueError, RecursionError) as error:
         raise ExpressionError(
-            f"It is no regular expression: {getattr(error, 'msg', 'it is nested too deep')}. Write "
+            f"It is no regular expression: {getattr(error, 'msg', error)}. Write "
             '".*" for any letters, and put \\ before a sign that is meant as it stands.'
         ) from error
     except TimeoutError as error:

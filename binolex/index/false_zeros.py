@@ -11,7 +11,10 @@ from binolex.index.expressions import beginnings, escaped
 from binolex.index.search import Search
 from binolex.index.text import StoredText
 from binolex.index.tree import (
+    Either,
+    Node,
     Pattern,
+    Repeat,
     Series,
     Value,
     tests_in,
@@ -22,6 +25,10 @@ from binolex.store.read import words
 from binolex.store.select.subcorpus import text_subcorpus
 from binolex.text.spelling import fold
 from binolex.text.tagsets import UNIVERSAL, universal_tags
+
+_KINDS = {"form": "word", "pos": "tag", "xpos": "tag"}
+# What other tools' patterns have, and the short form takes for part of the text.
+_FOREIGN = re.compile(r"""^(?:\+|OR|AND)$|\w[/,]\w|\.[*+?]|^[“‘'].+[”’']$""")
 
 
 def check_possible(search: Search) -> None:
@@ -37,18 +44,34 @@ def check_possible(search: Search) -> None:
 def why_no_match(search: Search) -> list[str]:
     """A sentence for each word of the pattern that no text of the store has."""
     found, text, typed = [], search.text, search.pattern.typed
-    for value in _unmatched(text, search.pattern):
-        given = typed[slice(*value.place)]
-        is_tested = any(  # a word is also looked for in pieces, which need not all be there
-            other.place == value.place and text.attributes.passing(other).any()
-            for other in _values(search.pattern)
+    for value in _lacking(search, Series(search.pattern.parts)):
+        given, kind = typed[slice(*value.place)], _KINDS.get(value.attribute, value.attribute)
+        found.append(f"No token has the {kind} {given!r}.{_guess(text, value, given)}")
+    words_typed = (typed[slice(*v.place)] for v in _values(search.pattern) if v.attribute == "word")
+    if any(map(_FOREIGN.search, words_typed)) and (found or not search.total()):
+        found.append(
+            "Signs are searched for as they stand. Write a|b for either word, take_VERB for a tag, "
+            '* for any token, and [word="…"] for a regular expression.'
         )
-        if not is_tested:
-            kind = {"form": "word", "pos": "tag", "xpos": "tag"}.get(
-                value.attribute, value.attribute
-            )
-            found.append(f"No token has the {kind} {given!r}.{_guess(text, value, given)}")
     return list(dict.fromkeys(found))
+
+
+def _lacking(search: Search, node: Node) -> Iterator[Value]:
+    """A word is also looked for in pieces. It is lacking only if no way to spell it is possible."""
+    values = [value for test in tests_in(node) for value in values_in(test)]
+    is_one_word = len({value.place for value in values}) == 1
+    match node:
+        case Either() if is_one_word:
+            yield from values[-1:] if search.possible(node) is None else ()
+        case Series(inner) | Either(inner):
+            for own in inner:
+                yield from _lacking(search, own)
+        case Repeat(body):
+            yield from _lacking(search, body)
+        case _:
+            passing = search.text.attributes.passing
+            found = {value.place for value in values if passing(value).any()}
+            yield from (value for value in values if value.place not in found)
 
 
 def check_tags(text: StoredText, pattern: Pattern, of_tokens: bool = True) -> None:
@@ -100,7 +123,11 @@ def _lacking_tag(text: StoredText, pattern: Pattern, value: Value, tag: str = ""
         advice = "No token of this text has that tag."
     else:
         guess = did_you_mean(tag.upper(), [*UNIVERSAL, *own_tags], least_likeness=0.7)
-        meant = f' Write _{universal}, or [pos="{universal}"].' if universal != "X" else ""
+        meant = (
+            f' Write _{universal}, or [pos="{universal}"].'
+            if universal != "X" and tag.isalnum()
+            else ""
+        )
         advice = (
             f"This text has no tag {tag!r}.{meant if tag.upper() in UNIVERSAL else guess or meant} "
             f"The parts of speech are {', '.join(UNIVERSAL)}."
@@ -114,10 +141,17 @@ def _guess(text: StoredText, value: Value, given: str) -> str:
         return ""
     if value.attribute == "form" and re.search(r"(?<![.\])\\])\*", given):
         return ' In CQL, ".*" is any letters.'
+    if value.attribute == "lemma" and "/" in given:
+        return " Write {take}_VERB for a lemma with a tag."
+    if value.attribute == "word" and "?" in given:
+        return f' ? is one letter here. [word="{given}"] is a regular expression.'
     if escaped(given) != given:
         return ""
     if value.attribute == "form" and text.attributes.has(word):
-        return " CQL minds capitals, unless %c follows the word."
+        return " CQL minds capitals, unless %c follows it."
     if value.attribute == "lemma" and (lemmas := text.attributes.lemmas_for(word)):
         return f" It is a form of {lemmas[0]!r}."
-    return did_you_mean(word, words.commonest_words(text.store, f"{word[:2]}*", 3000), 0.7)
+    guess = did_you_mean(word, words.commonest_words(text.store, f"{word[:2]}*", 3000), 0.7)
+    if value.attribute != "lemma" and text.attributes.numbering("xpos").values[1:]:
+        guess += ' A treebank has a contraction in its parts, as "can not" or "in dem".'
+    return guess

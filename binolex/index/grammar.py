@@ -5,12 +5,12 @@ from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
-from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError, RequestError
 from binolex.index.false_zeros import check_tags
 from binolex.index.patterns import read_pattern
 from binolex.index.text import StoredText
 from binolex.index.tree import Pattern, Series, Token
+from binolex.paths import StrPath, from_home
 from binolex.text.vocabulary import DATA
 
 LONGEST_RULE = 40  # tokens
@@ -32,7 +32,7 @@ def bundled_grammar(language: str) -> Path | None:
 
 def read_grammar(text: StoredText, path: StrPath) -> list[Rule]:
     try:
-        tables = tomllib.loads(Path(path).expanduser().read_text(encoding="utf-8-sig"))
+        tables = tomllib.loads(from_home(path).read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise InputError(f"{cause}. A grammar is a TOML file, in UTF-8.", file=str(path)) from error

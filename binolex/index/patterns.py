@@ -6,6 +6,7 @@ import re
 from binolex import limits
 from binolex.errors import PatternError, RequestError
 from binolex.index.cql import read_cql
+from binolex.index.expressions import escaped
 from binolex.index.false_zeros import check_possible, check_tags
 from binolex.index.search import Search
 from binolex.index.short_form import has_syntax, read_short_form
@@ -17,6 +18,7 @@ from binolex.index.tree import (
     Repeat,
     Series,
     Token,
+    Value,
     is_fixed,
 )
 from binolex.index.wildcards import has_wildcard
@@ -55,7 +57,12 @@ def read_pattern(text: StoredText, typed: str, by_lemma: bool = False) -> Patter
             f"{len(typed):,}. Ask in several parts."
         )
     is_cql = _CQL.search(typed)
-    pattern = read_cql(typed) if is_cql else read_short_form(typed, text.attributes, by_lemma)
+    try:
+        pattern = read_cql(typed) if is_cql else read_short_form(typed, text.attributes, by_lemma)
+    except PatternError:
+        if any(map(str.isalnum, typed)) or not text.attributes.has(typed):
+            raise
+        pattern = Pattern((Token(Value("word", escaped(typed))),), typed)  # such as :)
     whole, everywhere = Series(pattern.parts), (0, len(typed))
     if not whole.shortest:
         advice = "It would match no token at all. One part must be needed: write + for *."

@@ -81,7 +81,7 @@ class Search:
         check_choice("strategy", strategy, get_args(Strategy))
         self.text, self.pattern, self.strategy = text, pattern, strategy
         self._table = cache(partial((attributes or text.attributes).passing, typed=pattern.typed))
-        parts = [self._possible(part) for part in pattern.parts]
+        parts = [self.possible(part) for part in pattern.parts]
         self.is_possible = None not in parts  # as it is not if it needs a word that no text has
         self._parts = tuple(filter(None, parts))
 
@@ -136,19 +136,19 @@ class Search:
         runs = self.text.runs(self.blocks, are_kept=True)
         return sum(self.matcher.count(run, self.strategy) for run in runs)
 
-    def _possible(self, node: Node) -> Node | None:
+    def possible(self, node: Node) -> Node | None:
         """Without what no token could match."""
         match node:
             case Token(condition) | Lookahead(condition):
                 return node if self._table(condition).any() else None
             case Series(parts):
-                kept = tuple(filter(None, map(self._possible, parts)))
+                kept = tuple(filter(None, map(self.possible, parts)))
                 return Series(kept) if len(kept) == len(parts) else None
             case Either(options):
-                left = list(filter(None, map(self._possible, options)))
+                left = list(filter(None, map(self.possible, options)))
                 return either(left) if left else None
             case Repeat(body, least):
-                if inner := self._possible(body):
+                if inner := self.possible(body):
                     return replace(node, body=inner)
                 return None if least else Series(())
         return node

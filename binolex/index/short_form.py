@@ -4,12 +4,11 @@ import re
 from typing import Protocol
 
 from binolex.index.expressions import escaped, of_wildcards
-from binolex.index.scanner import BOUNDARY, REPEAT, Scanner
+from binolex.index.scanner import BOUNDARY, REPEAT, Scanner, any_of
 from binolex.index.tree import (
     ANY_TOKEN,
     AllOf,
     AnyOf,
-    Boundary,
     Condition,
     Node,
     Pattern,
@@ -24,13 +23,17 @@ from binolex.text.tagsets import POS_NAMES, UNIVERSAL
 
 # Typed in capitals these are meant as tags. "PART" and "X" are also headings.
 _TAG_NAME = "|".join(tag for tag in UNIVERSAL if tag not in ("PART", "X"))
-_SYNTAX = re.compile(rf"\{{.+\}}|[()|]|\\\W|\S_|_\S|{BOUNDARY}|(?<!\S)(?:{_TAG_NAME})(?![^\s,])")
+_SYNTAX = re.compile(
+    rf"\{{[^{{}}]+\}}|[()|]|\\\W|\S_|_\S|{BOUNDARY}|(?<!\S)(?:{_TAG_NAME})(?![^\s,])"
+)
 # A comma at a word's end is a token of its own.
 _STRETCH = r"(?:\\.|\{[^{}]*\}|[,;](?=[^\s()|])|[^\s()|,;])+|[,;]"
+_TAG = r"(?:[A-Za-z][^\W_]*\$?|-[A-Z]{3}-)"
 _PARTS = re.compile(
     rf"""(?: \{{(?P<lemma>[^{{}}]+)\}} | (?P<word>(?:\\.|[^{{}}\\])*?) )
-    (?: _(?P<tag>[A-Za-z][^\W_]*\$?) )?
-    (?P<repeat> (?(tag)(?:{REPEAT})|(?(lemma)(?:{REPEAT})|(?=\{{)(?:{REPEAT}))) )?""",
+    (?: _(?P<tag>{_TAG}(?:\|{_TAG})*) )?
+    # After a plain word, ? and * are its wildcards, so only a number in braces is a repeat.
+    (?P<repeat> (?(tag)|(?(lemma)|(?=\{{))) (?:{REPEAT}) )?""",
     re.VERBOSE,
 )
 
@@ -61,19 +64,12 @@ class _Reader(Scanner):
         self._words, self._by_lemma = words, by_lemma
 
     def pattern(self) -> Pattern:
-        first, *others = self._options()
+        first, *others = self.options()
         if self.peek(r"\s*\)"):
             raise self.error("This ) closes nothing. To search for a bracket, write \\).")
-        parts = [either(list(map(series, [first, *others])))] if others else first
-        return Pattern(tuple(parts), self.typed)
+        return Pattern(tuple([any_of([first, *others])] if others else first), self.typed)
 
-    def _options(self) -> list[list[Node]]:
-        options = [self._series()]
-        while self.take(r"\s*\|"):
-            options.append(self._series())
-        return options
-
-    def _series(self) -> list[Node]:
+    def parts(self) -> list[Node]:
         parts: list[Node] = []
         while not (parts and self.peek(r"\s*(?:[|)]|$)")):
             options = [self._part()]
@@ -85,33 +81,31 @@ class _Reader(Scanner):
 
     def _part(self) -> Node:
         self.take(r"\s*")
-        if boundary := self.take(BOUNDARY):
-            return Boundary(is_start="/" not in boundary[0])
-        if opening := self.take(r"\("):
-            return self._group(opening.start())
+        if boundary := self.boundary():
+            return boundary
+        if group := self.group("Add ), or write \\( to search for a bracket."):
+            return self._with_repeat(group)
         stretch = self.take(_STRETCH)
         if stretch is None:
             raise self.error("A word is missing here. To search for a sign, put \\ before it.")
         if self.peek(r"\("):
             advice = "A group holds whole words, so put a space before it. * and ? vary a spelling."
             raise self.error(advice, stretch.start())
-        options = [self._stretch(stretch.span())]
-        while "_" in stretch[0] and (more := self.take(rf"\|({'|'.join(UNIVERSAL)})(?![^\s)|])")):
-            options.append(self._stretch(stretch.span(), other_tag=more[1]))  # as in _NOUN|PROPN
-        return either(options)
+        if re.search(rf"_{_TAG}$", stretch[0]):
+            # In _NOUN|PROPN+, the second tag and the repeat belong to the same token.
+            while (more := self.peek(rf"\|({_TAG})(?:{REPEAT})?(?![^\s()|,;])")) and (
+                more[1].isupper() or _universal(more[1])
+            ):
+                self.place = more.end()
+        return self._stretch((stretch.start(), self.place))
 
-    def _group(self, start: int) -> Node:
-        with self.nested():
-            group = either(list(map(series, self._options())))
-        if not self.take(r"\s*\)"):
-            advice = "This ( is not closed. Add ), or write \\( to search for a bracket."
-            raise self.error(advice, start, start + 1)
+    def _with_repeat(self, group: Node) -> Node:
         group = self.repeated(group, self.take(REPEAT))
         if self.peek(r"[^\s|(),;]"):
             raise self.error("Only ?, *, + or a number such as {1,3} may touch the end of a group.")
         return group
 
-    def _stretch(self, place: Span, other_tag: str = "") -> Node:
+    def _stretch(self, place: Span) -> Node:
         typed = self.typed[place[0] : place[1]]
         found = _PARTS.fullmatch(self.typed, *place)
         if found is None or (re.fullmatch(REPEAT, typed) and "," in typed):
@@ -122,14 +116,14 @@ class _Reader(Scanner):
         if re.fullmatch(_TAG_NAME, typed):
             advice = f"For the part of speech, write _{typed}, and for the word, {typed.lower()}."
             raise self.error(advice, *place)
-        if found["tag"] and not self._is_tag(found["tag"], typed):
+        if found["tag"] and not self._is_tag(found["tag"].split("|")[0], typed):
             return self._word(typed, place)
         if not (found["tag"] or found["lemma"]):
             node = self._word(found["word"], found.span("word"))
         else:
             tests: list[Condition] = []
             if found["tag"]:
-                tests.append(self._tag(other_tag or found["tag"], found))
+                tests.append(self._tags(found))
             if found["lemma"]:
                 tests.append(self._lemma(found["lemma"], found.span("lemma")))
             elif found["word"].strip("*"):
@@ -146,15 +140,22 @@ class _Reader(Scanner):
         may_be = whole.startswith("_") or ending.isupper() or _universal(ending) is not None
         return may_be and not self._words.has(typed_word(whole, self._words.language))
 
-    def _tag(self, name: str, found: re.Match[str]) -> Value:
-        if universal := _universal(name):
-            return Value("pos", universal, place=found.span("tag"))
-        regex = of_wildcards(name + found["repeat"] if _has_wildcard_tag(found) else name)
-        return Value("xpos", regex, ignores_case=True, place=found.span("tag"))
+    def _tags(self, found: re.Match[str]) -> Condition:
+        start, end = found.span("tag")
+        names = re.compile(r"[^|]+").finditer(
+            self.typed, start, found.end() if _has_wildcard_tag(found) else end
+        )
+        values = [
+            Value("pos", universal, place=name.span())
+            if (universal := _universal(name[0]))
+            else Value("xpos", of_wildcards(name[0]), ignores_case=True, place=name.span())
+            for name in names
+        ]
+        return values[0] if len(values) == 1 else AnyOf(tuple(values))
 
     def _lemma(self, typed: str, place: Span) -> Value:
-        options = (" ".join(option.split()) for option in re.split(r"(?<!\\)\|", typed))
-        return Value("lemma", "|".join(map(of_wildcards, options)), place=place)
+        options = (typed_word(own, self._words.language) for own in re.split(r"(?<!\\)\|", typed))
+        return Value("lemma", "|".join(map(of_wildcards, options)), ignores_case=True, place=place)
 
     def _spelling(self, typed: str, place: Span) -> Condition:
         word = typed_word(typed, self._words.language)
@@ -187,4 +188,5 @@ def _universal(name: str) -> str | None:
 
 def _has_wildcard_tag(found: re.Match[str]) -> bool:
     """_VB* is any of Penn's verbs, where _VERB* is any number of verbs."""
-    return found["repeat"] == "*" and bool(found["tag"]) and not _universal(found["tag"])
+    last = (found["tag"] or "").rpartition("|")[2]
+    return found["repeat"] == "*" and bool(last) and not _universal(last)

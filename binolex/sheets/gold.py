@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError
+from binolex.paths import StrPath
 from binolex.records import WordPair
 from binolex.sheets.pairs import read_sheet
 from binolex.text.languages import ENGLISH

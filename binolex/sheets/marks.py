@@ -1,7 +1,7 @@
 """A sheet that lists fixed phrases."""
 
-from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError, RequestError
+from binolex.paths import StrPath
 from binolex.records import WordPair
 from binolex.sheets.pairs import read_sheet
 from binolex.text.languages import ENGLISH

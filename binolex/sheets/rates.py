@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from binolex.corpus.inputs.paths import StrPath
 from binolex.errors import InputError
+from binolex.paths import StrPath
 from binolex.records import WordPair
 from binolex.sheets.pairs import read_sheet
 from binolex.text.spelling import typed_word

@@ -49,6 +49,16 @@ def test_the_relations_of_a_noun(corpus):
     }
 
 
+def test_a_word_may_be_typed_as_in_a_pattern(corpus):
+    assert found(corpus, "{eat}") == found(corpus, "ate_VERB") == found(corpus, "eat") != {}
+
+
+def test_text_with_no_grammar_and_no_pairs_says_why(add, store):
+    add("a.txt", "Die Männer und Frauen gehen.", language="de")
+    with pytest.raises(binolex.RequestError, match="searched"):
+        binolex.sketch(store, "Frauen")
+
+
 def test_the_relations_of_a_verb_in_any_of_its_forms(corpus):
     assert found(corpus, "ate") == {
         ("object", "bread"): 1,

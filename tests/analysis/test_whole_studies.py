@@ -10,7 +10,7 @@ import statsmodels.api as sm
 from scipy.stats import t
 
 import binolex
-from binolex.analysis.slopes import Observation, slope_p
+from binolex.analysis.slopes import Observation, slope
 from tests.helpers import records, varied
 
 
@@ -74,8 +74,9 @@ def test_a_slope_has_the_error_that_statsmodels_gives(kind):
     model = sm.GEE(
         hits, sm.add_constant(years - 1850), authors, family=family, offset=np.log(sizes)
     )
-    z = model.fit(cov_type="bias_reduced").tvalues[1]
-    assert slope_p(rows, kind) == pytest.approx(2 * t.sf(abs(z), 24), rel=1e-4)
+    fitted = model.fit(cov_type="bias_reduced")
+    expected = fitted.params[1], 2 * t.sf(abs(fitted.tvalues[1]), 24)
+    assert slope(rows, kind) == pytest.approx(expected, rel=1e-4)
 
 
 def dated(orders):

@@ -8,7 +8,8 @@ from itertools import combinations
 import pytest
 
 import binolex
-from binolex.cli.shell import split_arguments
+from binolex.cli.app import command_tree
+from binolex.cli.command_line import split_arguments
 from tests import grammar
 from tests.helpers import commands, conllu, tagged, varied
 
@@ -76,7 +77,7 @@ def test_the_example_runs(name, command, folder, tmp_path, cli, monkeypatch):
     if name in BEFORE:
         assert cli(*BEFORE[name].split()).status == 0
     example = re.search(r"Example: binolex (.*)", command.help)[1]
-    result = cli(*split_arguments(example))
+    result = cli(*split_arguments(example, command_tree()))
     assert example.startswith(name)
     assert result.status == (name == "check"), result.err  # a finding is a failure
     assert result.out or (name.startswith(WRITING_ONLY) and result.err)

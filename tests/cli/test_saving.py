@@ -66,3 +66,14 @@ def test_every_command_with_rows_has_the_option():
     for name, command in commands():
         options = {option for parameter in command.params for option in parameter.opts}
         assert ("--format" in options) == ("--output" in options), name
+
+
+def test_a_command_never_writes_over_what_it_reads(cli, write):
+    draft = write("draft.txt", "Pepper and salt.")
+    result = cli("check", "draft.txt", "--output", "./draft.txt", "--force")
+    assert ("would be lost" in result.err, draft.read_text()) == (True, "Pepper and salt.")
+
+
+def test_a_name_may_start_with_a_tilde(cli):
+    assert cli("freq", "--output", "~words.csv").status == 0
+    assert Path("~words.csv").exists()

@@ -8,9 +8,9 @@ from prompt_toolkit.document import Document
 
 import binolex
 from binolex.cli.app import command_tree
+from binolex.cli.command_line import split_arguments
 from binolex.cli.completion import ShellCompleter
 from binolex.cli.session import Session
-from binolex.cli.shell import split_arguments
 from tests.helpers import tagged
 
 
@@ -23,6 +23,15 @@ from tests.helpers import tagged
             ["freq", '"of"%c [pos="ADJ" | pos="X"]', "--slot", "2"],
         ),
         ("""freq "[pos='ADJ']" -q""", ["freq", "[pos='ADJ']", "-q"]),
+        ('freq --total "The" "bi."', ["freq", "--total", '"The" "bi."']),
+        ('freq "the" "r.*" []', ["freq", '"the" "r.*" []']),
+        ('--db "a.db" freq "be.*";', ["--db", "a.db", "freq", '"be.*";']),
+        ('freq --where "a=b" [pos="X"]', ["freq", "--where", "a=b", '[pos="X"]']),
+        ('compare "a" "b" --pattern "a"+ []', ["compare", "a", "b", "--pattern", '"a"+ []']),
+        ('concord "pepp*" "salt"', ["concord", "pepp*", "salt"]),
+        ('concord "Mr."', ["concord", "Mr."]),
+        ('ingest "a.txt" "b.txt"', ["ingest", "a.txt", "b.txt"]),
+        ('freq "' + r"\"a" * 99 + '"', ["freq", '"a' * 99]),
         ("concord 'tis", ["concord", "'tis"]),
         ("concord 'the cook's *' --seed 1", ["concord", "the cook's *", "--seed", "1"]),
         ("sql \"SELECT 'a b'\"", ["sql", "SELECT 'a b'"]),
@@ -31,7 +40,7 @@ from tests.helpers import tagged
     ],
 )
 def test_arguments(line, arguments):
-    assert split_arguments(line) == arguments
+    assert split_arguments(line, command_tree()) == arguments
 
 
 def test_piped_commands_go_on_after_an_error(cli, write, monkeypatch):
@@ -112,3 +121,11 @@ def test_a_where_is_kept_until_it_is_changed(add, cli, monkeypatch):
     assert "Still --where genre=a" in cli("shell").err
     totals = [json.loads(Path(f"{n}.json").read_text())[0]["count"] for n in range(4)]
     assert totals == [1, 1, 2, 3]
+
+
+def test_an_export_never_rests_on_a_kept_where(add, cli, monkeypatch):
+    add("a.tagged", tagged("salt and pepper"), fields={"genre": "a"})
+    lines = ["where genre=a", "-q export kept.db", "export said.db --where all"]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+    assert "add --where genre=a, or --where all" in cli("shell").err
+    assert (Path("kept.db").exists(), Path("said.db").exists()) == (False, True)

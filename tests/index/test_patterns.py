@@ -45,6 +45,11 @@ def found(add, store):
             ["light the", "in front of the"],
         ),
         ("<s> _CCONJ|DET", '<s> [pos="CCONJ" | pos="DET"]', ["But", "An"]),
+        ("the _noun|propn", '"the" [pos="NOUN|PROPN"]', ["the light", "the café"]),
+        ("_ADJ|DET+ bag", '[pos="ADJ|DET"]+ "bag"', ["a big red bag"]),
+        ("_VBD|VBN", '[xpos="VBD|VBN"]', ["took", "sang", "known"]),
+        ("{Tak*}", '[lemma="tak.*"%c]', ["took", "take", "Take"]),
+        ("(", '"\\("', ["("]),
         ("_NUM </s>", r'"\d{4}" </s>', ["1992"]),
         ("_VBD", '[xpos="VB[DX]"]', ["took", "sang"]),
         ("_NNP*", '[word="[A-Z][^e]+|Take" & xpos="NNP"]', ["Take", "That"]),
@@ -101,6 +106,12 @@ def test_the_strategies(found):
         ('"a" within text', "text", "within s"),
         ('a:[] [] :: a.word="x"', "::", "not supported"),
         ('"a" |', "", "missing"),
+        ('"a" (@[])? "b"', "@", "before the brackets"),
+        ('[pos="ADJ" and word="a"]', "and", "& or |"),
+        ('"(?au)a"', "(?au)a", "no regular expression"),
+        ('"[' + r"\w" * 99 + '"', "[" + r"\w" * 99, "no regular expression"),
+        ("[]{" + "9" * 5000 + "}", "{" + "9" * 5000 + "}", "1,000 at most"),
+        ("(([]{1000}){1000}){999}", "{999}", "too many"),
         ("(_ADJ red", "(", "not closed"),
         ("a )", ")", "\\)"),
         ("bag(s)", "bag(s)", "whole words"),
@@ -159,3 +170,36 @@ def test_the_terminal_points_at_the_fault_and_explains_a_zero(found, cli):
     assert (result.status, result.err.splitlines()[1:]) == (1, ["  a _NUON", "     ^^^^"])
     assert "No token has the word 'bagg'. Did you mean 'bag'?" in cli("concord", "red bagg").err
     assert "form of 'take'" in cli("freq", "{took}").err
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("“the”", "as they stand"),
+        ("take/VERB", "take_VERB"),
+        ("take + of", "* for any token"),
+        ("take.*", "regular expression"),
+        ("bagg?s", '[word="bagg?s"]'),
+        ("cannot", "in its parts"),
+    ],
+)
+def test_what_another_tool_would_find_gets_a_hint(typed, hint, found, cli):
+    assert hint in cli("freq", typed).err
+
+
+def test_a_lemma_is_found_whatever_capitals_its_source_gave_it(add, store):
+    add("a.conllu", "1\tLondon\tLondon\tPROPN\tNNP\t_\t0\troot\t_\t_\n\n", corpus="tree")
+    add("b.txt", "We saw London. London and Paris are big.", corpus="raw")
+    typed = ["{London}", "{london}", '[lemma="London"]', '[lemma="london"]', '[lemma="[A-Z].*"]']
+    assert [binolex.total(store, own).count for own in typed] == [3, 3, 3, 2, 1]
+    names = store.select().counting(counted=binolex.Counted(names=True))
+    assert len(binolex.binomials(names, '[lemma="London"] "and"%c []')) == 1
+    assert len(binolex.binomials(names, "{London} and *")) == 1
+
+
+def test_a_wording_has_the_capitals_of_most_of_its_matches(add, store):
+    add("a.txt", "The US states told us. All states told us of the US States and the US States.")
+    assert [row.match for row in binolex.freq(store, '"US"')] == ["US"]
+    assert [(row.match, row.count) for row in binolex.freq(store, "the us states")] == [
+        ("the US States", 3)
+    ]

@@ -65,15 +65,22 @@ class Locator:
 
     def located(self, hits: Sequence[Hit]) -> Iterator[tuple[Hit, StoredSentence, Span]]:
         sentences = sentences_numbered(self._store, [hit.sentence_id for hit in hits])
-        met = set[int]().union(*(hit.types for hit in hits if isinstance(hit, PhraseHit)))
-        new = list(met - self._forms.keys())
+        phrases = sorted(
+            (hit for hit in hits if isinstance(hit, PhraseHit)), key=lambda hit: len(hit.types)
+        )
+        types = {hit.sentence_id: hit.types for hit in phrases}  # the longest in each sentence
+        new = list(set[int]().union(*types.values()) - self._forms.keys())
         forms = (own.form for own in types_numbered(self._store, new))
         self._forms.update(zip(new, forms, strict=True))
+        spans = {
+            number: token_spans(sentences[number].text, map(self._forms.__getitem__, own))
+            for number, own in types.items()
+        }
         for hit in hits:
             sentence = sentences[hit.sentence_id]
             if isinstance(hit, PhraseHit):
-                spans = token_spans(sentence.text, map(self._forms.__getitem__, hit.types))
-                yield hit, sentence, (spans[hit.first_token][0], spans[-1][1])
+                own = spans[hit.sentence_id]
+                yield hit, sentence, (own[hit.first_token][0], own[len(hit.types) - 1][1])
             else:
                 yield hit, sentence, (hit.char_start, hit.char_end)
 

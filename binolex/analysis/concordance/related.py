@@ -8,13 +8,13 @@ from binolex.analysis.concordance.counted import CountedHits
 from binolex.analysis.sketch import rules_for
 from binolex.analysis.sketch_partners import AND_OR, Partners
 from binolex.arrays import Ints
-from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.relations import Linker, Relations, relations_of
 from binolex.errors import check_choice
 from binolex.index.expressions import escaped
 from binolex.index.search import Search, Spans
 from binolex.index.text import StoredText
 from binolex.index.tree import Pattern, Token, Value
+from binolex.paths import StrPath
 from binolex.store.read.words import is_lemma
 from binolex.text.spelling import typed_word
 

@@ -1,5 +1,6 @@
 """The command that lists binomials, and chooses stimuli among them."""
 
+import re
 from functools import partial
 from typing import Annotated
 
@@ -121,8 +122,10 @@ def binomials(
             omitted=["group"] * (not by) + ["matches"] * (not any(row.matches for row in found)),
             renamed={"group": by or ""} | renamed,
         )
-        if not (found or selection.counted.names or " ".join(typed).islower()) and typed:
-            note("Names are listed only with --names.")
+        if typed and not found:
+            note("Only counted binomials are listed. `binolex freq` counts any pattern.")
+            if not (selection.counted.names or re.sub(r"_[A-Z]+", "", " ".join(typed)).islower()):
+                note("Names are listed only with --names.")
         if sort == "mi" and min_count == 1:
             note("MI favours the rarest pairs. --min-count 5 leaves those out.")
     note_counts(selection)

@@ -37,7 +37,7 @@ def check(
         Option(help="How lopsided an order must be. By default, the house style's, or normal."),
     ] = None,
     exclude: Annotated[
-        list[str] | None, Option(metavar="PATTERN", help="Leave these paths, as in .gitignore.")
+        list[str] | None, Option(metavar="GLOB", help="Leave these paths, as in .gitignore.")
     ] = None,
     config: Annotated[
         Path | None, Option(metavar="FILE", help="The house style, in the place of the nearest.")

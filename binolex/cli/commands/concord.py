@@ -33,7 +33,7 @@ def concord(
     query: Annotated[
         list[str],
         Argument(
-            metavar="QUERY...",
+            metavar="PATTERN...",
             help=f"{options.ABOUT_A_PATTERN} Or several words, names or phrases, for their counted "
             "uses in every order.",
         ),

@@ -152,7 +152,7 @@ def merge(
                     note(f"{other.path.name}: added {added} to {merged.corpus}{held}.")
 
 
-@selecting(*DOCUMENTS)
+@selecting(*DOCUMENTS, exports=True)
 def export(
     selection: Selection,
     file: Annotated[Path, Argument(metavar="FILE", help="The store to write.")],

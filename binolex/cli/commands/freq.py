@@ -55,6 +55,8 @@ def freq(
         )
     check_plot(plot, force)
     title = pattern or (f"Runs of {length} words" if length else "Words")
+    if pattern:
+        note_unmatched(selection, pattern, unit)
     if by and pattern:
         rates = binolex.rates(selection, pattern, by, unit=unit, strategy=strategy)
         show_rates(rates, by, output, limit)
@@ -85,6 +87,4 @@ def freq(
         show_records(binolex.Frequency, rows, output, limit, omitted=unknown)
         if plot:
             plot_frequencies(plot, [(r.match, r.count, r.per_million) for r in rows[:limit]], title)
-    if pattern:
-        note_unmatched(selection, pattern, unit)
     note_tokens(selection)

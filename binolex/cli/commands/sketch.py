@@ -61,6 +61,8 @@ def sketch(
         first, tag = rows[0], f" --pos {pos}" if pos else ""
         lines = f"concord {first.headword} {first.word} --relation {first.relation}{tag}"
         note(f"For a row's lines: binolex {lines}")
+    elif min_count is None:
+        note("--min-count 1 shows the rarest collocates too.")
     if not (grammar or bundled_grammar(pooled(selection).language)):
         note("This language has no grammar here, so there is only and_or. --grammar gives one.")
     note_tokens(selection)

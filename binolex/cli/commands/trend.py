@@ -80,7 +80,7 @@ def trend(
         pattern = " ".join(words)
         rates = binolex.rate_trend(selection, pattern, step=step, unit=unit or "form")
         show_rates(rates, "year", output, limit)
-        note_slope(rates[0].trend_p)
+        note_slope(rates[0], "the rate")
         note_unmatched(selection, pattern, unit or "form")
         if plot:
             plot_rate_trend(plot, rates, pattern, step)
@@ -99,7 +99,10 @@ def trend(
         joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
         phrase, (selection, _) = joiner.join(as_pair(items)), as_meant(selection, items)
         show_periods(periods, phrase, output, limit)
-        note_slope(periods[0].trend_p if periods else None)
+        if any(period.p_ab is not None for period in periods):
+            note_slope(periods[0], "the odds of this order")
+        else:
+            note(f'No dated text joins them. --literal gives the rate of "{" ".join(words)}".')
         if split is not None:
             _note_split(selection, items, split)
         if plot:

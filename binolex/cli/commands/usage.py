@@ -116,6 +116,8 @@ def collocates(
     show_records(binolex.Collocate, found, output, table=columns)
     if not found:
         note_unmatched(selection, word, unit)
+        if min_count is None:
+            note("--min-count 1 shows the rarest collocates too.")
     has_partners = output == "table" and is_one_word(word)
     if has_partners and (joined := binolex.partners(selection, word, limit=_PARTNERS)):
         print()

@@ -6,11 +6,12 @@ from pathlib import Path
 from binolex.corpus.ingest.ledger import Ingested, note_doubtful_date
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.packing import COMPRESSED_SUFFIXES
-from binolex.corpus.inputs.paths import Input, StrPath
+from binolex.corpus.inputs.paths import Input
 from binolex.corpus.inputs.tables import find_header, read_table
 from binolex.corpus.inputs.workbooks import open_sheet
 from binolex.corpus.readers.items import NAMING_FIELDS, make_document
 from binolex.errors import InputError, RequestError
+from binolex.paths import StrPath
 from binolex.records import TEXT_FIELDS, Metadata, Value
 from binolex.store.select.metadata import document_metadata
 from binolex.store.select.selection import Store

@@ -14,11 +14,12 @@ from binolex.corpus.ingest.metadata import find_sheet, given_fields, read_metada
 from binolex.corpus.ingest.repeats import Repeats
 from binolex.corpus.ingest.workers import ordered_map
 from binolex.corpus.inputs.files import check_encoding
-from binolex.corpus.inputs.paths import Input, StrPath, as_paths, gather
+from binolex.corpus.inputs.paths import Input, as_paths, gather
 from binolex.corpus.parsing import group_items
 from binolex.corpus.readers.formats import format_of, named_format
 from binolex.corpus.readers.items import Item, ReadOptions
 from binolex.errors import InputError, check_choice, check_number
+from binolex.paths import StrPath
 from binolex.records import Batch, Coverage, Progress, no_progress
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Selectable, whole_store

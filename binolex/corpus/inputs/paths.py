@@ -16,8 +16,7 @@ from binolex.corpus.inputs.archives import is_archive, unpack
 from binolex.corpus.inputs.files import TextFile, open_bytes, open_text
 from binolex.corpus.inputs.packing import damaged
 from binolex.errors import InputError
-
-StrPath = str | os.PathLike[str]
+from binolex.paths import StrPath, from_home
 
 STDIN = Path("-")
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx"}
@@ -62,7 +61,7 @@ def _storable(name: str) -> str:
 
 def as_paths(paths: StrPath | Iterable[StrPath]) -> list[Path]:
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return [Path(path).expanduser() for path in given]
+    return [from_home(path) for path in given]
 
 
 @contextmanager

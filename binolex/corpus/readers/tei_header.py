@@ -5,7 +5,8 @@ import re
 from binolex.corpus.readers.xml_events import Event
 
 _NOT_NAMES = {"affiliation", "email", "idno", "note", "sex", "gender"}
-_GENDER_CODES = {"1": "M", "2": "F"}  # of ISO 5218, which TEI once asked for
+# The numbers are ISO 5218's, which TEI once asked for.
+_GENDER_CODES = dict.fromkeys(("1", "m", "male"), "M") | dict.fromkeys(("2", "f", "female"), "F")
 # A date inside one of these is a person's, or the digital edition's.
 _NOT_OF_THE_WORK = {
     "author",
@@ -35,7 +36,7 @@ class Header:
         """`opened` are the elements around the event, with its own."""
         names = [element.value for element in opened]
         if "teiHeader" in names and (gender := _author_gender(event, names)):
-            self._fields.setdefault("gender", _GENDER_CODES.get(gender, gender))
+            self._fields.setdefault("gender", _GENDER_CODES.get(gender.lower(), gender))
         if "teiHeader" in names and {"title", "author"} & set(names):
             self._read_name(event, names)
         elif not _NOT_OF_THE_WORK.intersection(names) and event.kind != "end":

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from binolex.arrays import Floats, pack_vectors, pack_words
-from binolex.corpus.inputs.paths import StrPath
 from binolex.counts.selecting import counts_of
 from binolex.counts.strata import Balance
 from binolex.errors import RequestError, check_number
@@ -34,6 +33,7 @@ from binolex.ordering.learning.vocabulary import (
 from binolex.ordering.learning.weights import fit_weights, sketch
 from binolex.ordering.models.mixture import Mixture
 from binolex.ordering.models.recipes import RECIPES
+from binolex.paths import StrPath
 from binolex.records import ADJECTIVES, ROLES, Progress, WordPair, no_progress
 from binolex.sheets.gold import read_gold
 from binolex.sheets.rates import read_rates

@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 from binolex.errors import StoreError
+from binolex.paths import from_home
 from binolex.store.file.connection import cut_short
 from binolex.store.file.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
 from binolex.store.select.selection import Store
@@ -23,7 +24,7 @@ def open_store(path: str | os.PathLike[str], *, create: bool = False) -> Store:
     A working store of an older format is migrated. An export or a read-only file is read through
     a migrated copy, and is itself migrated only if it is written to.
     """
-    path = Path(path).expanduser()
+    path = from_home(path)
     if path.is_dir():
         raise StoreError(f"{path} is a folder, not a store. Name a file, such as binolex.db.")
     if not create and not path.exists():

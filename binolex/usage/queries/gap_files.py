@@ -6,9 +6,9 @@ from pathlib import Path
 
 from binolex.arrays import Floats
 from binolex.corpus.inputs.files import open_text
-from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.inputs.tables import read_table
 from binolex.errors import InputError
+from binolex.paths import StrPath
 from binolex.store.select.selection import Selectable
 from binolex.text.spelling import typed_word
 from binolex.usage.contexts import PADDING

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from binolex.corpus.inputs.paths import StrPath
 from binolex.corpus.parsing import parse_file
 from binolex.corpus.readers.items import ReadOptions
+from binolex.paths import StrPath
 from binolex.store.select.selection import Selectable
 from binolex.usage.model import usage_model
 
