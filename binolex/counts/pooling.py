@@ -39,7 +39,9 @@ def pool(tallies: Sequence[Tally]) -> SetEstimate:
     weight = whole.weight_ab + whole.weight_ba
     share = whole.weight_ab / weight
     variance, clusters = _variance(tallies)
-    size = min(weight, share * (1 - share) / variance) if variance > 0 else weight
+    # Where every use has one order, what variance there is comes from rounding.
+    is_varied = variance > 0 and whole.weight_ab > 0 and whole.weight_ba > 0
+    size = min(weight, share * (1 - share) / variance) if is_varied else weight
     # A variance from few clusters is itself unsure (Korn and Graubard 1998).
     level = (1 + SHARE_CONFIDENCE) / 2
     size *= (NormalDist().inv_cdf(level) / float(stdtrit(clusters - 1, level))) ** 2

@@ -47,6 +47,13 @@ def test_the_interval_holds_the_true_share(pair_spread, author_spread):
     assert 0.85 <= np.mean(held) <= 0.99
 
 
+def test_a_set_with_one_order_only_has_a_narrow_interval():
+    rng = np.random.default_rng(0)
+    for _ in range(30):
+        ab = rng.uniform(0.5, 2, (4, 13))
+        assert pool(tallies(ab, 0 * ab)).low > 0.9
+
+
 def test_each_pair_has_the_rows_that_it_has_alone(corpus):
     found = binolex.set_trend(corpus, PAIRS, step=50)
     alone = [vars(row) for pair in PAIRS for row in binolex.trend(corpus, *pair, step=50)]
