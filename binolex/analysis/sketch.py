@@ -120,7 +120,7 @@ class _Sketch:
         self._links = {
             name: [linker.links(name, own) for own in self._windows] for name in relations.names
         }
-        self.counts, self._types = cache(self._counts), cache(self._collocate_types)
+        self.counts = cache(self._counts)
 
     def _collocate_types(self, relation: str) -> Ints:
         found = (
@@ -133,7 +133,7 @@ class _Sketch:
         if relation == AND_OR:
             return self._partners.counts
         values, numbers = self._attributes.numbering("lemma")
-        counts = np.bincount(numbers.take(self._types(relation)))
+        counts = np.bincount(numbers.take(self._collocate_types(relation)))
         return Counter({values[n]: int(counts[n]) for n in np.flatnonzero(counts).tolist()})
 
     def common(self, relation: str) -> dict[str, float]:

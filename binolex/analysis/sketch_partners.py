@@ -23,17 +23,13 @@ class Partners:
 
     def __init__(self, subcorpus: Subcorpus, headword: Headword) -> None:
         self._subcorpus, store = subcorpus, subcorpus.store
-        self._lemma, tags = fold(headword.lemma, subcorpus.language), [headword.pos or ""]
+        self._lemma = fold(headword.lemma, subcorpus.language)
+        tags = (headword.pos,) if headword.pos else ()
+        selections = {
+            role: subcorpus.selection.counting("lemma", Counted(role, pos=tags)) for role in _ROLES
+        }
         self._counts = {
-            role: counts_in(
-                pooled(
-                    subcorpus.selection.counting(
-                        "lemma", Counted(role, pos=tuple(filter(None, tags)))
-                    ),
-                    subcorpus.needs,
-                )
-            )
-            for role in _ROLES
+            role: counts_in(pooled(own, subcorpus.needs)) for role, own in selections.items()
         }
         used, times = type_totals(store, subcorpus.everything, [self._lemma])
         totals = dict(zip(used.tolist(), times.tolist(), strict=True))

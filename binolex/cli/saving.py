@@ -12,7 +12,7 @@ import typer
 
 from binolex.cli import options
 from binolex.cli.render import SHEET_WRITER, plain_cell
-from binolex.cli.selecting import Command
+from binolex.cli.selecting import Command, with_parameters
 from binolex.cli.tables import Row
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
@@ -52,9 +52,7 @@ def saving(command: Command) -> Command:
         for name, (kind, default) in added.items()
         if name not in own
     ]
-    vars(run)["__signature__"] = inspect.Signature(parameters)
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return run
+    return with_parameters(run, parameters)
 
 
 def _refuse_an_input(path: Path, arguments: Iterable[object]) -> None:

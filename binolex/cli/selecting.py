@@ -146,11 +146,16 @@ def selecting(
 
         _, *own = inspect.signature(command).parameters.values()
         parameters = [shared["context"], *own, *(shared[option] for option in options)]
-        vars(run)["__signature__"] = inspect.Signature(parameters)
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return run
+        return with_parameters(run, parameters)
 
     return decorate
+
+
+def with_parameters(command: Command, parameters: list[inspect.Parameter]) -> Command:
+    """Typer makes a command's options from its signature and its annotations."""
+    vars(command)["__signature__"] = inspect.Signature(parameters)
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
 
 
 def note_corpora(selection: Selection) -> None:
