@@ -7,9 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from binolex.errors import StoreError
+
+if TYPE_CHECKING:
+    import sqlite_utils
 
 LOCK_WAIT_SECONDS = 5.0
 # A query mostly reads a page once, and fresh memory for a larger cache would only cost it time.
@@ -159,6 +162,13 @@ class Database:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def tables(connection: sqlite3.Connection) -> "sqlite_utils.Database":
+    """For the plain changes to a row. It is imported only then, since it brings pandas with it."""
+    import sqlite_utils
+
+    return sqlite_utils.Database(connection, execute_plugins=False, recursive_triggers=False)
 
 
 def numbers(ids: Iterable[int]) -> str:

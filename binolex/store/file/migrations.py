@@ -4,6 +4,7 @@ import re
 import sqlite3
 from pathlib import Path
 
+from binolex.store.file.connection import tables
 from binolex.store.select.selection import Store
 from binolex.store.write.fingerprints import fingerprint, sentence_digest
 
@@ -35,13 +36,9 @@ def migrate(file: Store) -> None:
 
 
 def _upgrade(file: Store, missing: list[Path], views: str) -> None:
-    import sqlite_utils
-
     from binolex.store.file import old_coordinations, upgrades
 
-    database = sqlite_utils.Database(
-        file.connection, execute_plugins=False, recursive_triggers=False
-    )
+    database = tables(file.connection)
     # Format 2's script calls these.
     database.register_function(sentence_digest)
     database.register_function(_hexadecimal_fingerprint, name="fingerprint")

@@ -4,11 +4,11 @@ import io
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from binolex.errors import StoreError
-from binolex.store.file.connection import LISTED, Database, insertion
+from binolex.store.file.connection import LISTED, Database, insert_rows, tables
 from binolex.store.select.selection import Selectable, Store, store_of
 
 if TYPE_CHECKING:
@@ -73,15 +73,15 @@ def save_model(
     store: Store,
     record: ModelRecord,
     arrays: Mapping[str, "NDArray[Any]"],
-    tables: ClassTables | None = None,
+    classes: ClassTables | None = None,
 ) -> None:
     """Replace the model of this kind, in one transaction."""
     with store.writing() as connection:
         delete_model(connection, record.kind)
-        _save_record(connection, record)
+        tables(connection).table("models").insert(asdict(record))
         save_arrays(connection, record, arrays)
-        for table, rows in vars(tables).items() if tables else ():
-            connection.executemany(insertion(table, _CLASS_TABLES[table]), rows)
+        for table, rows in vars(classes).items() if classes else ():
+            insert_rows(connection, table, _CLASS_TABLES[table], rows)
 
 
 def save_arrays(
@@ -91,22 +91,15 @@ def save_arrays(
 
     for name, array in arrays.items():
         np.save(buffer := io.BytesIO(), array, allow_pickle=False)
-        connection.execute(
-            insertion("model_arrays", _ARRAY), [record.kind, name, buffer.getbuffer()]
-        )
-
-
-def _save_record(connection: sqlite3.Connection, record: ModelRecord) -> None:
-    settings, corpora = json.dumps(record.settings), json.dumps(record.corpora)
-    row = [record.kind, record.built, settings, corpora, record.version]
-    connection.execute(insertion("models", _MODEL), row)
+        row = {"kind": record.kind, "name": name, "data": buffer.getvalue()}
+        tables(connection).table("model_arrays").insert(row, replace=True)
 
 
 def delete_model(connection: sqlite3.Connection, kind: str) -> None:
-    connection.execute("DELETE FROM model_arrays WHERE kind = ?", [kind])
-    connection.execute("DELETE FROM models WHERE kind = ?", [kind])
+    for table in ("model_arrays", "models"):
+        tables(connection).table(table).delete_where("kind = ?", [kind])
     for table in _CLASS_TABLES if kind == "classes" else ():
-        connection.execute(f"DELETE FROM {table}")
+        tables(connection).table(table).delete_where()
 
 
 def models(store: Selectable) -> list[ModelRecord]:
@@ -182,19 +175,25 @@ def class_associations(store: Store, kind: str, number: int) -> list[tuple[int, 
     return list(store.rows(f"SELECT {wanted} = ? ORDER BY 2 DESC", [number]))
 
 
+def class_links(store: Store) -> list[tuple[int, int, float]]:
+    """Each word class and context class, with the first's probability given the second."""
+    sql = "SELECT word_class, context_class, p_word_given_context FROM class_links"
+    return list(store.rows(sql))
+
+
 def copy_model(
     connection: sqlite3.Connection, other: Store, record: ModelRecord, with_text: bool
 ) -> None:
     """Without text, a model keeps what it knows of words and pairs, and nothing of contexts."""
-    _save_record(connection, record)
+    tables(connection).table("models").insert(asdict(record))
     arrays = other.connection.execute(
         f"""SELECT {", ".join(_ARRAY)} FROM model_arrays
         WHERE kind = :kind AND (:with_text OR name IN {LISTED})""",
         {"kind": record.kind, "with_text": with_text, "listed": json.dumps(_WITHOUT_TEXT)},
     )
-    connection.executemany(insertion("model_arrays", _ARRAY), arrays)
+    insert_rows(connection, "model_arrays", _ARRAY, arrays)
     for table, columns in _CLASS_TABLES.items() if record.kind == "classes" else ():
         if with_text or table != "context_class_members":
             kept = ("''" if name == "pattern" and not with_text else name for name in columns)
             rows = other.rows(f"SELECT {', '.join(kept)} FROM {table}")
-            connection.executemany(insertion(table, columns), rows)
+            insert_rows(connection, table, columns, rows)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
-from binolex.store.file.connection import Database
+from binolex.store.file.connection import Database, tables
 from binolex.store.models.records import ARRAY_VERSIONS, ModelKind, ModelRecord
 from binolex.store.select.corpora import chosen_corpora
 from binolex.store.select.selection import Selection, Store
@@ -37,7 +37,7 @@ def mark_outdated_models(store: Database) -> None:
     """For a store that kept no account of what changed since its models were built."""
     for kind, states in list(store.rows("SELECT kind, corpora FROM models")):
         if corpus_states(store, json.loads(states)) != json.loads(states):
-            store.connection.execute("UPDATE models SET holds_lost_text = 1 WHERE kind = ?", [kind])
+            tables(store.connection).table("models").update(kind, {"holds_lost_text": 1})
 
 
 def holding_lost_text(store: Store) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from binolex.errors import RequestError, did_you_mean
+from binolex.store.file.connection import tables
 from binolex.store.select.conditions import Condition
 from binolex.store.select.selection import Selectable, Selection, Store, store_of
 from binolex.text.languages import ENGLISH
@@ -61,13 +62,10 @@ def _names_corpora(condition: Condition, store: Store) -> bool:
 
 def describe_corpus(store: Selectable, name: str, origin: str | None, licence: str | None) -> None:
     """Record where a corpus came from, and its terms. None leaves what is recorded."""
-    find_corpus(store_of(store), name)
-    with store_of(store).writing() as connection:
-        connection.execute(
-            """UPDATE corpora SET origin = coalesce(?, origin), licence = coalesce(?, licence)
-            WHERE name = ?""",
-            [origin, licence, name],
-        )
+    corpus, terms = find_corpus(store_of(store), name), {"origin": origin, "licence": licence}
+    if given := {key: value for key, value in terms.items() if value is not None}:
+        with store_of(store).writing() as connection:
+            tables(connection).table("corpora").update(corpus.id, given)
 
 
 def only_language(store: Store) -> str:

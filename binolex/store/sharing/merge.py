@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 
 from binolex.errors import RequestError
+from binolex.store.file.connection import tables
 from binolex.store.file.files import new_file
 from binolex.store.file.opening import open_store
 from binolex.store.models.records import models
@@ -169,8 +170,7 @@ def _copy_corpus(
             describe_corpus(store, corpus.name, *terms)
             if is_by_one_author(store, mine) and not is_by_one_author(other, corpus):
                 with store.writing() as connection:
-                    sql = "UPDATE corpora SET had_other_authors = 1 WHERE id = ?"
-                    connection.execute(sql, [mine.id])
+                    tables(connection).table("corpora").update(mine.id, {"had_other_authors": 1})
     return Merged(corpus.name, added=outcomes.count(True), skipped=outcomes.count(False))
 
 
@@ -232,10 +232,10 @@ def _copy_source(copy: Copy, writer: Writer, versions: Versions, manner: _Manner
     with writer.source(source.name, json.dumps(settings), not is_fuller) as source_id:
         copy.write(writer)
         writer.identify(source.digest, source.file_digest, source.format, source.reader_version)
-        store.connection.execute(
-            "UPDATE sources SET marks = ?, earlier = ?, version = ?, word_list = ? WHERE id = ?",
-            [source.marks, source.earlier, source.version, source.word_list, source_id],
-        )
+        history = {
+            key: getattr(source, key) for key in ("marks", "earlier", "version", "word_list")
+        }
+        tables(store.connection).table("sources").update(source_id, history)
         copy_origins(store.connection, source_id, copy.other, source.id)
         replaced = [*(held if is_fuller else ()), *versions.older.get(source.id, ())]
         for known in replaced:

@@ -4,6 +4,7 @@ import sqlite3
 from dataclasses import replace
 
 from binolex.arrays import pack_words, unpack_words
+from binolex.store.file.connection import tables
 from binolex.store.models.records import ModelRecord, copy_model, load_array, models, save_arrays
 from binolex.store.models.states import corpus_states, documents_state, holding_lost_text
 from binolex.store.select.conditions import Condition
@@ -61,8 +62,6 @@ def _withhold_words(store: Store, record: ModelRecord, redaction: Redaction) -> 
         for number, word in enumerate(words)
     ]
     if shown != words:
-        sql = "DELETE FROM model_arrays WHERE kind = ? AND name = 'words'"
-        connection.execute(sql, [record.kind])
         save_arrays(connection, record, {"words": pack_words(shown)})
     if record.kind == "classes":
         _withhold_members(connection, set(words) - set(shown))
@@ -72,5 +71,5 @@ def _withhold_members(connection: sqlite3.Connection, withheld: set[str]) -> Non
     connection.executemany("DELETE FROM word_class_members WHERE word = ?", zip(withheld))
     for *key, members in connection.execute("SELECT kind, class, members FROM classes").fetchall():
         kept = " ".join(word for word in members.split(" ") if word not in withheld)
-        sql = "UPDATE classes SET members = ? WHERE kind = ? AND class = ?"
-        connection.execute(sql, [kept, *key])
+        if kept != members:
+            tables(connection).table("classes").update(key, {"members": kept})

@@ -5,6 +5,7 @@ import sqlite3
 from itertools import takewhile
 from pathlib import PureWindowsPath
 
+from binolex.store.file.connection import tables
 from binolex.store.select.selection import Store
 
 CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
@@ -85,7 +86,7 @@ def rename_source(connection: sqlite3.Connection, source_id: int, name: str) -> 
         WHERE source_id = ?2 AND name = (SELECT name FROM sources WHERE id = ?2)""",
         [name, source_id],
     )
-    connection.execute("UPDATE sources SET name = ? WHERE id = ?", [name, source_id])
+    tables(connection).table("sources").update(source_id, {"name": name})
 
 
 def copy_paths(store: Store, source_id: int, other: Store, other_id: int) -> None:

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 
 from binolex.errors import RequestError
 from binolex.records import Coverage
-from binolex.store.file.connection import WITH_SENTENCES, Parameters
+from binolex.store.file.connection import WITH_SENTENCES, Parameters, tables
 from binolex.store.read.words import words_numbered
 from binolex.store.select.corpora import Corpus, all_corpora
 from binolex.store.select.selection import Store
@@ -92,12 +92,10 @@ def check_corpus(store: Store, name: str, language: str, kind: str) -> None:
 
 def ensure_corpus(store: Store, name: str, language: str, kind: str) -> int:
     check_corpus(store, name, language, kind)
-    store.connection.execute(
-        """INSERT INTO corpora (name, language, kind)
-        SELECT ?1, ?2, ?3 WHERE ?1 NOT IN (SELECT name FROM corpora)""",
-        [name, language, kind],
-    )
-    return int(store.value(f"SELECT {CORPUS_NAMED}", [name]))
+    if (known := store.value(f"SELECT {CORPUS_NAMED}", [name])) is not None:
+        return int(known)
+    row = {"name": name, "language": language, "kind": kind}
+    return tables(store.connection).table("corpora").insert(row).last_rowid or 0
 
 
 def sentence_hashes(store: Store, source_id: int) -> set[int]:
@@ -124,9 +122,8 @@ def save_unkept_counts(
     if counts:
         steps = [b - a for a, b in pairwise([0, *(form for form, _ in counts)])]
         data = zlib.compress(json.dumps([steps, [count for _, count in counts]]).encode())
-        connection.execute(
-            "INSERT INTO source_form_counts (source_id, data) VALUES (?, ?)", [source_id, data]
-        )
+        row = {"source_id": source_id, "data": data}
+        tables(connection).table("source_form_counts").insert(row)
 
 
 def unkept_counts(connection: sqlite3.Connection, source_id: int) -> tuple[list[int], list[int]]:

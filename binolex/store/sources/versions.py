@@ -8,6 +8,7 @@ from collections import defaultdict
 
 from binolex.errors import RequestError
 from binolex.records import Coverage
+from binolex.store.file.connection import tables
 from binolex.store.select.selection import Store
 from binolex.store.sources.likeness import Content, Outlines
 from binolex.store.sources.paths import (
@@ -58,10 +59,8 @@ def add_history(store: Store, source_id: int, other: Source, is_same: bool) -> N
     marks = {*own.marks.split(), *(other.marks.split() if is_same else ())}
     earlier = {*own.earlier.split(), *other.earlier.split(), *(() if is_same else signs(other))}
     version = max(own.version, other.version + (not is_same))
-    store.connection.execute(
-        "UPDATE sources SET marks = ?, earlier = ?, version = ? WHERE id = ?",
-        [" ".join(sorted(marks)), " ".join(sorted(earlier)), version, source_id],
-    )
+    history = {"marks": " ".join(sorted(marks)), "earlier": " ".join(sorted(earlier))}
+    tables(store.connection).table("sources").update(source_id, {**history, "version": version})
 
 
 def take_name(store: Store, own: Source, other: Source) -> None:

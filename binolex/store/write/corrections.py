@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from binolex.errors import RequestError
 from binolex.records import Coordination, Span
-from binolex.store.file.connection import insertion
+from binolex.store.file.connection import insertion, tables
 from binolex.store.select.selection import Store
 from binolex.store.write.anchors import Anchor, Sentence, SourceText, Token
 from binolex.store.write.fingerprints import fingerprint, sentence_digest
@@ -127,8 +127,8 @@ class Corrector:
             raise RequestError(
                 f"There is no judgement {number}. Check its number.", see="corrections()"
             )
-        sql = "UPDATE corrections SET verdict = ?, made = ? WHERE id = ?"
-        self.store.connection.execute(sql, [WITHDRAWN, moment(self.store, "corrections"), number])
+        withdrawal = {"verdict": WITHDRAWN, "made": moment(self.store, "corrections")}
+        tables(self.store.connection).table("corrections").update(number, withdrawal)
         self._apply(found[0]._replace(verdict=WITHDRAWN))
 
     def receive(

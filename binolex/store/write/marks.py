@@ -3,6 +3,7 @@
 import sqlite3
 
 from binolex.records import Words
+from binolex.store.file.connection import tables
 from binolex.store.read.coordinations import is_stored
 from binolex.store.select.selection import Store
 from binolex.store.write.corrections import moment
@@ -23,7 +24,7 @@ def set_mark(store: Store, items: Words, status: str) -> None:
 
 
 def delete_mark(connection: sqlite3.Connection, items: Words) -> None:
-    connection.execute("DELETE FROM marks WHERE items = ?", ["\t".join(items)])
+    tables(connection).table("marks").delete("\t".join(items))
 
 
 def copy_marks(store: Store, other: Store, is_part: bool, is_export: bool) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from binolex.errors import RequestError, did_you_mean
+from binolex.store.file.connection import tables
 from binolex.store.models.records import delete_model, models
 from binolex.store.read.coordinations import is_stored
 from binolex.store.select.corpora import find_corpus
@@ -70,7 +71,7 @@ def _remove(store: Store, name: str, source_ids: set[int] | None) -> list[str]:
             if source_ids is None or source.id in source_ids:
                 delete_source(connection, source.id)
         if source_ids is None:
-            connection.execute("DELETE FROM corpora WHERE name = ?", [name])
+            tables(connection).table("corpora").delete_where("name = ?", [name])
         settle_lemmas(connection)
         for pair in used:
             if not is_stored(store, pair):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from binolex.records import Batch, Coverage, Document, Part
-from binolex.store.file.connection import insertion
+from binolex.store.file.connection import insertion, tables
 from binolex.store.select.selection import Store
 from binolex.store.sources.records import ensure_corpus, new_mark, save_unkept_counts
 from binolex.store.write.fingerprints import fingerprint
@@ -61,13 +61,11 @@ class Writer:
         connection.execute("SAVEPOINT source")
         try:
             corpus_id = ensure_corpus(self.store, self.corpus, self.language, self.kind)
-            inserted = connection.execute(
-                """INSERT INTO sources
-                    (corpus_id, name, digest, file_digest, format, settings, is_partial, marks)
-                VALUES (?, ?, '', '', '', ?, ?, ?)""",
-                [corpus_id, name, settings, is_partial, new_mark()],
-            )
-            self._corpus_id, self._source_id = corpus_id, inserted.lastrowid or 0
+            row = {"corpus_id": corpus_id, "name": name, "settings": settings, "marks": new_mark()}
+            not_yet_known = dict.fromkeys(("digest", "file_digest", "format"), "")
+            sources = tables(connection).table("sources")
+            sources.insert({**row, **not_yet_known, "is_partial": is_partial})
+            self._corpus_id, self._source_id = corpus_id, sources.last_rowid or 0
             self._source_counts, self._unkept = TypeTally(), TypeTally()
             self.holds, self._place, self._uses = Coverage.NOTHING, 0, []
             yield self._source_id
@@ -100,14 +98,15 @@ class Writer:
         self._write_uses()
         holds = self.holds or Coverage.EVERYTHING  # an empty file leaves nothing out
         save_unkept_counts(self.connection, self._source_id, list(self._unkept.items()))
-        self.connection.execute(
-            """UPDATE sources SET (digest, file_digest, format, reader_version, holds, has_text)
-                = (?, ?, ?, ?, ?, ?) WHERE id = ?""",
-            [
-                *(digest, file_digest, input_format, reader_version),
-                *(int(holds), bool(holds & Coverage.SENTENCES), self._source_id),
-            ],
-        )
+        identity = {
+            "digest": digest,
+            "file_digest": file_digest,
+            "format": input_format,
+            "reader_version": reader_version,
+            "holds": int(holds),
+            "has_text": bool(holds & Coverage.SENTENCES),
+        }
+        tables(self.connection).table("sources").update(self._source_id, identity)
 
     def write(self, batch: Batch) -> None:
         first = int(self.store.value("SELECT coalesce(max(id), 0) + 1 FROM sentences"))
