@@ -29,7 +29,9 @@ def sigmoid(log_odds: Floats) -> Floats:
 
 
 def softmax(scores: Floats) -> Floats:
-    return normalised(np.exp(scores - scores.max(axis=-1, keepdims=True, initial=-np.inf)))
+    chances: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True, initial=-np.inf))
+    chances /= np.maximum(chances.sum(axis=-1, keepdims=True), 1e-30)
+    return chances
 
 
 def unit_rows(vectors: Floats) -> Floats:
@@ -81,6 +83,16 @@ def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
     as_bytes = np.ascontiguousarray(rows).view(f"S{rows.itemsize * rows.shape[1]}").ravel()
     _, firsts, counts = np.unique(as_bytes, return_index=True, return_counts=True)
     return rows[firsts], counts
+
+
+def row_keys(rows: Ints) -> Ints:
+    """A 64-bit hash of each row. Equal rows have equal keys."""
+    keys = np.zeros(len(rows), dtype=np.uint64)
+    for column in rows.T:
+        keys += column.astype(np.uint64)
+        keys *= np.uint64(0x9E3779B97F4A7C15)
+        keys ^= keys >> np.uint64(29)
+    return keys
 
 
 def ranges(starts: Ints, stops: Ints) -> Ints:

@@ -59,8 +59,8 @@ DROP TABLE forms;
 
 -- Step: complete_models
 DELETE FROM model_arrays WHERE kind = 'classes' AND (
-    name IN ('text', 'rare_words', 'rarer_words', 'documents', 'document_ends')
-    OR name GLOB 'codes_*');
+    name IN ('text', 'rare_words', 'rarer_words', 'documents', 'document_ends', 'expert_weights')
+    OR name GLOB 'codes_*' OR name GLOB 'exemplar*');
 
 CREATE TABLE new_sources (
     id INTEGER PRIMARY KEY,

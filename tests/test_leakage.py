@@ -12,11 +12,6 @@ from binolex.ordering.knowledge.learned import FOLDS
 from binolex.ordering.learning import networks
 from binolex.ordering.learning.logistic import cross_validate
 from binolex.ordering.learning.weights import overlaps, sketch
-from binolex.usage.contexts import PADDING
-from binolex.usage.learning import learn
-from binolex.usage.learning.expert_weights import fit_weights
-from binolex.usage.model import usage_model
-from binolex.usage.queries.gap_files import GapRow, encode_gaps
 from tests import grammar
 
 
@@ -47,35 +42,34 @@ def test_a_seen_pair_is_scored_by_a_network_that_never_met_it(learned, monkeypat
         assert votes.tolist() == [not seen for seen in has_met]
 
 
-def test_the_experts_weights_are_fitted_on_text_that_their_index_lacks(add, store, monkeypatch):
-    # Every sentence has a number of its own, by which it is found again.
-    lines = grammar.as_tokens(2600).splitlines()
-    add("a.tokens", "".join(f"{number} {line}\n" for number, line in enumerate(lines)))
-    fit, in_index = learn.fit_weights, []
-
-    def watched(experts, gaps, rng):
-        for text in (experts.memory.index, experts.memory.text):
-            in_index.extend(len(text.places_of(gap.sentence.words[PADDING])) for gap in gaps)
-        return fit(experts, gaps, rng)
-
-    monkeypatch.setattr(learn, "fit_weights", watched)
-    binolex.build_classes(store, word_classes=9, rounds=1)
-    assert len(in_index) >= 50
-    assert not any(in_index)
+def _random_pairs(count):
+    """No order is preferred, and each word is in one pair, so nothing can be learned."""
+    rng = np.random.default_rng(0)
+    words = [
+        "".join(letters) + "ment" for letters in rng.choice(list("bcdfglmaeiou"), (2 * count, 6))
+    ]
+    return list(zip(words[::2], words[1::2], strict=True))
 
 
-def test_the_experts_weights_are_fitted_to_the_corpus(learned, write):
-    rows = [[word for word, _ in sentence] for sentence in grammar.sentences(150, seed=1)]
-    cut = [(" ".join(row[:n]), row[n], " ".join(row[n + 1 :])) for row in rows for n in (1, 4)]
-    gaps = write("gaps.tsv", "left\tword\tright\n" + "".join("\t".join(g) + "\n" for g in cut))
-    model = usage_model(learned)
-    assert not np.allclose(model.weights, model.panel.starting_weights, atol=0.01)
-    model.weights = model.panel.starting_weights = model.panel.starting_weights / 4
-    (unfitted,) = binolex.evaluate_gaps(learned, gaps, baselines=False)
-    others = [GapRow(*row, {}) for row in cut[1::2]]
-    model.weights = fit_weights(model.panel, encode_gaps(model, others), np.random.default_rng(0))
-    (fitted,) = binolex.evaluate_gaps(learned, gaps, baselines=False)
-    assert fitted.entropy < unfitted.entropy - 0.1
+def test_a_model_is_unsure_where_the_corpus_teaches_nothing(add, store):
+    pairs = _random_pairs(900)
+    lines = [f"the/DET {a}/NOUN and/CCONJ {b}/NOUN fell/VERB ./PUNCT\n" for a, b in pairs]
+    add("a.tagged", grammar.as_tagged(300).replace(" and/CC", " with/IN") + "".join(lines))
+    weights = binolex.build_order(store).weights["analogy"]
+    assert weights["like words"] < 0.4
+    # The first word of one pair and the second of another have never met.
+    crossed = [(a, b) for (a, _), (_, b) in zip(pairs[:100], pairs[100:200], strict=True)]
+    assert np.mean([row.p_ab for row in binolex.order_pairs(store, crossed)]) < 0.65
+
+
+def test_only_the_bundled_weights_are_refitted_on_their_sheet(learned, write, monkeypatch):
+    pairs = list(combinations(grammar.FOODS + grammar.NOUNS, 2))
+    gold = write(
+        "gold.csv", "a,b,count_ab,count_ba\n" + "".join(f"{a},{b},9,1\n" for a, b in pairs)
+    )
+    monkeypatch.setitem(FITTED, "fitted_on", sketch(pairs))
+    assert binolex.evaluate_order(learned, gold).cross_validated
+    assert not binolex.evaluate_order(learned, gold, model="analogy").cross_validated
 
 
 def test_a_sheet_that_was_fitted_on_is_cross_validated_though_it_is_edited(learned, write):

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from binolex.evaluation.model_text import tokens_of
 from binolex.evaluation.ngram_baselines import Baselines
 from binolex.paths import StrPath
 from binolex.records import Progress, no_progress
 from binolex.store.select.selection import Selectable
+from binolex.usage.experts import filler_probabilities
 from binolex.usage.model import usage_model
 from binolex.usage.queries.gap_files import encode_gaps, read_gaps, true_word
 
@@ -42,12 +44,12 @@ def evaluate_gaps(
 ) -> list[GapScore]:
     """Every model has the same text and the same vocabulary."""
     model, rows = usage_model(store), read_gaps(path)
-    tokens = np.minimum(model.index.text.words, len(model.vectors))
-    peers = Baselines(tokens, model.vectors) if baselines else None
-    results = defaultdict(list)
-    for done, gap in enumerate(encode_gaps(model, rows)):
+    gaps, peers, results = encode_gaps(model, rows), None, defaultdict(list)
+    if baselines:
+        peers = Baselines(np.minimum(tokens_of(model), len(model.vectors)), model.vectors)
+    for done, (gap, own) in enumerate(zip(gaps, filler_probabilities(model, gaps), strict=True)):
         found = peers.probabilities(gap.sentence.words, gap.position) if peers else {}
-        for name, chances in (found | {"associative": model.probabilities(gap)}).items():
+        for name, chances in (found | {"associative": own}).items():
             results[name].append(true_word(gap, chances))
         progress(done, len(rows))
     return [GapScore.of(name, scored) for name, scored in results.items()]

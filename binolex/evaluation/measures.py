@@ -6,6 +6,7 @@ import numpy as np
 
 from binolex.arrays import Floats, Ints, largest
 from binolex.evaluation.metrics import spearman
+from binolex.evaluation.model_text import tokens_of
 from binolex.store.select.selection import Selectable
 from binolex.usage.contexts import EDGE, contexts_at
 from binolex.usage.measures import MEASURES, Measure
@@ -32,7 +33,7 @@ class MeasureScore:
 def evaluate_measures(store: Selectable, *, seed: int = 0) -> list[MeasureScore]:
     """Sampled contexts are compared with every one of a larger sample, with no blocking."""
     model, rng = usage_model(store), np.random.default_rng(seed)
-    real = model.index.text.words
+    real = tokens_of(model)
     positions = np.flatnonzero(real != EDGE)
     shuffled = real.copy()
     shuffled[positions] = rng.permutation(real[positions])

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from binolex.arrays import Flags, row_keys
 from binolex.errors import RequestError
-from binolex.index.whole_text import Reading
+from binolex.index.text import StoredText
 from binolex.store.select.selection import Selectable, selection_of
 from binolex.store.select.subcorpus import text_subcorpus
-from binolex.usage.contexts import EDGE, Text, Window, context_keys
-from binolex.usage.learning.sample import sample_of
+from binolex.usage.contexts import EDGE, Text, Window, contexts_at
+from binolex.usage.learning.sample import WordList, sample_of, share_learned
 
 WIDTHS = ((1, 0), (2, 0), (1, 1), (2, 1), (2, 2), (3, 3), (4, 4))
 HELD_OUT_SHARE = 0.1
+_CONTEXTS_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,10 @@ class Sparsity:
 def evaluate_sparsity(store: Selectable, *, seed: int = 0) -> Sparsity:
     """Holds out a tenth of the sentences, and asks how much of them the rest has."""
     subcorpus = text_subcorpus(selection_of(store))
-    text, _ = sample_of(subcorpus, Reading(subcorpus))
-    sentences = int(text.sentence_numbers()[-1])
+    with subcorpus.store.snapshot():
+        stored = StoredText(subcorpus)
+        text = sample_of(stored, WordList.of(stored), share_learned(subcorpus))
+    sentences = len(text.sentence_starts)
     if sentences < 10 or len(text.words) < 4:
         raise RequestError(
             "The corpus needs ten sentences, so that some can be held out. Add text."
@@ -61,9 +65,11 @@ def evaluate_sparsity(store: Selectable, *, seed: int = 0) -> Sparsity:
     return Sparsity(zipf, slope, [_width(text, held, Window(*width)) for width in WIDTHS])
 
 
-def _width(text: Text, held: "np.ndarray", window: Window) -> WidthSparsity:
+def _width(text: Text, held: Flags, window: Window) -> WidthSparsity:
     positions = np.flatnonzero(text.tokens != EDGE)
-    keys, is_held = context_keys(text.tokens, positions, window), held[positions]
+    parts = np.array_split(positions, len(positions) // _CONTEXTS_AT_ONCE + 1)
+    keys = np.concatenate([row_keys(contexts_at(text.tokens, part, window)) for part in parts])
+    is_held = held[positions]
     _, counts = np.unique(keys, return_counts=True)
     unseen = []
     for events in (keys, keys + text.tokens[positions].astype(np.uint64)):

@@ -53,14 +53,16 @@ class Spans:
         return self.run.sentences.take(self.run.numbers_at(self.starts))
 
     def windows(self, left: int, right: int) -> tuple[Ints, Ints]:
-        """A row for each: the places around it, and their types, with edges beyond the sentence."""
-        places = (
-            self.starts[:, None] - np.arange(1, left + 1),
-            self.ends[:, None] + np.arange(right),
-        )
-        types = [self.run.types_at(own) for own in places]
-        inside = [own * np.logical_and.accumulate(own != EDGE, axis=1) for own in types]
-        return np.hstack(places), np.hstack(inside)
+        """A row for each: the places around it, and their types, with edges beyond the sentence.
+
+        Each side runs outward from the match, and the left comes first.
+        """
+        before = self.starts - np.arange(1, left + 1)[:, None]
+        places = np.vstack([before, self.ends + np.arange(right)[:, None]])
+        types = self.run.types_at(places)
+        for step in (*range(1, left), *range(left + 1, left + right)):
+            types[step] *= types[step - 1] != EDGE
+        return places.T, types.T
 
 
 def check_window(left: int, right: int) -> None:
@@ -113,8 +115,11 @@ class Search:
     def spans(self, blocks: Ints | None = None) -> Iterator[Spans]:
         """In these of its blocks, or in all. Matches may overlap, and none leaves its sentence."""
         for run in self.text.runs(self.blocks if blocks is None else blocks, are_kept=True):
-            if len(found := Spans(run, *self.matcher.matches(run, self.strategy))):
+            if len(found := self.spans_in(run)):
                 yield found
+
+    def spans_in(self, run: Run) -> Spans:
+        return Spans(run, *self.matcher.matches(run, self.strategy))
 
     def part_of(self, spans: Spans, number: int) -> Spans:
         """The tokens that one part of the pattern has in each match, which may be none."""

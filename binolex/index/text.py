@@ -1,5 +1,6 @@
 """The tokens of a selection, and the words that they are."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -16,6 +17,8 @@ from binolex.store.read.tokens import KeptBlocks, Run
 from binolex.store.select.selection import Store
 from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.spelling import bare_word, typed_word
+
+EDGE_WORD = ""  # stands for the edge of a sentence, among words
 
 
 class StoredText:
@@ -90,8 +93,11 @@ class Lexicon:
         self, store: Store, known: Iterable[str] = (), attribute: Attribute = "word"
     ) -> None:
         self._store, self.attribute = store, attribute
-        self._numbers = {word: number for number, word in enumerate(dict.fromkeys(["", *known]))}
-        self._word_of = np.zeros(1, np.int32)  # by type id; -1 until the type is met
+        self._numbers = {
+            word: number for number, word in enumerate(dict.fromkeys([EDGE_WORD, *known]))
+        }
+        # By type id; -1 until the type is met. The last stands for all higher ids.
+        self._word_of = np.array([EDGE, -1], np.int32)
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -101,15 +107,42 @@ class Lexicon:
         return list(self._numbers)
 
     def numbers(self, types: Ints) -> Ints:
-        more = max(int(types.max(initial=0)) + 1 - len(self._word_of), 0)
-        self._word_of = np.pad(self._word_of, (0, more), constant_values=-1)
-        found: Ints = self._word_of.take(types)
-        if len(new := np.unique(types[found < 0])):
-            known = self._numbers
-            spelled = words.words_numbered(self._store, new.tolist(), self.attribute)
-            self._word_of[new] = [known.setdefault(word, len(known)) for word in spelled]
+        found: Ints = self._word_of.take(types, mode="clip")
+        if found.min(initial=0) < 0:
+            self.meet([types[found < 0]])
             found = self._word_of.take(types)
         return found
+
+    def meet(self, parts: Iterable[Ints]) -> None:
+        """To look up many types at once is quicker than a few at a time."""
+        is_met = np.zeros(len(self._word_of), bool)
+        for types in parts:
+            if (more := int(types.max(initial=0)) + 2 - len(is_met)) > 0:
+                is_met = np.pad(is_met, (0, more))
+            is_met[types] = True
+        word_of = np.pad(self._word_of, (0, len(is_met) - len(self._word_of)), constant_values=-1)
+        new, known = np.flatnonzero(is_met & (word_of < 0)), self._numbers
+        spelled = words.words_numbered(self._store, new.tolist(), self.attribute)
+        word_of[new] = [known.setdefault(word, len(known)) for word in spelled]
+        self._word_of = word_of
+
+
+class WordTypes:
+    """Some words, numbered from 1, with their types and their counts in the whole corpora."""
+
+    def __init__(self, text: StoredText, wanted: Iterable[str]) -> None:
+        listed, corpora = sorted(set(wanted)), [corpus.id for corpus in text.subcorpus.corpora]
+        self.numbers = {word: number for number, word in enumerate(listed, 1)}
+        self.counts = Counter(words.corpus_counts(text.store, corpora, listed))
+        self.number_of_type = np.zeros(text.attributes.size, np.int32)
+        self._types: dict[str, list[int]] = defaultdict(list)
+        for word, type_id in words.word_types(text.store, listed):
+            self._types[word].append(type_id)
+            self.number_of_type[type_id] = self.numbers[word]
+        self.number_of_type[EDGE] = self.numbers.get(EDGE_WORD, 0)
+
+    def types(self, some: Iterable[str]) -> list[int]:
+        return [type_id for word in set(some) for type_id in self._types[word]]
 
 
 def word_counts(subcorpus: Subcorpus) -> dict[str, int]:

@@ -7,6 +7,7 @@ from binolex.counts.interface import Counts
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.records import WordPair
 from binolex.usage.contexts import ANY, PADDING
+from binolex.usage.experts import filler_probabilities
 from binolex.usage.gaps import Gap
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import Typed, read_gap, read_sentence
@@ -48,4 +49,4 @@ class ContextScorer:
         places = [PADDING + place, PADDING + place + len(self._joiner) + 1]
         for level in symbols.levels:
             level[places] = ANY
-        return [self._model.probabilities(Gap(symbols, position)) for position in places]
+        return list(filler_probabilities(self._model, [Gap(symbols, own) for own in places]))

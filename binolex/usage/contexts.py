@@ -1,16 +1,19 @@
 """Text as numbers, and its (n, m)-contexts: n words to the left of a gap and m to the right."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol, TypeVar
+from itertools import takewhile
+from typing import TypeVar
 
 import numpy as np
 
 from binolex.arrays import Flags, Ints
-from binolex.index.whole_text import PADDING as PADDING
+from binolex.index.frames import Frame
 from binolex.store.file.blocks import EDGE as EDGE
 
 ANY = -1  # a place that a query says nothing about
+PADDING = 5  # edges between sentences, so that no context reaches into the next
 WIDEST = PADDING
 
 Values = TypeVar("Values", Ints, Flags)
@@ -37,7 +40,8 @@ class Text:
 
     @cached_property
     def counts(self) -> Ints:
-        counts = np.bincount(self.tokens, minlength=len(self.words))
+        counts = np.zeros(len(self.words), np.int64)
+        np.add.at(counts, self.tokens, 1)  # bincount would copy the text, at twice its size
         counts[EDGE] = 0
         return counts
 
@@ -45,19 +49,27 @@ class Text:
     def size(self) -> int:
         return int(self.counts.sum())
 
-    def sentence_numbers(self) -> Ints:
-        """For each place, counted from 1. An edge goes with the sentence before it."""
-        inside = self.tokens != EDGE
-        return np.cumsum(inside & ~np.roll(inside, 1), dtype=np.int32)
+    @cached_property
+    def sentence_starts(self) -> Ints:
+        is_inside = self.tokens != EDGE
+        return np.flatnonzero(is_inside[1:] > is_inside[:-1]) + 1
 
     def held_out(self, sentences: int, rng: np.random.Generator) -> Flags:
         """Marks about so many sentences, in runs, so that they are as new as another text is."""
-        numbers = self.sentence_numbers()
         length = max(1, sentences // 30)
-        runs = numbers[-1] // length + 1
-        chosen = np.zeros(runs, dtype=bool)
-        chosen[rng.choice(runs, min(sentences // length, runs), replace=False)] = True
-        return chosen.take(numbers // length)
+        bounds = np.append(self.sentence_starts[::length], len(self.tokens))
+        is_held, runs = np.zeros(len(self.tokens), bool), len(bounds) - 1
+        for run in rng.choice(runs, min(sentences // length, runs), replace=False):
+            is_held[bounds[run] : bounds[run + 1]] = True
+        return is_held
+
+    def drawn(self, wanted: int, rng: np.random.Generator) -> Ints:
+        """The places of about so many tokens, or of all, in a random order."""
+        share = min(wanted / self.size, 1)
+        places = (
+            (np.arange(size := int(share * len(self.tokens))) + rng.random(size)) / share
+        ).astype(int)
+        return rng.permutation(places.compress(self.tokens.take(places, mode="clip") != EDGE))
 
 
 def padded(ids: Values, ends: Ints) -> tuple[Values, Ints]:
@@ -69,45 +81,17 @@ def padded(ids: Values, ends: Ints) -> tuple[Values, Ints]:
     return tokens, places
 
 
-class WordNumbers(Protocol):
-    """An array of word numbers, or a `WholeText`."""
-
-    def take(self, places: Ints, /) -> Ints: ...
-
-
-def contexts_at(tokens: WordNumbers, positions: Ints, window: Window) -> Ints:
+def contexts_at(tokens: Ints, positions: Ints, window: Window) -> Ints:
     """A row for each position, in reading order, without the gap."""
     contexts: Ints = tokens.take(positions[:, None] + np.array(window.offsets, int))
     return contexts
 
 
-def context_keys(tokens: WordNumbers, positions: Ints, window: Window) -> Ints:
-    """A 64-bit hash of each position's context. Equal contexts have equal keys."""
-    keys = np.zeros(len(positions), dtype=np.uint64)
-    for offset in window.offsets:
-        keys += tokens.take(positions + offset).astype(np.uint64)
-        keys *= np.uint64(0x9E3779B97F4A7C15)
-        keys ^= keys >> np.uint64(29)
-    return keys
-
-
-def as_pattern(context: Ints, window: Window) -> dict[int, int]:
-    """The word at each offset that the context gives."""
-    places = zip(window.offsets, context.tolist(), strict=True)
-    return {offset: word for offset, word in places if word != ANY}
-
-
-def spell_sides(words: list[str], context: Ints, window: Window) -> tuple[str, str]:
-    """As the view `contexts` spells them: a side ends where the sentence does."""
-    left, right = np.split(context, [window.left])
-    return " ".join(words[w] for w in left if w > EDGE), " ".join(
-        words[w] for w in right if w > EDGE
-    )
-
-
-def spell(words: list[str], context: Ints, window: Window) -> str:
-    """As in "<s> the _ of", where <s> and </s> are the ends of the sentence."""
-    left, right = spell_sides(words, context, window)
-    opening = "<s>" if EDGE in context[: window.left] else ""
-    closing = "</s>" if EDGE in context[window.left :] else ""
-    return " ".join(filter(None, [opening, left, "_", right, closing]))
+def frame_of(words: Sequence[str], context: Ints, window: Window) -> Frame:
+    """A side ends where the sentence does, or where the context leaves it open."""
+    numbers, sides = context.tolist(), []
+    for outward in (numbers[: window.left][::-1], numbers[window.left :]):
+        given = list(takewhile(lambda number: number != ANY, outward))
+        end = given.index(EDGE) + 1 if EDGE in given else len(given)
+        sides.append(tuple(words[number] for number in given[:end]))
+    return Frame(sides[0][::-1], sides[1])

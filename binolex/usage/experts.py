@@ -5,135 +5,103 @@ grammatical analogy (thesis, 4.4.1): the fillers of contexts that match the quer
 class for class, or within a small edit distance.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import Floats, Numbers
-from binolex.usage.blocking import nearest
+from binolex.arrays import Floats, Ints, softmax
 from binolex.usage.contexts import EDGE
-from binolex.usage.gap_features import GapFeatures
-from binolex.usage.gaps import Gap
-from binolex.usage.memory import Memory
-from binolex.usage.predictor import OFFSETS, REACH
-
-_NEIGHBOUR_SHARPNESS = 8
+from binolex.usage.gap_features import GapFeatures, features_of, telling
+from binolex.usage.gaps import Estimate, Gap
+from binolex.usage.mixer import bundled_mixer, size_of
+from binolex.usage.model import UsageModel
 
 
 def frequency(features: GapFeatures) -> Floats:
     return np.log(features.unigram)
 
 
+def context_classes(features: GapFeatures) -> Floats:
+    model, gap = features.model, features.gap
+    (fits,) = model.class_fits(gap.sentence, np.array([gap.position]))
+    return model.lifts.of_classes(fits)
+
+
+def projection(features: GapFeatures) -> Floats:
+    model = features.model
+    network, context = model.contexts.projection, features.gap.context(model.window.offsets)
+    return model.lifts.of_fine_classes(network.chances(network.read(context))[0]).gains
+
+
+def next_class(features: GapFeatures) -> Floats:
+    return _summed(*(side.by_class for side in features.sides))
+
+
 def next_word(features: GapFeatures) -> Floats:
-    return _gain(*((side.one_word, features.unigram) for side in features.sides))
-
-
-def next_word_and_class(features: GapFeatures) -> Floats:
-    return _gain(*((side.word_and_class, side.one_word) for side in features.sides))
+    return _summed(*(side.one_word for side in features.sides))
 
 
 def next_two_words(features: GapFeatures) -> Floats:
-    return _gain(*((side.two_words, side.word_and_class) for side in features.sides))
+    return _summed(*(side.two_words for side in features.sides))
 
 
 def next_three_words(features: GapFeatures) -> Floats:
-    return _gain(*((side.three_words, side.two_words) for side in features.sides))
+    return _summed(*(side.three_words for side in features.sides))
+
+
+def both_neighbours(features: GapFeatures) -> Floats:
+    return features.between.gains
 
 
 def words_on_both_sides(features: GapFeatures) -> Floats:
     """What "add some _ to" and "some _ to the" say beyond "some _ to"."""
-    between = features.given(-1, 1, base=features.from_both_sides, strength=5)
-    wider = (features.given(-1, 1, further, base=between, strength=3) for further in (-2, 2))
-    return _gain(*((estimate, between) for estimate in wider))
-
-
-def second_word(features: GapFeatures) -> Floats:
-    return _at_distance(features, 2)
-
-
-def third_word(features: GapFeatures) -> Floats:
-    return _at_distance(features, 3)
-
-
-def _at_distance(features: GapFeatures, distance: int) -> Floats:
-    """Whatever stands between."""
-    estimates = (features.beyond(offset) for offset in (-distance, distance))
-    return _gain(*((estimate, features.unigram) for estimate in estimates))
-
-
-def next_class(features: GapFeatures) -> Floats:
-    """Its weight is negative, since the other experts have each counted it once."""
-    (left, right), lift = features.classes_by_side, features.memory.from_classes.lift
-    return np.log(lift(left[1]) * lift(right[1]))
-
-
-def next_three_classes(features: GapFeatures) -> Floats:
-    (left, right), to_words = features.classes_by_side, features.memory.from_classes
-    return np.log(to_words.lift(left[3] * right[3] / to_words.prior))
-
-
-def classes_on_both_sides(features: GapFeatures) -> Floats:
-    leftward, rightward = features.classes_between
-    return np.log(features.memory.from_classes.lift(leftward[3] * rightward[3] / leftward[1]))
-
-
-def nearest_contexts(features: GapFeatures) -> Floats:
-    index = features.memory.index
-    found = nearest(index, features.gap.context(index.window.offsets))
-    weights = np.exp(-_NEIGHBOUR_SHARPNESS * found.distances)
-    fillers = np.minimum(index.text.words[found.positions], features.memory.unknown)
-    votes = np.bincount(fillers, weights, len(features.unigram))
-    expected = (weights.sum() + 1) * np.maximum(features.from_both_sides, 1e-20)
-    scores: Floats = np.log1p(votes / expected)
-    return scores
+    base = features.between.chances
+    return _summed(*(features.given(-1, 1, further, base=base, strength=3) for further in (-2, 2)))
 
 
 def predicted_meaning(features: GapFeatures) -> Floats:
-    meanings, predictor, gap = features.memory.meanings, features.memory.predictor, features.gap
-    window = np.pad(gap.sentence.words, REACH, mode="edge")[REACH + gap.position + OFFSETS]
-    scores: Floats = meanings.both @ predictor.predict(meanings, window[None])[0]
+    scores = features.predicted
     scores[-1] = scores[len(scores) // 2 : -1].mean()  # an unknown word is like a rare one
     return scores
-
-
-def topic(features: GapFeatures) -> Floats:
-    """A word of the sentence gains nothing from being like itself."""
-    (words, _, rarities), topics = features.mates, features.memory.meanings.topics
-    weights = rarities / np.float32(rarities.sum() + 0.5)
-    cosines: Floats = topics @ (weights @ topics[words])
-    np.subtract.at(cosines, words, weights)
-    return cosines
 
 
 def company(features: GapFeatures) -> Floats:
     """How much commoner each word is near the sentence's own. Near and rare ones say most."""
     total = np.zeros_like(features.unigram)
-    for word, distance, rarity in zip(*features.telling_mates, strict=True):
-        counts = features.memory.count(features.memory.passages_with(int(word)))
-        counts[word] = 0
-        total += rarity / distance * _log_excess(counts, features.unigram, 1.5)
+    for word, distance, rarity in zip(*telling(features.mates), strict=True):
+        words, counts = features.findings.tally(features.findings.passages[word])
+        counts = (counts * (words != word)).astype(np.float32)
+        excess = -np.log(1 + counts.sum() / 1.5 * features.unigram)
+        excess[words] += np.log(1 + counts / 1.5)
+        total += np.float32(rarity / distance) * excess
     return total
 
 
 def like_passages(features: GapFeatures) -> Floats:
     """The words of passages that have several of the sentence's own, by how rare those are."""
-    words = np.unique(features.telling_mates.words)
-    surprises = np.append(np.maximum(-np.log(20 * features.unigram[words]), 0), 0)
-    slots = np.full(len(features.unigram), len(words), np.uint8)
-    slots[words] = np.arange(len(words))
-    votes = np.zeros(len(features.unigram))
-    for own, word in enumerate(words.tolist()):
-        passages = features.memory.passages_with(word)
-        has = np.zeros((len(passages), len(surprises)), bool)
-        np.put_along_axis(has, slots[passages], True, axis=1)
-        has[:, own] = False
-        shared = has @ surprises
-        weights = np.exp(0.35 * np.minimum(shared[shared > 0] + surprises[own] - 10, 20))
-        voters = passages[shared > 0]
-        votes += np.bincount(voters.ravel(), np.repeat(weights, voters.shape[1]), len(votes))
+    words, unigram = np.unique(telling(features.mates).words), features.unigram
+    bits = np.zeros(len(unigram), np.uint16)
+    bits[words] = 1 << np.arange(len(words))
+    surprises = np.zeros(1)  # of each set of the words, by its bits
+    for share in unigram[words]:
+        surprises = np.append(surprises, surprises + max(-np.log(20 * share), 0))
+    voters: list[Ints] = [np.zeros(0, np.int32)]
+    weights = [np.zeros(0)]
+    for word in words.tolist():
+        passages = features.findings.passages[word]
+        shared = np.bitwise_or.reduce(bits.take(passages, mode="clip"))
+        alike = np.flatnonzero(shared != bits[word])
+        voters.append(passages[:, alike].ravel(order="F"))
+        weights.append(
+            np.exp(0.35 * np.minimum(surprises[shared[alike]] - 10, 20)).repeat(len(passages))
+        )
+    votes = np.bincount(
+        np.minimum(np.concatenate(voters), len(unigram) - 1), np.concatenate(weights), len(unigram)
+    ).astype(np.float32)
     votes[[EDGE, *words]] = 0
-    return _log_excess(votes, features.unigram, 1)
+    excess: Floats = np.log((votes + 1) / (votes.sum() * unigram + 1))
+    return excess
 
 
 def repetition(features: GapFeatures) -> Floats:
@@ -145,60 +113,44 @@ def repetition(features: GapFeatures) -> Floats:
     return scores
 
 
-def _gain(*estimates: tuple[Floats, Floats]) -> Floats:
-    """Each has a narrower estimate, and the broader one that backs it."""
-    logs = [np.log(np.maximum(own, 1e-30) / np.maximum(base, 1e-30)) for own, base in estimates]
-    total: Floats = np.sum(logs, axis=0)
-    return total
-
-
-def _log_excess(counts: Numbers, shares: Floats, prior: float) -> Floats:
-    """Observed over expected, with `prior` added to both."""
-    expected = np.float32(counts.sum()) * shares
-    excess: Floats = np.log((counts.astype(np.float32) + prior) / (expected + prior))
-    return excess
+def _summed(left: Estimate, right: Estimate) -> Floats:
+    return left.gains + right.gains
 
 
 class Expert(NamedTuple):
     scores: Callable[[GapFeatures], Floats]
-    weight: float  # before it is fitted to a corpus
     needs_structure: bool = False  # classes or vectors, and not just identical words
 
 
 EXPERTS = [
-    Expert(frequency, 0.6),
-    Expert(next_word, 0.33),
-    Expert(next_two_words, 0.2),
-    Expert(next_three_words, 0.25),
-    Expert(words_on_both_sides, 0.3),
-    Expert(second_word, 0.17),
-    Expert(third_word, 0.14),
-    Expert(company, 0.4),
-    Expert(like_passages, 0.2),
-    Expert(repetition, 0.65),
-    Expert(next_word_and_class, 0.14, needs_structure=True),
-    Expert(next_class, -0.45, needs_structure=True),
-    Expert(next_three_classes, 0.27, needs_structure=True),
-    Expert(classes_on_both_sides, 0.22, needs_structure=True),
-    Expert(nearest_contexts, 0.12, needs_structure=True),
-    Expert(predicted_meaning, 0.33, needs_structure=True),
-    Expert(topic, 2.0, needs_structure=True),
+    Expert(frequency),
+    Expert(next_word),
+    Expert(next_two_words),
+    Expert(next_three_words),
+    Expert(both_neighbours),
+    Expert(words_on_both_sides),
+    Expert(company),
+    Expert(like_passages),
+    Expert(repetition),
+    Expert(next_class, needs_structure=True),
+    Expert(projection, needs_structure=True),
+    Expert(context_classes, needs_structure=True),
+    Expert(predicted_meaning, needs_structure=True),
 ]
 
 
-class Panel:
-    """The experts that a model uses."""
+def expert_scores(model: UsageModel, gaps: Sequence[Gap]) -> Iterator[Floats]:
+    """For each gap, a row for each of the experts that the model uses."""
+    structure = model.record.settings["structure"]
+    experts = [expert.scores for expert in EXPERTS if structure or not expert.needs_structure]
+    for features in features_of(model, gaps):
+        yield np.array([scores(features) for scores in experts], np.float32)
 
-    def __init__(self, memory: Memory, structure: bool = True) -> None:
-        self.memory, self._structure = memory, structure
-        self.experts = [expert for expert in EXPERTS if structure or not expert.needs_structure]
-        self.starting_weights = np.array([expert.weight for expert in self.experts], np.float32)
 
-    def prepare(self, gaps: list[Gap]) -> None:
-        """Finds all their words in one pass over the text."""
-        self.memory.text.find({word for gap in gaps for word in gap.sentence.words.tolist()})
-
-    def scores(self, gap: Gap) -> Floats:
-        """A row for each expert."""
-        features = GapFeatures(self.memory, gap, self._structure)
-        return np.array([expert.scores(features) for expert in self.experts], np.float32)
+def filler_probabilities(model: UsageModel, gaps: Sequence[Gap]) -> Iterator[Floats]:
+    """For each known word and, last, for all the others together. They sum to 1."""
+    mixer, size = bundled_mixer(model.record.settings["structure"]), size_of(model.counts.sum())
+    for experts in expert_scores(model, gaps):
+        scores = mixer.scores(experts, size).astype(np.float64)
+        scores[EDGE] = -np.inf
+        yield softmax(scores)

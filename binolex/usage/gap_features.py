@@ -1,28 +1,34 @@
 """What the text says of one gap: estimates of its filler, each backed by a broader one."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from binolex.arrays import Floats, Ints, normalised
-from binolex.usage.class_patterns import chain
 from binolex.usage.contexts import ANY, EDGE
-from binolex.usage.gaps import Gap, smoothed
-from binolex.usage.memory import Memory, thinned
+from binolex.usage.gaps import Estimate, Gap, Tally, smoothed, tally
+from binolex.usage.model import UsageModel
+from binolex.usage.predictor import OFFSETS
+from binolex.usage.surroundings import Pattern
 
-_MOST_PLACES = 200_000  # of a common word, for the patterns that are not word for word
-_LEAST_RARITY = 0.3  # of a word that tells what a sentence is about
-_MOST_TELLING = 12
+PASSAGE = 10  # places on each side
+# The offsets of the patterns whose fillers are counted.
+_SHAPES = ((-1,), (-2, -1), (-3, -2, -1), (1,), (1, 2), (1, 2, 3), (-1, 1), (-2, -1, 1), (-1, 1, 2))
+_MOST_FILLERS, _MOST_BESIDE_A_WORD, _MOST_PASSAGES = 30_000, 100_000, 2000
+_LEAST_RARITY, _MOST_TELLING = 0.3, 12  # of the words that tell what a sentence is about
+_GAPS_IN_A_PASS, _GAPS_IN_A_PRODUCT = 1024, 32
 
 
 class Side(NamedTuple):
     """The filler's distribution, given ever more of what stands on one side."""
 
-    one_word: Floats
-    word_and_class: Floats
-    two_words: Floats
-    three_words: Floats
+    by_class: Estimate
+    one_word: Estimate
+    two_words: Estimate
+    three_words: Estimate
 
 
 class Mates(NamedTuple):
@@ -33,87 +39,104 @@ class Mates(NamedTuple):
     rarities: Floats
 
 
+@dataclass(frozen=True)
+class Findings:
+    """What the text has for some gaps. A word that is rarer than the known ones is `unknown`."""
+
+    fillers: Mapping[Pattern, Ints]
+    passages: Mapping[int, Ints]
+    unknown: int
+    _tallies: dict[Pattern, Tally] = field(default_factory=dict)
+
+    def tally_of(self, pattern: Pattern) -> Tally:
+        if pattern not in self._tallies:
+            self._tallies[pattern] = self.tally(self.fillers.get(pattern, np.zeros(0, np.int32)))
+        return self._tallies[pattern]
+
+    def tally(self, words: Ints) -> Tally:
+        return tally(np.minimum(words, self.unknown))
+
+
 class GapFeatures:
-    """Without `structure`, only identical words make two contexts alike."""
+    """Its arrays over words have one place for each known word, and a last for all the others."""
 
-    def __init__(self, memory: Memory, gap: Gap, structure: bool) -> None:
-        self.memory, self.gap, self._structure = memory, gap, structure
-        self.unigram = memory.unigram
-        window, size = memory.index.window, len(memory.index.lexicon.words)
-        self.words = {
-            offset: word if offset in window and word < size else ANY
-            for offset, word in gap.symbols(gap.sentence.words).items()
-            if offset
-        }
-        self._classes = gap.symbols(gap.sentence.coarse)
-        memory.text.find([*self.words.values(), *self.telling_mates.words.tolist()])
+    def __init__(self, model: UsageModel, gap: Gap, findings: Findings, predicted: Floats) -> None:
+        self.model, self.gap, self.findings, self.predicted = model, gap, findings, predicted
+        self.unigram, self.mates = model.lifts.unigram, _mates(model, gap)
+        self._patterns = _patterns(model, gap)
 
-    def given(self, *offsets: int, base: Floats, strength: float) -> Floats:
-        """From the fillers of the pattern that has the query's own words at these offsets."""
-        pattern = tuple((offset, self.words[offset]) for offset in sorted(offsets))
-        if any(word == ANY for _, word in pattern):
-            return base
-        return smoothed(self.memory.fillers_of(pattern), base, strength)
-
-    def beyond(self, offset: int) -> Floats:
-        """From the words that stand as far from this one as the gap does."""
-        places = thinned(self.memory.text.places_of(self.words[offset]), _MOST_PLACES)
-        return smoothed(self.memory.count(self.memory.words_at(places - offset)), self.unigram, 100)
+    def given(self, *offsets: int, base: Floats, strength: float) -> Estimate:
+        """From the fillers of the pattern that has the gap's own words at these offsets."""
+        return smoothed(self._fillers(*offsets), base, strength)
 
     @cached_property
     def sides(self) -> tuple[Side, Side]:
         return self._side(-1), self._side(1)
 
     @cached_property
-    def from_both_sides(self) -> Floats:
-        """As if the two neighbours were independent."""
-        left, right = self.sides
-        return normalised(left.one_word / self.unigram * right.one_word)
+    def between(self) -> Estimate:
+        """From both neighbours together, backed by the two as if they were independent."""
+        left, right = (side.one_word.chances for side in self.sides)
+        return self.given(-1, 1, base=normalised(left / self.unigram * right), strength=5)
 
-    @cached_property
-    def classes_by_side(self) -> list[list[Floats]]:
-        """For the left and the right, the filler's class given none to three classes there."""
-        patterns, prior = self.memory.class_patterns, self.memory.from_classes.prior
-        return [chain(patterns[side], self._classes, prior) for side in ("left", "right")]
-
-    @cached_property
-    def classes_between(self) -> list[list[Floats]]:
-        """The same for the classes on both sides, and then one more to the left or the right."""
-        left, right = self.classes_by_side
-        start = normalised(left[2] * right[2] / self.memory.from_classes.prior)
-        names = ("both, then left", "both, then right")
-        return [chain(self.memory.class_patterns[n], self._classes, start, skip=1) for n in names]
-
-    @cached_property
-    def mates(self) -> Mates:
-        words = self.gap.sentence.words
-        distances = np.abs(np.arange(len(words)) - self.gap.position)
-        usable = (words > EDGE) & (words < self.memory.unknown) & (distances > 0)
-        return Mates(words[usable], distances[usable], self.memory.meanings.rarities[words[usable]])
-
-    @cached_property
-    def telling_mates(self) -> Mates:
-        words, distances, rarities = self.mates
-        nearest = np.argsort(distances, kind="stable")
-        chosen = nearest[rarities[nearest] > _LEAST_RARITY][:_MOST_TELLING]
-        return Mates(words[chosen], distances[chosen], rarities[chosen])
+    def _fillers(self, *offsets: int) -> Tally:
+        return self.findings.tally_of(self._patterns.get(tuple(sorted(offsets)), ()))
 
     def _side(self, side: int) -> Side:
-        base = self._by_fine_class(side) if self._structure else self.unigram
-        one = self.given(side, base=base, strength=20)
-        half = smoothed(self._with_class(side), one, 5) if self._structure else one
-        two = self.given(side, 2 * side, base=half, strength=3)
-        return Side(one, half, two, self.given(side, 2 * side, 3 * side, base=two, strength=3))
+        """Without `structure`, only identical words make two contexts alike."""
+        by_class = Estimate(self.unigram, np.zeros_like(self.unigram))
+        if self.model.record.settings["structure"]:
+            by_class = self.model.lifts.of_fillers(self._fillers(side))
+        one = self.given(side, base=by_class.chances, strength=20)
+        two = self.given(side, 2 * side, base=one.chances, strength=3)
+        three = self.given(side, 2 * side, 3 * side, base=two.chances, strength=3)
+        return Side(by_class, one, two, three)
 
-    def _by_fine_class(self, side: int) -> Floats:
-        to_words, classes = self.memory.from_fine_classes, self.gap.symbols(self.gap.sentence.fine)
-        estimate = chain(self.memory.fine_patterns[side], classes, to_words.prior)[1]
-        return self.unigram * to_words.lift(estimate)
 
-    def _with_class(self, side: int) -> Ints:
-        """The fillers beside the same word, where the word beyond it has the same class."""
-        memory, wanted = self.memory, self._classes[2 * side]
-        places = thinned(memory.text.places_of(self.words[side]), _MOST_PLACES)
-        beyond = memory.index.lexicon.coarse.take(memory.text.take(places + side), mode="clip")
-        is_alike = (beyond == wanted) & (2 * side in memory.index.window)
-        return memory.count(memory.words_at(places[is_alike] - side))
+def features_of(model: UsageModel, gaps: Sequence[Gap]) -> Iterator[GapFeatures]:
+    """The text is searched for the words of many gaps at once."""
+    for some in _in_groups(gaps, _GAPS_IN_A_PASS):
+        findings = _findings(model, some)
+        for few in _in_groups(some, _GAPS_IN_A_PRODUCT):
+            windows = [gap.sentence.words.take(gap.position + OFFSETS, mode="clip") for gap in few]
+            predicted = model.predictor.predict(model.meanings, np.array(windows))
+            for gap, scores in zip(few, predicted @ model.meanings.both.T, strict=True):
+                yield GapFeatures(model, gap, findings, scores)
+
+
+def telling(mates: Mates) -> Mates:
+    words, distances, rarities = mates
+    nearest = np.argsort(distances, kind="stable")
+    chosen = nearest[rarities[nearest] > _LEAST_RARITY][:_MOST_TELLING]
+    return Mates(words[chosen], distances[chosen], rarities[chosen])
+
+
+def _findings(model: UsageModel, gaps: Sequence[Gap]) -> Findings:
+    surroundings = model.surroundings()
+    patterns = (pattern for gap in gaps for pattern in _patterns(model, gap).values())
+    most = {own: _MOST_FILLERS if own[1:] else _MOST_BESIDE_A_WORD for own in patterns}
+    mates = (word for gap in gaps for word in telling(_mates(model, gap)).words.tolist())
+    passages = surroundings.of_words(dict.fromkeys(mates, _MOST_PASSAGES), PASSAGE)
+    return Findings(surroundings.fillers(most), passages, model.meanings.unknown)
+
+
+def _patterns(model: UsageModel, gap: Gap) -> dict[tuple[int, ...], Pattern]:
+    """By their offsets, those that the gap's words give in full. None reaches past an edge."""
+    words = gap.symbols(gap.sentence.words)
+    given = {
+        offset
+        for offset in model.window.offsets
+        if ANY < words[offset] < len(model.words) and words[offset - np.sign(offset)] != EDGE
+    }
+    return {own: tuple((at, words[at]) for at in own) for own in _SHAPES if given.issuperset(own)}
+
+
+def _mates(model: UsageModel, gap: Gap) -> Mates:
+    words = gap.sentence.words
+    distances = np.abs(np.arange(len(words)) - gap.position)
+    usable = (words > EDGE) & (words < model.meanings.unknown) & (distances > 0)
+    return Mates(words[usable], distances[usable], model.meanings.rarities[words[usable]])
+
+
+def _in_groups(gaps: Sequence[Gap], size: int) -> Iterator[Sequence[Gap]]:
+    return (gaps[start : start + size] for start in range(0, len(gaps), size))

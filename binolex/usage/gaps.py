@@ -1,11 +1,12 @@
 """A gap in a sentence, and the estimate that turns counts of its fillers into probabilities."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints, Numbers
-from binolex.usage.contexts import PADDING
+from binolex.arrays import Floats, Ints, Numbers, runs_of
+from binolex.usage.contexts import EDGE, PADDING
 from binolex.usage.measures import Symbols
 
 _DISCOUNT = 0.8
@@ -24,13 +25,29 @@ class Gap:
         return self.sentence[self.position + np.array(offsets)]
 
 
-def smoothed(counts: Numbers, base: Floats, strength: float) -> Floats:
+class Tally(NamedTuple):
+    words: Ints  # each once
+    counts: Numbers
+
+
+class Estimate(NamedTuple):
+    chances: Floats
+    gains: Floats  # the log of each over that of the broader estimate that backs it
+
+
+def tally(words: Ints) -> Tally:
+    """Without the edge."""
+    ordered = np.sort(words, axis=None)
+    return Tally(*runs_of(ordered[np.searchsorted(ordered, np.int32(EDGE + 1)) :]))
+
+
+def smoothed(seen: Tally, base: Floats, strength: float) -> Estimate:
     """A Pitman-Yor estimate: discounted counts, backed by a broader distribution."""
-    seen = np.flatnonzero(counts > 0)
-    if not len(seen):
-        return base
-    kept = counts[seen] - _DISCOUNT
-    total = kept.sum() + _DISCOUNT * len(seen) + strength
-    estimate: Floats = base * np.float32(1 - kept.sum() / total)
-    estimate[seen] += kept / total
-    return estimate
+    total = float(seen.counts.sum()) + strength
+    rest = np.float32((_DISCOUNT * len(seen.words) + strength) / total)
+    chances, gains = base * rest, np.full_like(base, np.log(rest))
+    own = (seen.counts.astype(np.float32) - _DISCOUNT) / total
+    backing = np.maximum(chances.take(seen.words), 1e-30)
+    chances[seen.words] = backing + own
+    gains[seen.words] += np.log1p(own / backing)
+    return Estimate(chances, gains)

@@ -9,34 +9,43 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from binolex.arrays import Flags, Floats, Ints, softmax, table, unit_vectors, unpack_words
+from binolex.arrays import Flags, Floats, Ints, normalised, table, unit_vectors, unpack_words
 from binolex.errors import RequestError, did_you_mean
-from binolex.index.whole_text import WholeText, whole_text
-from binolex.store.models.records import ClassNode, ModelRecord, class_nodes, find_model, load_array
+from binolex.index.text import StoredText
+from binolex.store.models.records import (
+    ClassNode,
+    ModelRecord,
+    class_links,
+    class_nodes,
+    find_model,
+    load_array,
+)
 from binolex.store.read.words import types_of
 from binolex.store.select.selection import Selectable, Selection, Store, selection_of
 from binolex.store.select.subcorpus import text_subcorpus
 from binolex.text.spelling import bare_word, fold, typed_word
+from binolex.usage.context_classes import ContextClasses
 from binolex.usage.contexts import EDGE, Window, padded
-from binolex.usage.experts import Panel
-from binolex.usage.gaps import Gap
-from binolex.usage.index import TextIndex, remembered
+from binolex.usage.lifts import Lifts
 from binolex.usage.measures import Symbols
-from binolex.usage.memory import Memory
 from binolex.usage.predictor import Meanings, Predictor
-from binolex.usage.tagger import Memberships, Profiles, clues_at, token_posteriors
+from binolex.usage.projection import Projection
+from binolex.usage.surroundings import Surroundings
+from binolex.usage.tagger import Memberships, Profiles, case_clues, token_posteriors
 from binolex.usage.word_form import FormModel, form_features
 
 UNKNOWN_LABEL = "<unknown>"
+_CONTEXTS_AT_ONCE = 1024
 
 
 class UsageModel:
     def __init__(self, store: Store, record: ModelRecord) -> None:
-        self._store, self.record = store, record
+        self.store, self.record = store, record
         self.language: str = record.settings["language"]
+        self._surroundings: Surroundings | None = None
 
     def array(self, name: str) -> NDArray[Any]:
-        found = load_array(self._store, self.record, name)
+        found = load_array(self.store, self.record, name)
         if found is None:
             raise RequestError(
                 "This needs sentences, and the model was saved without them. Ingest texts of "
@@ -90,18 +99,67 @@ class UsageModel:
         return words, self.array("use_classes"), self.array("use_counts")
 
     @cached_property
-    def index(self) -> TextIndex:
-        return TextIndex(remembered(self.whole_text, len(self.words)), self.lexicon, self.window)
+    def lifts(self) -> Lifts:
+        return Lifts(self.counts, len(self.vectors), self.lexicon.fine, self.members)
 
     @cached_property
-    def whole_text(self) -> WholeText:
+    def contexts(self) -> ContextClasses:
+        """A model that was saved without its sentences has only the neighbours to go by."""
+        names = ("projection_inputs", "projection_outputs", "projection_bias", "centres")
+        inputs, outputs, bias, centres = (load_array(self.store, self.record, n) for n in names)
+        if inputs is None or outputs is None or bias is None or centres is None:
+            projection = Projection.of_neighbours(self.profiles, self.fine_by_class, self.window)
+            return ContextClasses(projection, self.fine_fillers.astype(np.float32))
+        classes = len(self.profiles.before)
+        return ContextClasses(Projection(inputs, outputs, bias, classes), centres)
+
+    @cached_property
+    def fine_by_class(self) -> Floats:
+        """The tokens of each fine class that are in each class."""
+        _, fine, coarse = self.lexicon.levels
+        shape = fine.max() + 1, len(self.profiles.before)
+        return table(fine, coarse, shape, self.counts[: len(fine)] + 1e-3)
+
+    @cached_property
+    def fine_fillers(self) -> Floats:
+        """For each context class, the share of each fine class among the words seen in it."""
+        (words, classes, counts), sizes = self.uses, self.lifts.fine_sizes
+        shape = sum(node.leaf for node in self.context_classes.values()) + 1, len(sizes)
+        return normalised(table(classes, self.lexicon.fine[words], shape, counts)[1:] + sizes / 10)
+
+    @cached_property
+    def class_shares(self) -> Floats:
+        """For each context class, the share of each word class in it."""
+        word_classes, context_classes, shares = np.array(class_links(self.store)).T
+        shape = int(context_classes.max()), len(self.profiles.before)
+        return table(context_classes.astype(int) - 1, word_classes.astype(int), shape, shares)
+
+    @cached_property
+    def class_lifts(self) -> Floats:
+        """For each context class, how much likelier than usual it makes each word class."""
+        sizes = [self.context_classes[n + 1].tokens for n in range(len(self.class_shares))]
+        counts = self.class_shares * np.array(sizes)[:, None] + 0.1
+        return (normalised(counts) / normalised(counts.sum(axis=0))).astype(np.float32)
+
+    def class_fits(self, text: Symbols, positions: Ints) -> Floats:
+        """For each place of a padded text, how much likelier its context makes each word class."""
+        parts = np.array_split(positions, len(positions) // _CONTEXTS_AT_ONCE + 1)
+        contexts = (text[part[:, None] + np.array(self.window.offsets)] for part in parts)
+        return np.vstack([self.contexts.memberships(own) @ self.class_lifts for own in contexts])
+
+    def text(self) -> StoredText:
         """Of its corpora as they are now; of all of them, if its conditions pick nothing."""
-        corpora = Selection(self._store, tuple(self.record.corpora))
+        corpora = Selection(self.store, tuple(self.record.corpora))
         try:
-            subcorpus = text_subcorpus(corpora.where(*self.record.settings["where"]))
+            return StoredText(text_subcorpus(corpora.where(*self.record.settings["where"])))
         except RequestError:
-            subcorpus = text_subcorpus(corpora)
-        return whole_text(subcorpus, self.words)
+            return StoredText(text_subcorpus(corpora))
+
+    def surroundings(self) -> Surroundings:
+        text, kept = self.text(), self._surroundings
+        if kept is None or kept.state != text.state:
+            kept = self._surroundings = Surroundings(text, self.words)
+        return kept
 
     @cached_property
     def meanings(self) -> Meanings:
@@ -112,31 +170,16 @@ class UsageModel:
         return Predictor(*(self.array(f"predictor_{layer.name}") for layer in fields(Predictor)))
 
     @cached_property
-    def panel(self) -> Panel:
-        memory = Memory(self.whole_text, self.index, self.members, self.meanings, self.predictor)
-        return Panel(memory, self.record.settings["structure"])
-
-    @cached_property
-    def weights(self) -> Floats:
-        return self.array("expert_weights")
-
-    @cached_property
     def word_classes(self) -> dict[int, ClassNode]:
-        return {node.number: node for node in class_nodes(self._store, "word")}
+        return {node.number: node for node in class_nodes(self.store, "word")}
 
     @cached_property
     def context_classes(self) -> dict[int, ClassNode]:
-        return {node.number: node for node in class_nodes(self._store, "context")}
+        return {node.number: node for node in class_nodes(self.store, "context")}
 
     @cached_property
     def context_count_errors(self) -> Floats | None:
-        return load_array(self._store, self.record, "context_count_errors")
-
-    def probabilities(self, gap: Gap) -> Floats:
-        """For each known word and, last, for all the others together. They sum to 1."""
-        scores = (self.weights @ self.panel.scores(gap)).astype(np.float64)
-        scores[EDGE] = -np.inf
-        return softmax(scores)
+        return load_array(self.store, self.record, "context_count_errors")
 
     def fold(self, form: str) -> str:
         return fold(form, self.record.settings["language"])
@@ -150,7 +193,7 @@ class UsageModel:
         if not self.numbers.get(word):
             if len(word.split()) != 1:
                 raise RequestError(f"Give one word, not {typed!r:.60}.", see="concord()")
-            if self.record.kind == "classes" and types_of(self._store, word):
+            if self.record.kind == "classes" and types_of(self.store, word):
                 raise RequestError(
                     f"The model has not learned {word!r}, which is very rare, or is in text that "
                     "it did not read. Build it again, or read the word's lines.",
@@ -186,14 +229,15 @@ class UsageModel:
     def tag(self, forms: Sequence[str], ids: Ints, ends: Ints) -> tuple[Ints, Floats]:
         """Each token's class in its sentence, and how sure that is. `ids` point into `forms`."""
         symbols, members = self.encode(forms)
-        classes, positions = padded(symbols.coarse.take(ids), ends)
         capitalised: Flags = np.array([form[:1].isupper() for form in forms], bool)[ids]
-        capitals, _ = padded(capitalised, ends)
-        own = members[ids]
-        fit = self.profiles.likelihoods(
-            clues_at(classes, capitals, positions, self.window), own.classes
+        capitals, positions = padded(capitalised, ends)
+        text, own = (
+            Symbols(*(padded(level[ids], ends)[0] for level in symbols.levels)),
+            members[ids],
         )
-        chances = token_posteriors(own, fit)
+        fits = np.take_along_axis(self.class_fits(text, positions), own.classes, axis=1)
+        case = case_clues(text.coarse, capitals, positions)
+        chances = token_posteriors(own, fits * self.profiles.capitals[case[:, None], own.classes])
         rows, best = np.arange(len(ids)), chances.argmax(axis=1)
         return own.classes[rows, best], chances[rows, best]
 

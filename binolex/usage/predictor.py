@@ -52,9 +52,12 @@ class Meanings:
         for side in (words[:, REACH + 1 :], words[:, REACH - 1 :: -1]):
             side *= np.logical_and.accumulate(side != EDGE, axis=1)
         weights = self.rarities[words] * _NEARNESS
-        topic = np.einsum("ij,ijk->ik", weights, self.topics[words])
+        topic = (weights[:, None] @ self.topics.take(words, axis=0))[:, 0]
         topic *= 2 / (weights.sum(axis=1, keepdims=True) + 0.5)
-        near = self.usages[words[:, _IN_ORDER]], self.topics[words[:, _BY_TOPIC], :_TOPIC_AXES]
+        near = (
+            self.usages.take(words[:, _IN_ORDER], axis=0),
+            self.topics[words[:, _BY_TOPIC], :_TOPIC_AXES],
+        )
         return np.hstack(
             [
                 topic,

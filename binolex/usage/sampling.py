@@ -1,5 +1,6 @@
 """An even sample of a word's tokens, each in its passage."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,18 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from binolex.arrays import Ints
-from binolex.index.search import Search
+from binolex.index.sampling import Around, Samples
 from binolex.index.text import StoredText
 from binolex.store.read.sentences import sentences_numbered
 from binolex.store.read.tokens import sentence_runs
-from binolex.store.read.words import corpus_counts, types_numbered, word_types
+from binolex.store.read.words import corpus_counts, types_numbered
 from binolex.store.select.subcorpus import Subcorpus
 from binolex.usage.contexts import ANY, padded
+from binolex.usage.measures import Symbols
 from binolex.usage.model import UsageModel
 
 MOST_TOKENS = 2000
 _MARGIN = 40  # edges between passages, so that no window reaches into the next
-_SCATTERER = 2654435761  # so that a sample does not fall in step with a text that repeats
 
 
 class _Passage(NamedTuple):
@@ -32,14 +33,14 @@ class _Passage(NamedTuple):
 
 @dataclass(frozen=True)
 class Sample:
-    """`words` and `classes` are padded texts, and the other arrays have a row for each token."""
+    """`text` is padded, and the other arrays have a row for each token."""
 
-    words: Ints  # ANY for one that the model lacks
-    classes: Ints
+    text: Symbols
     places: Ints
     sources: Ints  # which of the words that were asked for it is
     sentences: list[str]
     lengths: Ints
+    known_words: int
 
     @classmethod
     def of(cls, subcorpus: Subcorpus, model: UsageModel, words: Sequence[str]) -> "Sample":
@@ -58,30 +59,33 @@ class Sample:
         _, places = padded(ids, np.cumsum(lengths))
         places = places + _MARGIN * (numbers // 3 + 1)
         symbols = model.encode(forms)[0][ids]
-        text, classes = np.zeros((2, places.max(initial=0) + _MARGIN + 1), np.int32)
-        text[places] = np.where(symbols.words < len(model.words), symbols.words, ANY)
-        classes[places] = symbols.coarse
+        text = np.zeros((3, places.max(initial=0) + _MARGIN + 1), np.int32)
+        text[:, places] = symbols.levels
         own = [passages[number // 3].text for number in numbers[hits].tolist()]
-        return cls(text, classes, places[hits], sources[hits], own, lengths[numbers[hits]])
+        return cls(
+            Symbols(*text),
+            places[hits],
+            sources[hits],
+            own,
+            lengths[numbers[hits]],
+            len(model.words),
+        )
 
     def windows(self, offsets: Ints) -> Ints:
-        found: Ints = self.words[self.places[:, None] + offsets]
-        return found
+        """A word that the model lacks is ANY."""
+        found = self.text.words[self.places[:, None] + offsets]
+        return np.where(found < self.known_words, found, ANY)
 
 
 def _sampled_sentences(subcorpus: Subcorpus, words: Sequence[str]) -> Ints:
-    """Only whole corpora have their counts at hand, so in a part the step may have to shrink."""
-    types = [type_id for _, type_id in word_types(subcorpus.store, words)]
-    search = Search.of_types(StoredText(subcorpus), types)
-    corpora = [corpus.id for corpus in subcorpus.corpora]
-    step = sum(corpus_counts(subcorpus.store, corpora, words).values()) // MOST_TOKENS + 1
-    while True:
-        blocks = search.blocks[search.blocks * _SCATTERER // 65536 % step == 0]
-        found = [spans.sentences for spans in search.spans(blocks)]
-        sentences = np.unique(np.concatenate([np.zeros(0, int), *found]))
-        if step == 1 or len(sentences) > MOST_TOKENS // 4:
-            return sentences
-        step = min(step * (len(sentences) + 1) // MOST_TOKENS + 1, step - 1)
+    """Each word has its share of the tokens."""
+    counts = corpus_counts(subcorpus.store, [corpus.id for corpus in subcorpus.corpora], words)
+    share = MOST_TOKENS / max(sum(counts.values()), 1)
+    most: dict[Around, int] = {
+        ((0, word),): math.ceil(share * counts.get(word, 0)) for word in words
+    }
+    found = [spans.sentences for spans, _ in Samples(StoredText(subcorpus), most).spans()]
+    return np.unique(np.concatenate([np.zeros(0, int), *found]))
 
 
 def _passages(subcorpus: Subcorpus, ids: Ints) -> list[_Passage]:

@@ -16,7 +16,7 @@ from binolex.usage.model import UsageModel
 from binolex.usage.predictor import OFFSETS
 from binolex.usage.sampling import Sample
 from binolex.usage.senses import PASSAGE, Substitutes, divide_by_sense, passage_topics
-from binolex.usage.uses import class_fits, divide_by_use, grammatical_fit
+from binolex.usage.uses import divide_by_use, grammatical_fit
 
 LEAST_SHARE, LEAST_TOKENS = 0.02, 2
 _NAMING_WORDS = 30_000  # the commonest, which a reader will know
@@ -42,7 +42,7 @@ class SenseInduction:
         self.model, self.words = model, np.array([model.number_of(word) for word in words])
         self.sample = Sample.of(subcorpus, model, [model.words[word] for word in self.words])
         self._predicted = model.predictor.predict(model.meanings, self.sample.windows(OFFSETS))
-        self._fits = class_fits(model, self.sample, self._predicted)
+        self._fits = model.class_fits(self.sample.text, self.sample.places)
 
     def parts(self) -> Iterator[Sense]:
         """Without the rarest, which are mostly noise."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.arrays import Flags, Floats, Ints, normalised
-from binolex.usage.contexts import EDGE, Window
+from binolex.usage.contexts import EDGE
 
 MEMBERSHIPS = 4  # the most classes that a word belongs to
 LEAST_SHARE = 0.02
@@ -21,14 +21,6 @@ class Profiles:
     before: Floats  # neighbour's class, class
     after: Floats
     capitals: Floats  # lower-case, capitalised or first in its sentence; class
-
-    def likelihoods(self, features: tuple[Ints, Ints, Ints], candidates: Ints) -> Floats:
-        """For each token, from its two neighbours' classes and its case, each candidate's fit."""
-        size = self.before.shape[1]
-        fit = np.ones(candidates.shape, dtype=np.float32)
-        for profile, clue in zip((self.before, self.after, self.capitals), features, strict=True):
-            fit *= profile.take(clue[:, None] * size + candidates)
-        return fit
 
 
 @dataclass(frozen=True)
@@ -65,16 +57,8 @@ def case_clues(tokens: Ints, capitals: Flags, positions: Ints) -> Ints:
     return np.where(tokens.take(positions - 1) == EDGE, 2, capitals.take(positions))
 
 
-def clues_at(
-    classes: Ints, capitals: Flags, positions: Ints, window: Window
-) -> tuple[Ints, Ints, Ints]:
-    """What the tagger reads, from a padded text given as each token's main class."""
-    before, after = (classes.take(positions + side) * (side in window) for side in (-1, 1))
-    return before, after, case_clues(classes, capitals, positions)
-
-
 def token_posteriors(members: Memberships, fit: Floats) -> Floats:
     """Each token's chance of being in each of its word's classes."""
     weights = members.shares * fit
-    weights[:, 1:] *= HANDICAP**2  # one token is weaker evidence than all of a word's
+    weights[:, 1:] *= HANDICAP
     return normalised(weights)

@@ -1,12 +1,12 @@
-"""Divides a word's tokens among its grammatical uses, by the classes of their neighbours."""
+"""Divides a word's tokens among its grammatical uses, by the classes of their contexts."""
+
+from itertools import compress
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints, Numbers, largest, normalised, softmax, table
+from binolex.arrays import Floats, Ints, Numbers, largest, normalised
 from binolex.usage.contexts import EDGE
 from binolex.usage.model import UsageModel
-from binolex.usage.sampling import Sample
-from binolex.usage.tagger import clues_at
 
 # Classes whose neighbours overlap more than this, as two classes of nouns do, are one use.
 SAME_USE_OVERLAP = 0.69
@@ -14,29 +14,8 @@ SAME_USE_OVERLAP = 0.69
 # claim tokens by chance. It must fit a token that much better.
 _CONFUSABLE_OVERLAP, _OUTSIDER = 0.52, 0.45
 _ROUNDS = 30
-_WORDS_PREDICTED = 4000
-_OF_NEIGHBOURS, _OF_PREDICTOR = 0.6, 0.6  # under 1, since the two are not independent
-
-
-def class_fits(model: UsageModel, sample: Sample, predicted: Floats) -> Floats:
-    """How well each class suits each token, by its neighbours' classes and by the predictor.
-
-    The classes alone would take "the long _" for a verb's place, since "long" is also an adverb.
-    """
-    # Capitals are left out: a heading or a title is no new use of a word.
-    no_capitals = np.zeros(len(sample.classes), bool)
-    before, after, _ = clues_at(sample.classes, no_capitals, sample.places, model.window)
-    by_neighbours = model.profiles.before[before] * model.profiles.after[after]
-    words = np.arange(1, min(_WORDS_PREDICTED, len(model.vectors)))
-    rows, classes, shares = model.members[words].listed()
-    tokens = (
-        table(rows, classes, (len(words), by_neighbours.shape[1]), shares)
-        * model.counts[words, None]
-    )
-    chances = softmax(predicted @ model.meanings.both[words].T)
-    by_predictor = chances @ normalised(tokens + 1e-3, axis=0).astype(np.float32)
-    fits: Floats = by_neighbours**_OF_NEIGHBOURS * normalised(by_predictor) ** _OF_PREDICTOR
-    return fits
+# A use is noise unless the log likelihood of the word's tokens would fall this far without it.
+_LEAST_GAIN, _GAIN_A_TOKEN = 5, 0.025
 
 
 def divide_by_use(model: UsageModel, words: Ints, fits: Floats) -> tuple[list[int], Floats]:
@@ -44,7 +23,10 @@ def divide_by_use(model: UsageModel, words: Ints, fits: Floats) -> tuple[list[in
     chances = _class_chances(model, words, fits)
     groups = _like_classes(model, chances.mean(axis=0))
     by_use = np.column_stack([chances[:, group].sum(axis=1) for group in groups])
-    return [group[0] for group in groups], by_use
+    others = np.maximum(1 - by_use, 1e-6)
+    gains = len(by_use) * np.log(others.mean(axis=0)) - np.log(others).sum(axis=0)
+    is_real = (gains > _LEAST_GAIN + _GAIN_A_TOKEN * len(by_use)) | (gains == gains.max())
+    return [group[0] for group in compress(groups, is_real)], normalised(by_use[:, is_real])
 
 
 def grammatical_fit(model: UsageModel, fits: Floats) -> Floats:

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import binolex
@@ -14,7 +16,7 @@ VIEWS = (
 
 
 def model_of(store):
-    sql = "SELECT name, data FROM model_arrays WHERE kind = 'classes' AND name != 'documents'"
+    sql = "SELECT name, data FROM model_arrays WHERE kind = 'classes' AND name != 'frame_text'"
     arrays = sorted(store.rows(sql))
     return arrays, [list(store.rows(f"SELECT * FROM {view}")) for view in VIEWS]
 
@@ -109,3 +111,23 @@ def test_an_answer_says_when_the_model_is_out_of_date(learned, cli, write):
 def test_removing_a_corpus_removes_what_was_learned_from_it(learned):
     assert "classes" in binolex.remove_corpus(learned, "main")
     assert model_of(learned) == ([], [[]] * len(VIEWS))
+
+
+def test_wide_contexts_tell_what_the_neighbours_cannot(add, store):
+    # Only the second word back says which kind of word comes.
+    rng, kinds = random.Random(0), {"eat": grammar.FOODS, "see": grammar.NOUNS}
+    lines = (f"we {v} the {rng.choice(kinds[v])} today\n" for v in rng.choices(list(kinds), k=1500))
+    add("a.tokens", "".join(lines))
+
+    def overlap(**window):
+        binolex.build_classes(store, word_classes=8, **window)
+        eat, see = (
+            {row.number: row.share for row in binolex.place_context(store, f"{verb} the _ today")}
+            for verb in kinds
+        )
+        return sum(min(share, see.get(number, 0)) for number, share in eat.items())
+
+    assert overlap(left=1, right=1) == pytest.approx(1)
+    assert overlap() < 0.1
+    foods, nouns = ({binolex.classes_of(store, w)[0].number for w in own} for own in kinds.values())
+    assert foods.isdisjoint(nouns)

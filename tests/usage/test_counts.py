@@ -1,30 +1,22 @@
 """Contexts and collocates are counted over the whole selection, with or without a model."""
 
 import math
-import random
 from collections import Counter
 
-import numpy as np
 import pytest
 
 import binolex
 from binolex.analysis.collocates import log_dice, mutual_information
-from binolex.index import whole_text
-from binolex.index.whole_text import WholeText
-from binolex.usage import index
-from binolex.usage.contexts import padded
+from binolex.index.frames import frame_totals
 from binolex.usage.learning import sample
 from tests import grammar
 
 
 @pytest.fixture(params=["no model", "a model of a sample"])
 def corpus(request, add, store, monkeypatch):
-    monkeypatch.setattr(whole_text, "RARE", 20)
-    monkeypatch.setattr(index, "_PIECE", 100)
     add("a.tokens", grammar.as_tokens(300) + "a Zork will eat .\n", fields={"genre": "a"})
     add("b.tokens", grammar.as_tokens(200, seed=1), fields={"genre": "b"})
     if request.param != "no model":
-        monkeypatch.setattr(index, "MOST_REMEMBERED_TOKENS", 500)
         monkeypatch.setattr(sample, "MOST_WORDS_LEARNED", 2500)
         monkeypatch.setattr(sample, "MOST_TYPES_LEARNED", 40)
         binolex.build_classes(store, word_classes=9, rounds=1)
@@ -88,26 +80,22 @@ def test_fill_and_similar_count_all_the_text(corpus):
         assert row.count == lines(corpus, row.context.replace("_", "*"), literal=True)
 
 
-def test_a_search_finds_what_a_plain_loop_does(monkeypatch):
-    monkeypatch.setattr(whole_text, "RARE", 40)
-    monkeypatch.setattr(whole_text, "_TOKENS_AT_ONCE", 64)
-    rng = random.Random(0)
-    ids = np.array([rng.choice([1, 2, rng.randrange(1, 50)]) for _ in range(900)])
-    tokens, places = padded(ids, np.arange(3, 901, 3))
-    for found_together in ([], range(50)):
-        text = WholeText(
-            list(map(str, range(50))),
-            np.bincount(ids),
-            np.minimum(tokens, 40),
-            tokens[tokens >= 40],
-        )
-        text.find(found_together)
-        for place in rng.choices(places.tolist(), k=100):
-            pattern = {
-                o: int(tokens[place + o]) for o in rng.sample([-2, -1, 1, 2], rng.randrange(4))
-            }
-            expected = [p for p in places if all(tokens[p + o] == w for o, w in pattern.items())]
-            assert text.gaps(pattern).tolist() == expected
+def test_the_builds_counts_of_common_frames_serve_only_for_its_own_text(learned, add, monkeypatch):
+    def totals(selection):
+        rows = binolex.associations(selection, "cat", limit=0)
+        return {row.context: round(row.count / row.p_word_given_context) for row in rows}
+
+    def searched(text, frames):
+        asked.extend(map(str, frames))
+        return frame_totals(text, frames)
+
+    asked = []
+    monkeypatch.setattr("binolex.usage.queries.associations.frame_totals", searched)
+    before = totals(learned)["the _ will"]
+    assert (before, "the _ will" in asked) == (lines(learned, "the * will"), False)
+    add("b.tokens", "the cat will\n" * 2, fields={"genre": "b"})
+    assert totals(learned)["the _ will"] == before + 2
+    assert totals(learned.where("genre=b")) == {"the _ will": 2}
 
 
 def test_the_measures():
@@ -160,12 +148,6 @@ def test_bad_questions(arguments, message, add, cli):
     add("a.txt", TEA)
     result = cli(*arguments)
     assert (result.status, message in result.err) == (1, True)
-
-
-def test_a_text_too_large_to_hold_is_refused(add, cli, monkeypatch):
-    add("a.txt", TEA)
-    monkeypatch.setattr(whole_text, "MOST_WORDS_HELD", 20)
-    assert "20 words at most, not 28" in cli("contexts", "tea").err
 
 
 def test_only_a_mark_ties_a_context_to_the_start_of_a_sentence(add, store):

@@ -9,14 +9,20 @@ from scipy.sparse import csr_array
 from binolex.evaluation.metrics import many_to_one, spearman, v_measure
 from binolex.evaluation.ngram_baselines import Baselines, three_discounts
 from binolex.evaluation.ngram_levels import History, NgramLevels
+from binolex.usage.context_classes import ContextClasses
 from binolex.usage.contexts import ANY, Window, padded
 from binolex.usage.divergence import jensen_shannon, kullback_leibler
-from binolex.usage.gaps import smoothed
-from binolex.usage.index import PatternCounts
+from binolex.usage.experts import EXPERTS
+from binolex.usage.gaps import smoothed, tally
+from binolex.usage.learning.describe import typical_words
 from binolex.usage.learning.exchange import View, exchange
-from binolex.usage.learning.expert_weights import maximise_likelihood
 from binolex.usage.learning.hierarchy import Tree, independent_classes
+from binolex.usage.learning.projection_training import gradients
+from binolex.usage.learning.vectors import reduced
 from binolex.usage.measures import MEASURES, Symbols
+from binolex.usage.mixer import Mixer, bundled_mixer
+from binolex.usage.projection import Projection
+from training import fit_experts
 
 # Words 1 and 2 share a fine class, and word 3 shares only their class. The others are strangers.
 LEXICON = Symbols(
@@ -78,14 +84,70 @@ def test_divergences():
 
 def test_smoothing_gives_the_discounted_mass_to_the_base():
     # 3 and 1 less 0.8 each leave 2.4 of 4 + 6, and the other 7.6 is spread evenly.
-    found = smoothed(np.array([3, 1]), np.full(4, 0.25), strength=6)
-    assert found == pytest.approx([0.22 + 0.19, 0.02 + 0.19, 0.19, 0.19])
+    found = smoothed(tally(np.array([1, 2, 0, 1, 1])), np.full(4, 0.25), strength=6)
+    assert found.chances == pytest.approx([0.19, 0.22 + 0.19, 0.02 + 0.19, 0.19])
+    assert found.gains == pytest.approx(np.log(found.chances / 0.25))
 
 
-def test_pattern_counts_narrow_as_the_pattern_grows():
-    classes, _ = padded(np.array([1, 2, 3, 2, 2, 1, 1, 2, 3]), np.array([3, 6, 9]))
-    found = PatternCounts(classes.astype(np.uint8), (-1, -2), Window()).nested({-1: 2, -2: 1})
-    assert [counts.tolist() for counts in found] == [[0, 1, 1, 2], [0, 0, 0, 2]]
+def test_a_context_belongs_to_the_classes_whose_fillers_it_would_take():
+    # The one unit is on, so the projection is (3/4, 1/4). The KL divergence to it is ln(4/3) from
+    # (1, 0) and ln(4/3) / 2 from (1/2, 1/2), and each counts 7 times.
+    inputs = np.full((1, 4, 1), 0.5, np.float32)
+    projection = Projection(inputs, np.array([[math.log(3), 0]]), np.zeros(2), classes=1)
+    classes = ContextClasses(projection, np.array([[1, 0], [0.5, 0.5]]))
+    odds = (4 / 3) ** -3.5
+    (found,) = classes.memberships(Symbols(*np.zeros((3, 1), int)))
+    assert found == pytest.approx([odds / (1 + odds), 1 / (1 + odds)])
+    assert classes.memberships_of(np.array([0.75, 0.25])) == pytest.approx(found)
+
+
+def assert_slopes(loss, arrays, slopes):
+    for array, own in zip(arrays, slopes, strict=True):
+        before, place = loss(), np.abs(own).argmax()
+        array.flat[place] += 1e-7
+        assert (loss() - before) / 1e-7 == pytest.approx(own.flat[place], rel=1e-3)
+
+
+def test_the_projections_gradients_are_the_slopes_of_its_loss():
+    rng = np.random.default_rng(0)
+    model = Projection(*(rng.standard_normal(shape) for shape in ((2, 6, 4), (4, 3), 3)), classes=2)
+    one_hot, truths = model.one_hot(rng.integers(6, size=(9, 2, 2))), rng.integers(3, size=9)
+    assert_slopes(
+        lambda: -np.log(model.chances(model.hidden(one_hot))[np.arange(9), truths]).sum(),
+        [model.inputs, model.outputs, model.bias],
+        gradients(model, one_hot, truths),
+    )
+
+
+def test_the_mixers_gradients_are_the_slopes_of_its_loss():
+    rng = np.random.default_rng(0)
+    mixer = Mixer(*(rng.standard_normal(shape) for shape in (3, (4, 3), 4, 4, 4)))
+    examples = fit_experts.Examples(*(rng.standard_normal(own) for own in ((5, 6, 3), (5, 6), 5)))
+    assert_slopes(
+        lambda: -fit_experts.log_chances(mixer, examples)[:, 0].sum(),
+        vars(mixer).values(),
+        fit_experts.gradients(mixer, examples),
+    )
+
+
+def test_the_bundled_mixers_have_a_weight_for_each_expert():
+    assert len(bundled_mixer(True).direct) == len(EXPERTS)
+    assert len(bundled_mixer(False).direct) == sum(not own.needs_structure for own in EXPERTS)
+
+
+def test_many_rare_nouns_come_before_one_comma():
+    # The nouns have 30 tokens, and so seats at 30, 15 and 10. The comma has 20.
+    counts = csr_array(np.array([[20.0, 11, 10, 9]]))
+    words = typical_words(counts, np.full(4, 100), np.array([0, 1, 1, 1]), [",", "a", "b", "c"])
+    assert list(words) == ["a , b c"]
+
+
+def test_reduced_vectors_are_those_of_the_full_svd():
+    rng = np.random.default_rng(0)
+    matrix = (rng.random((60, 5)) @ rng.random((5, 40))).astype(np.float32)
+    left, strengths, _ = np.linalg.svd(matrix)
+    found = reduced(csr_array(matrix), 3, rng)
+    assert np.abs(found) == pytest.approx(np.abs(left[:, :3]) * strengths[:3] ** 0.5, abs=1e-3)
 
 
 def test_exchange_moves_a_word_to_its_like_and_empties_no_class():
@@ -113,13 +175,6 @@ def test_a_class_that_blends_two_others_is_the_one_dropped():
     joint[0, 0, 0] = joint[2, 1, 1] = joint[3, 2, 2] = 100
     joint[1] = joint[0] + joint[2]
     assert independent_classes(joint, 3).tolist() == [True, False, True, True]
-
-
-def test_expert_weights_reach_the_maximum_likelihood():
-    # The expert favours the true word in three gaps of four, so the odds are 3 to 1.
-    scores = np.array([[[1], [0]]] * 3 + [[[0], [1]]], dtype=np.float32)
-    found = maximise_likelihood(scores, np.zeros((4, 2), np.float32), np.zeros(1))
-    assert found == pytest.approx([math.log(3)], abs=0.01)
 
 
 def test_agreement_measures():

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import binolex
-from binolex.usage.blocking import distinct_contexts, nearest
+from binolex.evaluation.model_text import tokens_of
+from binolex.usage.blocking import nearest
 from binolex.usage.contexts import contexts_at
 from binolex.usage.measures import CLASS_AWARE
 from binolex.usage.model import usage_model
@@ -43,14 +44,57 @@ def test_a_context_never_seen_is_filled_by_analogy(learned):
 
 def test_blocking_agrees_with_an_exhaustive_scan(learned):
     model = usage_model(learned)
-    tokens = model.index.text.words
+    tokens = tokens_of(model)
     every = np.unique(contexts_at(tokens, np.flatnonzero(tokens), model.window), axis=0)
     for context in every[:: len(every) // 15]:
         query = model.lexicon[context]
-        found = nearest(model.index, query, effort=4)
-        groups = distinct_contexts(model.index, found, query)[:5]
+        found = nearest(model, query)
+        _, firsts = np.unique(found.contexts, axis=0, return_index=True)
         exhaustive = np.sort(CLASS_AWARE(query, model.lexicon[every], model.window))[:5]
-        assert found.distances[[group[0] for group in groups]] == pytest.approx(exhaustive)
+        assert np.sort(found.distances[firsts])[:5] == pytest.approx(exhaustive)
+
+
+def test_a_gap_has_the_same_answer_alone_and_in_a_file(learned, write, monkeypatch):
+    monkeypatch.setattr("binolex.usage.gap_features._MOST_BESIDE_A_WORD", 50)
+    write("gaps.tsv", "left\tword\tright\na dog can\tsee\ta king .\nthe\tcat\twill eat rice .\n")
+    _, in_file = binolex.fill_gaps(learned, "gaps.tsv")
+    with binolex.open_store(learned.path) as again:
+        alone = {row.word: row for row in binolex.fill(again, "The _ will eat rice.", limit=0)}
+    assert alone["cat"].probability == pytest.approx(in_file.probability, rel=1e-4)
+
+
+def test_fill_reads_the_text_as_it_now_is(learned, add):
+    def chance():
+        return {row.word: row.probability for row in binolex.fill(learned, "_ rice", limit=0)}[
+            "red"
+        ]
+
+    before = chance()
+    add("more.tokens", "the cat will eat red rice .\n" * 500)
+    assert chance() > 10 * before
+
+
+def test_classes_are_labelled_by_their_commonest_tag(learned, cli):
+    tags = {branch.members.split()[0]: branch.tag for branch in binolex.class_tree(learned)}
+    assert {tags[word] for word in tags.keys() & grammar.ADJECTIVES} == {"ADJ"}
+    assert {tags[word] for word in tags.keys() & {*grammar.NOUNS, *grammar.FOODS}} == {"NOUN"}
+    assert binolex.place_context(learned, "can _ the")[0].tag == "VERB"
+    assert "CCONJ" in cli("classes").out
+
+
+def test_a_few_stray_tokens_are_no_use_and_no_class(add, store):
+    add("a.tokens", grammar.as_tokens(330) + "honey will eat rice and salt .\n")
+    binolex.build_classes(store, word_classes=9)
+    assert len(binolex.modes(store, "honey")) == len(binolex.classes_of(store, "honey")) == 1
+
+
+def test_an_export_without_sentences_still_tags(learned, write):
+    binolex.export(learned, "counts.db", counts_only=True)
+    with binolex.open_store("counts.db") as counts:
+        (score,) = binolex.evaluate_classes(
+            counts, write("a.tagged", grammar.as_tagged(99, seed=1))
+        )
+    assert score.many_to_one > 99
 
 
 def test_associations_go_both_ways(learned):

@@ -120,8 +120,7 @@ def _draw(tree: list["binolex.Branch"], tips: list["binolex.Branch"]) -> None:
         )
         label = f"{tip.number}{'' if tip.leaf else '+'}"
         margin = "" if tip.count_high is None else f" ±{tip.count_high - tip.count:<7,}"
-        print(
-            fitted(f"{lines} {label:<5} {tip.count:>10,}{margin}  {tip.pattern:<26} {tip.members}")
-        )
+        described = f"{tip.tag:<5} {tip.pattern:<26} {tip.members}"
+        print(fitted(f"{lines} {label:<5} {tip.count:>10,}{margin}  {described}"))
     if not all(tip.leaf for tip in tips):
         note("A number with + is a branch. Give that number to open it, or --limit 0 for all.")

@@ -78,7 +78,9 @@ def tag(
         selection, file, input_format=input_format, encoding=encoding, text_column=text_column
     )
     if output == "table":
-        members = {branch.number: branch.members for branch in binolex.class_tree(selection)}
+        members = {
+            own.number: f"{own.tag} {own.members}".strip() for own in binolex.class_tree(selection)
+        }
         rows = (
             [t.sentence, t.word, t.word_class, t.confidence, members[t.word_class]] for t in tokens
         )

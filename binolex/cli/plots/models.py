@@ -61,7 +61,7 @@ def plot_tree(
             axes.text(
                 0.2,
                 -row,
-                printable(f"{tip.number}  {tip.pattern}"[:30]),
+                printable(f"{tip.number}  {tip.tag}  {tip.pattern}"[:32]),
                 va="center",
                 fontsize=SMALL,
             )

@@ -1,12 +1,10 @@
 """The steps of a migration that SQL cannot take. schema/003_core.sql names them."""
 
-import json
-
 import numpy as np
 
 from binolex.arrays import Ints, parse_numbers
 from binolex.records import Coverage, TokenType
-from binolex.store.file.connection import Database
+from binolex.store.file.connection import Database, tables
 from binolex.store.models.records import load_array, models_of, save_arrays
 from binolex.store.models.states import mark_outdated_models
 from binolex.store.select.selection import Store
@@ -27,11 +25,6 @@ from binolex.text.tagging import raw_types
 from binolex.text.tokens import Tokens
 
 _SENTENCES_AT_ONCE = 60_000
-# What the experts on gaps started from in format 2. Those after the tenth need structure.
-_EXPERT_WEIGHTS = (
-    *(0.6, 0.33, 0.2, 0.25, 0.3, 0.17, 0.14, 0.4, 0.2, 0.65),
-    *(0.14, -0.45, 0.27, 0.22, 0.12, 0.33, 2.0),
-)
 
 
 def move_tokens(file: Database) -> None:
@@ -89,15 +82,16 @@ def _move_sentences(
 
 
 def complete_models(file: Database) -> None:
-    """Those of format 1 get what they lack, with values that change none of their answers."""
+    """They get what they lack. An order model's answers stay as they were."""
     for record in models_of(file):
         if record.kind != "classes":
             lacking = {name: np.zeros(0, np.uint8) for name in ("older", "reference")}
-            settings = json.dumps({"balance": {}} | record.settings)
-            sql = "UPDATE models SET settings = ? WHERE kind = ?"
-            file.connection.execute(sql, [settings, record.kind])
+            for weights in record.settings["weights"].values():
+                weights["constraints"] = weights.get("like words", 0)  # of which they were a part
+            settings = {"balance": {}, **record.settings}
+            tables(file.connection).table("models").update(record.kind, {"settings": settings})
         elif (vectors := load_array(file, record, "vectors")) is not None:
-            size, experts = vectors.shape[1], None if record.settings["structure"] else 10
+            size = vectors.shape[1]
             reads = 7 * size + 4 * min(size, 48)
             shapes = {
                 "inputs": (reads, 1),
@@ -106,10 +100,7 @@ def complete_models(file: Database) -> None:
                 "direct": (reads, 2 * size),
             }
             lacking = {f"predictor_{name}": np.zeros(shapes[name], "f4") for name in shapes}
-            lacking |= {
-                "topics": vectors,
-                "expert_weights": np.array(_EXPERT_WEIGHTS[:experts], "f4"),
-            }
+            lacking["topics"] = vectors
         else:
             continue
         held = file.column("SELECT name FROM model_arrays WHERE kind = ?", [record.kind])

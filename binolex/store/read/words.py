@@ -83,6 +83,18 @@ def readings(
     return {(lemma, pos): count for lemma, pos, count in rows}
 
 
+def tag_counts(
+    store: Database, corpora: list[str], words: Iterable[str]
+) -> Iterator[tuple[str, str, int]]:
+    """Each of the words with each tag that it has in the corpora of these names, and how often."""
+    return store.rows(
+        """SELECT word, pos, sum(count) FROM json_each(?) CROSS JOIN types ON word = value
+        CROSS JOIN type_counts ON type_id = types.id CROSS JOIN corpora ON corpora.id = corpus_id
+        WHERE pos != '' AND name IN (SELECT value FROM json_each(?)) GROUP BY word, pos""",
+        [json.dumps(list(words)), json.dumps(corpora)],
+    )
+
+
 def forms_of(store: Database, lemma: str) -> list[str]:
     return store.column("SELECT DISTINCT word FROM types WHERE lemma = ?", [lemma])
 

@@ -8,21 +8,22 @@ from threadpoolctl import threadpool_limits
 
 from binolex.arrays import Ints
 from binolex.errors import RequestError, check_number, check_optional_number
-from binolex.index.whole_text import Reading
+from binolex.index.text import StoredText
 from binolex.records import Progress, no_progress
 from binolex.store.models.records import save_model
 from binolex.store.models.states import new_record
 from binolex.store.select.selection import Selectable, selection_of
 from binolex.store.select.subcorpus import text_subcorpus
+from binolex.usage.common_frames import frame_arrays
 from binolex.usage.contexts import WIDEST, Text
-from binolex.usage.learning.learn import Settings, learn
-from binolex.usage.learning.sample import sample_of, share_learned
+from binolex.usage.learning.learn import WIDE_STAGES, Settings, learn
+from binolex.usage.learning.sample import WordList, sample_of, share_learned
 
 MOST_WORD_CLASSES = 1000
 MOST_CONTEXT_CLASSES = 3000
 ROUNDS = 9
 _TOKENS_PER_CLASS = 20
-_LATER_STAGES = 5
+_LATER_STAGES = 4
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,11 @@ def build_classes(
     check_number("seed", seed, 0)
     subcorpus = text_subcorpus(selection_of(store))
     record = new_record("classes", subcorpus, {})
-    reading, share = Reading(subcorpus), share_learned(subcorpus)
-    whole, (text, in_whole) = reading.whole(), sample_of(subcorpus, reading)
-    del reading
+    with subcorpus.store.snapshot():
+        stored, share = StoredText(subcorpus), share_learned(subcorpus)
+        listed = WordList.of(stored)
+        text = sample_of(stored, listed, share)
+        frames = frame_arrays(stored, listed.words, listed.word_of)
     settings = Settings(
         word_classes=_word_classes(text, word_classes),
         context_classes=context_classes or int(np.clip(0.3 * text.size**0.5, 4, 1000)),
@@ -74,20 +77,20 @@ def build_classes(
         structure=structure,
         rounds=rounds,
         seed=seed,
+        language=subcorpus.language,
     )
-    steps, total = count(1), rounds + rounds // 2 + rounds // 3 + _LATER_STAGES
+    steps = count(1)
+    total = rounds + rounds // 2 + WIDE_STAGES * (rounds // 3 + 1) + _LATER_STAGES
     # The products are small: more threads only spin, and would make results vary by machine.
     with threadpool_limits(1):
-        arrays, tables = learn(
-            whole, text, in_whole, settings, lambda: progress(next(steps), total)
-        )
+        arrays, tables = learn(text, listed.counts, settings, lambda: progress(next(steps), total))
     record.settings.update(asdict(settings), share_read=share)
-    save_model(subcorpus.store, record, arrays, tables)
+    save_model(subcorpus.store, record, arrays | frames, tables)
     made = sum(node.leaf and node.kind == "context" for node in tables.classes)
     return ClassesBuilt(
         subcorpus.names,
-        int(whole.counts.sum()),
-        len(whole.words) - 1,
+        int(listed.counts.sum()),
+        len(listed.counts) - 1,
         settings.word_classes,
         made,
         share,

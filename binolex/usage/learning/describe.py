@@ -8,13 +8,14 @@ from scipy.sparse import csr_array
 
 from binolex.arrays import Floats, Ints, largest, normalised, table
 from binolex.store.models.records import ClassNode, ClassTables
-from binolex.usage.contexts import spell_sides
-from binolex.usage.learning.context_classes import ContextClasses
+from binolex.usage.contexts import frame_of
+from binolex.usage.learning.context_classes import Classified, commonest_contexts
 from binolex.usage.learning.hierarchy import Tree
 from binolex.usage.learning.occurrences import Occurrences, row_numbers
+from binolex.usage.measures import Symbols
 from binolex.usage.tagger import Memberships
 
-TYPICAL_WORDS = 8
+TYPICAL_WORDS, _CANDIDATES = 8, 60
 _PATTERN_WORDS = 3000  # the commonest words, which alone can appear in a pattern
 _PREVAILING, _WORTH_SHOWING = 0.55, 0.04  # shares of a place in the pattern
 
@@ -22,36 +23,51 @@ _PREVAILING, _WORTH_SHOWING = 0.55, 0.04  # shares of a place in the pattern
 def class_tables(
     seen: Occurrences,
     counts: Ints,
-    coarse: Ints,
+    lexicon: Symbols,
     members: Memberships,
     tree: Tree,
-    contexts: ContextClasses,
+    contexts: Classified,
 ) -> ClassTables:
-    text, size = seen.text, len(tree.leaf_numbers) + 1
+    text, coarse, size = seen.text, lexicon.coarse, len(tree.leaf_numbers) + 1
     words, classes, shares = members.listed()
     real = words != 0
     words, classes, shares = words[real], classes[real], shares[real]
     by_class = csr_array((shares * counts[words], (classes, words)), shape=(size, len(coarse)))
-    nodes = tree_nodes("word", tree, by_class, seen, counts, coarse.take(seen.words))
+    one_party = np.zeros_like(coarse)
+    nodes = tree_nodes("word", tree, by_class, seen, counts, coarse.take(seen.words), one_party)
     nodes += tree_nodes(
-        "context", contexts.tree, contexts.by_word.T.tocsr(), seen, counts, contexts.of_tokens
+        "context",
+        contexts.tree,
+        contexts.by_word.T.tocsr(),
+        seen,
+        counts,
+        contexts.of_tokens,
+        coarse,
     )
     spelled = map(text.words.__getitem__, words.tolist())
     word_members = zip(spelled, classes.tolist(), _rounded(shares), strict=True)
-    rows, classes, shares = contexts.exemplar_members.listed()
-    context_members = {
-        (number, *spell_sides(text.words, contexts.exemplars[row], seen.window)): share
-        for row, number, share in zip(rows, classes.tolist(), _rounded(shares), strict=True)
-    }
     return ClassTables(
         nodes,
         sorted(word_members),
-        ((*key, share) for key, share in context_members.items()),
+        _exemplars(seen, lexicon, contexts),
         associations(contexts.by_word, members, size),
     )
 
 
-def count_errors(seen: Occurrences, contexts: ContextClasses) -> Floats:
+def _exemplars(
+    seen: Occurrences, lexicon: Symbols, contexts: Classified
+) -> Iterator[tuple[int, str, str, float]]:
+    """Each class's commonest contexts, spelled as in the view `contexts`, with their classes."""
+    shown = np.unique(commonest_contexts(seen, contexts.of_tokens), axis=0)
+    shares = np.pad(contexts.classes.memberships(lexicon[shown]), ((0, 0), (1, 0)))
+    rows, classes, shares = Memberships.strongest(shares).listed()
+    frames = [frame_of(seen.text.words, context, seen.window) for context in shown]
+    for row, number, share in zip(rows, classes.tolist(), _rounded(shares), strict=True):
+        left, right = (" ".join(filter(None, side)) for side in frames[row])
+        yield number, left, right, share
+
+
+def count_errors(seen: Occurrences, contexts: Classified) -> Floats:
     """The standard error of each node's count, since a token that is read stands for several."""
     ancestry = csr_array(contexts.tree.ancestry())
     variances = seen.weights * np.maximum(seen.weights - 1, 0)
@@ -86,14 +102,23 @@ def associations(
     return zip(cells[0].tolist(), cells[1].tolist(), *both_ways, strict=True)
 
 
-def typical_words(counts: csr_array, totals: Ints, spelled: list[str]) -> Iterator[str]:
-    """For each row, the words that are both common in it and mostly found there."""
+def typical_words(
+    counts: csr_array, totals: Ints, classes: Ints, spelled: list[str]
+) -> Iterator[str]:
+    """For each row, the words that are both common in it and mostly found there.
+
+    The word classes share the places as parties share seats. Otherwise one comma would hide a
+    thousand nouns that together are commoner.
+    """
     for start, stop in pairwise(counts.indptr):
         words, here = counts.indices[start:stop], counts.data[start:stop]
-        best = largest(here * (here / totals[words]) ** 0.5, TYPICAL_WORDS)
+        votes = np.bincount(classes[words], here)
+        best = largest(here * (here / totals[words]) ** 0.5, _CANDIDATES)
         # A handful of strays says nothing about a class such as "of".
-        best = best[here[best] >= here.max(initial=0) / 200]
-        yield " ".join(spelled[word] for word in words[best])
+        best = words[best[here[best] >= here.max(initial=0) / 200]]
+        own = classes[best]
+        seats = np.tril(own[:, None] == own).sum(axis=1)
+        yield " ".join(spelled[word] for word in best[largest(votes[own] / seats, TYPICAL_WORDS)])
 
 
 def patterns(seen: Occurrences, classes: Ints, ancestry: csr_array) -> Iterator[str]:
@@ -126,7 +151,13 @@ def _slot(shares: Floats, offset: int, words: list[str]) -> str:
 
 
 def tree_nodes(
-    kind: str, tree: Tree, by_class: csr_array, seen: Occurrences, totals: Ints, of_tokens: Ints
+    kind: str,
+    tree: Tree,
+    by_class: csr_array,
+    seen: Occurrences,
+    totals: Ints,
+    of_tokens: Ints,
+    parties: Ints,
 ) -> list[ClassNode]:
     """`by_class` counts each class's words, and `of_tokens` gives each occurrence's class."""
     ancestry, parents = csr_array(tree.ancestry()), tree.parents()
@@ -134,7 +165,7 @@ def tree_nodes(
     described = zip(
         counts.sum(axis=1).round().astype(int).tolist(),
         map(str.strip, patterns(seen, of_tokens, ancestry)),
-        typical_words(counts, totals, seen.text.words),
+        typical_words(counts, totals, parties, seen.text.words),
         strict=True,
     )
     return [

@@ -1,16 +1,17 @@
 """The loop: word classes make contexts alike, and classes of contexts make words alike.
 
-It runs first with many fine classes, which escape poor starts. Those are merged, and it runs again.
+It starts from neighbours alone, with many fine classes, which escape poor starts. Those are merged
+and it runs again. The last rounds read the classes of whole contexts.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from binolex.arrays import Floats, Ints, normalised, table
+from binolex.arrays import Flags, Floats, Ints, normalised, table
 from binolex.usage.contexts import EDGE
-from binolex.usage.learning.context_classes import filler_counts, join_by_fillers
 from binolex.usage.learning.exchange import COMMON_WORDS, View, exchange
 from binolex.usage.learning.hierarchy import cut, independent_classes, ward_merges
 from binolex.usage.learning.occurrences import Occurrences, indicator
@@ -18,7 +19,7 @@ from binolex.usage.learning.occurrences import Occurrences, indicator
 FINE_CLASSES = 250
 # Past this many classes there are too many pairs of them to count contexts by both sides at once.
 MOST_CLASSES_IN_PAIRS = 160
-_JOINED_CLASSES = 200
+_OF_NEIGHBOURS = 0.25  # beside whole contexts, which have the neighbours in them
 _LEAST_GAIN = 0.002  # in nats a held-out token
 
 
@@ -38,39 +39,45 @@ class Loop:
         size = max(spare, min(FINE_CLASSES, frequent))
         # At the start only identical neighbours are alike: a common word is a class of its own.
         start = np.minimum(np.arange(len(self.seen.totals)), size).astype(np.int32)
-        fine = self._settle(start, self.rounds, both_sides=False)
+        fine = self._settle(start, self.rounds)
         if spare > MOST_CLASSES_IN_PAIRS:
-            return fine, self._settle(self._merge(fine, wanted), self.rounds // 3, both_sides=False)
-        coarse = self._settle(self._merge(fine, spare), self.rounds // 2, both_sides=False)
-        return fine, self._settle(self._dissolve(coarse, wanted), self.rounds // 3, both_sides=True)
+            return fine, self._settle(self._merge(fine, wanted), self.rounds // 3)
+        coarse = self._settle(self._merge(fine, spare), self.rounds // 2)
+        return fine, self._settle(self._dissolve(coarse, wanted), self.rounds // 3)
 
-    def _settle(self, classes: Ints, rounds: int, both_sides: bool) -> Ints:
+    def by_contexts(self, classes: Ints, by_word: csr_array) -> Ints:
+        """Better classes, from each word's count in each class of contexts."""
+        for _ in range(self.rounds // 3):
+            views = [*self._side_views(classes, _OF_NEIGHBOURS), View(by_word)]
+            classes = self._round(views, classes, self._moving())
+        return classes
+
+    def _settle(self, classes: Ints, rounds: int) -> Ints:
         """Stops early once held-out likelihood no longer rises."""
-        size, likelihood = int(classes.max()) + 1, -np.inf
-        # If every word moved each round, words that follow each other would chase for ever.
-        chance = np.where(np.arange(len(classes)) < COMMON_WORDS, 0.5, 0.8)
-        for done in range(rounds):
-            views = self._side_views(classes, 0.5 if both_sides else 1)
-            views += [self._joined_view(classes)] if both_sides else []
-            moving = self.rng.random(len(classes)) < (chance if done or rounds > 1 else 1)
-            classes = exchange(views, classes, size, self.features, moving)
-            self.on_round()
+        likelihood = -np.inf
+        for _ in range(rounds):
+            moving = self._moving() if rounds > 1 else np.ones(len(classes), bool)
+            classes = self._round(self._side_views(classes), classes, moving)
             if len(self.held_out.positions):
                 before, likelihood = likelihood, self.held_out_likelihood(classes)
                 if likelihood < before + _LEAST_GAIN:
                     break
         return classes
 
+    def _round(self, views: list[View], classes: Ints, moving: Flags) -> Ints:
+        moved = exchange(views, classes, int(classes.max()) + 1, self.features, moving)
+        self.on_round()
+        return moved
+
+    def _moving(self) -> Flags:
+        """If every word moved each round, words that follow each other would chase for ever."""
+        words = np.arange(len(self.seen.totals))
+        return self.rng.random(len(words)) < np.where(words < COMMON_WORDS, 0.5, 0.8)
+
     def _side_views(self, classes: Ints, weight: float = 1) -> list[View]:
         """Contexts by the class of the word before the gap, and by that of the word after."""
         members = indicator(classes, int(classes.max()) + 1)
         return [View(bigrams @ members, weight) for bigrams in self.seen.bigrams]
-
-    def _joined_view(self, classes: Ints) -> View:
-        """Contexts by both classes at once, joined where they take the same words."""
-        structural = class_pairs(self.seen, classes)
-        joined, _ = join_by_fillers(filler_counts(self.seen, structural, classes), _JOINED_CLASSES)
-        return View(self.seen.counts(joined.take(structural), int(joined.max()) + 1), 0.7)
 
     def _merge(self, classes: Ints, wanted: int) -> Ints:
         groups = cut(ward_merges(np.hstack(side_counts(self.seen, classes))[1:]), wanted)
@@ -78,7 +85,8 @@ class Loop:
 
     def _dissolve(self, classes: Ints, wanted: int) -> Ints:
         size = int(classes.max()) + 1
-        pairs = class_pairs(self.seen, classes)
+        before, after = (classes.take(self.seen.neighbours(side)) for side in (-1, 1))
+        pairs = before * size + after
         joint = table(classes.take(self.seen.words), pairs, (size, size * size), self.seen.weights)
         kept = np.flatnonzero(independent_classes(joint.reshape(size, size, size)[1:], wanted)) + 1
         profiles = (
@@ -103,13 +111,6 @@ class Loop:
         of_class = fit[np.arange(len(own)), own] / fit.sum(axis=1)
         logs = np.log(of_class * self.seen.totals[held.words] / sizes[own])
         return float(logs @ held.weights / max(held.weights.sum(), 1))
-
-
-def class_pairs(seen: Occurrences, classes: Ints) -> Ints:
-    """For each token, one number for the classes of the words before and after it."""
-    before, after = seen.sides
-    pairs: Ints = classes.take(before) * (int(classes.max()) + 1) + classes.take(after)
-    return pairs
 
 
 def side_counts(seen: Occurrences, classes: Ints) -> list[Floats]:

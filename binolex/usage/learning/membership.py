@@ -7,10 +7,13 @@ from scipy.sparse import csr_array
 
 from binolex.arrays import Floats, Ints, normalised, table
 from binolex.usage.learning.occurrences import Occurrences, row_numbers
-from binolex.usage.tagger import HANDICAP, Memberships, Profiles, clues_at
+from binolex.usage.tagger import HANDICAP, Memberships, Profiles, case_clues
 from binolex.usage.word_form import FormModel
 
-_ROUNDS = 6
+_ROUNDS = 5
+# Any word has a few tokens in odd company. A further class must explain more than those, unless the
+# word's spelling suggests it.
+_LEAST_GAIN, _LEAST_PRIOR = 4, 0.06
 _CELLS_AT_ONCE = 2_000_000
 
 
@@ -26,8 +29,8 @@ def fit_profiles(seen: Occurrences, classes: Ints, use_capitals: bool) -> Profil
 
 
 def _clues(seen: Occurrences, classes: Ints) -> tuple[Ints, Ints, Ints]:
-    text = seen.text
-    return clues_at(classes.take(text.tokens), text.capitals, seen.positions, seen.window)
+    before, after = (classes.take(seen.neighbours(side)) for side in (-1, 1))
+    return before, after, case_clues(seen.text.tokens, seen.text.capitals, seen.positions)
 
 
 def fit_memberships(
@@ -62,6 +65,20 @@ def _fit_words(counts: csr_array, own: Ints, profiles: Profiles, form: Floats) -
     shares = normalised(prior) + np.float32(0.05 / size)
     for _ in range(_ROUNDS):
         evidence = np.einsum("ij,ij->i", shares.take(words, axis=0), fit) + 1e-30
-        parts = (counts.data / evidence, np.arange(len(fit)), counts.indptr)
-        shares = normalised(shares * (csr_array(parts, shape=(len(own), len(fit))) @ fit) + prior)
-    return Memberships.strongest(shares)
+        shares = normalised(shares * (_summing(counts, counts.data / evidence) @ fit) + prior)
+    is_real = (_gains(counts, shares, fit) > _LEAST_GAIN) | (prior > _LEAST_PRIOR)
+    return Memberships.strongest(shares * is_real)
+
+
+def _gains(counts: csr_array, shares: Floats, fit: Floats) -> Floats:
+    """How much lower the log likelihood of each word's tokens would be without each class."""
+    others = 1 - normalised(shares.take(row_numbers(counts), axis=0) * fit)
+    losses = _summing(counts, counts.data) @ -np.log(others + np.float32(1e-6))
+    gains: Floats = losses + counts.sum(axis=1)[:, None] * np.log(1 - shares + np.float32(1e-6))
+    return gains
+
+
+def _summing(counts: csr_array, weights: Floats) -> csr_array:
+    """A matrix that sums over each word's cells, with these weights."""
+    parts = weights, np.arange(counts.nnz), counts.indptr
+    return csr_array(parts, shape=(counts.shape[0], counts.nnz))

@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from binolex.arrays import Flags, Floats, Ints, Numbers, grouped_order
+from binolex.arrays import Flags, Floats, Ints, Numbers, grouped_order, ranges
 from binolex.usage.contexts import EDGE, Text, Window
+
+_TOKENS_AT_ONCE = 1 << 21
 
 
 @dataclass
@@ -20,19 +22,31 @@ class Occurrences:
     @classmethod
     def sample(cls, text: Text, window: Window, rng: np.random.Generator) -> "Occurrences":
         """The ten-thousandth "the" tells little, so the commonest words are thinned."""
-        most = 2000 * max(1, text.size / 1e6) ** 0.5
+        most = 1000 * max(1, text.size / 1e6) ** 0.45
         chance = np.minimum(1, most / np.maximum(text.counts, 1)).astype(np.float32)
         chance[EDGE] = 0
-        drawn = rng.random(len(text.tokens), dtype=np.float32) < chance.take(text.tokens)
-        positions = np.flatnonzero(drawn).astype(np.int32)
+        parts = []
+        for start in range(0, len(text.tokens), _TOKENS_AT_ONCE):
+            chances = chance.take(text.tokens[start : start + _TOKENS_AT_ONCE])
+            parts.append(start + np.flatnonzero(rng.random(len(chances), np.float32) < chances))
+        positions = np.concatenate(parts, dtype=np.int32, casting="same_kind")
         positions = positions[grouped_order(text.tokens[positions])]
         words = text.tokens[positions]
         worth = text.counts / np.maximum(np.bincount(words, minlength=len(text.words)), 1)
         return cls(text, window, positions, worth.astype(np.float32)[words])
 
+    def thinned(self, most: int) -> "Occurrences":
+        """With no more than so many of any word, at even steps through the text."""
+        sizes = np.diff(self.starts)
+        kept = np.minimum(sizes, most)
+        steps = (sizes / np.maximum(kept, 1)).repeat(kept)
+        rows = self.starts[:-1].repeat(kept) + (ranges(0 * kept, kept) * steps).astype(np.int32)
+        weights = self.weights[rows] * steps.astype(np.float32)
+        return replace(self, positions=self.positions[rows], weights=weights)
+
     def standing_for(self, counts: Ints) -> "Occurrences":
-        """With each word's weights summing to its count in a larger text."""
-        scales = (counts / np.maximum(self.text.counts, 1)).astype(np.float32)
+        """With each word's weights summing to one of these counts."""
+        scales = (counts / np.maximum(self.totals, 1e-9)).astype(np.float32)
         return replace(self, weights=self.weights * scales[self.words])
 
     def where(self, kept: Flags) -> "Occurrences":
@@ -47,18 +61,14 @@ class Occurrences:
         return np.bincount(self.words, self.weights, len(self.text.words))
 
     @cached_property
-    def sides(self) -> tuple[Ints, Ints]:
-        """The word before each, and the word after."""
-        return self.neighbours(-1), self.neighbours(1)
-
-    @cached_property
     def bigrams(self) -> list[csr_array]:
         """Word by neighbouring word, for each side that the window has."""
-        sides = zip((-1, 1), self.sides, strict=True)
-        return [self.counts(near, len(self.totals)) for side, near in sides if side in self.window]
+        sides = (side for side in (-1, 1) if side in self.window)
+        return [self.counts(self.neighbours(side), len(self.totals)) for side in sides]
 
     @cached_property
-    def _starts(self) -> Ints:
+    def starts(self) -> Ints:
+        """Of each word's rows."""
         return np.searchsorted(self.words, np.arange(len(self.text.words) + 1)).astype(np.int32)
 
     def neighbours(self, offset: int) -> Ints:
@@ -69,7 +79,7 @@ class Occurrences:
 
     def counts(self, contexts: Ints, size: int) -> csr_array:
         """The matrix of words by contexts, given the number of each token's context."""
-        parts = (self.weights.copy(), contexts.astype(np.int32), self._starts.copy())
+        parts = (self.weights.copy(), contexts.astype(np.int32), self.starts.copy())
         matrix = csr_array(parts, shape=(len(self.text.words), size))
         matrix.sum_duplicates()
         return matrix

@@ -3,26 +3,27 @@
 import numpy as np
 
 from binolex.arrays import Floats, Ints, softmax
-from binolex.index.whole_text import WholeText
 from binolex.optimiser import Adam
-from binolex.usage.contexts import EDGE
+from binolex.usage.contexts import Text
 from binolex.usage.predictor import OFFSETS, REACH, Meanings, Predictor
 
-MOST_EXAMPLES = 1_500_000
-_EXAMPLES_PER_ROOT, _TOKENS_PER_UNIT = 250, 8000  # the root is that of the text's size
-_MOST_UNITS, _BATCH, _RATE = 512, 512, 0.015
+_EXAMPLES_PER_TOKEN, MOST_EXAMPLES = 0.1, 3_000_000
+_LEAST_EXAMPLES = 20_000
+_TOKENS_PER_UNIT, _MOST_UNITS, _RATE = 20_000, 512, 0.015
 _COMMON_SHARE = 2e-4  # a word that is commoner than this is drawn less often
 
 
-def train_predictor(text: WholeText, meanings: Meanings, rng: np.random.Generator) -> Predictor:
-    size = int(text.counts.sum())
-    wanted = min(int(_EXAMPLES_PER_ROOT * size**0.5), size, MOST_EXAMPLES)
+def train_predictor(text: Text, meanings: Meanings, rng: np.random.Generator) -> Predictor:
+    wanted = int(np.clip(_EXAMPLES_PER_TOKEN * text.size, _LEAST_EXAMPLES, MOST_EXAMPLES))
     places = _examples(text, meanings, wanted, rng)
-    model = Predictor.untrained(meanings, min(size // _TOKENS_PER_UNIT + 8, _MOST_UNITS))
+    model = Predictor.untrained(meanings, min(text.size // _TOKENS_PER_UNIT + 8, _MOST_UNITS))
     model.inputs[:] = 0.4 * rng.standard_normal(model.inputs.shape, np.float32)
-    adam, steps = Adam(list(vars(model).values())), len(places) // _BATCH
+    batch = 256 if wanted < 500_000 else 512
+    adam, steps = Adam(list(vars(model).values())), len(places) // batch
     for step in range(steps):
-        windows = text.take(places[step * _BATCH : (step + 1) * _BATCH, None] + OFFSETS)
+        windows = text.tokens.take(
+            places[step * batch : (step + 1) * batch, None] + OFFSETS, mode="clip"
+        )
         slopes = gradients(model, meanings.around(windows), meanings.both[windows[:, REACH]])
         rate = _RATE * min((step + 1) / 20, 1.02 - step / steps)
         adam.step(slopes, [rate, 0.3 * rate, 0.3 * rate, rate])
@@ -39,10 +40,9 @@ def gradients(model: Predictor, around: Floats, truths: Floats) -> list[Floats]:
     return [around.T @ at_hidden, at_hidden.sum(axis=0), hidden.T @ at_output, around.T @ at_output]
 
 
-def _examples(text: WholeText, meanings: Meanings, wanted: int, rng: np.random.Generator) -> Ints:
-    places = rng.integers(len(text.codes), size=5 * wanted)
-    words = text.take(places)
-    chances = np.sqrt(_COMMON_SHARE * text.counts.sum() / np.maximum(text.counts[words], 1))
-    is_drawn = (words != EDGE) & (words < meanings.unknown) & (rng.random(len(words)) < chances)
-    drawn: Ints = places[is_drawn][:wanted]
+def _examples(text: Text, meanings: Meanings, wanted: int, rng: np.random.Generator) -> Ints:
+    places = text.drawn(4 * wanted, rng)
+    words = text.tokens.take(places)
+    chances = np.sqrt(_COMMON_SHARE * text.size / text.counts[words])
+    drawn: Ints = places[(words < meanings.unknown) & (rng.random(len(words)) < chances)][:wanted]
     return drawn

@@ -1,39 +1,70 @@
-"""The part of a text that classes and vectors are learned from. It has no tags."""
+"""Reads the words of a selection, and the part of it that a model learns from. It has no tags."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from binolex.arrays import Flags, Ints
-from binolex.index.whole_text import PADDING, Reading, padded
-from binolex.store.read.words import types_numbered
+from binolex.errors import RequestError
+from binolex.index.text import Lexicon, StoredText
+from binolex.store.read.tokens import Run
+from binolex.store.read.words import words_numbered
 from binolex.store.select.subcorpus import Subcorpus
-from binolex.usage.contexts import Text
+from binolex.usage.contexts import PADDING, Text
 
-# Classes and vectors need about 65 bytes a word, so these bound their memory.
+# Classes and vectors need about 40 bytes a word, so these bound their memory.
 MOST_WORDS_LEARNED, MOST_TYPES_LEARNED = 70_000_000, 600_000
 _SENTENCES_IN_A_ROW = 200
+
+
+@dataclass(frozen=True)
+class WordList:
+    words: list[str]  # the edge, and then the words from the commonest down
+    counts: Ints
+    word_of: Ints  # this and the next are by type id
+    is_capital: Flags
+
+    @classmethod
+    def of(cls, text: StoredText) -> "WordList":
+        by_type, lexicon = text.type_counts(), Lexicon(text.store)
+        if not len(used := np.flatnonzero(by_type)):
+            raise RequestError(
+                f"There are no sentences in {', '.join(text.subcorpus.names)} to read. Add some.",
+                see="ingest()",
+            )
+        numbers, spelled = lexicon.numbers(used), lexicon.words
+        counts = np.bincount(numbers, by_type[used]).astype(np.int64)
+        # Ties go by the alphabet, so that the order in which files came makes no difference.
+        order = np.array(sorted(range(1, len(spelled)), key=spelled.__getitem__), np.int64)
+        order = np.append(0, order[np.argsort(-counts[order], kind="stable")])
+        word_of, is_capital = np.zeros(len(by_type), np.int32), np.zeros(len(by_type), bool)
+        word_of[used] = np.argsort(order)[numbers]
+        forms = words_numbered(text.store, used.tolist(), "form")
+        is_capital[used] = [form[:1].isupper() for form in forms]
+        words = [spelled[word] for word in order[:MOST_TYPES_LEARNED].tolist()]
+        return cls(words, counts[order], word_of, is_capital)
 
 
 def share_learned(subcorpus: Subcorpus) -> float:
     return min(MOST_WORDS_LEARNED / max(subcorpus.words, 1), 1)
 
 
-def sample_of(subcorpus: Subcorpus, reading: Reading) -> tuple[Text, Flags]:
-    """An even share of the sentences, and which places of the whole text they have.
-
-    A sentence is left out if it has a word beyond the MOST_TYPES_LEARNED commonest.
-    """
-    parts: list[Ints] = [np.zeros(PADDING, np.int32)]
-    marks, done, share = [np.ones(PADDING, bool)], 0, share_learned(subcorpus)
-    for run in reading.runs:
+def sample_of(text: StoredText, listed: WordList, share: float) -> Text:
+    """An even share of the sentences. One with a word beyond the listed ones is left out."""
+    tokens: list[Ints] = [np.zeros(PADDING, np.int32)]
+    capitals, done = [np.zeros(PADDING, bool)], 0
+    for run in text.runs():
         rows = (done + np.arange(len(run.sentences))) // _SENTENCES_IN_A_ROW
-        is_kept = np.ceil((rows + 1) * share) > np.ceil(rows * share)
-        too_rare = np.flatnonzero(reading.word_of.take(run.types) >= MOST_TYPES_LEARNED)
-        is_kept[run.numbers_at(too_rare)] = False
-        marks.append(np.repeat(is_kept, run.edges - run.starts + PADDING))
-        parts.append(padded(run, run.types)[marks[-1]])
-        done += len(run.sentences)
-    is_capital = np.zeros(len(reading.word_of), bool)
-    used = types_numbered(subcorpus.store, reading.used.tolist())
-    is_capital[reading.used] = [own.form[:1].isupper() for own in used]
-    types, words = np.concatenate(parts), reading.words[:MOST_TYPES_LEARNED]
-    return Text(words, reading.word_of.take(types), is_capital.take(types)), np.concatenate(marks)
+        done += len(rows)
+        run = run.only(np.ceil((rows + 1) * share) > np.ceil(rows * share))
+        too_rare = np.flatnonzero(listed.word_of.take(run.types) >= len(listed.words))
+        is_kept = np.bincount(run.numbers_at(too_rare), minlength=len(run.sentences)) == 0
+        types = _padded(run.only(is_kept))
+        tokens.append(listed.word_of.take(types))
+        capitals.append(listed.is_capital.take(types))
+    return Text(listed.words, np.concatenate(tokens), np.concatenate(capitals))
+
+
+def _padded(run: Run) -> Ints:
+    """Its types, with PADDING edges after each sentence."""
+    return np.insert(run.types, np.repeat(run.edges, PADDING - 1), 0)

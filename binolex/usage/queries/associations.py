@@ -1,20 +1,21 @@
 """The counts under the model: a word's contexts or a context's words, associated both ways."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from binolex.arrays import Ints, largest
+from binolex.arrays import largest, row_keys
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_number, check_optional_number
-from binolex.index.text import stored_word
-from binolex.index.whole_text import WholeText, whole_text
+from binolex.index.frames import Frame, frame_fillers, frame_totals, word_totals
+from binolex.index.search import Search
+from binolex.index.text import Lexicon, StoredText, stored_word
 from binolex.store.read.words import types_of
 from binolex.store.select.selection import Selectable, selection_of
-from binolex.store.select.subcorpus import Subcorpus, text_subcorpus
+from binolex.store.select.subcorpus import text_subcorpus
 from binolex.text.spelling import fold
-from binolex.usage.contexts import WIDEST, Window, as_pattern, context_keys, contexts_at, spell
+from binolex.usage.common_frames import known_totals
+from binolex.usage.contexts import WIDEST, Window, frame_of
 from binolex.usage.queries.typed import GAP, read_with_gap
 
 
@@ -42,82 +43,65 @@ def associations(
     subcorpus = text_subcorpus(selection_of(store))
     if "*" in query and query.strip() != "*":
         raise RequestError("A context has one gap, and no wildcards.", see="concord()")
-    if GAP.search(query):
-        found = _words_in(subcorpus, query, limit)
-    else:
-        word, window = stored_word(subcorpus, query), Window(left, right)
-        text = whole_text(subcorpus)
-        found = _contexts_of(text, text.number_of(word), window, limit)
+    with subcorpus.store.snapshot():
+        text = StoredText(subcorpus)
+        if GAP.search(query):
+            found = _words_in(text, _typed_frame(text, query), limit)
+        else:
+            found = _contexts_of(text, stored_word(subcorpus, query), Window(left, right), limit)
     shown = Capitals(subcorpus.store, subcorpus.language).of_text
     return [replace(row, context=shown(row.context), word=shown(row.word)) for row in found]
 
 
-def _words_in(subcorpus: Subcorpus, query: str, limit: int | None) -> list[Association]:
-    def knows(form: str) -> bool:
-        return bool(types_of(subcorpus.store, fold(form, subcorpus.language)))
-
-    typed, text, window = read_with_gap(knows, query), whole_text(subcorpus), Window(WIDEST, WIDEST)
+def _typed_frame(text: StoredText, query: str) -> Frame:
+    language = text.subcorpus.language
+    typed = read_with_gap(lambda form: bool(types_of(text.store, fold(form, language))), query)
     # A capital does not mean the start of a sentence here, so that counts are those of `concord`.
     typed = replace(typed, starts_sentence="<s>" in query, ends_sentence="</s>" in query)
-    gap = typed.forms.index("_")
-    sides = gap + typed.starts_sentence, len(typed.forms) - 1 - gap + typed.ends_sentence
-    if max(sides) > WIDEST:
+    frame = typed.frame(language)
+    if (widest := max(map(len, frame))) > WIDEST:
         raise RequestError(
-            f"A context has at most {WIDEST} tokens on each side of its gap, not {max(sides)}. "
+            f"A context has at most {WIDEST} tokens on each side of its gap, not {widest}. "
             "Shorten it, or search for it with * in the gap.",
             see="concord()",
         )
-    context = typed.context_in(text, subcorpus.language, window)
-    words, counts = np.unique(text.take(text.gaps(as_pattern(context, window))), return_counts=True)
-    total = int(counts.sum())
+    return frame
+
+
+def _words_in(text: StoredText, frame: Frame, limit: int | None) -> list[Association]:
+    (fillers,) = frame_fillers(text, [frame])
+    best, total = dict(fillers.most_common(limit or None)), fillers.total()
+    totals = word_totals(text, best)
     return [
-        _association(text, spell(text.words, context, window), words[n], int(counts[n]), total)
-        for n in largest(counts, limit)
+        Association(str(frame), word, count, count / total, count / totals[word])
+        for word, count in best.items()
     ]
 
 
 def _contexts_of(
-    text: WholeText, word: int, window: Window, limit: int | None
+    text: StoredText, word: str, window: Window, limit: int | None
 ) -> list[Association]:
-    places = text.places_of(word)
-    keys = context_keys(text, places, window)
+    search, lexicon = Search.of_types(text, types_of(text.store, word)), Lexicon(text.store)
+    parts = [spans.windows(window.left, window.right)[1] for spans in search.spans()]
+    if not parts:
+        return []
+    in_reading_order = np.r_[window.left - 1 : -1 : -1, window.left : window.left + window.right]
+    contexts = np.vstack([lexicon.numbers(part)[:, in_reading_order] for part in parts])
+    keys = row_keys(contexts)
     distinct, counts = np.unique(keys, return_counts=True)
     # Ties are all kept at first, so that the alphabet and not a hash decides between them.
-    is_common = counts >= counts[largest(counts, limit)].min(initial=len(places))
+    is_common = counts >= counts[largest(counts, limit)].min()
     shown = np.flatnonzero(np.isin(keys, distinct[is_common]))
-    _, first = np.unique(keys[shown], return_index=True)
-    examples, counts = places[shown[first]], counts[is_common]
-    spelled = [
-        spell(text.words, context, window) for context in contexts_at(text, examples, window)
-    ]
-    best = sorted(range(len(spelled)), key=lambda n: (-counts[n], spelled[n]))[: limit or None]
-    totals = _context_counts(text, examples[best], window)
+    examples, words = contexts[shown[np.unique(keys[shown], return_index=True)[1]]], lexicon.words
+    frames = (frame_of(words, context, window) for context in examples)
+    count_of = dict(zip(frames, counts[is_common].tolist(), strict=True))
+    best = sorted(count_of, key=lambda frame: (-count_of[frame], str(frame)))[: limit or None]
+    totals = known_totals(text, best)
+    others = [frame for frame in best if frame not in totals]
+    totals.update(zip(others, frame_totals(text, others).tolist(), strict=True))
     return [
-        _association(text, spelled[n], word, int(counts[n]), total)
-        for n, total in zip(best, totals.tolist(), strict=True)
+        Association(
+            str(own), word, count_of[own], count_of[own] / totals[own], count_of[own] / len(keys)
+        )
+        for own in best
     ]
-
-
-def _context_counts(text: WholeText, examples: Ints, window: Window) -> Ints:
-    """How often each place's context occurs. Those with one rarest word are counted together."""
-    patterns = [as_pattern(context, window) for context in contexts_at(text, examples, window)]
-    rows: dict[tuple[tuple[int, int], ...], list[int]] = defaultdict(list)
-    for row, pattern in enumerate(patterns):
-        rows[tuple((at, pattern[at]) for at in text.rarest_first(pattern)[:1])].append(row)
-    text.find(word for rarest in rows for _, word in rarest)
-    totals, keys = np.zeros(len(examples), int), context_keys(text, examples, window)
-    for rarest, own in rows.items():
-        if len(own) == 1:
-            totals[own] = len(text.gaps(patterns[own[0]]))
-        else:
-            found = np.sort(context_keys(text, text.gaps(dict(rarest)), window))
-            totals[own] = np.searchsorted(found, keys[own], "right") - np.searchsorted(
-                found, keys[own]
-            )
-    return totals
-
-
-def _association(text: WholeText, context: str, word: int, count: int, total: int) -> Association:
-    return Association(
-        context, text.words[word], count, count / total, count / int(text.counts[word])
-    )

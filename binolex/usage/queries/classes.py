@@ -4,22 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-import numpy as np
-
 from binolex.arrays import largest, normalised
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_choice
 from binolex.store.models import records as models
 from binolex.store.models.records import ClassNode
 from binolex.store.select.selection import Selectable, store_of
-from binolex.usage.measures import CLASS_AWARE
+from binolex.usage.analogy import projection_by_analogy
+from binolex.usage.labels import class_tags
 from binolex.usage.model import usage_model
 from binolex.usage.queries.typed import read_gap
 from binolex.usage.tagger import LEAST_SHARE
 
 ClassKind = Literal["word", "context"]
-_EXEMPLARS_CONSULTED = 10
-_SHARPNESS = 12
 _NORMAL_90 = 1.645
 
 
@@ -37,6 +34,7 @@ class Branch:
     members: str
     count_low: int | None = None  # a context class's count is an estimate, with this 90% interval
     count_high: int | None = None
+    tag: str = ""  # the commonest part of speech of its words
 
 
 @dataclass(frozen=True)
@@ -48,6 +46,7 @@ class ClassShare:
     share: float
     pattern: str
     members: str
+    tag: str = ""
 
 
 def class_tree(
@@ -59,7 +58,7 @@ def class_tree(
     for node in nodes.values():
         children.setdefault(node.parent, []).append(node)
     errors = usage_model(store).context_count_errors if kind == "context" else None
-    shown = _capitals(store).of_text
+    shown, tags = _capitals(store).of_text, class_tags(usage_model(store), kind)
     found, waiting = [], [(children[None][0], "")]
     while waiting:
         node, path = waiting.pop()
@@ -72,6 +71,7 @@ def class_tree(
             count=node.tokens,
             pattern=shown(node.pattern),
             members=shown(node.members),
+            tag=tags[node.number],
         )
         if errors is not None:
             margin = round(_NORMAL_90 * float(errors[node.number]))
@@ -100,14 +100,14 @@ def _nodes(store: Selectable, kind: str, wanted: int | None) -> dict[int, ClassN
 def associated_classes(store: Selectable, kind: ClassKind, number: int) -> Iterator[ClassShare]:
     """The context classes that a word class is found in, or the other way round."""
     _nodes(store, kind, number)
-    others = _nodes(store, "context" if kind == "word" else "word", None)
     linked = models.class_associations(store_of(store), kind, number)
-    yield from _shares(store, ((others[other], share) for other, share in linked))
+    yield from _shares(store, "context" if kind == "word" else "word", linked)
 
 
 def classes_of(store: Selectable, word: str, kind: ClassKind = "word") -> list[ClassShare]:
     """A word's graded membership, or the classes of the contexts in which it is found."""
-    model, nodes = usage_model(store), _nodes(store, kind, None)
+    check_choice("kind", kind, get_args(ClassKind))
+    model = usage_model(store)
     number = model.number_of(word)
     if kind == "word":
         classes, shares = model.members.classes[number], model.members.shares[number]
@@ -117,27 +117,27 @@ def classes_of(store: Selectable, word: str, kind: ClassKind = "word") -> list[C
             raise RequestError(f"{word!r} is too rare here to have classes of contexts.")
         classes, shares = classes[is_own], normalised(counts[is_own])
     best = (n for n in largest(shares, None) if shares[n] >= LEAST_SHARE)
-    return list(_shares(store, ((nodes[classes[n]], shares[n]) for n in best)))
+    return list(_shares(store, kind, ((classes[n], shares[n]) for n in best)))
 
 
 def place_context(store: Selectable, context: str) -> list[ClassShare]:
-    """A context's graded membership, by its likeness to each class's exemplars."""
+    """A context's graded membership, whether or not the text has it."""
     model = usage_model(store)
     query = read_gap(model, context).context(model.window.offsets)
-    distances = CLASS_AWARE(query, model.lexicon[model.array("exemplars")], model.window)
-    near = largest(-distances, _EXEMPLARS_CONSULTED)
-    weights = np.exp(-_SHARPNESS * distances[near, None]) * model.array("exemplar_shares")[near]
-    shares = normalised(np.bincount(model.array("exemplar_classes")[near].ravel(), weights.ravel()))
-    best = largest(shares, int((shares >= LEAST_SHARE).sum())).tolist()
-    return list(_shares(store, ((model.context_classes[n], shares[n]) for n in best)))
+    shares = model.contexts.memberships_of(projection_by_analogy(model, query))
+    best = largest(shares, max(int((shares >= LEAST_SHARE).sum()), 1))
+    return list(_shares(store, "context", zip(best + 1, normalised(shares[best]), strict=True)))
 
 
-def _shares(store: Selectable, shares: Iterable[tuple[ClassNode, float]]) -> Iterator[ClassShare]:
+def _shares(
+    store: Selectable, kind: str, shares: Iterable[tuple[int, float]]
+) -> Iterator[ClassShare]:
+    nodes, tags = _nodes(store, kind, None), class_tags(usage_model(store), kind)
     shown = _capitals(store).of_text
-    for node, share in shares:
-        yield ClassShare(
-            node.kind, node.number, float(share), shown(node.pattern), shown(node.members)
-        )
+    for number, share in shares:
+        node = nodes[number]
+        described = shown(node.pattern), shown(node.members), tags[number]
+        yield ClassShare(kind, node.number, float(share), *described)
 
 
 def _capitals(store: Selectable) -> Capitals:

@@ -12,6 +12,7 @@ from binolex.paths import StrPath
 from binolex.store.select.selection import Selectable
 from binolex.text.spelling import typed_word
 from binolex.usage.contexts import PADDING
+from binolex.usage.experts import filler_probabilities
 from binolex.usage.gaps import Gap
 from binolex.usage.model import UsageModel, usage_model
 from binolex.usage.queries.typed import Typed, typed_forms
@@ -59,8 +60,7 @@ def read_gaps(path: StrPath) -> list[GapRow]:
 
 
 def encode_gaps(model: UsageModel, rows: list[GapRow]) -> list[Gap]:
-    model.panel.prepare(gaps := [_encode_gap(model, row) for row in rows])
-    return gaps
+    return [_encode_gap(model, row) for row in rows]
 
 
 def _encode_gap(model: UsageModel, row: GapRow) -> Gap:
@@ -83,10 +83,10 @@ def fill_gaps(store: Selectable, path: StrPath) -> Iterator[FilledGap]:
     """For each row of a file of gaps, how likely the model finds the true word."""
     model = usage_model(store)
 
-    def filled(row: GapRow, gap: Gap) -> FilledGap:
-        chances = model.probabilities(gap)
+    def filled(row: GapRow, gap: Gap, chances: Floats) -> FilledGap:
         best = model.words[int(chances[:-1].argmax())]
         return FilledGap(row.left, row.word, row.right, *true_word(gap, chances), best, row.others)
 
     rows = read_gaps(path)
-    return map(filled, rows, encode_gaps(model, rows))
+    gaps = encode_gaps(model, rows)
+    return map(filled, rows, gaps, filler_probabilities(model, gaps))

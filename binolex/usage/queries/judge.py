@@ -10,6 +10,7 @@ from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError
 from binolex.store.select.selection import Selectable, store_of
 from binolex.usage.contexts import PADDING
+from binolex.usage.experts import filler_probabilities
 from binolex.usage.gaps import Gap
 from binolex.usage.model import UsageModel, usage_model
 from binolex.usage.queries.typed import GAP, read_sentence
@@ -44,10 +45,9 @@ def judge(store: Selectable, sentence: str) -> list[Judgement]:
     symbols, size = typed.symbols(model), len(typed.forms)
     tagged, _ = model.tag(typed.forms, np.arange(size), np.array([size]))
     capitals = Capitals(store_of(store), model.language)
-    found = [
-        _judge_word(model, form, Gap(symbols, place + PADDING), int(tagged[place]), capitals)
-        for place, form in enumerate(typed.forms)
-    ]
+    gaps = [Gap(symbols, PADDING + place) for place in range(size)]
+    rows = zip(typed.forms, gaps, filler_probabilities(model, gaps), tagged.tolist(), strict=True)
+    found = [_judge_word(model, *row, capitals) for row in rows]
     # A misfit drags its neighbours down with it, so only the worst of them is blamed.
     fits = [np.inf, *(judged.fit for judged in found), np.inf]
     return [
@@ -59,9 +59,9 @@ def judge(store: Selectable, sentence: str) -> list[Judgement]:
 
 
 def _judge_word(
-    model: UsageModel, form: str, gap: Gap, tagged: int, capitals: Capitals
+    model: UsageModel, form: str, gap: Gap, chances: Floats, tagged: int, capitals: Capitals
 ) -> Judgement:
-    chances, unigram = model.probabilities(gap), model.panel.memory.unigram
+    unigram = model.lifts.unigram
     word, unknown = gap.sentence.words[gap.position], len(chances) - 1
     if word < unknown:
         lift, shares = chances[word] / unigram[word], np.eye(tagged + 1)[tagged]

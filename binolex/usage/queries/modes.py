@@ -13,7 +13,7 @@ from binolex.counts.intervals import jeffreys_interval
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Selectable, selection_of
 from binolex.store.select.subcorpus import text_subcorpus
-from binolex.usage.contexts import EDGE, Window, spell
+from binolex.usage.contexts import EDGE, Window, frame_of
 from binolex.usage.model import usage_model
 from binolex.usage.sense_induction import Sense, SenseInduction
 
@@ -57,7 +57,7 @@ def modes(store: Selectable, word: str) -> list[Mode]:
 def _described(division: SenseInduction, part: Sense, capitals: Capitals) -> Mode:
     words, total = division.model.words, len(division.sample.places)
     neighbours = division.sample.windows(np.array([-1, 1]))[part.tokens]
-    contexts = [spell(words, context, Window(1, 1)) for context in neighbours]
+    contexts = [str(frame_of(words, context, Window(1, 1))) for context in neighbours]
     partners = division.passages[part.tokens][division.is_partner[part.tokens]].tolist()
     joined = Counter(word for word in partners if word != EDGE and division.is_content(word))
     low, high = jeffreys_interval(len(part.tokens), total - len(part.tokens))

@@ -1,17 +1,18 @@
 """The words most like a word, and the contexts most like a context."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
-from binolex.arrays import Floats, largest, normalised, table
+from binolex.arrays import Floats, largest, normalised
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_optional_number
+from binolex.index.frames import Frame, frame_fillers
 from binolex.store.select.selection import Selectable, store_of
-from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
-from binolex.usage.contexts import ANY, as_pattern, contexts_at, spell
+from binolex.usage.blocking import nearest
+from binolex.usage.contexts import frame_of
 from binolex.usage.divergence import jensen_shannon, kullback_leibler
+from binolex.usage.experts import filler_probabilities
 from binolex.usage.measures import MEASURES
 from binolex.usage.model import UsageModel, usage_model
 from binolex.usage.queries.typed import read_gap
@@ -81,7 +82,8 @@ def similar_contexts(
     check_optional_number("limit", limit, 0)
     model = usage_model(store)
     if measure == "fillers":
-        found = _by_fillers(model, model.probabilities(read_gap(model, context)), limit)
+        (chances,) = filler_probabilities(model, [read_gap(model, context)])
+        found = _by_fillers(model, chances, limit)
     elif measure in MEASURES:
         found = _by_structure(model, context, measure, limit)
     else:
@@ -96,33 +98,26 @@ def _by_structure(
     model: UsageModel, context: str, measure: str, limit: int | None
 ) -> list[SimilarContext]:
     query = read_gap(model, context).context(model.window.offsets)
-    index = model.index
-    found = nearest(index, query, MEASURES[measure], effort=QUERY_EFFORT)
-    nearest_ones = [
-        group[0] for group in islice(distinct_contexts(index, found, query), limit or None)
+    found, distances = nearest(model, query, MEASURES[measure]), dict[Frame, float]()
+    for own, distance in zip(found.contexts, found.distances.tolist(), strict=True):
+        distances.setdefault(frame_of(model.words, own, model.window), distance)
+        if len(distances) == limit:
+            break
+    with model.store.snapshot():
+        fillers = frame_fillers(model.text(), list(distances))
+    commonest = (" ".join(dict(own.most_common(_FILLERS_SHOWN))) for own in fillers)
+    return [
+        SimilarContext(str(frame), distances[frame], own.total(), words)
+        for frame, own, words in zip(distances, fillers, commonest, strict=True)
     ]
-    contexts = contexts_at(index.text.words, found.positions[nearest_ones], model.window)
-    contexts, text = np.where(query.words == ANY, ANY, contexts), model.whole_text
-    patterns = [as_pattern(words, model.window) for words in contexts]
-    text.find(pattern[text.rarest_first(pattern)[0]] for pattern in patterns)
-    rows = []
-    for number, words, pattern in zip(nearest_ones, contexts, patterns, strict=True):
-        fillers, counts = np.unique(text.take(text.gaps(pattern)), return_counts=True)
-        commonest = " ".join(text.words[word] for word in fillers[largest(counts, _FILLERS_SHOWN)])
-        spelled, distance = spell(model.words, words, model.window), float(found.distances[number])
-        rows.append(SimilarContext(spelled, distance, int(counts.sum()), commonest))
-    return rows
 
 
 def _by_fillers(model: UsageModel, chances: Floats, limit: int | None) -> list[SimilarContext]:
     """The context classes whose fillers, read as fine classes, are nearest to the gap's own."""
-    words, classes, counts = model.uses
-    fine = model.lexicon.fine
-    shape = (len(model.context_classes) + 1, int(fine.max()) + 1)
-    profiles = table(classes, fine[words], shape, counts)
-    profiles[0] = normalised(np.bincount(fine[: len(chances) - 1], chances[:-1], shape[1]))
+    fine, size = model.lexicon.fine[: len(chances) - 1], len(model.lifts.fine_sizes)
+    profiles = np.vstack([normalised(np.bincount(fine, chances[:-1], size)), model.fine_fillers])
     rows, columns = np.nonzero(profiles)
-    distances = jensen_shannon(0, rows, columns, profiles[rows, columns], rows=shape[0])
+    distances = jensen_shannon(0, rows, columns, profiles[rows, columns], rows=len(profiles))
     nodes = [node for node in model.context_classes.values() if node.leaf]
     nodes.sort(key=lambda node: distances[node.number])
     return [

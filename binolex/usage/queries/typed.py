@@ -8,10 +8,11 @@ import numpy as np
 
 from binolex.arrays import Ints
 from binolex.errors import RequestError
-from binolex.index.whole_text import WholeText
+from binolex.index.frames import Frame
+from binolex.index.text import EDGE_WORD
 from binolex.text.spelling import fold, normalise
 from binolex.text.tokens import split_clitic, split_tokens
-from binolex.usage.contexts import ANY, EDGE, PADDING, Window
+from binolex.usage.contexts import ANY, EDGE, PADDING
 from binolex.usage.gaps import Gap
 from binolex.usage.measures import Symbols
 from binolex.usage.model import UsageModel
@@ -32,13 +33,11 @@ class Typed:
     def symbols(self, model: UsageModel) -> Symbols:
         return Symbols(*map(self._padded, model.encode(self.forms)[0].levels))
 
-    def context_in(self, text: WholeText, language: str, window: Window) -> Ints:
-        """The words around its gap, by their numbers in a text."""
-        words = self._padded(
-            np.array([text.number_of(fold(form, language)) for form in self.forms])
-        )
-        context: Ints = words[PADDING + self.forms.index("_") + np.array(window.offsets)]
-        return context
+    def frame(self, language: str) -> Frame:
+        """All the words around its gap."""
+        words, gap = [fold(form, language) for form in self.forms], self.forms.index("_")
+        left = [EDGE_WORD] * self.starts_sentence + words[:gap]
+        return Frame(tuple(left), tuple(words[gap + 1 :] + [EDGE_WORD] * self.ends_sentence))
 
     def _padded(self, values: Ints) -> Ints:
         """With edges where the sentence is whole, and left open where it is a fragment."""

@@ -1,0 +1,49 @@
+"""Turns what is known of a filler's class into how much likelier that makes each word."""
+
+import numpy as np
+
+from binolex.arrays import Floats, Ints, normalised
+from binolex.usage.gaps import Estimate, Tally, smoothed
+from binolex.usage.tagger import Memberships
+
+
+class Lifts:
+    """Its arrays over words have one place for each known word, and a last for all the others."""
+
+    def __init__(self, counts: Ints, known: int, fine: Ints, members: Memberships) -> None:
+        own, others = np.split(counts + 1e-6, [known])
+        self.unigram = normalised(np.append(own, others.sum() + 0.5)).astype(np.float32)
+        self.fine_sizes = normalised(np.bincount(fine, counts[: len(fine)]) + 1e-3).astype("f4")
+        self._fine = fine[:known].astype(np.intp)
+        # Words that are seen once, and so those never seen, are like the rarest of the others.
+        rarest = slice(min(known, len(fine) * 9 // 10), None)
+        self._unknown_fine = normalised(np.bincount(fine[rarest], minlength=len(self.fine_sizes)))
+        self._unknown_classes = members.classes[rarest, 0]
+        self._main = members.classes[:known, 0].astype(np.intp), members.shares[:known, 0]
+        words, slots = np.nonzero(members.shares[:known, 1:])
+        self._further = words, members.classes[words, slots + 1], members.shares[words, slots + 1]
+
+    def of_fine_classes(self, chances: Floats) -> Estimate:
+        """Within a fine class, each word has its usual share."""
+        lifts = np.maximum(chances, 1e-9) / self.fine_sizes
+        by_word = np.append(lifts.take(self._fine), np.float32(lifts @ self._unknown_fine))
+        return Estimate(self.unigram * by_word, np.log(by_word))
+
+    def of_fillers(self, fillers: Tally) -> Estimate:
+        """From no more than the fine classes of these."""
+        is_known = fillers.words < len(self._fine)
+        own = self._fine.take(fillers.words[is_known]), fillers.counts[is_known]
+        counts = np.bincount(*own, minlength=len(self.fine_sizes))
+        counts = counts + np.round(fillers.counts[~is_known].sum() * self._unknown_fine)
+        classes = Tally(seen := np.flatnonzero(counts), counts[seen])
+        return self.of_fine_classes(smoothed(classes, self.fine_sizes, 10).chances)
+
+    def of_classes(self, lifts: Floats) -> Floats:
+        """The log of each word's lift, from those of the classes that it is a member of."""
+        (main, main_shares), (words, classes, shares) = self._main, self._further
+        by_word = lifts.take(main) * main_shares
+        np.add.at(by_word, words, lifts.take(classes) * shares)
+        logs: Floats = np.log(
+            np.append(by_word, lifts.take(self._unknown_classes[:2000]).mean()) + 1e-6
+        )
+        return logs
