@@ -32,7 +32,7 @@ def beta_quantile(probability: float, a: float, b: float) -> float:
     low, high, x = 0.0, 1.0, a / (a + b)
     for _ in range(200):
         excess = beta_cdf(x, a, b) - probability
-        if abs(excess) < 1e-10:
+        if abs(excess) < 1e-10 or not 0 < x < 1:
             break
         low, high = (low, x) if excess > 0 else (x, high)
         step = x - excess * x * (1 - x) / max(_kernel(x, a, b), _TINY)

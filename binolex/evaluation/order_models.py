@@ -9,7 +9,7 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.shares import FROZEN_SHARE
 from binolex.evaluation.gold import evidence_apart_from, load_gold
 from binolex.evaluation.metrics import accuracy_of, area_under_curve, mcnemar, spearman
-from binolex.evaluation.scoring import Answer, answers, refitted, was_fitted_on
+from binolex.evaluation.scoring import Answer, answers, fitted_on, refitted
 from binolex.ordering.asking import Asked, spread
 from binolex.ordering.models.loading import MODELS, available_models, load_model
 from binolex.ordering.models.mixture import Mixture
@@ -96,7 +96,7 @@ def evaluate_models(
     last, p_ab = models[names[-1]], np.array([row.prediction.p_ab for row in found[names[-1]]])
     return ModelComparison(
         corpora=counts.subcorpus.names,
-        cross_validated=was_fitted_on(last, source),
+        cross_validated=bool(fitted_on(last, source)),
         scores=scores,
         calibration=_calibration(names[-1], p_ab, shares),
         ablation=_ablations(last.model, source)
@@ -152,7 +152,7 @@ def _ablations(model: Mixture, gold: Gold) -> list[Ablation]:
     for name, sources in kept.items():
         reads_counts = any(source.reads_own_uses for source in sources)
         without = replace(model, sources=sources, reads_counts=reads_counts)
-        p_ab = refitted(without, gold).clip(1e-9, 1 - 1e-9)
+        p_ab = refitted(without, gold, [source.name for source in sources]).clip(1e-9, 1 - 1e-9)
         right = ((p_ab >= 0.5) == (shares > 0.5))[shares != 0.5]
         loss = -(shares * np.log(p_ab) + (1 - shares) * np.log(1 - p_ab)).mean()
         rows.append(Ablation(name, float(100 * right.mean()), spearman(p_ab, shares), float(loss)))

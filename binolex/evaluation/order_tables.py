@@ -85,7 +85,7 @@ def evaluate_order(
         for group, members in rows.items()
         for source in sources
     ]
-    fair = any(scoring.was_fitted_on(asked, source) for source in sources)
+    fair = any(scoring.fitted_on(asked, source) for source in sources)
     return OrderEvaluation(asked.model.name, list(evidence.corpora), grouping.name, fair, cells)
 
 

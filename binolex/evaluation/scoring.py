@@ -1,6 +1,7 @@
 """A model's answers for gold pairs. Weights that were fitted on those pairs are cross-validated."""
 
 import zlib
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from binolex.evaluation.gold import check_unread
 from binolex.ordering.asking import Asked
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.lexicon import stem
-from binolex.ordering.learning.weights import fitted_weights, gold_terms, overlaps
+from binolex.ordering.learning.logistic import fit_logistic
+from binolex.ordering.learning.weights import overlaps, terms_of
 from binolex.ordering.models.interface import COUNTING_MODELS, Prediction
 from binolex.ordering.models.loading import order_record
 from binolex.ordering.models.mixture import Mixture
@@ -27,15 +29,20 @@ class Answer(NamedTuple):
     favours_first: bool
 
 
-def was_fitted_on(asked: Asked, gold: Gold) -> bool:
-    record = order_record(asked.counts)
-    if record is None or asked.model.name not in FITTED["weights"]:
-        return False
-    return overlaps(record.settings["fitted_on"], gold.shares)
+def fitted_on(asked: Asked, gold: Gold) -> list[str]:
+    """The sources whose weights were fitted on this gold."""
+    record, name = order_record(asked.counts), asked.model.name
+    if record is None or name not in FITTED["weights"]:
+        return []
+    sheet = record.settings["fitted_on"]
+    # Without a sheet of its own, a build fits some weights on the corpus, and the rest are bundled.
+    on_corpus = record.settings["weights"].get(name, {}) if sheet is None else {}
+    sources = [source for source in FITTED["weights"][name] if source not in on_corpus]
+    return sources if overlaps(sheet, gold.shares) else []
 
 
-def refitted(model: Mixture, gold: Gold) -> Floats:
-    """p_ab for each pair of `gold.shares`, from weights fitted on the other folds.
+def refitted(model: Mixture, gold: Gold, sources: Collection[str]) -> Floats:
+    """p_ab for each pair of `gold.shares`, with these sources' weights fitted on the other folds.
 
     All the forms of a pair fall in one fold, and so do the words of the same stems.
     """
@@ -43,10 +50,13 @@ def refitted(model: Mixture, gold: Gold) -> Floats:
     identified = model.counts.finder.identify(list(gold.shares))
     keys = (sorted(stem(lemma, language) for lemma in found.lemmas) for found in identified)
     folds = np.array([zlib.crc32(" ".join(key).encode()) % FOLDS for key in keys])
-    terms, shares = gold_terms(model, gold), np.array(list(gold.shares.values()))
-    log_odds = np.zeros(len(shares))
+    terms, shares = terms_of(model, gold.shares), np.array(list(gold.shares.values()))
+    is_free = np.array([source.name in sources for source in model.sources])
+    log_odds, fixed = np.zeros(len(shares)), model.in_order * ~is_free
     for out in folds == np.unique(folds)[:, None]:
-        log_odds[out] = terms[out].log_odds(fitted_weights(terms[~out], shares[~out]))
+        rest = terms[~out]
+        fitted = fit_logistic(rest.columns * is_free, shares[~out], rest.unguarded(fixed))
+        log_odds[out] = terms[out].log_odds(fixed + fitted)
     return sigmoid(log_odds)
 
 
@@ -55,8 +65,8 @@ def answers(asked: Asked, sources: list[Gold], pairs: list[WordPair]) -> dict[Wo
         check_unread(order_record(asked.counts), [gold.name for gold in sources if not gold.path])
     fair: dict[WordPair, float] = {}
     for gold in sources:
-        if isinstance(asked.model, Mixture) and was_fitted_on(asked, gold):
-            fair |= zip(gold.shares, refitted(asked.model, gold).tolist(), strict=True)
+        if isinstance(asked.model, Mixture) and (unfair := fitted_on(asked, gold)):
+            fair |= zip(gold.shares, refitted(asked.model, gold, unfair).tolist(), strict=True)
     found = {}
     for pair, (seen, prediction) in zip(pairs, asked.predictions(pairs), strict=True):
         prediction = prediction._replace(p_ab=fair.get(pair, prediction.p_ab))

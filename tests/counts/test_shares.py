@@ -9,7 +9,7 @@ from scipy.special import betaincinv
 
 import binolex
 from binolex.counts.damping import damped
-from binolex.counts.intervals import beta_quantile, jeffreys_interval
+from binolex.counts.intervals import beta_interval, beta_quantile, jeffreys_interval
 from binolex.counts.shares import reversibility
 from tests.helpers import records, tagged, varied
 
@@ -132,3 +132,7 @@ def test_the_beta_quantile_agrees_with_scipy(a, b, probability):
     assert beta_quantile(probability, a, b) == pytest.approx(
         betaincinv(a, b, probability), abs=1e-7
     )
+
+
+def test_an_all_but_certain_share_has_an_interval():
+    assert beta_interval(2.5, 2.5e-6) == pytest.approx((1, 1))

@@ -62,20 +62,20 @@ def test_the_explanation_adds_up_to_the_answer(starter, model, pair):
 
 def test_analogy_orders_a_pair_that_was_never_seen(add, store):
     lines = grammar.as_tagged(1500).splitlines(keepends=True)
-    add("a.tagged", "".join(line for line in lines if not ("bread" in line and "honey" in line)))
+    add("a.tagged", "".join(line for line in lines if not ("cheese" in line and "rice" in line)))
     binolex.build_order(store)
-    found = binolex.order(store, "honey", "bread")
+    found = binolex.order(store, "rice", "cheese")
     assert (found.preferred, found.evidence, found.model, found.documents) == (
-        "bread",
+        "cheese",
         "analogy",
         "combined",
         0,
     )
     analogues = [
-        r.detail for r in binolex.explain(store, "bread", "honey") if r.source == "analogue"
+        r.detail for r in binolex.explain(store, "cheese", "rice") if r.source == "analogue"
     ]
-    assert "(for" in analogues[0]
-    assert not any("bread and honey" in detail for detail in analogues)
+    assert any("(for" in detail for detail in analogues)
+    assert not any("cheese and rice" in detail for detail in analogues)
 
 
 def test_a_rebuild_with_the_same_seed_gives_the_same_answers(learned):

@@ -5,26 +5,21 @@ import numpy as np
 from binolex.arrays import Floats
 from binolex.ordering.evidence.constraints import Regression
 from binolex.ordering.evidence.source import Pairs, Source
-from binolex.ordering.models.interface import Evidence, Reason
+from binolex.ordering.models.interface import Reason
 
 
 class LikeWords(Source):
-    """The networks read the constraints' facts too. That part of their pull is shown apart."""
+    """The networks read the constraints' facts too. This is what they add to the constraints."""
 
     name = "like words"
     kind = "analogy"
 
     def log_odds(self, pairs: Pairs) -> Floats:
-        return np.add(*self.by_kind(pairs).values())
-
-    def by_kind(self, pairs: Pairs) -> dict[Evidence, Floats]:
         scores = [net.by_likeness(pairs.a.dense, pairs.b.dense) for net in pairs.learned.networks]
-        constraints = Regression().log_odds(pairs)
+        voted = (pairs.votes * np.array(scores)).sum(axis=0)
         # Two words that are like nothing known have only the constraints to go by.
-        beyond = ((pairs.votes * np.array(scores)).sum(axis=0) - constraints) * pairs.is_known
-        return {"analogy": beyond, "constraints": constraints}
+        beyond: Floats = (voted - Regression().log_odds(pairs)) * pairs.is_known
+        return beyond
 
     def explain(self, pair: Pairs, weight: float) -> list[Reason]:
-        pull = weight * self.by_kind(pair)["analogy"].item() + 0.0
-        detail = "how words of such use and shape are ordered in general"
-        return [Reason(self.name, pull, detail), *Regression().explain(pair, weight)]
+        return [self.reason(pair, weight, "how words of such use and shape are ordered in general")]

@@ -109,9 +109,6 @@ class Source(ABC):
     def explain(self, pair: Pairs, weight: float) -> list[Reason]:
         """For one pair. The pulls sum to its log odds, times the weight."""
 
-    def by_kind(self, pairs: Pairs) -> dict[Evidence, Floats]:
-        return {self.kind: self.log_odds(pairs)}
-
     def reason(self, pair: Pairs, weight: float, detail: str) -> Reason:
         return Reason(self.name, weight * self.log_odds(pair).item() + 0.0, detail)
 

@@ -30,7 +30,8 @@ from binolex.ordering.learning.vocabulary import (
     partner_vectors,
     usage_vectors,
 )
-from binolex.ordering.learning.weights import fit_weights, sketch
+from binolex.ordering.learning.weights import fit_weights, held_out_weights, sketch
+from binolex.ordering.models.loading import mixing_weights
 from binolex.ordering.models.mixture import Mixture
 from binolex.ordering.models.recipes import RECIPES
 from binolex.paths import StrPath
@@ -122,13 +123,17 @@ def build_order(
     with threadpool_limits(1):
         arrays = _learn(vocabulary, by_use, tables, subcorpus.language, seed, progress)
     arrays["reference"] = _table_of(rates, vocabulary).packed()
-    weights = {}
+    learned, own = Learned(arrays, subcorpus.language), counts_of(selection)
+    models = {
+        name: Mixture(
+            name, RECIPES[name].sources, RECIPES[name].reads_counts, {}, learned, own, strata
+        )
+        for name in FITTED["weights"]
+    }
     if sheet:
-        learned, own = Learned(arrays, subcorpus.language), counts_of(selection)
-        for name in FITTED["weights"]:
-            sources, reads_counts = RECIPES[name].sources, RECIPES[name].reads_counts
-            model = Mixture(name, sources, reads_counts, {}, learned, own, strata)
-            weights[name] = fit_weights(model, sheet)
+        weights = {name: fit_weights(model, sheet) for name, model in models.items()}
+    else:
+        weights = dict.fromkeys(models, held_out_weights(models["analogy"], tables.binomials, seed))
     record.settings.update(weights=weights, fitted_on=sheet and sketch(sheet.shares))
     save_model(subcorpus.store, record, arrays)
     first, second = (vocabulary.lemmas[side] for side in tables.binomials.words)
@@ -137,7 +142,7 @@ def build_order(
         words=len(vocabulary.words) - 1,
         pairs=len(PairTable.of(first, second, tables.binomials.weights).keys),
         built_classes=builds,
-        weights=FITTED["weights"] | weights,
+        weights=mixing_weights(record),
         adjectives=adjectives,
     )
 

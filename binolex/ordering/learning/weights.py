@@ -1,14 +1,16 @@
-"""The weights that mix the sources of evidence: bundled, or fitted on a sheet of gold counts."""
+"""The weights that mix the sources of evidence: fitted on the corpus's own pairs, or on gold."""
 
 import zlib
 from collections.abc import Iterable
 
 import numpy as np
 
-from binolex.arrays import Floats
 from binolex.ordering.asking import in_batches
+from binolex.ordering.evidence.constraints import Regression
 from binolex.ordering.knowledge.fitted import FITTED
+from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.ordering.learning.logistic import fit_logistic
+from binolex.ordering.learning.networks import Examples
 from binolex.ordering.models.guards import Guards
 from binolex.ordering.models.mixture import Mixture, Terms
 from binolex.records import WordPair
@@ -17,10 +19,12 @@ from binolex.sheets.gold import Gold
 _SKETCH_SIZE = 128
 _HASH_VALUES = 1 << 20  # so few that a hash stands for a thousand pairs, and gives none away
 _LEAST_OVERLAP = 0.2
+_MOST_HELD_OUT = 6000
+_DOUBT = 10  # the ridge: a source that a few pairs happen to favour gains little
 
 
-def gold_terms(model: Mixture, gold: Gold) -> Terms:
-    parts = [model.terms(pairs, model.counts.pairs(pairs)) for pairs in in_batches(gold.shares)]
+def terms_of(model: Mixture, wanted: Iterable[WordPair]) -> Terms:
+    parts = [model.terms(pairs, model.counts.pairs(pairs)) for pairs in in_batches(wanted)]
     guards = zip(*(part.guards for part in parts), strict=True)
     return Terms(
         own_share=np.concatenate([part.own_share for part in parts]),
@@ -30,13 +34,26 @@ def gold_terms(model: Mixture, gold: Gold) -> Terms:
     )
 
 
-def fitted_weights(terms: Terms, shares: Floats) -> Floats:
-    return fit_logistic(terms.columns, shares, offset=terms.own_share)
-
-
 def fit_weights(model: Mixture, gold: Gold) -> dict[str, float]:
-    fitted = fitted_weights(gold_terms(model, gold), np.array(list(gold.shares.values())))
+    terms, shares = terms_of(model, gold.shares), np.array(list(gold.shares.values()))
+    fitted = fit_logistic(terms.columns, shares, offset=terms.own_share)
     return dict(zip((s.name for s in model.sources), fitted.round(3).tolist(), strict=True))
+
+
+def held_out_weights(model: Mixture, binomials: PairTable, seed: int) -> dict[str, float]:
+    """For sources that never read the pair itself, by how well they order the corpus's pairs.
+
+    The fit starts from the constraints alone, and another source gets what it can add to those.
+    """
+    pairs, words = Examples.of(binomials), model.learned.lexicon.words
+    pairs = pairs[np.random.default_rng(seed).permutation(len(pairs.a))[:_MOST_HELD_OUT]]
+    names = [source.name for source in model.sources]
+    weights = np.array([name == Regression.name for name in names], float)
+    if len(pairs.a):
+        spelled = [(words[a], words[b]) for a, b in zip(pairs.a, pairs.b, strict=True)]
+        columns = terms_of(model, spelled).columns
+        weights += fit_logistic(columns, pairs.shares, offset=columns @ weights, ridge=_DOUBT)
+    return dict(zip(names, weights.clip(0).round(3).tolist(), strict=True))
 
 
 def sketch(pairs: Iterable[WordPair]) -> list[int]:

@@ -24,6 +24,12 @@ def order_record(counts: Counts) -> ModelRecord | None:
     return record if record and record.settings["language"] == counts.language else None
 
 
+def mixing_weights(record: ModelRecord) -> dict[str, dict[str, float]]:
+    """By model and source. Where the build fitted none, the bundled one stands."""
+    own = record.settings["weights"]
+    return {name: bundled | own.get(name, {}) for name, bundled in FITTED["weights"].items()}
+
+
 def available_models(counts: Counts) -> tuple[str, ...]:
     return MODELS if order_record(counts) else COUNTING_MODELS
 
@@ -60,6 +66,6 @@ def load_model(name: str | None, counts: Counts) -> OrderModel:
         learned = Learned(load_arrays(store, record), counts.language)
         store.loaded[record.kind] = record, learned
     # A model of one source has nothing to mix.
-    weights = (FITTED["weights"] | record.settings["weights"]).get(name, {name: 1})
+    weights = mixing_weights(record).get(name, {name: 1})
     recipe, balance = RECIPES[name], Balance(**record.settings["balance"])
     return Mixture(name, recipe.sources, recipe.reads_counts, weights, learned, counts, balance)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -68,14 +67,14 @@ class Mixture:
             others = [source for source in self.sources if not source.reads_own_uses]
             return replace(self, sources=others, reads_counts=False).predict(pairs, seen)
         asked = self._read(pairs, seen)
-        parts = [source.by_kind(asked) for source in self.sources]
-        terms = self._terms(asked, [sum(part.values()) for part in parts])
-        log_odds = terms.log_odds(self._weights)
+        terms = self._terms(asked)
+        log_odds = terms.log_odds(self.in_order)
         side = np.sign(log_odds)
         support: dict[Evidence, Floats] = defaultdict(lambda: np.zeros(len(pairs)))
-        for weight, scale, part in zip(self._weights, self._scales(asked), parts, strict=True):
-            for kind, values in part.items():
-                support[kind] += weight * scale * values * side
+        for source, weight, column in zip(
+            self.sources, self.in_order, terms.columns.T, strict=True
+        ):
+            support[source.kind] += weight * column * side
         # Counts that point the same way are named first, as the plainest kind of evidence.
         support["observed"] = np.where(terms.own_share * side > 0, np.inf, -np.inf)
         support["alphabetical"] = np.where(side == 0, np.inf, -np.inf)
@@ -85,8 +84,8 @@ class Mixture:
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
         asked = self._read([pair], [seen])
-        terms = self.terms([pair], [seen])
-        weighted = zip(self.sources, self._weights, self._scales(asked), strict=True)
+        terms = self._terms(asked)
+        weighted = zip(self.sources, self.in_order, self._scales(asked), strict=True)
         reasons = [
             reason
             for source, weight, scale in weighted
@@ -95,7 +94,7 @@ class Mixture:
         if self.reads_counts:
             detail = describe_counts(seen.own) + describe_balance(seen.own, asked.own[0])
             reasons.insert(0, Reason("counts", terms.own_share.item() + 0.0, detail))
-        held_back = (terms.log_odds(self._weights) - terms.unguarded(self._weights)).item()
+        held_back = (terms.log_odds(self.in_order) - terms.unguarded(self.in_order)).item()
         if abs(held_back) > 1e-5:
             is_unanimous = terms.guards.unanimous.item()
             rule = "uses that all agree" if is_unanimous else "the present day's majority"
@@ -103,8 +102,7 @@ class Mixture:
         return reasons
 
     def terms(self, pairs: Sequence[WordPair], seen: Sequence[PairCounts]) -> Terms:
-        asked = self._read(pairs, seen)
-        return self._terms(asked, [source.log_odds(asked) for source in self.sources])
+        return self._terms(self._read(pairs, seen))
 
     def _read(self, pairs: Sequence[WordPair], seen: Sequence[PairCounts]) -> Pairs:
         return Pairs(self.learned, pairs, seen, self.counts, self._frequencies, self.balance)
@@ -114,10 +112,12 @@ class Mixture:
         return WordCounts(self.counts.selection)
 
     @cached_property
-    def _weights(self) -> Floats:
+    def in_order(self) -> Floats:
+        """The weight of each source."""
         return np.array([self.weights.get(source.name, 0.0) for source in self.sources])
 
-    def _terms(self, pairs: Pairs, log_odds: list[Any]) -> Terms:
+    def _terms(self, pairs: Pairs) -> Terms:
+        log_odds = [source.log_odds(pairs) for source in self.sources]
         ab, ba = pairs.weights + 0.5
         guards = Guards.of(pairs) if self.reads_counts else Guards(*np.zeros((2, len(pairs.words))))
         return Terms(

@@ -16,7 +16,8 @@ class Recipe:
     reads_counts: bool = False  # whether the pair's own share takes over as its uses grow
 
 
-_LIKENESS = (Analogy(), OwnWords(), LikeWords())
+# These never read the pair itself, so any pair of the corpus is held out from them.
+_LIKENESS = (Analogy(), OwnWords(), LikeWords(), Regression())
 _USES = (SideBySide(), RelatedForms(), OlderText(), ReferenceTable())
 RECIPES = {
     "constraints": Recipe((Regression(),)),
