@@ -2,7 +2,7 @@
 
 import argparse
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import mean
 
@@ -14,11 +14,13 @@ from binolex.evaluation.extraction import read_treebank
 from binolex.text.spelling import fold
 from binolex.text.tagging import raw_types
 from binolex.text.tokens import number_tokens, tokenise
+from binolex.usage.queries.gap_files import read_gaps
 
 HELD_OUT = ("gum-dev.conllu.xz", "brown-dev.tagged.xz")
 ABLATIONS = {
     "nothing": {},
-    "structural similarity": {"structure": False},
+    "classes and vectors, in gaps": {"structure": False},
+    "more than a word a side": {"left": 1, "right": 1},
     "the loop": {"rounds": 1},
     "word form": {"word_form": False},
 }
@@ -26,15 +28,43 @@ ABLATIONS = {
 
 def ablation(data: Path, folder: Path) -> None:
     gold = data / "gold"
-    print("| Without | Many-to-one | V-measure | Perplexity |\n|---|---|---|---|")
+    print(
+        "| Without | Many-to-one | V-measure | Class from context | Perplexity |\n|---|---|---|---|---|"
+    )
     with binolex.open_store(folder / "brown.db", create=True) as store:
         binolex.ingest(store, gold / "brown-train.tagged.xz")
         for name, options in ABLATIONS.items():
             binolex.build_classes(store, word_classes=45, **options)
             (classes,) = binolex.evaluate_classes(store, gold / "brown-train.tagged.xz")
             (gaps,) = binolex.evaluate_gaps(store, gold / "brown-gaps.tsv", baselines=False)
-            figures = classes.many_to_one, classes.v_measure, gaps.perplexity
+            from_context = _class_from_context(store, gold / "brown-gaps.tsv")
+            figures = classes.many_to_one, classes.v_measure, from_context, gaps.perplexity
             print(f"| {name} |", *(f"{figure:.1f} |" for figure in figures))
+
+
+def _class_from_context(store: binolex.Store, gaps: Path) -> float:
+    """How often the likeliest word class of a gap's context classes is its word's main class."""
+    links, right = defaultdict(list), []
+    sql = "SELECT context_class, word_class, p_word_given_context FROM class_associations"
+    for context_class, *link in binolex.sql(store, sql).rows:
+        links[context_class].append(link)
+    for row in read_gaps(gaps):
+        chances = Counter[int]()
+        for own in binolex.place_context(store, f"<s> {row.left} _ {row.right} </s>"):
+            chances.update({number: own.share * p for number, p in links[own.number]})
+        right.append(chances.most_common(1)[0][0] == binolex.classes_of(store, row.word)[0].number)
+    return 100 * mean(right)
+
+
+def small_orders(data: Path, folder: Path) -> None:
+    """The learned models of a small corpus, beside those that they replace."""
+    gold = data / "gold"
+    with binolex.open_store(folder / "orders.db", create=True) as store:
+        binolex.ingest(store, gold / "brown-train.tagged.xz")
+        binolex.build(store)
+        scores = binolex.evaluate_models(store, gold / "google-books.csv").scores
+        print({own.model: round(own.accuracy, 1) for own in scores if own.pairs == "all"})
+        print(*binolex.evaluate_tokens(store, gold / "brown-dev.tagged.xz"), sep="\n")
 
 
 def tags(data: Path, folder: Path) -> None:
@@ -106,7 +136,8 @@ def _check_edited(store: binolex.Store, source: Path, draft: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (tags, natural_orders, adjectives, checking, ablation)}
+    measured = tags, natural_orders, adjectives, checking, ablation, small_orders
+    parts = {part.__name__: part for part in measured}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder with gold/ and drafts/")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

@@ -6,8 +6,10 @@ import numpy as np
 from harness import built, report_own, seconds
 
 import binolex
-from binolex.usage.blocking import QUERY_EFFORT, distinct_contexts, nearest
-from binolex.usage.contexts import EDGE, context_keys, contexts_at
+from binolex.arrays import row_keys
+from binolex.evaluation.model_text import tokens_of
+from binolex.usage.blocking import nearest
+from binolex.usage.contexts import EDGE, contexts_at
 from binolex.usage.measures import CLASS_AWARE
 from binolex.usage.model import usage_model
 
@@ -23,9 +25,9 @@ def measure(data: Path, scratch: Path) -> None:
 def blocking(store: binolex.Store) -> None:
     """The queries are contexts of the text. Each one's own context is left out of both searches."""
     model = usage_model(store)
-    index, tokens = model.index, model.index.text.words
+    tokens = tokens_of(model)
     positions = np.flatnonzero(tokens != EDGE)
-    _, first = np.unique(context_keys(tokens, positions, model.window), return_index=True)
+    _, first = np.unique(row_keys(contexts_at(tokens, positions, model.window)), return_index=True)
     every = model.lexicon[np.asfortranarray(contexts_at(tokens, positions[first], model.window))]
     found_count, blocked_time, scan_time = 0, 0.0, 0.0
     for position in np.random.default_rng(0).choice(positions, QUERIES):
@@ -38,9 +40,9 @@ def blocking(store: binolex.Store) -> None:
             results["bound"] = np.partition(distances, NEAREST)[NEAREST]
 
         def block(query=query, results=results) -> None:
-            found = nearest(index, query, effort=QUERY_EFFORT)
-            groups = distinct_contexts(index, found, query)[1 : NEAREST + 1]
-            results["found"] = found.distances[[group[0] for group in groups]]
+            found = nearest(model, query)
+            _, firsts = np.unique(found.contexts, axis=0, return_index=True)
+            results["found"] = np.sort(found.distances[firsts])[1 : NEAREST + 1]
 
         scan_time += seconds(scan)
         blocked_time += seconds(block)

@@ -3,7 +3,7 @@
 import statistics
 from pathlib import Path
 
-from harness import built, large_store, report_own, seconds
+from harness import BINOLEX, built, large_store, least_costs, report_own, seconds
 
 import binolex
 
@@ -12,6 +12,7 @@ JOBS = {
     "fill": lambda store, word: binolex.fill(
         store, f"they talked about the {word} and the _ there"
     ),
+    "classes --of": lambda store, word: binolex.place_context(store, f"about the {word} _ of the"),
     "modes": binolex.modes,
     "similar": binolex.similar_words,
     "contexts": binolex.associations,
@@ -21,8 +22,10 @@ JOBS = {
 
 def measure(data: Path, scratch: Path) -> None:
     path = built(large_store(data, scratch), data / "modern")
+    (order,) = least_costs([[*BINOLEX, "--db", path, "order", "salt", "pepper"]])
     for name, job in JOBS.items():
         with binolex.open_store(path) as store:
             first, *later = (seconds(lambda: job(store, word)) for word in WORDS)  # noqa: B023
-        median = statistics.median(later)
-        report_own(f"`{name}` in the shell on 311M words, median", median, "its first call", first)
+        median, job_name = statistics.median(later), f"`{name}` in the shell on 311M words"
+        report_own(f"{job_name}, median", median, "`order`'s whole process", order.seconds)
+        report_own("The same, first call", first, "`order`'s whole process", order.seconds)

@@ -90,6 +90,7 @@ def build(store: binolex.Store, trigrams: Path, notice: str) -> set[str]:
     binolex.build_order(store, adjectives=True, **strata)
     record = find_model(store, "order")
     arrays = load_arrays(store, record)
+    record.settings["weights"] = {}  # so that it has those of fit_mixing.py
     record.settings["notice"] = re.sub(r"\s+", " ", notice).strip()
     save_model(store, record, arrays)
     return set(unpack_words(arrays["words"]))

@@ -13,7 +13,7 @@ from binolex.evaluation.coordinations import restored
 from binolex.evaluation.gold import check_unread, evidence_apart_from
 from binolex.evaluation.trials import builder_like, scratch_store, trial_copy
 from binolex.ordering.asking import Asked
-from binolex.ordering.context import ContextScorer
+from binolex.ordering.context import PairInSentence, pulls
 from binolex.ordering.models.interface import Prediction
 from binolex.ordering.models.loading import available_models
 from binolex.ordering.order import in_context
@@ -21,14 +21,14 @@ from binolex.paths import StrPath
 from binolex.records import Progress, WordPair, no_progress
 from binolex.store.models.records import find_model, models
 from binolex.store.read.contents import sources
-from binolex.store.read.coordinations import counted_hits
+from binolex.store.read.coordinations import CountedHit, counted_hits
 from binolex.store.read.sentences import fetch_sentence
 from binolex.store.select.corpora import all_corpora
-from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
+from binolex.store.select.selection import Counted, Selectable, Selection, Store, selection_of
 from binolex.store.select.subcorpus import pooled, text_subcorpus
 from binolex.text.items import as_pair
 from binolex.usage.model import usage_model
-from binolex.usage.queries.typed import Typed, typed_forms
+from binolex.usage.queries.typed import Knows, Typed, typed_forms
 
 _CONTEXT_CHARACTERS = 300
 
@@ -68,24 +68,27 @@ def evaluate_tokens(
             raise RequestError("The held-out documents have no pair to restore. Give more text.")
         pairs = [as_pair(hit.type.forms) for hit in hits]
         counts = counts_of(evidence)
-        pulls = []
+        in_sentences = []
         if find_model(evidence.store, "classes"):
-            scorer, model = ContextScorer(counts), usage_model(evidence)
-            for hit, pair in zip(hits, pairs, strict=True):
-                text = fetch_sentence(test.store, hit.sentence_id).text
-                left = typed_forms(
-                    model.knows, f"{text[: hit.char_start][-_CONTEXT_CHARACTERS:]} _"
-                )
-                right = typed_forms(model.knows, text[hit.char_end :][:_CONTEXT_CHARACTERS])
-                pulls.append(scorer.pull_at(pair, Typed(left + right, True, True), len(left) - 1))
-                progress(len(pulls), len(hits))
+            knows = usage_model(evidence).knows
+            cases = [_in_its_sentence(test.store, hit, knows) for hit in hits]
+            for pull in pulls(counts, cases):
+                in_sentences.append(pull)
+                progress(len(in_sentences), len(hits))
         scores = []
         for name in available_models(counts):
             found = [found for _, found in Asked.of(evidence, name).predictions(pairs)]
             scores.append(_score(name, False, pairs, found))
-            if pulls:
-                scores.append(_score(name, True, pairs, list(map(in_context, found, pulls))))
+            if in_sentences:
+                scores.append(_score(name, True, pairs, list(map(in_context, found, in_sentences))))
         return scores
+
+
+def _in_its_sentence(store: Store, hit: CountedHit, knows: Knows) -> PairInSentence:
+    text = fetch_sentence(store, hit.sentence_id).text
+    left = typed_forms(knows, f"{text[: hit.char_start][-_CONTEXT_CHARACTERS:]} _")
+    right = typed_forms(knows, text[hit.char_end :][:_CONTEXT_CHARACTERS])
+    return PairInSentence(as_pair(hit.type.forms), Typed(left + right, True, True), len(left) - 1)
 
 
 @contextmanager

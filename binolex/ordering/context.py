@@ -1,52 +1,53 @@
 """How a sentence around a pair shifts its order, by the associative model."""
 
 import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from binolex.arrays import Floats
 from binolex.counts.interface import Counts
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.records import WordPair
 from binolex.usage.contexts import ANY, PADDING
 from binolex.usage.experts import filler_probabilities
 from binolex.usage.gaps import Gap
-from binolex.usage.model import usage_model
+from binolex.usage.model import UsageModel, usage_model
 from binolex.usage.queries.typed import Typed, read_gap, read_sentence
 
 # The two gaps are not independent evidence, so their log odds are scaled down.
 CONTEXT_WEIGHT: float = FITTED["context_weight"]
 
 
-class ContextScorer:
-    """Asks which word fits better next to each side of the context, beyond how it fits anywhere."""
+class PairInSentence(NamedTuple):
+    pair: WordPair
+    sentence: Typed
+    place: int  # of the one form that stands for the pair
 
-    def __init__(self, counts: Counts) -> None:
-        self._model = usage_model(counts.selection)
-        self._joiner = counts.joiner.split()
-        self._bare = self._slots(Typed(["_"], False, False), 0)
 
-    def pull(self, pair: WordPair, context: str) -> float:
-        """In log odds toward "a and b", for a typed context."""
-        place = read_gap(self._model, context).position - PADDING
-        return self.pull_at(pair, read_sentence(self._model.knows, context), place)
+def typed_pull(counts: Counts, pair: WordPair, context: str) -> float:
+    model = usage_model(counts.selection)
+    place = read_gap(model, context).position - PADDING
+    (pull,) = pulls(counts, [PairInSentence(pair, read_sentence(model.knows, context), place)])
+    return pull
 
-    def pull_at(self, pair: WordPair, sentence: Typed, place: int) -> float:
-        first, second = self._slots(sentence, place)
-        a, b = (min(self._model.numbers.get(word, len(first)), len(first) - 1) for word in pair)
-        lift_first, lift_second = (
-            first[[a, b]] / self._bare[0][[a, b]],
-            second[[a, b]] / self._bare[1][[a, b]],
-        )
-        return CONTEXT_WEIGHT * math.log(
-            lift_first[0] * lift_second[1] / (lift_first[1] * lift_second[0])
-        )
 
-    def _slots(self, sentence: Typed, place: int) -> list[Floats]:
-        """What fits each of the pair's two places while the other is left open."""
-        forms = [*sentence.forms[:place], "_", *self._joiner, "_", *sentence.forms[place + 1 :]]
-        symbols = Typed(forms, sentence.starts_sentence, sentence.ends_sentence).symbols(
-            self._model
-        )
-        places = [PADDING + place, PADDING + place + len(self._joiner) + 1]
-        for level in symbols.levels:
-            level[places] = ANY
-        return list(filler_probabilities(self._model, [Gap(symbols, own) for own in places]))
+def pulls(counts: Counts, cases: Sequence[PairInSentence]) -> Iterator[float]:
+    """In log odds toward "a and b": how much better each word fits its side here than anywhere."""
+    model, joiner = usage_model(counts.selection), counts.joiner.split()
+    places = [(Typed(["_"], False, False), 0), *((own.sentence, own.place) for own in cases)]
+    gaps = [gap for place in places for gap in _slots(model, joiner, *place)]
+    chances = filler_probabilities(model, gaps)
+    bare = next(chances), next(chances)
+    for case in cases:
+        a, b = (min(model.numbers.get(word, len(bare[0])), len(bare[0]) - 1) for word in case.pair)
+        first, second = (next(chances)[[a, b]] / anywhere[[a, b]] for anywhere in bare)
+        yield CONTEXT_WEIGHT * math.log(first[0] * second[1] / (first[1] * second[0]))
+
+
+def _slots(model: UsageModel, joiner: list[str], sentence: Typed, place: int) -> list[Gap]:
+    """Each of the pair's two places, while the other is left open."""
+    forms = [*sentence.forms[:place], "_", *joiner, "_", *sentence.forms[place + 1 :]]
+    symbols = Typed(forms, sentence.starts_sentence, sentence.ends_sentence).symbols(model)
+    places = [PADDING + place, PADDING + place + len(joiner) + 1]
+    for level in symbols.levels:
+        level[places] = ANY
+    return [Gap(symbols, own) for own in places]

@@ -84,6 +84,6 @@ def in_context(found: Prediction, pull: float) -> Prediction:
 
 
 def _context_pull(reply: Reply, context: str) -> float:
-    from binolex.ordering.context import ContextScorer
+    from binolex.ordering.context import typed_pull
 
-    return ContextScorer(reply.asked.counts).pull(reply.question.words, context)
+    return typed_pull(reply.asked.counts, reply.question.words, context)

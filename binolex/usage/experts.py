@@ -1,8 +1,7 @@
-"""The experts on what fills a gap. A filler's probability is a weighted product of theirs.
+"""The experts on what fills a gap. The mixer makes a filler's probability of their scores.
 
-Each gives, for every word, the log of how much likelier its own clue makes that word. Most are
-grammatical analogy (thesis, 4.4.1): the fillers of contexts that match the query word for word,
-class for class, or within a small edit distance.
+Each gives, for every word, the log of how much likelier its own clue makes that word. Most count
+the fillers of patterns that share some words with the gap's context (thesis, 4.4.1).
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints, softmax
+from binolex.arrays import Floats, softmax
 from binolex.usage.contexts import EDGE
 from binolex.usage.gap_features import GapFeatures, features_of, telling
 from binolex.usage.gaps import Estimate, Gap
@@ -23,6 +22,7 @@ def frequency(features: GapFeatures) -> Floats:
 
 
 def context_classes(features: GapFeatures) -> Floats:
+    """From the context's classes, by their associations, to the word's (thesis, 3.1.3)."""
     model, gap = features.model, features.gap
     (fits,) = model.class_fits(gap.sentence, np.array([gap.position]))
     return model.lifts.of_classes(fits)
@@ -35,6 +35,7 @@ def projection(features: GapFeatures) -> Floats:
 
 
 def next_class(features: GapFeatures) -> Floats:
+    """From the fine classes of the words that stand beside each neighbour."""
     return _summed(*(side.by_class for side in features.sides))
 
 
@@ -81,24 +82,18 @@ def company(features: GapFeatures) -> Floats:
 def like_passages(features: GapFeatures) -> Floats:
     """The words of passages that have several of the sentence's own, by how rare those are."""
     words, unigram = np.unique(telling(features.mates).words), features.unigram
-    bits = np.zeros(len(unigram), np.uint16)
+    bits, votes = np.zeros(len(unigram), np.uint16), np.zeros_like(unigram)
     bits[words] = 1 << np.arange(len(words))
-    surprises = np.zeros(1)  # of each set of the words, by its bits
+    surprises = np.zeros(1, np.float32)  # of each set of the words, by its bits
     for share in unigram[words]:
         surprises = np.append(surprises, surprises + max(-np.log(20 * share), 0))
-    voters: list[Ints] = [np.zeros(0, np.int32)]
-    weights = [np.zeros(0)]
     for word in words.tolist():
         passages = features.findings.passages[word]
         shared = np.bitwise_or.reduce(bits.take(passages, mode="clip"))
         alike = np.flatnonzero(shared != bits[word])
-        voters.append(passages[:, alike].ravel(order="F"))
-        weights.append(
-            np.exp(0.35 * np.minimum(surprises[shared[alike]] - 10, 20)).repeat(len(passages))
-        )
-    votes = np.bincount(
-        np.minimum(np.concatenate(voters), len(unigram) - 1), np.concatenate(weights), len(unigram)
-    ).astype(np.float32)
+        weights = np.exp(0.35 * np.minimum(surprises[shared[alike]] - 10, 20))
+        voted = np.minimum(passages[:, alike], len(unigram) - 1)
+        np.add.at(votes, voted.ravel(), np.tile(weights, len(passages)))
     votes[[EDGE, *words]] = 0
     excess: Floats = np.log((votes + 1) / (votes.sum() * unigram + 1))
     return excess

@@ -14,7 +14,7 @@ from binolex.usage.model import UsageModel
 from binolex.usage.predictor import OFFSETS
 from binolex.usage.surroundings import Pattern
 
-PASSAGE = 10  # places on each side
+_PASSAGE = 10  # places on each side
 # The offsets of the patterns whose fillers are counted.
 _SHAPES = ((-1,), (-2, -1), (-3, -2, -1), (1,), (1, 2), (1, 2, 3), (-1, 1), (-2, -1, 1), (-1, 1, 2))
 _MOST_FILLERS, _MOST_BESIDE_A_WORD, _MOST_PASSAGES = 30_000, 100_000, 2000
@@ -116,7 +116,7 @@ def _findings(model: UsageModel, gaps: Sequence[Gap]) -> Findings:
     patterns = (pattern for gap in gaps for pattern in _patterns(model, gap).values())
     most = {own: _MOST_FILLERS if own[1:] else _MOST_BESIDE_A_WORD for own in patterns}
     mates = (word for gap in gaps for word in telling(_mates(model, gap)).words.tolist())
-    passages = surroundings.of_words(dict.fromkeys(mates, _MOST_PASSAGES), PASSAGE)
+    passages = surroundings.of_words(dict.fromkeys(mates, _MOST_PASSAGES), _PASSAGE)
     return Findings(surroundings.fillers(most), passages, model.meanings.unknown)
 
 

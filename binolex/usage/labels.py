@@ -3,8 +3,6 @@
 They are read when a class is shown, so that the build needs no tags.
 """
 
-from functools import lru_cache
-
 import numpy as np
 
 from binolex.arrays import Floats, normalised
@@ -15,9 +13,14 @@ from binolex.usage.model import UsageModel
 _WORDS_READ = 60  # the commonest of each class
 
 
-@lru_cache(2)
 def class_tags(model: UsageModel, kind: str) -> dict[int, str]:
     """By the number of each class and branch. The tag is empty where the text has none."""
+    if kind not in model.tags:
+        model.tags[kind] = _commonest_tags(model, kind)
+    return model.tags[kind]
+
+
+def _commonest_tags(model: UsageModel, kind: str) -> dict[int, str]:
     shares, nodes = _tags_of_word_classes(model), model.word_classes
     if kind == "context":
         shares, nodes = np.vstack([shares[:1], model.class_shares @ shares]), model.context_classes

@@ -18,7 +18,8 @@ class Lifts:
         # Words that are seen once, and so those never seen, are like the rarest of the others.
         rarest = slice(min(known, len(fine) * 9 // 10), None)
         self._unknown_fine = normalised(np.bincount(fine[rarest], minlength=len(self.fine_sizes)))
-        self._unknown_classes = members.classes[rarest, 0]
+        size = int(members.classes.max()) + 1
+        self._unknown_classes = normalised(np.bincount(members.classes[rarest, 0], minlength=size))
         self._main = members.classes[:known, 0].astype(np.intp), members.shares[:known, 0]
         words, slots = np.nonzero(members.shares[:known, 1:])
         self._further = words, members.classes[words, slots + 1], members.shares[words, slots + 1]
@@ -43,7 +44,6 @@ class Lifts:
         (main, main_shares), (words, classes, shares) = self._main, self._further
         by_word = lifts.take(main) * main_shares
         np.add.at(by_word, words, lifts.take(classes) * shares)
-        logs: Floats = np.log(
-            np.append(by_word, lifts.take(self._unknown_classes[:2000]).mean()) + 1e-6
-        )
+        unknown = lifts[: len(self._unknown_classes)] @ self._unknown_classes
+        logs: Floats = np.log(np.maximum(np.append(by_word, np.float32(unknown)), 1e-6))
         return logs

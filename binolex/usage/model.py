@@ -42,6 +42,7 @@ class UsageModel:
     def __init__(self, store: Store, record: ModelRecord) -> None:
         self.store, self.record = store, record
         self.language: str = record.settings["language"]
+        self.tags: dict[str, dict[int, str]] = {}  # of each kind of class, once `labels` has them
         self._surroundings: Surroundings | None = None
 
     def array(self, name: str) -> NDArray[Any]:
@@ -231,10 +232,8 @@ class UsageModel:
         symbols, members = self.encode(forms)
         capitalised: Flags = np.array([form[:1].isupper() for form in forms], bool)[ids]
         capitals, positions = padded(capitalised, ends)
-        text, own = (
-            Symbols(*(padded(level[ids], ends)[0] for level in symbols.levels)),
-            members[ids],
-        )
+        text = Symbols(*(padded(level[ids], ends)[0] for level in symbols.levels))
+        own = members[ids]
         fits = np.take_along_axis(self.class_fits(text, positions), own.classes, axis=1)
         case = case_clues(text.coarse, capitals, positions)
         chances = token_posteriors(own, fits * self.profiles.capitals[case[:, None], own.classes])

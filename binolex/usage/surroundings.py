@@ -1,5 +1,6 @@
 """Samples of what stands in some contexts, or around some words, by a model's own numbers."""
 
+import threading
 from collections.abc import Mapping, Sequence
 
 from binolex.arrays import Ints
@@ -16,7 +17,7 @@ class Surroundings:
 
     def __init__(self, text: StoredText, words: Sequence[str]) -> None:
         self.text, self.state, self._words = text, text.state, words
-        self._lexicon = Lexicon(text.store, words)
+        self._lexicon, self._numbering = Lexicon(text.store, words), threading.Lock()
         self._kept: dict[tuple[Pattern, int, int], Ints] = {}
 
     def of_words(self, most: Mapping[int, int], reach: int) -> dict[int, Ints]:
@@ -35,7 +36,7 @@ class Surroundings:
         }
         new = {tuple((at, words[n]) for at, n in own): own for own in most if own not in found}
         if new:
-            with self.text.store.snapshot():
+            with self._numbering, self.text.store.snapshot():
                 samples = Samples(self.text, {spelled: most[own] for spelled, own in new.items()})
                 windows = samples.windows(reach, self._lexicon)
             found.update(zip(new.values(), windows.values(), strict=True))
