@@ -28,9 +28,8 @@ ABLATIONS = {
 
 def ablation(data: Path, folder: Path) -> None:
     gold = data / "gold"
-    print(
-        "| Without | Many-to-one | V-measure | Class from context | Perplexity |\n|---|---|---|---|---|"
-    )
+    print("| Without | Many-to-one | V-measure | Class from context | Perplexity |")
+    print("|---|---|---|---|---|")
     with binolex.open_store(folder / "brown.db", create=True) as store:
         binolex.ingest(store, gold / "brown-train.tagged.xz")
         for name, options in ABLATIONS.items():

@@ -40,9 +40,7 @@ def blocking(store: binolex.Store) -> None:
             results["bound"] = np.partition(distances, NEAREST)[NEAREST]
 
         def block(query=query, results=results) -> None:
-            found = nearest(model, query)
-            _, firsts = np.unique(found.contexts, axis=0, return_index=True)
-            results["found"] = np.sort(found.distances[firsts])[1 : NEAREST + 1]
+            results["found"] = nearest(model, query).distances[1 : NEAREST + 1]
 
         scan_time += seconds(scan)
         blocked_time += seconds(block)

@@ -50,7 +50,7 @@ class Examples(NamedTuple):
         )
 
 
-def drawn_gaps(model: UsageModel, path: Path, wanted: int, rng: np.random.Generator) -> list[Gap]:
+def sampled_gaps(model: UsageModel, path: Path, wanted: int, rng: np.random.Generator) -> list[Gap]:
     """One in a sentence, of a word that the model knows."""
     sentences = [
         [parsed.tokens.forms[n] for n in parsed.tokens.ids[start:end]]
@@ -61,7 +61,7 @@ def drawn_gaps(model: UsageModel, path: Path, wanted: int, rng: np.random.Genera
     gaps = []
     for number in rng.permutation(len(sentences))[:wanted]:
         symbols = Typed(forms := sentences[number], True, True).symbols(model)
-        is_known = symbols.words[PADDING:-PADDING] < model.meanings.unknown
+        is_known = symbols.words[PADDING:-PADDING] < model.known
         if len(places := np.flatnonzero(is_known & np.array(list(map(is_letters, forms))))):
             gaps.append(Gap(symbols, PADDING + rng.choice(places)))
     return gaps
@@ -149,7 +149,7 @@ def read(
         with binolex.open_store(path) as store:
             model = usage_model(store)
             model.record.settings["structure"] = structure
-            gaps = drawn_gaps(model, Path(text), int(wanted) // (1 if structure else 3), rng)
+            gaps = sampled_gaps(model, Path(text), int(wanted) // (1 if structure else 3), rng)
             parts.append(examples_of(model, gaps, rng))
     return parts
 

@@ -52,7 +52,7 @@ def refitted(model: Mixture, gold: Gold, sources: Collection[str]) -> Floats:
     folds = np.array([zlib.crc32(" ".join(key).encode()) % FOLDS for key in keys])
     terms, shares = terms_of(model, gold.shares), np.array(list(gold.shares.values()))
     is_free = np.array([source.name in sources for source in model.sources])
-    log_odds, fixed = np.zeros(len(shares)), model.in_order * ~is_free
+    log_odds, fixed = np.zeros(len(shares)), model.source_weights * ~is_free
     for out in folds == np.unique(folds)[:, None]:
         rest = terms[~out]
         fitted = fit_logistic(rest.columns * is_free, shares[~out], rest.unguarded(fixed))

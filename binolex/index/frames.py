@@ -73,7 +73,6 @@ def _matches(text: StoredText, frames: Sequence[Frame]) -> Iterator[tuple[Ints, 
     for number, frame in enumerate(frames):
         by_shape[frame.shape][number] = frame
     searches = [_FrameSearch(text, words, own) for own in by_shape.values()]
-    searches = [own for own in searches if own.search.is_possible]
     blocks = np.unique(np.concatenate([np.zeros(0, int), *(own.blocks for own in searches)]))
     for run in text.runs(blocks, are_kept=True):
         for own in searches:

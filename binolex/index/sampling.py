@@ -4,14 +4,16 @@ The blocks are read in one fixed, scattered order, and a sample is the first mat
 So it is the same whatever else is asked for with it, and a common word's takes little reading.
 """
 
+import sys
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from binolex.arrays import Flags, Ints, grouped_order, ranges
 from binolex.index.search import Search, Spans
-from binolex.index.text import Lexicon, StoredText, WordTypes
+from binolex.index.text import EDGE_WORD, Lexicon, StoredText, WordTypes
 from binolex.store.file.blocks import EDGE
+from binolex.store.read.tokens import Run
 
 # Words by their offsets from a place, with no hole but the place itself. Offset 0 is its own word.
 Around = tuple[tuple[int, str], ...]
@@ -22,36 +24,34 @@ _GOLDEN_RATIO = (5**0.5 - 1) / 2  # whose multiples leave no large gap, however 
 
 
 class Samples:
-    """Each is found from the tokens of its rarest word, so one of only edges stays empty."""
+    """A sample is found from the tokens of its rarest word, whose neighbours are then tested."""
 
     def __init__(self, text: StoredText, most: Mapping[Around, int]) -> None:
         self._text, self._wanted = text, list(most)
         self._words = words = WordTypes(text, (word for own in most for _, word in own))
-        rarest_first = [
-            sorted(own, key=lambda place: (not place[1], words.counts[place[1]])) for own in most
-        ]
+        counts = {**words.counts, EDGE_WORD: sys.maxsize}
+        rarest_first = [sorted(own, key=lambda place: counts.get(place[1], 0)) for own in most]
         self._rarest = [own[0][1] for own in rarest_first]
-        self._room = np.minimum(list(most.values()), [words.counts[w] for w in self._rarest])
-        # A row for each step. A shorter one repeats its first word, which changes nothing.
+        self._room = np.minimum(list(most.values()), [counts.get(w, 0) for w in self._rarest])
+        # A row for each test. A sample with fewer words tests its rarest word again.
         shape = max(map(len, most)), len(most)
         self._offsets, self._numbers = np.zeros(shape, np.intp), np.zeros(shape, np.int32)
         for column, own in enumerate(rarest_first):
-            for step in range(len(self._offsets)):
-                offset, word = own[step if step < len(own) else 0]
-                self._offsets[step, column], self._numbers[step, column] = (
-                    offset,
-                    words.numbers[word],
-                )
+            for row, (offset, word) in enumerate(own + own[:1] * (shape[0] - len(own))):
+                self._offsets[row, column], self._numbers[row, column] = offset, words.numbers[word]
 
     def spans(self) -> Iterator[tuple[Spans, Ints]]:
         """A run's places, one sample after another, and how many each sample has there."""
         order, start, size = _scattered(self._text.blocks), 0, _FIRST_BLOCKS
         while start < len(order) and self._room.any():
-            rarest = (self._rarest[number] for number in np.flatnonzero(self._room))
+            rarest = {self._rarest[number] for number in np.flatnonzero(self._room)}
             search = Search.of_types(self._text, self._words.types(rarest))
             blocks = order[start : start + size]
-            for anchors in search.spans(blocks[np.isin(blocks, search.blocks, kind="table")]):
-                yield self._places(anchors)
+            if EDGE_WORD not in rarest:
+                blocks = blocks[np.isin(blocks, search.blocks, kind="table")]
+            for run in self._text.runs(blocks, are_kept=True):
+                edges = run.edges if EDGE_WORD in rarest else np.zeros(0, int)
+                yield self._places(run, np.append(search.spans_in(run).starts, edges))
                 if not self._room.any():
                     return
             start, size = start + size, size + size // 2
@@ -73,15 +73,13 @@ class Samples:
             ends -= sizes
         return {own: words[:, ends[n] : stops[n]] for n, own in enumerate(self._wanted)}
 
-    def _places(self, anchors: Spans) -> tuple[Spans, Ints]:
-        run, number_of = anchors.run, self._words.number_of_type
-        words = number_of.take(run.types.take(anchors.starts))
+    def _places(self, run: Run, anchors: Ints) -> tuple[Spans, Ints]:
+        number_of = self._words.number_of_type
+        words = number_of.take(run.types.take(anchors))
         counts = np.bincount(words, minlength=len(self._words.numbers) + 1)
-        stops, sizes = (
-            np.cumsum(counts)[self._numbers[0]],
-            counts[self._numbers[0]] * (self._room > 0),
-        )
-        places = anchors.starts.take(grouped_order(words)).take(ranges(stops - sizes, stops))
+        sizes = counts[self._numbers[0]] * (self._room > 0)
+        stops = np.cumsum(counts)[self._numbers[0]]
+        places = anchors.take(grouped_order(words)).take(ranges(stops - sizes, stops))
         for offsets, numbers in zip(self._offsets[1:], self._numbers[1:], strict=True):
             types = run.types_at(places + (offsets - self._offsets[0]).repeat(sizes))
             places, sizes = _only(number_of.take(types) == numbers.repeat(sizes), places, sizes)
@@ -89,7 +87,7 @@ class Samples:
         places, sizes = _only(run.types_at(places) != EDGE, places, sizes)
         firsts, sizes = np.cumsum(sizes) - sizes, np.minimum(sizes, self._room)
         self._room -= sizes
-        places = places.take(ranges(firsts, firsts + sizes))
+        places = places.take(ranges(firsts, firsts + sizes)) % len(run.types)
         return Spans(run, places, places + 1), sizes.astype(np.int32)
 
 

@@ -119,6 +119,8 @@ class Search:
                 yield found
 
     def spans_in(self, run: Run) -> Spans:
+        if not self.is_possible:
+            return Spans(run, *np.zeros((2, 0), int))
         return Spans(run, *self.matcher.matches(run, self.strategy))
 
     def part_of(self, spans: Spans, number: int) -> Spans:

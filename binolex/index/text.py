@@ -1,7 +1,7 @@
 """The tokens of a selection, and the words that they are."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -90,12 +90,10 @@ class Lexicon:
     """Numbers the words of types as they are met, after any that are `known`. 0 is the edge."""
 
     def __init__(
-        self, store: Store, known: Iterable[str] = (), attribute: Attribute = "word"
+        self, store: Store, known: Mapping[str, int] | None = None, attribute: Attribute = "word"
     ) -> None:
         self._store, self.attribute = store, attribute
-        self._numbers = {
-            word: number for number, word in enumerate(dict.fromkeys([EDGE_WORD, *known]))
-        }
+        self._numbers = dict(known or {EDGE_WORD: EDGE})
         # By type id; -1 until the type is met. The last stands for all higher ids.
         self._word_of = np.array([EDGE, -1], np.int32)
 

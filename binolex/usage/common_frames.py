@@ -37,7 +37,7 @@ def frame_arrays(text: StoredText, words: list[str], word_of: Ints) -> dict[str,
 
 
 def known_totals(text: StoredText, frames: Sequence[Frame]) -> dict[Frame, int]:
-    """Of those of the frames that the table has, if it is of just this text."""
+    """The counts of the frames that the build's table has, if the build read just this text."""
     store, record = text.store, find_model(text.store, "classes")
     if record is None:
         return {}

@@ -63,7 +63,7 @@ class Text:
             is_held[bounds[run] : bounds[run + 1]] = True
         return is_held
 
-    def drawn(self, wanted: int, rng: np.random.Generator) -> Ints:
+    def sampled_places(self, wanted: int, rng: np.random.Generator) -> Ints:
         """The places of about so many tokens, or of all, in a random order."""
         share = min(wanted / self.size, 1)
         places = (

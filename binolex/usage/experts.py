@@ -30,7 +30,7 @@ def context_classes(features: GapFeatures) -> Floats:
 
 def projection(features: GapFeatures) -> Floats:
     model = features.model
-    network, context = model.contexts.projection, features.gap.context(model.window.offsets)
+    network, context = model.classifier.projection, features.gap.context(model.window.offsets)
     return model.lifts.of_fine_classes(network.chances(network.read(context))[0]).gains
 
 

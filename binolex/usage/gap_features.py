@@ -12,7 +12,7 @@ from binolex.usage.contexts import ANY, EDGE
 from binolex.usage.gaps import Estimate, Gap, Tally, smoothed, tally
 from binolex.usage.model import UsageModel
 from binolex.usage.predictor import OFFSETS
-from binolex.usage.surroundings import Pattern
+from binolex.usage.surroundings import Context
 
 _PASSAGE = 10  # places on each side
 # The offsets of the patterns whose fillers are counted.
@@ -43,12 +43,12 @@ class Mates(NamedTuple):
 class Findings:
     """What the text has for some gaps. A word that is rarer than the known ones is `unknown`."""
 
-    fillers: Mapping[Pattern, Ints]
+    fillers: Mapping[Context, Ints]
     passages: Mapping[int, Ints]
     unknown: int
-    _tallies: dict[Pattern, Tally] = field(default_factory=dict)
+    _tallies: dict[Context, Tally] = field(default_factory=dict)
 
-    def tally_of(self, pattern: Pattern) -> Tally:
+    def tally_of(self, pattern: Context) -> Tally:
         if pattern not in self._tallies:
             self._tallies[pattern] = self.tally(self.fillers.get(pattern, np.zeros(0, np.int32)))
         return self._tallies[pattern]
@@ -117,10 +117,10 @@ def _findings(model: UsageModel, gaps: Sequence[Gap]) -> Findings:
     most = {own: _MOST_FILLERS if own[1:] else _MOST_BESIDE_A_WORD for own in patterns}
     mates = (word for gap in gaps for word in telling(_mates(model, gap)).words.tolist())
     passages = surroundings.of_words(dict.fromkeys(mates, _MOST_PASSAGES), _PASSAGE)
-    return Findings(surroundings.fillers(most), passages, model.meanings.unknown)
+    return Findings(surroundings.fillers(most), passages, model.known)
 
 
-def _patterns(model: UsageModel, gap: Gap) -> dict[tuple[int, ...], Pattern]:
+def _patterns(model: UsageModel, gap: Gap) -> dict[tuple[int, ...], Context]:
     """By their offsets, those that the gap's words give in full. None reaches past an edge."""
     words = gap.symbols(gap.sentence.words)
     given = {
@@ -134,7 +134,7 @@ def _patterns(model: UsageModel, gap: Gap) -> dict[tuple[int, ...], Pattern]:
 def _mates(model: UsageModel, gap: Gap) -> Mates:
     words = gap.sentence.words
     distances = np.abs(np.arange(len(words)) - gap.position)
-    usable = (words > EDGE) & (words < model.meanings.unknown) & (distances > 0)
+    usable = (words > EDGE) & (words < model.known) & (distances > 0)
     return Mates(words[usable], distances[usable], model.meanings.rarities[words[usable]])
 
 

@@ -6,6 +6,7 @@ They are read when a class is shown, so that the build needs no tags.
 import numpy as np
 
 from binolex.arrays import Floats, normalised
+from binolex.store.models.states import corpus_states
 from binolex.store.read.words import tag_counts
 from binolex.text.tagsets import UNIVERSAL
 from binolex.usage.model import UsageModel
@@ -15,9 +16,12 @@ _WORDS_READ = 60  # the commonest of each class
 
 def class_tags(model: UsageModel, kind: str) -> dict[int, str]:
     """By the number of each class and branch. The tag is empty where the text has none."""
-    if kind not in model.tags:
-        model.tags[kind] = _commonest_tags(model, kind)
-    return model.tags[kind]
+    state = model.record, corpus_states(model.store, model.record.corpora)
+    kept_for, tags = model.store.loaded.get(f"tags of {kind} classes", (None, {}))
+    if kept_for != state:
+        tags = _commonest_tags(model, kind)
+        model.store.loaded[f"tags of {kind} classes"] = state, tags
+    return dict(tags)
 
 
 def _commonest_tags(model: UsageModel, kind: str) -> dict[int, str]:

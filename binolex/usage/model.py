@@ -42,7 +42,6 @@ class UsageModel:
     def __init__(self, store: Store, record: ModelRecord) -> None:
         self.store, self.record = store, record
         self.language: str = record.settings["language"]
-        self.tags: dict[str, dict[int, str]] = {}  # of each kind of class, once `labels` has them
         self._surroundings: Surroundings | None = None
 
     def array(self, name: str) -> NDArray[Any]:
@@ -70,6 +69,11 @@ class UsageModel:
     @cached_property
     def counts(self) -> Ints:
         return self.array("counts")
+
+    @cached_property
+    def known(self) -> int:
+        """How many of the words, from the commonest down, have vectors and can fill a gap."""
+        return len(self.array("use_starts")) - 1
 
     @cached_property
     def vectors(self) -> Floats:
@@ -101,10 +105,10 @@ class UsageModel:
 
     @cached_property
     def lifts(self) -> Lifts:
-        return Lifts(self.counts, len(self.vectors), self.lexicon.fine, self.members)
+        return Lifts(self.counts, self.known, self.lexicon.fine, self.members)
 
     @cached_property
-    def contexts(self) -> ContextClasses:
+    def classifier(self) -> ContextClasses:
         """A model that was saved without its sentences has only the neighbours to go by."""
         names = ("projection_inputs", "projection_outputs", "projection_bias", "centres")
         inputs, outputs, bias, centres = (load_array(self.store, self.record, n) for n in names)
@@ -146,7 +150,7 @@ class UsageModel:
         """For each place of a padded text, how much likelier its context makes each word class."""
         parts = np.array_split(positions, len(positions) // _CONTEXTS_AT_ONCE + 1)
         contexts = (text[part[:, None] + np.array(self.window.offsets)] for part in parts)
-        return np.vstack([self.contexts.memberships(own) @ self.class_lifts for own in contexts])
+        return np.vstack([self.classifier.memberships(own) @ self.class_lifts for own in contexts])
 
     def text(self) -> StoredText:
         """Of its corpora as they are now; of all of them, if its conditions pick nothing."""
@@ -159,12 +163,13 @@ class UsageModel:
     def surroundings(self) -> Surroundings:
         text, kept = self.text(), self._surroundings
         if kept is None or kept.state != text.state:
-            kept = self._surroundings = Surroundings(text, self.words)
+            kept = self._surroundings = Surroundings(text, self.words, self.numbers)
+        kept.text = text  # which knows of any types that have been added
         return kept
 
     @cached_property
     def meanings(self) -> Meanings:
-        return Meanings.of(self.vectors, unit_vectors(self.array("topics")), self.counts)
+        return Meanings.of(self.array("vectors"), self.array("topics"), self.counts)
 
     @cached_property
     def predictor(self) -> Predictor:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -27,24 +26,23 @@ def rarities(shares: Floats) -> Floats:
 class Meanings:
     """A row for each known word, and a last one of zeros for any other."""
 
+    both: Floats  # the next two, side by side
     usages: Floats  # unit vectors, by a word's neighbours
     topics: Floats  # and by what it is about
     rarities: Floats
 
     @classmethod
     def of(cls, usages: Floats, topics: Floats, counts: Ints) -> "Meanings":
-        usages, topics = (np.pad(own, ((0, 1), (0, 0))).astype("f4") for own in (usages, topics))
-        usages[EDGE], topics[EDGE] = usages.shape[1] ** -0.5, 0
-        shares = np.append(counts[: len(usages) - 1] / counts.sum(), 1)
-        return cls(usages, topics, rarities(shares))
+        words, size = usages.shape
+        both = np.zeros((words + 1, size + topics.shape[1]), np.float32)
+        both[1:-1, :size], both[1:-1, size:] = usages[1:], topics[1:]
+        both[EDGE, :size] = size**-0.5
+        shares = np.append(counts[:words] / counts.sum(), 1)
+        return cls(both, both[:, :size], both[:, size:], rarities(shares))
 
     @property
     def unknown(self) -> int:
         return len(self.usages) - 1
-
-    @cached_property
-    def both(self) -> Floats:
-        return np.hstack([self.usages, self.topics])
 
     def around(self, windows: Ints) -> Floats:
         """What the network reads of windows at OFFSETS. It reads nothing beyond the sentence."""
@@ -52,10 +50,10 @@ class Meanings:
         for side in (words[:, REACH + 1 :], words[:, REACH - 1 :: -1]):
             side *= np.logical_and.accumulate(side != EDGE, axis=1)
         weights = self.rarities[words] * _NEARNESS
-        topic = (weights[:, None] @ self.topics.take(words, axis=0))[:, 0]
+        topic = (weights[:, None] @ self.topics[words])[:, 0]
         topic *= 2 / (weights.sum(axis=1, keepdims=True) + 0.5)
         near = (
-            self.usages.take(words[:, _IN_ORDER], axis=0),
+            self.usages[words[:, _IN_ORDER]],
             self.topics[words[:, _BY_TOPIC], :_TOPIC_AXES],
         )
         return np.hstack(

@@ -36,6 +36,10 @@ class Projection:
         outputs, bias = (np.log(own + 1e-9, dtype=np.float32) for own in (likelihoods, sizes))
         return cls(inputs, outputs, bias, classes)
 
+    def renumber_classes(self, numbers: Ints) -> None:
+        """In place. `numbers` has each class's new one."""
+        self.inputs[:, 1 + numbers] = self.inputs[:, 1 : 1 + self.classes].copy()
+
     def read(self, contexts: Symbols) -> Floats:
         """The hidden layer, with a row for each context."""
         return self.hidden(self.one_hot(self.features(contexts)))

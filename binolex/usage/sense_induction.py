@@ -75,7 +75,7 @@ class SenseInduction:
     def passages(self) -> Ints:
         """The words around each token. The word itself, and any that is not known, is an edge."""
         words = self.sample.windows(PASSAGE)
-        is_known = (words > EDGE) & (words < len(self.model.vectors)) & ~np.isin(words, self.words)
+        is_known = (words > EDGE) & (words < self.model.known) & ~np.isin(words, self.words)
         return np.where(is_known, words, EDGE)
 
     @cached_property
@@ -88,7 +88,7 @@ class SenseInduction:
     @cached_property
     def shares(self) -> Floats:
         """Each known word's in the corpus."""
-        return np.append(self.model.counts[: len(self.model.vectors)] / self._size, 1)
+        return np.append(self.model.counts[: self.model.known] / self._size, 1)
 
     @cached_property
     def _size(self) -> int:

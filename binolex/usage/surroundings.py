@@ -7,7 +7,7 @@ from binolex.arrays import Ints
 from binolex.index.sampling import Samples
 from binolex.index.text import Lexicon, StoredText
 
-Pattern = tuple[tuple[int, int], ...]  # offsets from a place, each with its word
+Context = tuple[tuple[int, int], ...]  # offsets from a place, each with its word
 
 _BYTES_KEPT = 128 * 1024**2  # so that the next question need not look for "of the" again
 
@@ -15,21 +15,21 @@ _BYTES_KEPT = 128 * 1024**2  # so that the next question need not look for "of t
 class Surroundings:
     """A word of the text that the model lacks has a number beyond its last."""
 
-    def __init__(self, text: StoredText, words: Sequence[str]) -> None:
+    def __init__(self, text: StoredText, words: Sequence[str], numbers: Mapping[str, int]) -> None:
         self.text, self.state, self._words = text, text.state, words
-        self._lexicon, self._numbering = Lexicon(text.store, words), threading.Lock()
-        self._kept: dict[tuple[Pattern, int, int], Ints] = {}
+        self._lexicon, self._numbering = Lexicon(text.store, numbers), threading.Lock()
+        self._kept: dict[tuple[Context, int, int], Ints] = {}
 
     def of_words(self, most: Mapping[int, int], reach: int) -> dict[int, Ints]:
         """For so many tokens of each word, a row for each offset from -reach to reach."""
         found = self._sampled({((0, word),): size for word, size in most.items()}, reach)
         return {word: found[(0, word),] for word in most}
 
-    def fillers(self, most: Mapping[Pattern, int]) -> dict[Pattern, Ints]:
+    def fillers(self, most: Mapping[Context, int]) -> dict[Context, Ints]:
         """The word in each of so many of a pattern's gaps."""
         return {pattern: rows[0] for pattern, rows in self._sampled(most, 0).items()}
 
-    def _sampled(self, most: Mapping[Pattern, int], reach: int) -> dict[Pattern, Ints]:
+    def _sampled(self, most: Mapping[Context, int], reach: int) -> dict[Context, Ints]:
         kept, words = self._kept, self._words
         found = {
             own: kept[key] for own, size in most.items() if (key := (own, size, reach)) in kept

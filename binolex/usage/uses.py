@@ -33,7 +33,7 @@ def grammatical_fit(model: UsageModel, fits: Floats) -> Floats:
     """For each known word, the log of how well its classes suit these tokens. The best has 0."""
     sizes = _class_sizes(model)
     lifts = normalised(fits * sizes).mean(axis=0) / sizes
-    members = model.members[np.arange(len(model.vectors))]
+    members = model.members[np.arange(model.known)]
     by_word = (members.shares * lifts[members.classes]).sum(axis=1)
     logs: Floats = np.log(by_word / by_word.max() + 1e-4)
     return logs

@@ -35,7 +35,17 @@ def frame_at(words, place, left, right):
 def some_frames():
     rng = random.Random(1)
     drawn = (frame_at(*gap, rng.randrange(4), rng.randrange(4)) for gap in rng.sample(GAPS, 60))
-    return list(dict.fromkeys([*drawn, Frame(("a",), ("z",)), Frame(("zork",), ())]))
+    return list(
+        dict.fromkeys(
+            [
+                Frame(("",), ()),
+                Frame(("",), ("",)),
+                *drawn,
+                Frame(("a",), ("z",)),
+                Frame(("zork",), ()),
+            ]
+        )
+    )
 
 
 def fillers_of(frame):
@@ -63,7 +73,7 @@ def test_frames_have_the_fillers_that_a_plain_loop_finds(text):
 
 
 def test_a_sample_with_room_has_every_match(text):
-    frames = [frame for frame in some_frames() if frame.words]
+    frames = [*filter(any, some_frames())]
     found = sampled(text, dict.fromkeys(map(around, frames), 10**6))
     assert [Counter(word for (word,) in rows) for rows in found.values()] == list(
         map(fillers_of, frames)
@@ -77,7 +87,7 @@ def test_windows_end_where_the_sentence_does(text):
 
 
 def test_a_sample_is_the_same_whatever_is_asked_for_with_it(text):
-    most = {around(frame): 25 for frame in some_frames() if frame.words}
+    most = {around(frame): 25 for frame in filter(any, some_frames())}
     together = sampled(text, most)
     assert max(map(len, together.values())) == 25
     assert all(sampled(text, {own: 25})[own] == together[own] for own in list(most)[::5])

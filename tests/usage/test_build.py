@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 
 import binolex
@@ -131,3 +132,18 @@ def test_wide_contexts_tell_what_the_neighbours_cannot(add, store):
     assert overlap() < 0.1
     foods, nouns = ({binolex.classes_of(store, w)[0].number for w in own} for own in kinds.values())
     assert foods.isdisjoint(nouns)
+
+
+def test_settings_may_be_numpys_numbers(add, store):
+    add("a.tokens", grammar.as_tokens(60))
+    binolex.build_classes(store, left=np.int64(2), structure=np.False_)
+    (model,) = binolex.models(store)
+    assert (model.settings["left"], model.settings["structure"]) == (2, False)
+    assert binolex.fill(store, "<s> _ zork")[0].word in ("the", "a")
+
+
+def test_a_model_of_one_side_refuses_a_context_of_the_other(add, store):
+    add("a.tokens", grammar.as_tokens(60))
+    binolex.build_classes(store, left=0)
+    with pytest.raises(binolex.RequestError, match="only the words after"):
+        binolex.place_context(store, "the _")

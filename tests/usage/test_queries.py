@@ -36,6 +36,13 @@ def test_similar_contexts_by_structure_and_by_fillers(learned):
     assert by_fillers.fillers.split()[0] in grammar.FOODS
 
 
+def test_a_very_common_context_has_neighbours_besides_itself(learned, monkeypatch):
+    monkeypatch.setattr("binolex.usage.blocking._PROPOSED", 20)
+    first, second, *_ = binolex.similar_contexts(learned, "the _ will")
+    assert (first.context, first.distance) == ("the _ will", 0)
+    assert second.context in ("a _ will", "the _ can")
+
+
 def test_a_context_never_seen_is_filled_by_analogy(learned):
     found = binolex.fill(learned, "the zork can _ a blue", limit=5)
     assert {row.word for row in found} <= {*grammar.VERBS, "guard"}
@@ -49,9 +56,8 @@ def test_blocking_agrees_with_an_exhaustive_scan(learned):
     for context in every[:: len(every) // 15]:
         query = model.lexicon[context]
         found = nearest(model, query)
-        _, firsts = np.unique(found.contexts, axis=0, return_index=True)
         exhaustive = np.sort(CLASS_AWARE(query, model.lexicon[every], model.window))[:5]
-        assert np.sort(found.distances[firsts])[:5] == pytest.approx(exhaustive)
+        assert found.distances[:5] == pytest.approx(exhaustive)
 
 
 def test_a_gap_has_the_same_answer_alone_and_in_a_file(learned, write, monkeypatch):
@@ -80,6 +86,24 @@ def test_classes_are_labelled_by_their_commonest_tag(learned, cli):
     assert {tags[word] for word in tags.keys() & {*grammar.NOUNS, *grammar.FOODS}} == {"NOUN"}
     assert binolex.place_context(learned, "can _ the")[0].tag == "VERB"
     assert "CCONJ" in cli("classes").out
+
+
+def test_labels_and_fill_follow_what_is_added_in_the_same_session(learned, add, write):
+    def tag():
+        return binolex.classes_of(learned, "cat")[0].tag
+
+    assert (tag(), binolex.fill(learned, "the cat _ eat")[0].word in ("will", "can")) == (
+        "NOUN",
+        True,
+    )
+    with binolex.open_store("other.db", create=True) as other:
+        binolex.ingest(other, write("b.tagged", "THE/DT DOG/NN WILL/MD\n" * 9), corpus="other")
+        binolex.export(other, "counts.db", counts_only=True)
+    with binolex.open_store("counts.db") as counts:
+        binolex.merge(learned, counts)
+    assert binolex.fill(learned.select("main"), "the dog will _")
+    add("c.tagged", "cat/RB dog/RB cook/RB king/RB\n" * 3000)
+    assert tag() == "ADV"
 
 
 def test_a_few_stray_tokens_are_no_use_and_no_class(add, store):
@@ -181,6 +205,8 @@ def test_wider_contexts_are_sparser_and_real_text_has_nearer_contexts(learned):
         (["fill", "the cat sat"], "no gap"),
         (["fill", "the _ sat on _"], "2 gaps"),
         (["judge", "the _ sat"], "has a gap"),
+        (["classes", "cat", "--of", "the _"], "not both"),
+        (["classes", "--of", "the _", "--plot", "a.png"], "draws a tree"),
         (["classes", "999"], "no word class 999"),
     ],
 )

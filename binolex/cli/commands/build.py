@@ -8,7 +8,7 @@ from typer import Context, Option
 import binolex
 from binolex.cli import options
 from binolex.cli.selecting import DOCUMENTS, Adjectives, Corpora, Where, selected, selecting
-from binolex.cli.terminal import note, progress_bar
+from binolex.cli.terminal import counted, note, progress_bar
 from binolex.store.select.selection import Selection
 
 
@@ -38,7 +38,7 @@ def _report(built: "binolex.ClassesBuilt | binolex.OrderBuilt") -> None:
         source = f"{built.tokens:,} tokens{sample}"
     else:
         learned = f"{'classes, and ' * built.built_classes}the order of {built.words:,} words"
-        source = f"{built.pairs:,} {'adjective ' * built.adjectives}pairs"
+        source = counted(built.pairs, "adjective pair" if built.adjectives else "pair")
     note(f"Learned {learned} from {source} of {', '.join(built.corpora)}.")
 
 

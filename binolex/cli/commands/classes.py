@@ -53,16 +53,18 @@ def classes(
     """
     check_plot(plot, force)
     number = _class_number(selection, query or "", kind)
+    if query and of is not None:
+        raise RequestError("Give a word or a class, or else --of CONTEXT, but not both.")
     if query and "_" in query.split():
         of, query = query, None
+    if plot and number is None and (query or of) is not None:
+        raise RequestError("--plot draws a tree. Give it no word, or the number of a branch.")
     if paths or vectors:
         _write(paths, binolex.brown_paths(selection), force)
         _write(vectors, binolex.word2vec_lines(selection), force)
     elif of is not None:
         show_records(binolex.ClassShare, binolex.place_context(selection, of), output, limit)
     elif query is not None and number is None:
-        if plot:
-            raise RequestError("--plot draws a tree. Give it no word, or the number of a branch.")
         show_records(binolex.ClassShare, binolex.classes_of(selection, query, kind), output, limit)
     else:
         tree = binolex.class_tree(selection, kind, under=number)

@@ -88,5 +88,5 @@ def _strongest(pair: Pairs) -> list[Reason]:
             f"{phrase} ({'for' if pull > 0 else 'against'}, {abs(pull) / total:.0%})",
         )
         for pull, phrase in sorted(net.values(), key=lambda item: -abs(item[0]))[:_ANALOGUES_SHOWN]
-        if pull
+        if abs(pull) > total / 200
     ]

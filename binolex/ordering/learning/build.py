@@ -159,7 +159,7 @@ def weighing_of(store: Store, record: ModelRecord) -> dict[str, Any]:
 
 
 def _table_of(rates: Rates, vocabulary: Vocabulary) -> PairTable:
-    known = dict(zip(vocabulary.words, range(len(vocabulary.words)), strict=True))
+    known = vocabulary.known
     rows = [(known.get(a, 0), known.get(b, 0), rate) for (a, b), rate in rates if rate]
     first, second, weights = np.array(rows).reshape(-1, 3).T
     return PairTable.of(first.astype(int), second.astype(int), weights)

@@ -150,7 +150,7 @@ def _side_by_side(
 ) -> list[Cooccurrences]:
     """The words around "and", and then those around the other conjunctions."""
     roles, text = conjunctions(subcorpus.language), StoredText(subcorpus)
-    lexicon, found = Lexicon(subcorpus.store, vocabulary.words), []
+    lexicon, found = Lexicon(subcorpus.store, vocabulary.known), []
     is_wanted = np.append(~is_common, False)  # the last is for the words that the model lacks
     is_wanted[0] = False
     for is_and in (True, False):
@@ -176,7 +176,7 @@ def _in_lists(
     subcorpus: Subcorpus, vocabulary: Vocabulary
 ) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
     """Each two single words of a list or a frame. A long list's pairs weigh less."""
-    known = dict(zip(vocabulary.words, range(len(vocabulary.words)), strict=True))
+    known = vocabulary.known
     for block in learning.longer_rows(subcorpus):
         rows = []
         for stored, document in block:

@@ -7,7 +7,11 @@ from binolex.arrays import Floats, Ints, sigmoid
 
 
 def fit_logistic(
-    features: Floats, shares: Floats, offset: Floats | float = 0, ridge: float = 1
+    features: Floats,
+    shares: Floats,
+    offset: Floats | float = 0,
+    ridge: float = 1,
+    least: Floats | None = None,
 ) -> Floats:
     """By maximum likelihood, with a penalty of `ridge` / 2 on each squared coefficient."""
 
@@ -17,7 +21,8 @@ def fit_logistic(
         return float(loss), features.T @ (sigmoid(log_odds) - shares) + ridge * weights
 
     start = np.zeros(features.shape[1])
-    fitted: Floats = minimize(loss_and_slope, start, jac=True, method="BFGS", tol=1e-9).x
+    bounds = None if least is None else [(own, None) for own in least]
+    fitted: Floats = minimize(loss_and_slope, start, jac=True, bounds=bounds, tol=1e-9).x
     return fitted
 
 

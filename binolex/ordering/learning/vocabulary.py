@@ -26,9 +26,14 @@ class Vocabulary(NamedTuple):
     lemmas: Ints  # each word's, as the number of that lemma's commonest form
     stems: Ints
 
+    @property
+    def known(self) -> dict[str, int]:
+        """Each word's number."""
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
     def numbers(self, numbered_words: list[tuple[int, str]]) -> Ints:
         """An array from the store's ids to the model's numbers."""
-        known = dict(zip(self.words, range(len(self.words)), strict=True))
+        known = self.known
         found = np.zeros(max(number for number, _ in numbered_words) + 1, np.uint16)
         found[[number for number, _ in numbered_words]] = [
             known.get(word, 0) for _, word in numbered_words

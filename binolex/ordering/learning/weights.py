@@ -20,7 +20,7 @@ _SKETCH_SIZE = 128
 _HASH_VALUES = 1 << 20  # so few that a hash stands for a thousand pairs, and gives none away
 _LEAST_OVERLAP = 0.2
 _MOST_HELD_OUT = 6000
-_DOUBT = 10  # the ridge: a source that a few pairs happen to favour gains little
+_RIDGE = 10  # so that a source that a few pairs happen to favour gains little
 
 
 def terms_of(model: Mixture, wanted: Iterable[WordPair]) -> Terms:
@@ -44,6 +44,7 @@ def held_out_weights(model: Mixture, binomials: PairTable, seed: int) -> dict[st
     """For sources that never read the pair itself, by how well they order the corpus's pairs.
 
     The fit starts from the constraints alone, and another source gets what it can add to those.
+    No weight is negative.
     """
     pairs, words = Examples.of(binomials), model.learned.lexicon.words
     pairs = pairs[np.random.default_rng(seed).permutation(len(pairs.a))[:_MOST_HELD_OUT]]
@@ -52,8 +53,8 @@ def held_out_weights(model: Mixture, binomials: PairTable, seed: int) -> dict[st
     if len(pairs.a):
         spelled = [(words[a], words[b]) for a, b in zip(pairs.a, pairs.b, strict=True)]
         columns = terms_of(model, spelled).columns
-        weights += fit_logistic(columns, pairs.shares, offset=columns @ weights, ridge=_DOUBT)
-    return dict(zip(names, weights.clip(0).round(3).tolist(), strict=True))
+        weights += fit_logistic(columns, pairs.shares, columns @ weights, _RIDGE, least=-weights)
+    return dict(zip(names, weights.round(3).tolist(), strict=True))
 
 
 def sketch(pairs: Iterable[WordPair]) -> list[int]:

@@ -68,11 +68,11 @@ class Mixture:
             return replace(self, sources=others, reads_counts=False).predict(pairs, seen)
         asked = self._read(pairs, seen)
         terms = self._terms(asked)
-        log_odds = terms.log_odds(self.in_order)
+        log_odds = terms.log_odds(self.source_weights)
         side = np.sign(log_odds)
         support: dict[Evidence, Floats] = defaultdict(lambda: np.zeros(len(pairs)))
         for source, weight, column in zip(
-            self.sources, self.in_order, terms.columns.T, strict=True
+            self.sources, self.source_weights, terms.columns.T, strict=True
         ):
             support[source.kind] += weight * column * side
         # Counts that point the same way are named first, as the plainest kind of evidence.
@@ -85,7 +85,7 @@ class Mixture:
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
         asked = self._read([pair], [seen])
         terms = self._terms(asked)
-        weighted = zip(self.sources, self.in_order, self._scales(asked), strict=True)
+        weighted = zip(self.sources, self.source_weights, self._scales(asked), strict=True)
         reasons = [
             reason
             for source, weight, scale in weighted
@@ -94,7 +94,9 @@ class Mixture:
         if self.reads_counts:
             detail = describe_counts(seen.own) + describe_balance(seen.own, asked.own[0])
             reasons.insert(0, Reason("counts", terms.own_share.item() + 0.0, detail))
-        held_back = (terms.log_odds(self.in_order) - terms.unguarded(self.in_order)).item()
+        held_back = (
+            terms.log_odds(self.source_weights) - terms.unguarded(self.source_weights)
+        ).item()
         if abs(held_back) > 1e-5:
             is_unanimous = terms.guards.unanimous.item()
             rule = "uses that all agree" if is_unanimous else "the present day's majority"
@@ -112,8 +114,7 @@ class Mixture:
         return WordCounts(self.counts.selection)
 
     @cached_property
-    def in_order(self) -> Floats:
-        """The weight of each source."""
+    def source_weights(self) -> Floats:
         return np.array([self.weights.get(source.name, 0.0) for source in self.sources])
 
     def _terms(self, pairs: Pairs) -> Terms:

@@ -16,7 +16,7 @@ class Recipe:
     reads_counts: bool = False  # whether the pair's own share takes over as its uses grow
 
 
-# These never read the pair itself, so any pair of the corpus is held out from them.
+# The pair itself is held out from these, but for its slight part in the constraints' four weights.
 _LIKENESS = (Analogy(), OwnWords(), LikeWords(), Regression())
 _USES = (SideBySide(), RelatedForms(), OlderText(), ReferenceTable())
 RECIPES = {

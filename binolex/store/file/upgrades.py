@@ -82,7 +82,7 @@ def _move_sentences(
 
 
 def complete_models(file: Database) -> None:
-    """They get what they lack. An order model's answers stay as they were."""
+    """Older models get the arrays and settings that they lack. No order changes by this."""
     for record in models_of(file):
         if record.kind != "classes":
             lacking = {name: np.zeros(0, np.uint8) for name in ("older", "reference")}

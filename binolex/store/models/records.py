@@ -4,11 +4,12 @@ import io
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from binolex.errors import StoreError
-from binolex.store.file.connection import LISTED, Database, insert_rows, tables
+from binolex.store.file.connection import LISTED, Database, insert_rows, insertion, tables
 from binolex.store.select.selection import Selectable, Store, store_of
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def save_model(
     """Replace the model of this kind, in one transaction."""
     with store.writing() as connection:
         delete_model(connection, record.kind)
-        tables(connection).table("models").insert(asdict(record))
+        _save_record(connection, record)
         save_arrays(connection, record, arrays)
         for table, rows in vars(classes).items() if classes else ():
             insert_rows(connection, table, _CLASS_TABLES[table], rows)
@@ -93,6 +94,12 @@ def save_arrays(
         np.save(buffer := io.BytesIO(), array, allow_pickle=False)
         row = {"kind": record.kind, "name": name, "data": buffer.getvalue()}
         tables(connection).table("model_arrays").insert(row, replace=True)
+
+
+def _save_record(connection: sqlite3.Connection, record: ModelRecord) -> None:
+    # A setting may be one of numpy's numbers, which sqlite-utils would save as its repr.
+    settings = json.dumps(record.settings, default=methodcaller("item"))
+    tables(connection).table("models").insert({**vars(record), "settings": settings})
 
 
 def delete_model(connection: sqlite3.Connection, kind: str) -> None:
@@ -185,13 +192,13 @@ def copy_model(
     connection: sqlite3.Connection, other: Store, record: ModelRecord, with_text: bool
 ) -> None:
     """Without text, a model keeps what it knows of words and pairs, and nothing of contexts."""
-    tables(connection).table("models").insert(asdict(record))
+    _save_record(connection, record)
     arrays = other.connection.execute(
         f"""SELECT {", ".join(_ARRAY)} FROM model_arrays
         WHERE kind = :kind AND (:with_text OR name IN {LISTED})""",
         {"kind": record.kind, "with_text": with_text, "listed": json.dumps(_WITHOUT_TEXT)},
     )
-    insert_rows(connection, "model_arrays", _ARRAY, arrays)
+    connection.executemany(insertion("model_arrays", _ARRAY), arrays)
     for table, columns in _CLASS_TABLES.items() if record.kind == "classes" else ():
         if with_text or table != "context_class_members":
             kept = ("''" if name == "pattern" and not with_text else name for name in columns)

@@ -62,10 +62,10 @@ def _names_corpora(condition: Condition, store: Store) -> bool:
 
 def describe_corpus(store: Selectable, name: str, origin: str | None, licence: str | None) -> None:
     """Record where a corpus came from, and its terms. None leaves what is recorded."""
-    corpus, terms = find_corpus(store_of(store), name), {"origin": origin, "licence": licence}
-    if given := {key: value for key, value in terms.items() if value is not None}:
-        with store_of(store).writing() as connection:
-            tables(connection).table("corpora").update(corpus.id, given)
+    terms = {"origin": origin, "licence": licence}
+    given = {key: value for key, value in terms.items() if value is not None}
+    with store_of(store).writing() as connection:
+        tables(connection).table("corpora").update(find_corpus(store_of(store), name).id, given)
 
 
 def only_language(store: Store) -> str:

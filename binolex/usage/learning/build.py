@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from binolex.arrays import Ints
 from binolex.errors import RequestError, check_number, check_optional_number
+from binolex.index.search import check_window
 from binolex.index.text import StoredText
 from binolex.records import Progress, no_progress
 from binolex.store.models.records import save_model
@@ -56,7 +57,8 @@ def build_classes(
     `structure=False` fills gaps from identical words alone, to show what likeness adds.
     """
     check_number("left", left, 0, WIDEST)
-    check_number("right", right, 0 if left else 1, WIDEST)
+    check_number("right", right, 0, WIDEST)
+    check_window(left, right)
     check_optional_number("word_classes", word_classes, 2, MOST_WORD_CLASSES)
     check_optional_number("context_classes", context_classes, 2, MOST_CONTEXT_CLASSES)
     check_number("rounds", rounds, 1, 100)
@@ -109,6 +111,6 @@ def _word_classes(text: Text, asked: int | None) -> int:
         advice = f"Ask for at most {most}, or ingest" if most >= 2 else "Ingest"
         raise RequestError(
             f"The corpus is too small for {wanted:,} word classes: it has {text.size:,} tokens, "
-            f"and {recurring:,} words that occur three times or more. {advice} more text."
+            f"and {recurring:,} of its words occur three times or more. {advice} more text."
         )
     return wanted

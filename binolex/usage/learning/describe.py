@@ -16,6 +16,7 @@ from binolex.usage.measures import Symbols
 from binolex.usage.tagger import Memberships
 
 TYPICAL_WORDS, _CANDIDATES = 8, 60
+_EDGES = {-1: "<s>", 1: "</s>"}
 _PATTERN_WORDS = 3000  # the commonest words, which alone can appear in a pattern
 _PREVAILING, _WORTH_SHOWING = 0.55, 0.04  # shares of a place in the pattern
 
@@ -33,8 +34,8 @@ def class_tables(
     real = words != 0
     words, classes, shares = words[real], classes[real], shares[real]
     by_class = csr_array((shares * counts[words], (classes, words)), shape=(size, len(coarse)))
-    one_party = np.zeros_like(coarse)
-    nodes = tree_nodes("word", tree, by_class, seen, counts, coarse.take(seen.words), one_party)
+    as_one_class = np.zeros_like(coarse)
+    nodes = tree_nodes("word", tree, by_class, seen, counts, coarse.take(seen.words), as_one_class)
     nodes += tree_nodes(
         "context",
         contexts.tree,
@@ -107,8 +108,8 @@ def typical_words(
 ) -> Iterator[str]:
     """For each row, the words that are both common in it and mostly found there.
 
-    The word classes share the places as parties share seats. Otherwise one comma would hide a
-    thousand nouns that together are commoner.
+    The words' classes share the places in proportion, by D'Hondt's method. Otherwise one comma
+    would hide a thousand nouns that together are commoner.
     """
     for start, stop in pairwise(counts.indptr):
         words, here = counts.indices[start:stop], counts.data[start:stop]
@@ -131,16 +132,16 @@ def patterns(seen: Occurrences, classes: Ints, ancestry: csr_array) -> Iterator[
             shares = normalised(ancestry @ counts.astype(np.float32))[:, :-1]
             slots[offset] = [_slot(row, offset, seen.text.words) for row in shares]
     for node in range(ancestry.shape[0]):
-        parts = [slots[offset][node] if offset in slots else "" for offset in (-2, -1, 1, 2)]
-        yield (
-            " ".join(dict.fromkeys(filter(None, parts[:2])))
-            + " _ "
-            + " ".join(dict.fromkeys(filter(None, parts[2:])))
-        )
+        parts = {
+            offset: slots[offset][node] if offset in slots else "" for offset in (-2, -1, 1, 2)
+        }
+        for side, edge in _EDGES.items():  # which is said once
+            parts[2 * side] *= edge not in parts[side].split("|")
+        yield " ".join(filter(None, [parts[-2], parts[-1], "_", parts[1], parts[2]]))
 
 
 def _slot(shares: Floats, offset: int, words: list[str]) -> str:
-    edge = "<s>" if offset < 0 else "</s>"
+    edge = _EDGES[1 if offset > 0 else -1]
     if shares.max() >= _PREVAILING:
         return words[shares.argmax()] or edge
     if abs(offset) > 1:
@@ -157,15 +158,15 @@ def tree_nodes(
     seen: Occurrences,
     totals: Ints,
     of_tokens: Ints,
-    parties: Ints,
+    word_classes: Ints,
 ) -> list[ClassNode]:
     """`by_class` counts each class's words, and `of_tokens` gives each occurrence's class."""
     ancestry, parents = csr_array(tree.ancestry()), tree.parents()
     counts = (ancestry @ by_class).sorted_indices()
     described = zip(
         counts.sum(axis=1).round().astype(int).tolist(),
-        map(str.strip, patterns(seen, of_tokens, ancestry)),
-        typical_words(counts, totals, parties, seen.text.words),
+        patterns(seen, of_tokens, ancestry),
+        typical_words(counts, totals, word_classes, seen.text.words),
         strict=True,
     )
     return [

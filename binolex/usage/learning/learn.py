@@ -110,8 +110,6 @@ def _classes(
     forms = features if settings.word_form else None
     loop = Loop(seen.where(~is_held), seen.where(is_held), forms, settings.rounds, rng, step)
     fine, coarse = loop.learn(settings.word_classes)
-    tree = Tree.over(np.hstack(side_counts(loop.seen, coarse))[1:])
-    coarse = np.append(EDGE, tree.leaf_numbers).astype(np.int32)[coarse]
     lexicon = Symbols(np.arange(len(coarse), dtype=np.int32), fine, coarse)
     trainer = ProjectionTrainer(text, lexicon, seen.window, WIDE_STAGES, rng)
     for stage in range(1, WIDE_STAGES + 1):
@@ -123,7 +121,10 @@ def _classes(
             contexts.of_tokens, contexts.by_word.shape[1]
         )
         lexicon = Symbols(lexicon.words, fine, loop.by_contexts(lexicon.coarse, by_word))
-    return lexicon, tree, contexts
+    tree = Tree.over(np.hstack(side_counts(loop.seen, lexicon.coarse))[1:])
+    numbers = np.append(EDGE, tree.leaf_numbers).astype(np.int32)
+    trainer.model.renumber_classes(numbers)
+    return Symbols(lexicon.words, fine, numbers[lexicon.coarse]), tree, contexts
 
 
 def _mostly_capitalised(seen: Occurrences) -> Flags:

@@ -8,7 +8,7 @@ from binolex.usage.contexts import Text
 from binolex.usage.predictor import OFFSETS, REACH, Meanings, Predictor
 
 _EXAMPLES_PER_TOKEN, MOST_EXAMPLES = 0.1, 3_000_000
-_LEAST_EXAMPLES = 20_000
+_LEAST_EXAMPLES = 30_000  # for which a small text is read up to four times
 _TOKENS_PER_UNIT, _MOST_UNITS, _RATE = 20_000, 512, 0.015
 _COMMON_SHARE = 2e-4  # a word that is commoner than this is drawn less often
 
@@ -16,6 +16,7 @@ _COMMON_SHARE = 2e-4  # a word that is commoner than this is drawn less often
 def train_predictor(text: Text, meanings: Meanings, rng: np.random.Generator) -> Predictor:
     wanted = int(np.clip(_EXAMPLES_PER_TOKEN * text.size, _LEAST_EXAMPLES, MOST_EXAMPLES))
     places = _examples(text, meanings, wanted, rng)
+    places = np.resize(places, max(len(places), min(_LEAST_EXAMPLES, 4 * len(places))))
     model = Predictor.untrained(meanings, min(text.size // _TOKENS_PER_UNIT + 8, _MOST_UNITS))
     model.inputs[:] = 0.4 * rng.standard_normal(model.inputs.shape, np.float32)
     batch = 256 if wanted < 500_000 else 512
@@ -41,7 +42,7 @@ def gradients(model: Predictor, around: Floats, truths: Floats) -> list[Floats]:
 
 
 def _examples(text: Text, meanings: Meanings, wanted: int, rng: np.random.Generator) -> Ints:
-    places = text.drawn(4 * wanted, rng)
+    places = text.sampled_places(4 * wanted, rng)
     words = text.tokens.take(places)
     chances = np.sqrt(_COMMON_SHARE * text.size / text.counts[words])
     drawn: Ints = places[(words < meanings.unknown) & (rng.random(len(words)) < chances)][:wanted]

@@ -28,7 +28,9 @@ class ProjectionTrainer:
         examples = min(int(_EXAMPLES_PER_ROOT * root), _MOST_EXAMPLES, text.size)
         batch = min(int(root), _LARGEST_BATCH)
         self._steps = max(examples // batch, _LEAST_STEPS)
-        self._batches = np.resize(text.drawn(self._steps * batch, rng), (self._steps, batch))
+        self._batches = np.resize(
+            text.sampled_places(self._steps * batch, rng), (self._steps, batch)
+        )
         self._stages = iter(np.array_split(np.arange(self._steps), stages))
 
     def train(self, lexicon: Symbols) -> None:

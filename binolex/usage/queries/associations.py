@@ -86,7 +86,7 @@ def _contexts_of(
     if not parts:
         return []
     in_reading_order = np.r_[window.left - 1 : -1 : -1, window.left : window.left + window.right]
-    contexts = np.vstack([lexicon.numbers(part)[:, in_reading_order] for part in parts])
+    contexts = lexicon.numbers(np.vstack(parts)[:, in_reading_order])
     keys = row_keys(contexts)
     distinct, counts = np.unique(keys, return_counts=True)
     # Ties are all kept at first, so that the alphabet and not a hash decides between them.

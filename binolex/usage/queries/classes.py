@@ -13,7 +13,7 @@ from binolex.store.select.selection import Selectable, store_of
 from binolex.usage.analogy import projection_by_analogy
 from binolex.usage.labels import class_tags
 from binolex.usage.model import usage_model
-from binolex.usage.queries.typed import read_gap
+from binolex.usage.queries.typed import read_context
 from binolex.usage.tagger import LEAST_SHARE
 
 ClassKind = Literal["word", "context"]
@@ -123,8 +123,8 @@ def classes_of(store: Selectable, word: str, kind: ClassKind = "word") -> list[C
 def place_context(store: Selectable, context: str) -> list[ClassShare]:
     """A context's graded membership, whether or not the text has it."""
     model = usage_model(store)
-    query = read_gap(model, context).context(model.window.offsets)
-    shares = model.contexts.memberships_of(projection_by_analogy(model, query))
+    query = read_context(model, context)
+    shares = model.classifier.memberships_of(projection_by_analogy(model, query))
     best = largest(shares, max(int((shares >= LEAST_SHARE).sum()), 1))
     return list(_shares(store, "context", zip(best + 1, normalised(shares[best]), strict=True)))
 

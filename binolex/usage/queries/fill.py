@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
+import numpy as np
+
 from binolex.arrays import largest
 from binolex.counts.capitals import Capitals
 from binolex.errors import check_optional_number
@@ -44,7 +46,7 @@ def fill(store: Selectable, sentence: str, *, limit: int | None = 10) -> list[Fi
         if word == len(chances) - 1:
             rows.append(Filler(UNKNOWN_LABEL, float(chances[word]), 0, ""))
             continue
-        near = found.contexts[found.fillers == word][:_CONTEXTS_SHOWN]
+        near = found.contexts[np.unique(found.filled[found.fillers == word])[:_CONTEXTS_SHOWN]]
         shown = capitals.of_text(
             " | ".join(str(frame_of(model.words, c, model.window)) for c in near)
         )

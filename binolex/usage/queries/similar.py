@@ -7,7 +7,7 @@ import numpy as np
 from binolex.arrays import Floats, largest, normalised
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_optional_number
-from binolex.index.frames import Frame, frame_fillers
+from binolex.index.frames import frame_fillers
 from binolex.store.select.selection import Selectable, store_of
 from binolex.usage.blocking import nearest
 from binolex.usage.contexts import frame_of
@@ -15,7 +15,7 @@ from binolex.usage.divergence import jensen_shannon, kullback_leibler
 from binolex.usage.experts import filler_probabilities
 from binolex.usage.measures import MEASURES
 from binolex.usage.model import UsageModel, usage_model
-from binolex.usage.queries.typed import read_gap
+from binolex.usage.queries.typed import read_context, read_gap
 
 _FILLERS_SHOWN = 5
 
@@ -97,18 +97,16 @@ def similar_contexts(
 def _by_structure(
     model: UsageModel, context: str, measure: str, limit: int | None
 ) -> list[SimilarContext]:
-    query = read_gap(model, context).context(model.window.offsets)
-    found, distances = nearest(model, query, MEASURES[measure]), dict[Frame, float]()
-    for own, distance in zip(found.contexts, found.distances.tolist(), strict=True):
-        distances.setdefault(frame_of(model.words, own, model.window), distance)
-        if len(distances) == limit:
-            break
+    found = nearest(model, read_context(model, context), MEASURES[measure])
+    frames = [frame_of(model.words, own, model.window) for own in found.contexts[: limit or None]]
     with model.store.snapshot():
-        fillers = frame_fillers(model.text(), list(distances))
+        fillers = frame_fillers(model.text(), frames)
     commonest = (" ".join(dict(own.most_common(_FILLERS_SHOWN))) for own in fillers)
     return [
-        SimilarContext(str(frame), distances[frame], own.total(), words)
-        for frame, own, words in zip(distances, fillers, commonest, strict=True)
+        SimilarContext(str(frame), float(distance), own.total(), words)
+        for frame, distance, own, words in zip(
+            frames, found.distances, fillers, commonest, strict=False
+        )
     ]
 
 

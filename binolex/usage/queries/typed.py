@@ -80,6 +80,15 @@ def read_gap(model: UsageModel, text: str) -> Gap:
     return Gap(typed.symbols(model), typed.forms.index("_") + PADDING)
 
 
+def read_context(model: UsageModel, text: str) -> Symbols:
+    """The part that lies within the model's window."""
+    context = read_gap(model, text).context(model.window.offsets)
+    if (context.words == ANY).all():
+        side = "after" if model.window.right else "before"
+        raise RequestError(f"This model reads only the words {side} a gap. Give one there.")
+    return context
+
+
 def read_with_gap(knows: Knows, text: str) -> Typed:
     gaps = len(GAP.findall(text))
     if gaps != 1:
