@@ -29,7 +29,7 @@ from binolex.usage.queries.typed import Typed
 
 LENGTHS = range(6, 51)  # of the sentences, in tokens
 BEST_RIVALS, OTHER_RIVALS = 300, 150
-UNITS, STEPS, BATCH, RATE, DECAY = 16, 4000, 32, 0.015, 0.03
+UNITS, STEPS, BATCH, RATE, DECAY = 24, 16_000, 32, 0.015, 0.03
 FIRST_GUESS = 0.3  # of each expert's weight, by which the rivals are drawn
 OF_FREQUENCY = 0.6
 
@@ -90,7 +90,10 @@ def first_guess(experts: int) -> Floats:
 
 
 def log_chances(mixer: Mixer, examples: Examples) -> Floats:
-    scores = mixer.scores(*examples.as_columns()).reshape(examples.corrections.shape)
+    experts, sizes = examples.as_columns()
+    scores = mixer.from_hidden(experts, mixer.hidden(experts, sizes)).reshape(
+        examples.corrections.shape
+    )
     return log_softmax(scores + examples.corrections, axis=1)
 
 

@@ -15,7 +15,8 @@ from binolex.index.text import EDGE_WORD, Lexicon, StoredText, WordTypes
 from binolex.store.file.blocks import EDGE
 from binolex.store.read.tokens import Run
 
-# Words by their offsets from a place, with no hole but the place itself. Offset 0 is its own word.
+# Words by their offsets from a place: one word, or several that touch it and each other. Offset 0
+# is the place's own word.
 Around = tuple[tuple[int, str], ...]
 
 _BLOCKS_IN_A_ROW = 16  # which lie on two or three pages of the file
@@ -84,7 +85,10 @@ class Samples:
             types = run.types_at(places + (offsets - self._offsets[0]).repeat(sizes))
             places, sizes = _only(number_of.take(types) == numbers.repeat(sizes), places, sizes)
         places -= self._offsets[0].repeat(sizes)
-        places, sizes = _only(run.types_at(places) != EDGE, places, sizes)
+        for step in range(max(np.abs(self._offsets[0]).max(), 1)):  # from the place to that word
+            between = np.clip(np.abs(self._offsets[0]) - 1, 0, step) * np.sign(self._offsets[0])
+            is_inside = run.types_at(places + between.repeat(sizes)) != EDGE
+            places, sizes = _only(is_inside, places, sizes)
         firsts, sizes = np.cumsum(sizes) - sizes, np.minimum(sizes, self._room)
         self._room -= sizes
         places = places.take(ranges(firsts, firsts + sizes)) % len(run.types)

@@ -61,6 +61,15 @@ def words_on_both_sides(features: GapFeatures) -> Floats:
     return _summed(*(features.given(-1, 1, further, base=base, strength=3) for further in (-2, 2)))
 
 
+def second_word(features: GapFeatures) -> Floats:
+    """Whatever stands between."""
+    return _summed(*(features.given(at, base=features.unigram, strength=100) for at in (-2, 2)))
+
+
+def third_word(features: GapFeatures) -> Floats:
+    return _summed(*(features.given(at, base=features.unigram, strength=100) for at in (-3, 3)))
+
+
 def predicted_meaning(features: GapFeatures) -> Floats:
     scores = features.predicted
     scores[-1] = scores[len(scores) // 2 : -1].mean()  # an unknown word is like a rare one
@@ -73,9 +82,9 @@ def company(features: GapFeatures) -> Floats:
     for word, distance, rarity in zip(*telling(features.mates), strict=True):
         words, counts = features.findings.tally(features.findings.passages[word])
         counts = (counts * (words != word)).astype(np.float32)
-        excess = -np.log(1 + counts.sum() / 1.5 * features.unigram)
-        excess[words] += np.log(1 + counts / 1.5)
-        total += np.float32(rarity / distance) * excess
+        weight = np.float32(rarity / distance)
+        total -= weight * features.model.lifts.log_expected(counts.sum() / 1.5)
+        total[words] += weight * np.log(1 + counts / 1.5)
     return total
 
 
@@ -124,6 +133,8 @@ EXPERTS = [
     Expert(next_three_words),
     Expert(both_neighbours),
     Expert(words_on_both_sides),
+    Expert(second_word),
+    Expert(third_word),
     Expert(company),
     Expert(like_passages),
     Expert(repetition),

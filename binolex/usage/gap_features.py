@@ -15,9 +15,14 @@ from binolex.usage.predictor import OFFSETS
 from binolex.usage.surroundings import Context
 
 _PASSAGE = 10  # places on each side
-# The offsets of the patterns whose fillers are counted.
-_SHAPES = ((-1,), (-2, -1), (-3, -2, -1), (1,), (1, 2), (1, 2, 3), (-1, 1), (-2, -1, 1), (-1, 1, 2))
-_MOST_FILLERS, _MOST_BESIDE_A_WORD, _MOST_PASSAGES = 30_000, 100_000, 2000
+# The offsets of the patterns whose fillers are counted, with the most that are read.
+_SHAPES = {
+    **dict.fromkeys([(-1,), (1,)], 100_000),
+    **dict.fromkeys([(-2, -1), (1, 2), (-1, 1)], 30_000),
+    **dict.fromkeys([(-3, -2, -1), (1, 2, 3), (-2, -1, 1), (-1, 1, 2)], 30_000),
+    **dict.fromkeys([(-2,), (2,), (-3,), (3,)], 15_000),
+}
+_MOST_PASSAGES = 2000
 _LEAST_RARITY, _MOST_TELLING = 0.3, 12  # of the words that tell what a sentence is about
 _GAPS_IN_A_PASS, _GAPS_IN_A_PRODUCT = 1024, 32
 
@@ -113,8 +118,7 @@ def telling(mates: Mates) -> Mates:
 
 def _findings(model: UsageModel, gaps: Sequence[Gap]) -> Findings:
     surroundings = model.surroundings()
-    patterns = (pattern for gap in gaps for pattern in _patterns(model, gap).values())
-    most = {own: _MOST_FILLERS if own[1:] else _MOST_BESIDE_A_WORD for own in patterns}
+    most = {own: _SHAPES[shape] for gap in gaps for shape, own in _patterns(model, gap).items()}
     mates = (word for gap in gaps for word in telling(_mates(model, gap)).words.tolist())
     passages = surroundings.of_words(dict.fromkeys(mates, _MOST_PASSAGES), _PASSAGE)
     return Findings(surroundings.fillers(most), passages, model.known)

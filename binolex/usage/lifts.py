@@ -1,5 +1,7 @@
 """Turns what is known of a filler's class into how much likelier that makes each word."""
 
+import math
+
 import numpy as np
 
 from binolex.arrays import Floats, Ints, normalised
@@ -14,6 +16,7 @@ class Lifts:
         own, others = np.split(counts + 1e-6, [known])
         self.unigram = normalised(np.append(own, others.sum() + 0.5)).astype(np.float32)
         self.fine_sizes = normalised(np.bincount(fine, counts[: len(fine)]) + 1e-3).astype("f4")
+        self._logs_expected: dict[int, Floats] = {}
         self._fine = fine[:known].astype(np.intp)
         # Words that are seen once, and so those never seen, are like the rarest of the others.
         rarest = slice(min(known, len(fine) * 9 // 10), None)
@@ -23,6 +26,13 @@ class Lifts:
         self._main = members.classes[:known, 0].astype(np.intp), members.shares[:known, 0]
         words, slots = np.nonzero(members.shares[:known, 1:])
         self._further = words, members.classes[words, slots + 1], members.shares[words, slots + 1]
+
+    def log_expected(self, tokens: float) -> Floats:
+        """ln(1 + each word's expected count). The tokens are rounded, to save time."""
+        step = round(4 * math.log2(tokens + 1))
+        if step not in self._logs_expected:
+            self._logs_expected[step] = np.log(1 + (2 ** (step / 4) - 1) * self.unigram)
+        return self._logs_expected[step]
 
     def of_fine_classes(self, chances: Floats) -> Estimate:
         """Within a fine class, each word has its usual share."""

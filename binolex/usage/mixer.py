@@ -13,6 +13,7 @@ import numpy as np
 from binolex.arrays import Floats
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "experts.json"
+_WORDS_AT_ONCE = 2500  # so that the hidden layer stays in the processor's cache
 _SIZES_FITTED = 1e5, 4e8  # in tokens
 
 
@@ -26,7 +27,8 @@ class Mixer:
 
     def scores(self, experts: Floats, size: float) -> Floats:
         """The log of each word's chance, but for a constant. `experts` has a row for each."""
-        return self.from_hidden(experts, self.hidden(experts, size))
+        parts = np.array_split(experts, experts.shape[1] // _WORDS_AT_ONCE + 1, axis=1)
+        return np.concatenate([self.from_hidden(own, self.hidden(own, size)) for own in parts])
 
     def hidden(self, experts: Floats, size: float | Floats) -> Floats:
         sums = self.inputs @ experts

@@ -80,6 +80,15 @@ def test_a_sample_with_room_has_every_match(text):
     )
 
 
+@pytest.mark.parametrize("offset", [-3, -2, 2, 3])
+def test_a_word_further_out_is_in_the_gaps_own_sentence(text, offset):
+    (found,) = sampled(text, {((offset, "b"),): 10**6}).values()
+    inside = ((words, at) for words, at in GAPS if 0 < at + offset < len(words))
+    assert Counter(found) == Counter(
+        (words[at],) for words, at in inside if words[at + offset] == "b"
+    )
+
+
 def test_windows_end_where_the_sentence_does(text):
     (found,) = sampled(text, {((0, "h"),): 100}, reach=3).values()
     padded = ((["", "", *words, "", ""], at) for words, at in GAPS if words[at] == "h")
