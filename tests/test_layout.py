@@ -11,6 +11,7 @@ LAYERS = [
     "errors",
     "limits",
     "paths",
+    "bundled",
     "arrays",
     "optimiser",
     "records",

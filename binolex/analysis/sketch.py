@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -10,10 +10,10 @@ import numpy as np
 
 from binolex.analysis.collocates import usual_least_count
 from binolex.analysis.sketch_partners import AND_OR, Partners
-from binolex.arrays import Floats, Ints, distinct_rows
+from binolex.arrays import Floats, Ints, distinct_rows, runs_of
 from binolex.counts.association import log_dice, mutual_information
 from binolex.counts.capitals import Capitals
-from binolex.counts.relations import Linker, Relations, relations_of
+from binolex.counts.relations import Linked, Relations, relations_of
 from binolex.counts.searching import whole_text_subcorpus
 from binolex.counts.selecting import counts_of
 from binolex.counts.words import WordCounts
@@ -79,14 +79,10 @@ def sketch(
         rules = rules_for(text, grammar)
         if not rules:
             counts_of(selection)  # which says so, if the text has no pairs either
-        first = _Sketch(relations_of(text, rules, word, pos), min_count)
+        (first,) = sketches_of(relations_of(text, rules, word, pos), min_count)
         if other is None:
-            return [
-                row
-                for name in first.names
-                for row in first.rows(name, _highest(first.common(name), limit))
-            ]
-        second = _Sketch(relations_of(text, rules, other, first.headword.pos), min_count)
+            return first.best_rows(limit)
+        (second,) = sketches_of(relations_of(text, rules, other, first.headword.pos), min_count)
         if first.headword == second.headword:
             raise RequestError(
                 f"Both are forms of {first.headword.lemma!r}. Give two different words."
@@ -99,28 +95,32 @@ def rules_for(text: StoredText, grammar: StrPath | None) -> list[Rule]:
     return read_grammar(text, path) if path else []
 
 
-class _Sketch:
-    def __init__(self, relations: Relations, min_count: int | None) -> None:
-        self._relations, self.headword, self._text = relations, relations.headword, relations.text
-        subcorpus = self._subcorpus = relations.text.subcorpus
+def sketches_of(relations: Relations, min_count: int | None) -> Iterator["Sketch"]:
+    """For each of its headwords."""
+    subcorpus = relations.text.subcorpus
+    frequencies = WordCounts(subcorpus.selection, subcorpus.needs)
+    return (Sketch(relations, own, frequencies, min_count) for own in relations.linked())
+
+
+class Sketch:
+    def __init__(
+        self, relations: Relations, linked: Linked, frequencies: WordCounts, min_count: int | None
+    ) -> None:
+        self._relations, self._frequencies = relations, frequencies
+        self.headword, self._windows, self._links, self._attributes = linked
+        self._subcorpus = relations.text.subcorpus
         self.names = [*relations.names, AND_OR]
-        self._frequencies = WordCounts(subcorpus.selection, subcorpus.needs)
-        self._partners = Partners(subcorpus, self.headword)
-        self._size = relations.tokens.total()
+        self._partners = Partners(self._subcorpus, self.headword)
+        self._size = sum(map(len, self._windows))
         self._least_count = usual_least_count(self._size, "log_dice", min_count)
         self._is_sifted = min_count is None and self._size >= _COMMON_WORD
         if self._is_sifted:
             self._least_count = max(self._least_count, self._size // _TOKENS_FOR_A_COUNT)
-        self._windows = relations.all_windows()
-        is_met = np.zeros(self._text.attributes.size, bool)
-        for windows in self._windows:
-            is_met[windows] = True
-        self._attributes = self._text.attributes.among(np.flatnonzero(is_met))
-        linker = Linker(relations, self._attributes)
-        self._links = {
-            name: [linker.links(name, own) for own in self._windows] for name in relations.names
-        }
         self.counts = cache(self._counts)
+
+    def best_rows(self, limit: int | None) -> list[SketchRow]:
+        best = {name: _highest(self.common(name), limit) for name in self.names}
+        return [row for name, words in best.items() for row in self.rows(name, words)]
 
     def _collocate_types(self, relation: str) -> Ints:
         found = (
@@ -133,8 +133,8 @@ class _Sketch:
         if relation == AND_OR:
             return self._partners.counts
         values, numbers = self._attributes.numbering("lemma")
-        counts = np.bincount(numbers.take(self._collocate_types(relation)))
-        return Counter({values[n]: int(counts[n]) for n in np.flatnonzero(counts).tolist()})
+        met, counts = runs_of(np.sort(numbers.take(self._collocate_types(relation))))
+        return Counter({values[n]: int(count) for n, count in zip(met, counts, strict=True)})
 
     def common(self, relation: str) -> dict[str, float]:
         """The logDice of the collocates that are words, and are met often enough."""
@@ -189,7 +189,9 @@ class _Sketch:
     def _wordings(self, relation: str, words: Iterable[str]) -> dict[str, str]:
         """The commonest for each collocate; of equally common ones, the shortest."""
         (lemmas, lemma_of), (spelled, word_of) = map(self._attributes.numbering, _BY_LEMMA_AND_WORD)
-        is_wanted = np.fromiter(map(set(words).__contains__, lemmas), bool, len(lemmas))
+        met, wanted = np.unique(lemma_of.take(self._collocate_types(relation))), set(words)
+        is_wanted = np.zeros(len(lemmas), bool)
+        is_wanted[[number for number in met.tolist() if lemmas[number] in wanted]] = True
         parts, centre = [], self._relations.before
         for windows, links in zip(self._windows, self._links.get(relation, ()), strict=False):
             collocates = lemma_of.take(windows[links])
@@ -223,9 +225,7 @@ def _highest(scores: dict[str, float], limit: int | None) -> list[str]:
     return sorted(scores, key=lambda word: (-scores[word], word))[: limit or None]
 
 
-def _difference(
-    first: _Sketch, second: _Sketch, relation: str, limit: int | None
-) -> list[SketchRow]:
+def _difference(first: Sketch, second: Sketch, relation: str, limit: int | None) -> list[SketchRow]:
     words = sorted({*first.common(relation), *second.common(relation)})
     of_first, of_both, of_second = dict[str, float](), dict[str, float](), dict[str, float]()
     leads = {}

@@ -5,7 +5,7 @@ The rules are matched only in a window around each of its tokens, so a rare word
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -42,10 +42,25 @@ class Links(NamedTuple):
     columns: Ints
 
 
+class Linked(NamedTuple):
+    """A headword's tokens in their windows, some at a time, with their links in each relation."""
+
+    headword: Headword
+    windows: list[Ints]
+    links: dict[str, list[Links]]
+    attributes: Attributes  # of the types in those windows
+
+
+def word_and_tag(typed: str, pos: str | None) -> tuple[str, str | None]:
+    """They may be written as in a pattern: {run}_VERB."""
+    found = _AS_IN_A_PATTERN.fullmatch(typed)
+    return (found["lemma"] or found["word"], pos or found["tag"]) if found else (typed, pos)
+
+
 def headwords(text: StoredText, typed: str, pos: str | None) -> list[Headword]:
     """What a word may stand for in the selected corpora, likeliest first."""
-    if (found := _AS_IN_A_PATTERN.fullmatch(typed)) and not text.attributes.has(typed.lower()):
-        typed, pos = found["lemma"] or found["word"], pos or found["tag"]
+    if not text.attributes.has(typed.lower()):
+        typed, pos = word_and_tag(typed, pos)
     subcorpus, tag = text.subcorpus, pos and named_pos(pos)
     word, corpora = stored_word(subcorpus, typed, or_lemma=True), [c.id for c in subcorpus.corpora]
     every = words.readings(subcorpus.store, corpora, word)
@@ -60,17 +75,23 @@ def headwords(text: StoredText, typed: str, pos: str | None) -> list[Headword]:
 
 
 class Relations:
-    """Those in which a headword can stand, and the windows that their rules need."""
+    """Those in which a headword can stand, and the windows that their rules need.
 
-    def __init__(self, text: StoredText, rules: Sequence[Rule], headword: Headword) -> None:
-        self.text, self.headword = text, headword
-        lemma, tags = headword.lemma, [headword.pos] if headword.pos else []
-        types = [own for _, own in words.word_types(text.store, [lemma], "lemma", tags)]
+    Many headwords of one part of speech are found sooner together than one by one.
+    """
+
+    def __init__(self, text: StoredText, rules: Sequence[Rule], *headwords: Headword) -> None:
+        self.text, self.headword = text, headwords[0]
+        pos, lemmas = self.headword.pos, [headword.lemma for headword in headwords]
+        self._types: dict[Headword, list[int]] = {headword: [] for headword in headwords}
+        for lemma, type_id in words.word_types(text.store, lemmas, "lemma", [pos] if pos else []):
+            self._types[Headword(lemma, pos)].append(type_id)
+        types = [type_id for own in self._types.values() for type_id in own]
         self.tokens, own = Search.of_types(text, types), text.attributes.among(np.array(types))
         self.rules = [rule for rule in rules if own.passing(_test_at(rule, rule.own))[types].any()]
         self.names = list(dict.fromkeys(rule.relation for rule in self.rules))
         self.before = max((_reach(rule)[0] for rule in self.rules), default=0)
-        self._after = max((_reach(rule)[1] for rule in self.rules), default=0)
+        self._after = max((_reach(rule)[1] for rule in self.rules), default=1)
 
     def collocate_tags(self, relation: str) -> list[str]:
         """Those that its rules name. If they name none, it may have any."""
@@ -82,13 +103,19 @@ class Relations:
         """A row for each token, which has the column `before`."""
         return spans.run.types_at(spans.starts[:, None] + np.arange(-self.before, self._after))
 
-    def all_windows(self) -> list[Ints]:
-        """Many together, so that a rule is not run anew for each few."""
-        found = list(map(self.windows, self.tokens.spans())) if self.rules else []
-        if not found:
-            return []
-        whole = np.vstack(found)
-        return np.split(whole, range(_WINDOWS_AT_ONCE, len(whole), _WINDOWS_AT_ONCE))
+    def linked(self) -> Iterator[Linked]:
+        """For each headword. Many windows go together, so that a rule is not run for each few."""
+        none = np.zeros((0, self.before + self._after), np.int32)
+        every = np.vstack([none, *map(self.windows, self.tokens.spans())])
+        is_met = np.zeros(self.text.attributes.size, bool)
+        is_met[every] = True
+        attributes = self.text.attributes.among(np.flatnonzero(is_met))
+        linker, centres = Linker(self, attributes), every[:, self.before].copy()
+        for headword, types in self._types.items():
+            own = every[np.isin(centres, types)]
+            windows = np.split(own, range(_WINDOWS_AT_ONCE, len(own), _WINDOWS_AT_ONCE))
+            links = {name: [linker.links(name, some) for some in windows] for name in self.names}
+            yield Linked(headword, windows, links, attributes)
 
 
 class Linker:

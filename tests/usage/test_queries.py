@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import binolex
+from binolex.usage.gap_features import _SHAPES
 from binolex.evaluation.model_text import tokens_of
 from binolex.usage.blocking import nearest
 from binolex.usage.contexts import contexts_at
@@ -61,7 +62,7 @@ def test_blocking_agrees_with_an_exhaustive_scan(learned):
 
 
 def test_a_gap_has_the_same_answer_alone_and_in_a_file(learned, write, monkeypatch):
-    monkeypatch.setattr("binolex.usage.gap_features._MOST_BESIDE_A_WORD", 50)
+    monkeypatch.setattr("binolex.usage.gap_features._SHAPES", dict.fromkeys(_SHAPES, 50))
     write("gaps.tsv", "left\tword\tright\na dog can\tsee\ta king .\nthe\tcat\twill eat rice .\n")
     _, in_file = binolex.fill_gaps(learned, "gaps.tsv")
     with binolex.open_store(learned.path) as again:
