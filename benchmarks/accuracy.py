@@ -94,6 +94,15 @@ def natural_orders(data: Path, folder: Path) -> None:
             print(f"{path.name}: {len(sheet.rows) - len(wrong)} of {len(sheet.rows)}; {wrong}")
 
 
+def scales(data: Path, folder: Path) -> None:
+    """Each line of these files is in its natural order. The items are given sorted."""
+    for name, separator, role in (("scales", "; ", "and"), ("modifiers", " ", "adjectives")):
+        lines = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8").splitlines()
+        lists = [line.split(separator) for line in lines]
+        wrong = [own for own in lists if binolex.arrange(sorted(own), conjunction=role) != own]
+        print(f"{name}.txt: {len(lists) - len(wrong)} of {len(lists)}; {wrong}")
+
+
 def adjectives(data: Path, folder: Path) -> None:
     """Each type of pair that has a majority order in the held-out text."""
     uses, counted = Counter[tuple[str, str]](), binolex.Counted("adjectives")
@@ -135,7 +144,7 @@ def _check_edited(store: binolex.Store, source: Path, draft: Path) -> None:
 
 
 def main() -> None:
-    measured = tags, natural_orders, adjectives, checking, ablation, small_orders
+    measured = tags, natural_orders, scales, adjectives, checking, ablation, small_orders
     parts = {part.__name__: part for part in measured}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder with gold/ and drafts/")

@@ -38,7 +38,7 @@ def measure(data: Path, scratch: Path) -> None:
     peer, gold = MaskedModel(), data / "gold"
     medium = built(scratch / "all.db", unpack(data / "corpora", scratch))
     large = built(large_store(data, scratch), data / "modern")
-    _beside(peer, gold / "content-gaps.tsv", {"65M words": medium, "311M words": large})
+    _beside(peer, gold / "content-gaps.tsv", {"65M words": medium, "317M words": large})
     brown = built(scratch / "brown.db", gold / "brown-train.tagged.xz")
     _beside(peer, gold / "brown-gaps.tsv", {"Brown": brown})
 

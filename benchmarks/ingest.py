@@ -35,12 +35,12 @@ def measure(data: Path, scratch: Path) -> None:
     report_own("Ingest of 18M words in one file, one core", one, "two cores", two)
     medium = ingest("all.db", 2, plain)
     large = ingest("large.db", 2, data / "corpora", data / "modern")
-    report_own("Ingest of 311M words, two cores", large.seconds, "65M words", medium.seconds)
+    report_own("Ingest of 317M words, two cores", large.seconds, "65M words", medium.seconds)
     report_own("The same, CPU time", large.cpu_seconds, "65M words", medium.cpu_seconds)
     report_own("The same, largest process", large.megabytes, "65M words", medium.megabytes, "MB")
     for words, store, folders in (
         ("65M", "all.db", [plain]),
-        ("311M", "large.db", [plain, data / "modern"]),
+        ("317M", "large.db", [plain, data / "modern"]),
     ):
         size = sum(len(text.encode()) for folder in folders for text in texts(folder))
         stored = (scratch / store).stat().st_size

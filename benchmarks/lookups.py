@@ -6,7 +6,7 @@ from pathlib import Path
 from harness import BINOLEX, ingested, large_store, least_costs, report, report_own, unpack
 
 import binolex
-from binolex.store.file.opening import STARTER
+from binolex.bundled import STARTER
 
 QUERIES = (
     *("binomials", "binomials --where genre=book", "binomials --where genre!=book"),
@@ -20,7 +20,7 @@ print(sqlite3.connect(sys.argv[1]).execute(asked).fetchall())"""
 def measure(data: Path, scratch: Path) -> None:
     """The stores have no order model yet, so that `order` is as quick as it can be."""
     medium = ingested(scratch / "all.db", unpack(data / "corpora", scratch))
-    for words, store in (("65M", medium), ("311M", large_store(data, scratch))):
+    for words, store in (("65M", medium), ("317M", large_store(data, scratch))):
         commands = [_command(store, query) for query in ("order pepper salt", *QUERIES)]
         order, *others = least_costs(commands)
         for query, own in zip(QUERIES, others, strict=True):

@@ -55,7 +55,7 @@ def measure(data: Path, scratch: Path) -> None:
         in_a_session(store, registry)
     trigrams(path, registry, scratch)
     as_processes(path, "65M")
-    as_processes(large_store(data, scratch), "311M")
+    as_processes(large_store(data, scratch), "317M")
 
 
 def in_a_session(store: binolex.Store, registry: Path) -> None:

@@ -9,7 +9,7 @@ from harness import OWN_RUNS, RIVALS
 
 # Later ones use the stores that earlier ones leave.
 BENCHMARKS = (
-    *("ingest", "lookups", "parser", "ngrams", "order", "starter"),
+    *("ingest", "lookups", "parser", "ngrams", "order", "starter", "sample"),
     *("patterns", "sketches", "classes", "large", "shell", "queries", "gaps"),
 )
 

@@ -1,4 +1,4 @@
-"""Everyday words in the shell, on all 311 million words."""
+"""Everyday words in the shell, on all 317 million words."""
 
 import statistics
 from pathlib import Path
@@ -26,6 +26,6 @@ def measure(data: Path, scratch: Path) -> None:
     for name, job in JOBS.items():
         with binolex.open_store(path) as store:
             first, *later = (seconds(lambda: job(store, word)) for word in WORDS)  # noqa: B023
-        median, job_name = statistics.median(later), f"`{name}` in the shell on 311M words"
+        median, job_name = statistics.median(later), f"`{name}` in the shell on 317M words"
         report_own(f"{job_name}, median", median, "`order`'s whole process", order.seconds)
         report_own("The same, first call", first, "`order`'s whole process", order.seconds)

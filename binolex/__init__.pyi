@@ -18,6 +18,8 @@ from .analysis.corrections import judge_tokens as judge_tokens
 from .analysis.corrections import mark_pairs as mark_pairs
 from .analysis.corrections import undo_judgements as undo_judgements
 from .analysis.differences import Difference as Difference
+from .analysis.example import Example as Example
+from .analysis.example import example as example
 from .analysis.frequencies import Frequency as Frequency
 from .analysis.frequencies import Rate as Rate
 from .analysis.frequencies import Total as Total
@@ -42,8 +44,8 @@ from .analysis.pair_sets import SetShare as SetShare
 from .analysis.pair_sets import SetShares as SetShares
 from .analysis.pair_sets import set_by_group as set_by_group
 from .analysis.pair_sets import set_trend as set_trend
-from .analysis.sketch import SketchRow as SketchRow
 from .analysis.sketch import sketch as sketch
+from .analysis.sketch_dictionary import SketchRow as SketchRow
 from .analysis.stimuli import Stimulus as Stimulus
 from .analysis.stimuli import stimuli as stimuli
 from .analysis.trend import Period as Period
@@ -60,6 +62,7 @@ from .checking.style import read_style as read_style
 from .corpus.ingest.ledger import Ingested as Ingested
 from .corpus.ingest.texts import ingest as ingest
 from .corpus.ngrams.importing import import_ngrams as import_ngrams
+from .corpus.sample import open_sample as open_sample
 from .errors import BinolexError as BinolexError
 from .errors import InputError as InputError
 from .errors import PatternError as PatternError

@@ -35,7 +35,7 @@ def softmax(scores: Floats) -> Floats:
 
 
 def unit_rows(vectors: Floats) -> Floats:
-    units: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+    units: Floats = vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors)), 1e-12)[..., None]
     return units
 
 

@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 DATA = Path(__file__).parent / "data"
+STARTER = DATA / "starter.db"
 
-Table = Literal["sketches", "examples", "kinds"]
+Table = Literal["sketches", "examples", "kinds", "chains", "ranks"]
 
-_PARTS = 128
+_PARTS = 32
 
 
 def look_up(table: Table, key: str) -> Any:
@@ -39,7 +40,7 @@ def _part_of(key: str) -> str:
     return str(zlib.crc32(key.encode(errors="replace")) % _PARTS)
 
 
-@lru_cache(maxsize=2 * _PARTS)
+@lru_cache(maxsize=4 * _PARTS)
 def _part(table: Table, name: str) -> dict[str, Any]:
     from zipfile import ZipFile
 

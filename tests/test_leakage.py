@@ -36,7 +36,8 @@ def test_a_seen_pair_is_scored_by_a_network_that_never_met_it(learned, monkeypat
     asked = Asked.of(learned.select(), "combined")
     pairs = list(combinations(grammar.FOODS, 2))
     read = asked.model._read(pairs, asked.counts.pairs(pairs))
-    for a, b, votes in zip(read.a.numbers, read.b.numbers, read.votes.T, strict=True):
+    numbers = read.described.numbers
+    for a, b, votes in zip(numbers[read.a], numbers[read.b], read.votes.T, strict=True):
         has_met = [(min(a, b), max(a, b)) in examples for examples in met]
         assert sum(has_met) == FOLDS - 1
         assert votes.tolist() == [not seen for seen in has_met]

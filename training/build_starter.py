@@ -1,6 +1,6 @@
 """Rebuild the starter store. docs/starter.md says where its texts come from.
 
-python training/build_starter.py CORPORA MODERN TRIGRAMS.tsv NOTICE.txt --work work.db
+python training/build_starter.py CORPORA MODERN TRIGRAMS.tsv NOTICE.txt WORDNET --work work.db
 """
 
 import argparse
@@ -11,54 +11,24 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from abridging import Cutoffs, abridge
+from fit_ranks import fit_ranks
+from texts import CORPORA, MODERN, files_in, period_of
+from word_kinds import save_kinds
 from xopen import xopen
 
 import binolex
 from binolex.arrays import unpack_words
-from binolex.store.file.opening import STARTER
-from binolex.store.models.records import find_model, load_arrays, save_model
+from binolex.bundled import STARTER
+from binolex.store.models.records import find_model, load_array, load_arrays, save_model
 
-# Each file, without its suffixes, and the terms of its text.
-CORPORA = {
-    **dict.fromkeys(
-        ("books-1700-1859", "books-1860-1899", "books-1900-1929"), "public-domain books"
-    ),
-    "speeches": "US presidents' addresses",
-    "oanc": "the Open American National Corpus (the ANC project)",
-    "dictionaries": "WordNet 3.0 (Princeton University) and GCIDE (GPL)",
-}
-MODERN = {
-    **{f"wikipedia-{part}": "Wikipedia (CC BY-SA)" for part in ("core", "new", "simple", "tail")},
-    "wiktionary": "Wiktionary (CC BY-SA)",
-    "wikinews": "Wikinews (CC BY)",
-    "podcasts": "The Changelog (CC BY-SA 4.0)",
-    "role-play": "CRD3 (CC BY-SA 4.0)",
-    "united-nations": "the UN General Debate Corpus",
-    "white-house": "White House speeches",
-    "law": "Canada's laws (Open Government Licence, Canada)",
-    "medicine": "PubMed Central (CC BY, CC0)",
-    "health": "MedQuAD (CC BY 4.0)",
-    "software": "Microsoft's Win32 manual (CC BY 4.0)",
-    "government-blog": "Digital.gov (CC0)",
-    "textbooks": "OpenStax (CC BY 3.0)",
-    "recipes": "public-domain recipes",
-}
-ORIGIN = "311 million words, mostly since 1990"
+ORIGIN = "317 million words, mostly since 1990"
 LICENCE = (
     f"counts and weights from {', '.join(dict.fromkeys((MODERN | CORPORA).values()))}, and CMU "
     "Sphinx's language model (Carnegie Mellon University and Alpha Cephei; BSD, whose notice is "
     "in the order model's settings)"
 )
-OLDER_BEFORE, UNDATED_OLDER_GENRE = 1950, "gcide"  # which is Webster's dictionary of 1913
-CUTOFFS = Cutoffs(words=7, names=12, other_conjunctions=12, adjectives=20, phrases=4)
-MOST_BYTES = 48_000_000
-
-
-def files_in(folder: Path, names: dict[str, str]) -> list[Path]:
-    found = {path.name.partition(".")[0]: path for path in folder.glob("*.jsonl*")}
-    if missing := names.keys() - found.keys():
-        raise SystemExit(f"{folder} lacks {', '.join(sorted(missing))}.")
-    return [found[name] for name in names]
+CUTOFFS = Cutoffs(words=7, names=15, other_conjunctions=12, adjectives=25, phrases=4)
+MOST_BYTES = 60_000_000
 
 
 def write_periods(files: list[Path], sheet: Path) -> None:
@@ -68,9 +38,7 @@ def write_periods(files: list[Path], sheet: Path) -> None:
         for path in files:
             with xopen(path, encoding="utf-8") as lines:
                 for document in map(json.loads, lines):
-                    is_older = document.get("year", OLDER_BEFORE) < OLDER_BEFORE
-                    is_older |= document["genre"] == UNDATED_OLDER_GENRE
-                    rows.writerow([document["id"], "older" if is_older else "modern"])
+                    rows.writerow([document["id"], period_of(document)])
 
 
 def ingest(store: binolex.Store, corpora: list[Path], modern: list[Path]) -> None:
@@ -83,17 +51,25 @@ def ingest(store: binolex.Store, corpora: list[Path], modern: list[Path]) -> Non
         raise SystemExit("\n".join(failed))
 
 
-def build(store: binolex.Store, trigrams: Path, notice: str) -> set[str]:
+def build(store: binolex.Store, trigrams: Path, notice: str, wordnet: Path) -> set[str]:
     """Returns the words that the order model knows."""
     strata = {"balance": "genre", "older": "period=older"}
     binolex.build_order(store, reference=trigrams, **strata)
     binolex.build_order(store, adjectives=True, **strata)
-    record = find_model(store, "order")
+    words = set(unpack_words(load_array(store, find_model(store, "order"), "words")))
+    save_kinds(store, words, wordnet)
+    # With no weights of its own, it has those of fit_mixing.py.
+    change_settings(store, "order", weights={}, notice=re.sub(r"\s+", " ", notice).strip())
+    weights = dict.fromkeys(("analogy", "combined"), fit_ranks(store))
+    change_settings(store, "adjectives", weights=weights)
+    return words
+
+
+def change_settings(store: binolex.Store, kind: str, **settings: object) -> None:
+    record = find_model(store, kind)
     arrays = load_arrays(store, record)
-    record.settings["weights"] = {}  # so that it has those of fit_mixing.py
-    record.settings["notice"] = re.sub(r"\s+", " ", notice).strip()
+    record.settings.update(settings)
     save_model(store, record, arrays)
-    return set(unpack_words(arrays["words"]))
 
 
 def main() -> None:
@@ -102,12 +78,13 @@ def main() -> None:
     parser.add_argument("modern", type=Path)
     parser.add_argument("trigrams", type=Path, help="of CMU Sphinx")
     parser.add_argument("notice", type=Path, help="Sphinx's licence")
+    parser.add_argument("wordnet", type=Path, help="the folder with WordNet 3.0's data.noun")
     parser.add_argument("--work", type=Path, required=True, help="the whole store, of about 6 GB")
     parser.add_argument("--output", type=Path, default=STARTER)
     args = parser.parse_args()
     with binolex.open_store(args.work, create=True) as store:
         ingest(store, files_in(args.corpora, CORPORA), files_in(args.modern, MODERN))
-        words = build(store, args.trigrams, args.notice.read_text(encoding="utf-8"))
+        words = build(store, args.trigrams, args.notice.read_text(encoding="utf-8"), args.wordnet)
         abridge(store, args.output, "period", words, CUTOFFS)
     if (size := args.output.stat().st_size) > MOST_BYTES:
         raise SystemExit(f"The starter has {size:,} bytes. Raise the cutoffs.")

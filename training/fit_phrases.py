@@ -16,13 +16,14 @@ from binolex.ordering import permutations
 from binolex.ordering.asking import in_batches
 from binolex.ordering.knowledge.fitted import FITTED, save_fitted
 from binolex.ordering.learning.logistic import fit_logistic
-from binolex.ordering.lists import ListRanker
+from binolex.ordering.lists import ListRanker, Ranking
 from binolex.ordering.models.loading import load_model
 from binolex.ordering.models.parts import Parts
 from binolex.text.items import as_pair
 
 SAMPLE = 12_000
 PAIR_WEIGHTS, PRIOR_USES = np.arange(0.3, 1.55, 0.1).round(1), (0.25, 0.5, 1, 1.5, 2, 3, 5)
+CHAIN_WEIGHTS = (0.5, 0.5), (1, 0.5), (1, 1), (2, 0.5), (2, 1), (3, 1)
 
 
 def even_tokens(part: binolex.Selection, items: str) -> list[list[str]]:
@@ -44,7 +45,9 @@ def part_weights(known: binolex.Selection, tokens: list[list[str]], model: str) 
 
 def list_weights(known: binolex.Selection, tokens: list[list[str]]) -> dict[str, float]:
     ranker = ListRanker(known, "combined")
-    rankings = [ranking for batch in in_batches(tokens) for ranking in ranker.rank(batch)]
+    rankings = (ranking for batch in in_batches(tokens) for ranking in ranker.rank(batch))
+    by_pairs = [own for own in zip(rankings, tokens, strict=True) if not own[0].scale]
+    rankings, tokens = zip(*by_pairs, strict=True)
     truths = [
         permutations.order_number(tuple(map(ranking.typed.index, items)))
         for ranking, items in zip(rankings, tokens, strict=True)
@@ -61,6 +64,20 @@ def list_weights(known: binolex.Selection, tokens: list[list[str]]) -> dict[str,
     return {"pair_weight": float(pair_weight), "prior_uses": prior_uses}
 
 
+def chain_weights(known: binolex.Selection, tokens: list[list[str]]) -> dict[str, float]:
+    """By the lists that a chain bears on."""
+    ranker = ListRanker(known, "combined")
+    rankings = (ranking for batch in in_batches(tokens) for ranking in ranker.rank(batch))
+    chained = [items for items, own in zip(tokens, rankings, strict=True) if own.chain.witnesses]
+
+    def likelihood(weights: dict[str, float]) -> float:
+        FITTED["chains"] = weights
+        rows = map(Ranking.row_of, ranker.rank(chained), chained)
+        return sum(np.log(row.probability) for row in rows)
+
+    return max(({"least": a, "by_witnesses": b} for a, b in CHAIN_WEIGHTS), key=likelihood)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("store")
@@ -71,7 +88,9 @@ def main() -> None:
             "counting": part_weights(known, pairs, "damped"),
             "learned": part_weights(known, pairs, "combined"),
         }
-        FITTED["lists"] = list_weights(known, even_tokens(held_out, "lists"))
+        lists = even_tokens(held_out, "lists")
+        FITTED["lists"] = list_weights(known, lists)
+        FITTED["chains"] = chain_weights(known, lists)
     save_fitted()
 
 

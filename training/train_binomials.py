@@ -15,6 +15,7 @@ from torch import nn
 from torch.nn import functional
 from word_vectors import word_vectors
 
+from binolex.bundled import DATA
 from binolex.corpus.extraction.annotated import annotated_binomials
 from binolex.corpus.extraction.binomial_detector import COMPARED, WEIGHTS
 from binolex.corpus.extraction.form_facts import form_facts
@@ -23,7 +24,7 @@ from binolex.evaluation.extraction import read_treebank
 from binolex.text.annotation import Sentence
 from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import split_tokens, tokenise
-from binolex.text.vocabulary import DATA, english_ranks, form_features
+from binolex.text.vocabulary import english_ranks, form_features
 
 WIDTH = 2 * REACH + 1
 

@@ -15,6 +15,7 @@ from torch import nn
 from torch.nn import functional
 from word_vectors import word_vectors
 
+from binolex.bundled import DATA
 from binolex.corpus.extraction import item_detector
 from binolex.corpus.extraction.adjective_detector import (
     OFFSETS,
@@ -25,7 +26,6 @@ from binolex.corpus.extraction.detector import ITEM_WEIGHTS
 from binolex.corpus.extraction.form_facts import form_facts
 from binolex.corpus.extraction.gaps import AFTER, BEFORE, INSIDE
 from binolex.text.tagsets import UNIVERSAL
-from binolex.text.vocabulary import DATA
 
 SIZE, HIDDEN = 40, 224
 TEXT_STEP = 4

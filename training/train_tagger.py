@@ -10,13 +10,14 @@ from torch import nn
 from torch.nn import functional
 from word_vectors import word_vectors
 
+from binolex.bundled import DATA
 from binolex.evaluation.extraction import read_treebank
 from binolex.text.annotation import Sentence
 from binolex.text.network import read_weights
 from binolex.text.tagger import REACH, WEIGHTS
 from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import split_tokens
-from binolex.text.vocabulary import DATA, FEATURES, form_features
+from binolex.text.vocabulary import FEATURES, form_features
 
 SIZE, HIDDEN, WINDOW = 64, 48, 2 * REACH + 1
 TEXT_STEP = 6

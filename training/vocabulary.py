@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 from word_vectors import read_tokens
 
-from binolex.text.vocabulary import DATA, vocabulary_key
+from binolex.bundled import DATA
+from binolex.text.vocabulary import vocabulary_key
 
 SIZE, TEXT_STEP = 76_000, 4
 

@@ -3,12 +3,13 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property
 
 import numpy as np
 
 from binolex.analysis.collocates import usual_least_count
+from binolex.analysis.sketch_dictionary import SketchRow, is_ready_made, ready_made
 from binolex.analysis.sketch_partners import AND_OR, Partners
 from binolex.arrays import Floats, Ints, distinct_rows, runs_of
 from binolex.counts.association import log_dice, mutual_information
@@ -36,24 +37,6 @@ _COMMON_WORD, _LEAST_MI = 500, 3
 _TOKENS_FOR_A_COUNT = 5000  # among so many, the tagger's errors alone give a collocate one use
 
 
-@dataclass(frozen=True)
-class SketchRow:
-    """A collocate of the headword in one relation. With a second word, it has the last four."""
-
-    relation: str
-    word: str
-    count: int
-    log_dice: float | None  # None where the count is 0
-    wording: str  # the commonest, from the first of the two to the last
-    share: float | None  # in and_or, of that wording's order
-    headword: str
-    pos: str | None  # the headword's
-    other_count: int | None = None
-    other_log_dice: float | None = None
-    goes_with: str | None = None  # one of the two words, or "both"
-    lead: float | None = None  # the first's logDice less the second's, with 0 counted as a half
-
-
 def sketch(
     store: Selectable,
     word: str,
@@ -69,11 +52,14 @@ def sketch(
     `pos` is the word's own part of speech, by default its commonest. Without a `min_count`, what
     chance could explain is left out. With `other`, the rows run from what goes with the word to
     what goes with the other, and `limit` is for each of the two. A language that has no `grammar`
-    has only and_or.
+    has only and_or. The starter has the plain sketches of its commonest lemmas, ready made.
     """
     check_optional_number("min_count", min_count, 0)
     check_optional_number("limit", limit, 0)
     selection = selection_of(store)
+    is_plain = other is None and min_count is None and grammar is None
+    if is_plain and is_ready_made(selection, word, pos):
+        return ready_made(word, pos, limit)
     with selection.store.snapshot():
         text = StoredText(whole_text_subcorpus(selection))
         rules = rules_for(text, grammar)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from binolex.bundled import STARTER
 from binolex.checking.candidates import Candidate
 from binolex.checking.style import Style
 from binolex.counts.marks import Marks
@@ -16,7 +17,7 @@ from binolex.ordering.asking import in_batches
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.lists import MOST_ITEMS, ListRanker, Ranking
 from binolex.ordering.routing import Router
-from binolex.store.file.opening import STARTER, open_store
+from binolex.store.file.opening import open_store
 from binolex.store.select.selection import Counted, Selection
 from binolex.store.select.subcorpus import pooled
 from binolex.text.typed_pairs import read_items

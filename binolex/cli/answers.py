@@ -1,6 +1,7 @@
 """Prints the answer for one pair or one list, with its reasons."""
 
 import math
+from typing import Any
 
 import binolex
 from binolex.cli.hints import with_hint
@@ -18,94 +19,139 @@ from binolex.text.languages import joiner_for
 from binolex.text.spelling import can_be_conjunct
 from binolex.text.typed_pairs import as_words
 
-OF_A_LIST = {"binomial": "list", "count_ab": "count", "count_ba": "other_orders", "p_ab": "share"}
+COUNTS_OF_A_LIST = "For a list, count_ab is of the order shown, and count_ba of all the others."
 _DECIDED_BY = {
     "observed": "how the corpus orders these words",
     "indirect": "how these words, or their relatives, stand elsewhere than in counted pairs",
     "positional": "how often each word comes first with other words",
-    "analogy": "how similar words are ordered",
+    "analogy": "known pairs of similar words",
+    "like words": "how words of such use and shape are ordered in general",
+    "the words themselves": "how each of the two is placed beside other words",
+    "rank": "how far from a noun each usually stands",
+    "scale": "their values",
     "constraints": "frequency, length and stress",
     "parts": "the heads, modifiers and length of the two",
-    "context": "the words around the pair",
+    "context": "the text so far",
     "alphabetical": "nothing favours either order",
 }
 
 
 def show_answer(
-    answer: "binolex.Order", reasons: list["binolex.Reason"], joiner: str, output: OutputFormat
+    answer: "binolex.Order",
+    reasons: list["binolex.Reason"],
+    example: "binolex.Example | None",
+    joiner: str,
+    output: OutputFormat,
 ) -> None:
     if output != "table":
-        row = vars(answer) | ({"reasons": list(map(vars, reasons))} if reasons else {})
+        row = vars(answer) | _as_data(example, reasons)
         show(list(row), [list(row.values())], output)
         return
-    forward, backward = joiner.join((answer.a, answer.b)), joiner.join((answer.b, answer.a))
-    share, low, high = (figure or 0.0 for figure in (answer.p_ab, answer.low, answer.high))
-    rows = [
-        [forward, share, low, high, answer.count_ab, answer.form_count_ab],
-        [backward, 1 - share, 1 - high, 1 - low, answer.count_ba, answer.form_count_ba],
-    ][:: 1 if answer.preferred == answer.a else -1]
-    print(bold(printable(str(rows[0][0]))), f"({_fixedness(answer)})\n")
-    is_share = answer.model == "damped" and answer.observed_p_ab is not None
-    show(
-        ["order", "share" if is_share else "estimate", "low", "high", "count", "as spelled"],
-        rows,
-        "table",
-    )
+    best, other = _both_ways(answer)[:: 1 if answer.preferred == answer.a else -1]
+    _show_headline(joiner.join((best["a"], best["b"])), answer.headline, best["p_ab"], example)
+    columns = [name for name in best if name not in _idle_columns(best, other)]
+    show(columns, [[own[name] for name in columns] for own in (best, other)], "table")
     evidence = f"{answer.evidence} ({_DECIDED_BY[str(answer.evidence)]})"
     where = f" Seen in {counted(answer.documents, 'document')}." if answer.documents else ""
     caveat = f" Note: {answer.note}." if answer.note else ""
     print(f"\nEvidence: {evidence}.{where} Model: {answer.model}.{printable(caveat)}")
-    if answer.observed_p_ab is not None and answer.model != "damped":
-        print(_observed(answer))
+    if remark := _why_counts_differ(answer, best, other):
+        print(remark)
     if reasons:
-        print(f'\nPulls are log odds toward "{printable(forward)}".\n')
+        print(f'\nPulls are log odds toward "{printable(joiner.join((answer.a, answer.b)))}".\n')
         show_records(binolex.Reason, reasons, output)
+
+
+def _both_ways(answer: "binolex.Order") -> list[dict[str, Any]]:
+    """What the data formats would give, if asked for the pair in each order."""
+    p_ab, low, high = (figure or 0.0 for figure in (answer.p_ab, answer.low, answer.high))
+    forward = {"a": answer.a, "b": answer.b, "p_ab": p_ab, "low": low, "high": high}
+    backward = {"a": answer.b, "b": answer.a, "p_ab": 1 - p_ab, "low": 1 - high, "high": 1 - low}
+    for name in ("count", "form_count", "present_count", "weight"):
+        forward[f"{name}_ab"] = getattr(answer, f"{name}_ab")
+        backward[f"{name}_ab"] = getattr(answer, f"{name}_ba")
+    return [forward, backward]
+
+
+def _idle_columns(*rows: dict[str, Any]) -> set[str]:
+    """Those that would be empty, or would only repeat `count_ab`."""
+    repeating = {
+        name
+        for name in ("form_count_ab", "present_count_ab", "weight_ab")
+        if all((row[name] or 0) == (row["count_ab"] or 0) for row in rows)
+    }
+    return repeating | {name for name in rows[0] if all(row[name] is None for row in rows)}
+
+
+def _why_counts_differ(answer: "binolex.Order", best: dict[str, Any], other: dict[str, Any]) -> str:
+    def leads(name: str) -> bool:
+        return bool((best[name] or 0) > (other[name] or 0))
+
+    if answer.evidence in ("scale", "context") or (other["count_ab"] or 0) <= (
+        best["count_ab"] or 0
+    ):
+        return ""
+    if leads("present_count_ab"):
+        today = f"{best['present_count_ab']:,} to {other['present_count_ab']:,}"
+        return f"Older text has the other order. Today's has this one, by {today}."
+    if leads("weight_ab"):
+        return "The other order has more uses, but from few sources. weight_ab allows for that."
+    return "The other order has more uses, but too few more to outweigh the other evidence."
 
 
 def show_orders(
     orders: list["binolex.ListOrder"],
     reasons: list["binolex.Reason"],
+    example: "binolex.Example | None",
     output: OutputFormat,
     limit: int | None,
 ) -> None:
-    """As data, the reasons go with the best order."""
+    """As data, the example and the reasons go with the best order."""
+    best = orders[0]
     if output != "table":
-        explained = {"reasons": list(map(vars, reasons))} if reasons else {}
-        rows = [
-            vars(order) | (dict.fromkeys(explained) if n else explained)
-            for n, order in enumerate(orders)
-        ]
+        more = _as_data(example, reasons)
+        rows = [vars(order) | (more if order is best else dict.fromkeys(more)) for order in orders]
         show(list(rows[0]), (list(row.values()) for row in rows), output)
         return
-    print(bold(printable(orders[0].ordered)), end="\n\n")
+    _show_headline(best.ordered, best.headline, best.probability, example)
     columns = ("ordered", "probability", "count")
     show_records(binolex.ListOrder, orders, output, row_limit(limit, output), table=columns)
-    if len(orders) > 1 and math.isclose(orders[0].probability, orders[1].probability, rel_tol=1e-4):
+    if best.scale:
+        print(f"\nThey are in the order of a scale: {best.scale}.")
+    elif orders[1:] and math.isclose(best.probability, orders[1].probability, rel_tol=1e-4):
         print("\nNothing favours this order over the next.")
     elif not any(order.count for order in orders):
-        print("\nNo count of the whole list is known, so this rests on its pairs.")
+        print("\nNo count of the whole list is known, so this rests on its parts.")
     if reasons:
         print("\nPulls are log odds toward that order.\n")
         show_records(binolex.Reason, reasons, output)
 
 
-def _fixedness(answer: "binolex.Order") -> str:
-    if answer.reversibility != "undetermined" or answer.evidence == "alphabetical":
-        return str(answer.reversibility)
-    return f"undetermined; {answer.p_frozen:.0%} likely to be frozen"
+def _show_headline(
+    ordered: str, headline: str | None, share: float, example: "binolex.Example | None"
+) -> None:
+    print(bold(printable(f"{ordered}: {headline}")), f"({min(share, 0.99):.0%})")
+    if example:
+        print(printable(f"  “{example.sentence}” ({example.document})"))
+    print()
 
 
-def _observed(answer: "binolex.Order") -> str:
-    figures = [f or 0.0 for f in (answer.observed_p_ab, answer.observed_low, answer.observed_high)]
-    if answer.preferred != answer.a:
-        figures = [1 - figure for figure in figures]
-    share, low, high = figures[0], min(figures[1:]), max(figures[1:])
-    return f"Share in the corpus alone: {share:.3f} ({low:.3f} to {high:.3f})."
+def _as_data(example: "binolex.Example | None", reasons: list["binolex.Reason"]) -> dict[str, Any]:
+    explained = {"reasons": list(map(vars, reasons))} if reasons else {}
+    return explained | {
+        "example": example and example.sentence,
+        "example_from": example and example.document,
+    }
 
 
 def note_why_unseen(selection: Selection, answer: "binolex.Order") -> None:
     pair = as_words(answer.a, answer.b, pooled(selection).language)
-    if answer.documents or pooled(selection).is_ngrams or not all(map(can_be_conjunct, pair)):
+    if (
+        answer.documents
+        or answer.evidence == "scale"
+        or pooled(selection).is_ngrams
+        or not all(map(can_be_conjunct, pair))
+    ):
         return
     frequencies = WordCounts(selection)
     if pooled(selection, Coverage.PAIR_SENTENCES).count_documents(at_most=1):

@@ -31,6 +31,7 @@ from binolex.cli.commands import (
     trend,
     usage,
 )
+from binolex.cli.help import PlainCommand, PlainGroup
 from binolex.cli.hints import with_hint
 from binolex.cli.saving import saving
 from binolex.cli.selecting import Command
@@ -146,6 +147,7 @@ def _root(
 def command_tree(only: str | None = None) -> TyperGroup:
     """Making them all would be a twentieth of a quick query's time, so `only` may name one."""
     app = typer.Typer(
+        cls=PlainGroup,
         add_completion=False,
         no_args_is_help=True,
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -154,13 +156,16 @@ def command_tree(only: str | None = None) -> TyperGroup:
     for panel, commands in COMMANDS.items():
         for command in commands:
             if only in (None, command.__name__):
-                app.command(rich_help_panel=panel)(saving(command))
+                app.command(cls=PlainCommand, rich_help_panel=panel)(saving(command))
     for name, (own, commands) in () if only else GROUPS.items():
         group = typer.Typer(
-            callback=own, invoke_without_command=True, no_args_is_help=name != "build"
+            cls=PlainGroup,
+            callback=own,
+            invoke_without_command=True,
+            no_args_is_help=name != "build",
         )
         for command in commands:
-            group.command(command.__name__.rstrip("_"))(saving(command))
+            group.command(command.__name__.rstrip("_"), cls=PlainCommand)(saving(command))
         app.add_typer(group, name=name, rich_help_panel="Models and judgements")
     return typer.main.get_group(app)
 

@@ -17,6 +17,7 @@ _STEPS = {
     "judge()": "`binolex judge`",
     "select()": "--corpus",
     "sources()": "`binolex info --sources`",
+    "open_sample()": "`binolex ingest`",
     "remove_corpus()": "`binolex remove`",
     "remove_sources()": "`binolex remove CORPUS --gone`",
     "trend()": "`binolex trend`",

@@ -27,6 +27,8 @@ _FORMULA = re.compile(r"(?![-+]?[\d.,]+(?:[eE][-+]?\d+)?%?$|[-+=@]+$)(?:\s*[-+=@
 SHEET_WRITER = ContextVar[Callable[[Sequence[str], Iterable[Row]], None] | None](
     "sheet_writer", default=None
 )
+# While it is set, rows of data say in a last column which text their counts are of.
+COUNTED_IN = ContextVar("counted_in", default="")
 
 
 def row_limit(limit: int | None, output: OutputFormat) -> int | None:
@@ -113,7 +115,9 @@ def show(
 ) -> None:
     """Figures in CSV and TSV are rounded, unless they are the user's own and so must be `exact`."""
     remaining = iter(rows)
-    shown = islice(remaining, limit or None)
+    shown: Iterable[Row] = islice(remaining, limit or None)
+    if output != "table" and (text := COUNTED_IN.get()):
+        columns, shown = [*columns, "counted_in"], ([*row, text] for row in shown)
     if write_sheet := SHEET_WRITER.get():
         write_sheet(columns, shown)
     elif output == "table":

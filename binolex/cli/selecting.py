@@ -2,13 +2,17 @@
 
 import inspect
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import wraps
 from typing import Annotated, Any, Literal
 
 from typer import Context, Option
 
 import binolex
+from binolex.bundled import STARTER
 from binolex.cli.hints import with_hint
+from binolex.cli.render import COUNTED_IN
+from binolex.cli.sample import SESSION
 from binolex.cli.session import EVERYTHING, Session, session_of
 from binolex.cli.terminal import counted, note
 from binolex.counts.selecting import counts_of
@@ -16,7 +20,6 @@ from binolex.errors import RequestError, check_choice
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import default_model, order_record
 from binolex.records import ADJECTIVES, ROLES, Coverage, TokenUnit
-from binolex.store.file.opening import STARTER
 from binolex.store.models.records import ModelKind, find_model
 from binolex.store.models.states import model_caveat
 from binolex.store.select.corpora import all_corpora
@@ -140,7 +143,9 @@ def selecting(
             if "where" in chosen:
                 chosen["where"] = _conditions(session, chosen["where"], writes or exports)
             selection = selected(context, writes, **chosen)
-            command(selection, **given)
+            own_context = copy_context()  # so that what a command sets ends with it
+            own_context.run(SESSION.set, session)
+            own_context.run(command, selection, **given)
             if session.in_shell and "where" in chosen:
                 session.kept_conditions[session.path] = selection.conditions
 
@@ -163,6 +168,11 @@ def note_corpora(selection: Selection) -> None:
     part = f", where {' and '.join(selection.conditions)}" * bool(selection.conditions)
     if selection.store.path == STARTER:
         note(f"From the bundled starter ({corpora[0].origin}){part}.")
+        return
+    if selection.store.is_sample:
+        note(
+            f"From the bundled sample ({corpora[0].origin}){part}. Counts are of the sample alone."
+        )
         return
     names = ", ".join(f"{c.name} ({c.origin})" if c.origin else c.name for c in corpora)
     note(f"From the {'corpus' if len(corpora) == 1 else 'corpora'} {names}{part}.")
@@ -200,7 +210,11 @@ def note_counts(selection: Selection) -> None:
 
 
 def note_model(selection: Selection, kind: ModelKind) -> None:
-    if selection.store.path != STARTER and (record := find_model(selection.store, kind)):
+    if selection.store.is_sample:
+        note("From the bundled classes, which were learned from all of the starter's text.")
+        if COUNTED_IN.get():
+            note_corpora(selection)
+    elif selection.store.path != STARTER and (record := find_model(selection.store, kind)):
         learned_from = f"From the {kind} model of {', '.join(record.corpora)}."
         note(model_caveat(selection, record) or learned_from)
     else:

@@ -1,19 +1,21 @@
 """The store that commands work on, kept open from one command of the shell to the next."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import typer
 
+from binolex.bundled import STARTER
 from binolex.paths import from_home
-from binolex.store.file.opening import STARTER, open_store
+from binolex.store.file.opening import open_store
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Store
 
 DEFAULT_STORE = Path("binolex.db")
 EVERYTHING = "all"  # in the place of a condition
+_SAMPLE = Path("\0")  # which no store can have
 
 
 class Session:
@@ -42,6 +44,11 @@ class Session:
 
     def own_store(self) -> Store:
         return self._opened(self.path)
+
+    def sample(self, open_it: Callable[[], Store]) -> Store:
+        if _SAMPLE not in self._open:
+            self._open[_SAMPLE] = open_it()
+        return self._opened(_SAMPLE)
 
     def _opened(self, path: Path, create: bool = False) -> Store:
         if path not in self._open:

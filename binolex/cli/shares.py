@@ -12,6 +12,7 @@ from binolex.cli.terminal import note
 
 _BAR, _MOST_NAMED = 21, 10
 _STEEPEST = 100  # beyond which the exponential could overflow
+_FIGURES = ("count_ab", "count_ba", "witnesses", "p_ab", "low", "high", "")  # the last is a bar
 _DATED = ("middle_year", "trend_slope", "trend_p")
 
 
@@ -19,8 +20,8 @@ def show_periods(
     periods: Sequence["binolex.Period"], phrase: str, output: OutputFormat, limit: int | None
 ) -> None:
     if output == "table":
-        header = ["from", "ab", "ba", "witnesses", "share", "low", "high", phrase]
-        show(header, map(_figures, periods), output, limit)
+        show(["year", *_FIGURES], map(_figures, periods), output, limit)
+        note(f'p_ab is the share of "{phrase}".')
     else:
         show_records(binolex.Period, periods, output, limit, renamed={"group": "year"})
 
@@ -44,7 +45,7 @@ def show_set(
     each = [] if only_pooled else found.each
     if output == "table":
         rows = [row for row in each if row.pairs] + found.pooled
-        header = ["binomial", key, "ab", "ba", "witnesses", "share", "low", "high", "", "pairs"]
+        header = ["binomial", key, *_FIGURES, "pairs"]
         show(header, ([row.binomial, *_figures(row), row.pairs] for row in rows), output, limit)
     else:
         own = [field.name for field in fields(binolex.SetShare) if field.name not in _DATED]

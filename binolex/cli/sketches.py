@@ -32,7 +32,7 @@ def show_sketch(rows: Sequence["binolex.SketchRow"], other: str | None) -> None:
 
 def _block(rows: list["binolex.SketchRow"], other: str | None) -> list[str]:
     """Lines of one width."""
-    figures = [rows[0].headword, other] if other else ["count", "logDice"]
+    figures = [rows[0].headword, other] if other else ["count", "log_dice"]
     lines = [[rows[0].relation, *figures, ""]]
     for before, row in pairwise([rows[0], *rows]):
         if row.goes_with != before.goes_with:

@@ -43,7 +43,6 @@ def count_range(
 def show_stimuli(
     candidates: list["binolex.Binomial"],
     choice: Choice,
-    renamed: dict[str, str],
     output: OutputFormat,
     limit: int | None,
 ) -> None:
@@ -62,7 +61,7 @@ def show_stimuli(
         limit if choice.size else row_limit(limit, output),
         table=list(dict.fromkeys([*_ALWAYS, *asked])),
         omitted=["matches"] + ["group"] * (set_count == 1) + ["item"] * (not matched),
-        renamed={"group": "set"} | renamed,
+        renamed={"group": "set"},
     )
     _note_sets(found, matched)
     if choice.size and len(found) < choice.size * set_count:

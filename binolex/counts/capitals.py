@@ -2,8 +2,8 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
+from binolex.bundled import DATA
 from binolex.counts.phrases import Phrase
 from binolex.records import WordPair, Words
 from binolex.store.read.words import form_counts, has_abridged_words
@@ -13,7 +13,7 @@ from binolex.text.languages import ENGLISH, linking_words, small_words
 from binolex.text.vocabulary import is_usually_lower_case
 
 # For the starter, which has its words only in lower case. training/capitals.py writes it.
-CAPITALS = Path(__file__).parents[1] / "data" / "capitals.txt"
+CAPITALS = DATA / "capitals.txt"
 USUALLY = 0.8
 
 _WITH_CAPITAL_NOUNS = ("de", "lb")

@@ -16,7 +16,7 @@ from binolex.store.select.conditions import compared
 USUAL_DOCUMENTS = 20
 USUAL_WORDS = 100_000
 _NOBODY = frozenset({"anon", "anon.", "anonymous", "unknown", "various"})
-_compared = lru_cache(1 << 14)(compared)
+_NO_DOCUMENT = DocumentWeights(0, None, 0, 0, 0)
 
 
 def damped(uses: float, voices: float = 1) -> float:
@@ -49,62 +49,84 @@ def worths(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> l
     ]
 
 
+class _InDocument:
+    """A phrase's uses in one document. Each list has the two orders."""
+
+    __slots__ = ("again_in_phrase", "counts", "is_pooled", "most", "new", "weights", "witness")
+
+    def __init__(self, use: Use) -> None:
+        self.witness, self.is_pooled = witness_of(use.author, use.document), bool(use.pooled)
+        self.counts, self.weights = [0, 0], [0.0, 0.0]
+        # Of the documents that it pools: those that no earlier row of an order has counted, and
+        # the most in one row, for when the earlier rows are not among these.
+        self.new, self.most, self.again_in_phrase = [0, 0], [0, 0], 0
+
+    def documents(self, in_both_orders: bool) -> int:
+        return max(self.new[0] + self.new[1] - self.again_in_phrase * in_both_orders, *self.most)
+
+    def witnesses(self) -> int:
+        """Copies of a sentence have little weight, and are one witness."""
+        ab, ba = self.weights
+        return min(self.documents(bool(ab and ba)), math.ceil(ab + ba)) if self.is_pooled else 1
+
+
 def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Tally:
-    uses = [*forward, *backward]
-    by_document = _by_document(uses, worths(forward, backward, documents), len(forward))
-    sentences = {use.fingerprint for use in uses} - {None}
-    unknown = sum(use.times for use in uses if use.fingerprint is None)
+    weights, found = iter(worths(forward, backward, documents)), dict[int, _InDocument]()
+    sentences, unknown = set(), 0
+    for side, uses in enumerate((forward, backward)):
+        for use, weight in zip(uses, weights, strict=False):
+            if (own := found.get(use.document)) is None:
+                own = found[use.document] = _InDocument(use)
+            own.counts[side] += use.times
+            own.weights[side] += weight
+            own.most[side] = max(own.most[side], use.pooled or 1)
+            if use.pooled:
+                own.new[side] += use.pooled - use.again_in_order
+                own.again_in_phrase += use.again_in_phrase
+            if use.fingerprint is None:
+                unknown += use.times
+            else:
+                sentences.add(use.fingerprint)
+    by_document, in_order, in_any = [], [0, 0], 0
+    for document, own in found.items():
+        (ab, ba), (count_ab, count_ba) = own.weights, own.counts
+        by_document.append(
+            DocumentWeights(document, own.witness, ab, ba, own.witnesses(), count_ab, count_ba)
+        )
+        in_order[0] += max(own.new[0], own.most[0])
+        in_order[1] += max(own.new[1], own.most[1])
+        in_any += own.documents(bool(forward and backward))
+    _, _, weights_ab, weights_ba, _, counts_ab, counts_ba = zip(
+        _NO_DOCUMENT, *by_document, strict=True
+    )
     return Tally(
-        ab=sum(use.times for use in forward),
-        ba=sum(use.times for use in backward),
+        ab=sum(counts_ab),
+        ba=sum(counts_ba),
         # Rounded, so that the order of a sum cannot break a tie.
-        weight_ab=round(sum(own.ab for own in by_document), 8),
-        weight_ba=round(sum(own.ba for own in by_document), 8),
-        documents=_documents(uses, in_both_orders=bool(forward and backward)),
-        documents_ab=_documents(forward),
-        documents_ba=_documents(backward),
+        weight_ab=round(sum(weights_ab), 8),
+        weight_ba=round(sum(weights_ba), 8),
+        documents=in_any,
+        documents_ab=in_order[0],
+        documents_ba=in_order[1],
         witnesses=min(witnesses_in(by_document), len(sentences) + unknown),
         sentences=None if unknown else len(sentences),
         by_document=by_document,
     )
 
 
-def _by_document(uses: list[Use], weights: list[float], forward: int) -> list[DocumentWeights]:
-    ab = dict.fromkeys((use.document for use in uses), 0.0)
-    ba, authors = ab.copy(), {use.document: use.author for use in uses}
-    for place, use in enumerate(uses):
-        (ab if place < forward else ba)[use.document] += weights[place]
-    pooled: dict[int, list[Use]] = defaultdict(list)
-    for use in (use for use in uses if use.pooled):
-        pooled[use.document].append(use)
-    witnesses = {  # copies of a sentence have little weight, and are one witness
-        n: min(_documents(own, in_both_orders=bool(ab[n] and ba[n])), math.ceil(ab[n] + ba[n]))
-        for n, own in pooled.items()
-    }
-    return [
-        DocumentWeights(n, witness_of(authors[n], n), ab[n], ba[n], witnesses.get(n, 1)) for n in ab
-    ]
-
-
-def _documents(uses: Sequence[Use], in_both_orders: bool = False) -> int:
-    if not (pooled := [use for use in uses if use.pooled]):
-        return len({use.document for use in uses})
-    new: Counter[int] = Counter()
-    most: Counter[int] = Counter()  # in one row, for when the earlier rows are not among these
-    for use in pooled:
-        again = use.again_in_order + use.again_in_phrase * in_both_orders
-        new[use.document] += (use.pooled or 0) - again
-        most[use.document] = max(most[use.document], use.pooled or 0)
-    return (new | most).total() + len({use.document for use in uses if not use.pooled})
-
-
 def witness_of(author: str | float | None, document: int) -> Hashable:
     """An author, or a document whose author is not known."""
-    name = None if author is None else _compared(str(author))
-    return document if name is None or name in _NOBODY else name
+    return document if author is None else _name_of(author) or document
+
+
+@lru_cache(1 << 14)
+def _name_of(author: str | float) -> Hashable:
+    name = compared(str(author))
+    return None if name in _NOBODY else (name,)
 
 
 def _fresh_uses(uses: Sequence[Use]) -> list[float]:
     """The copies of a sentence share one use between them."""
-    copies = Counter([use.fingerprint for use in uses])
+    known = [use.fingerprint for use in uses if use.fingerprint is not None]
+    copies = Counter(known) if known else {}
     return [use.times if use.fingerprint is None else 1 / copies[use.fingerprint] for use in uses]

@@ -126,9 +126,10 @@ class PhraseFinder:
 
     def identify(self, wanted: Sequence[Words]) -> list[Identified]:
         """The last batch is remembered, since a question goes through it more than once."""
-        if not all(items in self._latest for items in wanted):
-            self._latest = dict(zip(wanted, self._identify(wanted), strict=True))
-        return [self._latest[items] for items in wanted]
+        latest = self._latest  # which another thread may replace
+        if not all(items in latest for items in wanted):
+            latest = self._latest = dict(zip(wanted, self._identify(wanted), strict=True))
+        return [latest[items] for items in wanted]
 
     def _identify(self, wanted: Sequence[Words]) -> list[Identified]:
         self._look_up(item for items in wanted for item in items)

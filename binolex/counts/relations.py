@@ -112,7 +112,7 @@ class Relations:
         attributes = self.text.attributes.among(np.flatnonzero(is_met))
         linker, centres = Linker(self, attributes), every[:, self.before].copy()
         for headword, types in self._types.items():
-            own = every[np.isin(centres, types)]
+            own = every[np.isin(centres, types, kind="sort")]
             windows = np.split(own, range(_WINDOWS_AT_ONCE, len(own), _WINDOWS_AT_ONCE))
             links = {name: [linker.links(name, some) for some in windows] for name in self.names}
             yield Linked(headword, windows, links, attributes)

@@ -30,6 +30,11 @@ class DocumentWeights(NamedTuple):
     ab: float
     ba: float
     stands_for: int  # witnesses, which are several in a pooled document
+    count_ab: int = 0  # before damping
+    count_ba: int = 0
+
+    def turned(self) -> "DocumentWeights":
+        return self._replace(ab=self.ba, ba=self.ab, count_ab=self.count_ba, count_ba=self.count_ab)
 
 
 def witnesses_in(by_document: Iterable[DocumentWeights]) -> int:
@@ -124,7 +129,7 @@ class Tally:
             lone=self.lone and self.lone[::-1],
             documents_ab=self.documents_ba,
             documents_ba=self.documents_ab,
-            by_document=[own._replace(ab=own.ba, ba=own.ab) for own in self.by_document],
+            by_document=[own.turned() for own in self.by_document],
         )
 
     def undamped(self) -> "Tally":

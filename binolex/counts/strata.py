@@ -55,6 +55,7 @@ class Balanced(NamedTuple):
     present: Weights
     older: Weights
     witnesses: int  # of the present day
+    counts: tuple[int, int]  # likewise, and not damped
 
     @property
     def weights(self) -> Weights:
@@ -80,30 +81,45 @@ def balanced(store: Store, balance: Balance, tallies: Sequence[Tally]) -> list[B
     if balance == Balance():
         weights = (Weights(tally.weight_ab, tally.weight_ba) for tally in tallies)
         pairs = zip(weights, tallies, strict=True)
-        return [Balanced([own], own, Weights(), tally.witnesses) for own, tally in pairs]
+        return [Balanced([own], own, Weights(), t.witnesses, (t.ab, t.ba)) for own, t in pairs]
     strata = strata_of(store, balance, (own.document for t in tallies for own in t.by_document))
-    return [_balanced(tally, strata, is_by_group=bool(balance.by)) for tally in tallies]
+    distinct = {id(tally): tally for tally in tallies}
+    found = {key: _balanced(own, strata, bool(balance.by)) for key, own in distinct.items()}
+    return [found[id(tally)] for tally in tallies]
 
 
 def _balanced(tally: Tally, strata: dict[int, Stratum], is_by_group: bool) -> Balanced:
     if not tally.by_document:  # as in n-grams
         own = Weights(tally.weight_ab, tally.weight_ba)
-        return Balanced([own], own, Weights(), 0)
-    sums: dict[Stratum, list[float]] = defaultdict(lambda: [0.0, 0.0])
-    for document, _, ab, ba, _ in tally.by_document:
-        sums[strata[document]][0] += ab
-        sums[strata[document]][1] += ba
-    witnesses = witnesses_in(own for own in tally.by_document if not strata[own.document].is_older)
-    groups = [Weights(*own) for stratum, own in sums.items() if not stratum.is_older]
-    older = [Weights(*own) for stratum, own in sums.items() if stratum.is_older]
-    present = _sum(map(_as_one_group, groups) if is_by_group else groups)
-    return Balanced(groups, present, _sum(older), min(witnesses, tally.witnesses))
+        return Balanced([own], own, Weights(), 0, (tally.ab, tally.ba))
+    sums: dict[Value | None, list[float]] = defaultdict(lambda: [0.0, 0.0])
+    older, today = [0.0, 0.0], []
+    for document in tally.by_document:
+        group, is_older = strata[document.document]
+        total = older if is_older else sums[group]
+        total[0] += document.ab
+        total[1] += document.ba
+        if not is_older:
+            today.append(document)
+    groups = list(map(Weights._make, sums.values()))
+    return Balanced(
+        groups,
+        _sum(map(_as_one_group, groups) if is_by_group else groups),
+        _sum([Weights(*older)]),
+        min(witnesses_in(today), tally.witnesses),
+        (sum([own.count_ab for own in today]), sum([own.count_ba for own in today])),
+    )
 
 
 def _as_one_group(weights: Weights) -> Weights:
-    worth = damped(weights.total, GROUP_USES) / weights.total
+    if (total := weights.total) <= GROUP_USES:
+        return weights
+    worth = damped(total, GROUP_USES) / total
     return Weights(weights.ab * worth, weights.ba * worth)
 
 
 def _sum(parts: Iterable[Weights]) -> Weights:
-    return Weights(*(round(sum(side), 8) for side in zip(*parts, strict=True)))
+    ab = ba = 0.0
+    for part in parts:
+        ab, ba = ab + part.ab, ba + part.ba
+    return Weights(round(ab, 8), round(ba, 8))

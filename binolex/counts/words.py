@@ -1,7 +1,7 @@
 """How often single words occur in a selection, where that can be known."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:  # these need numpy, which `order` does without
     from binolex.arrays import Ints
     from binolex.index.text import StoredText
 
+_FEW_WORDS = 10  # which are found sooner one by one
+
 
 class WordCounts:
     """Text that lacks what a question `needs` is left out, as it is of that question's pairs."""
@@ -23,6 +25,7 @@ class WordCounts:
     def __init__(self, selection: Selection, needs: Coverage = Coverage.NOTHING) -> None:
         self._selection, self._needs = selection, needs
         self._known: dict[str, int | None] = {}
+        self._of_values: dict[object, dict[str, int]] = defaultdict(dict)
 
     def count(self, word: str) -> int | None:
         """None if some of the selected text has kept no count of it."""
@@ -33,6 +36,8 @@ class WordCounts:
     def counts(self, wanted: Sequence[str]) -> list[int | None]:
         """The same for many single words, with one pass over the text at most."""
         new = [word for word in set(wanted) if word not in self._known]
+        if len(new) < _FEW_WORDS:
+            return list(map(self.count, wanted))
         if counted := list(filter(self._is_counted, new)):
             self._known.update(zip(counted, self.of_values("word", counted), strict=True))
         return [self._known.setdefault(word, None) for word in wanted]
@@ -102,9 +107,17 @@ class WordCounts:
         return unkept + Search(self._text, pattern).total()
 
     def of_values(
-        self, attribute: Attribute, values: Sequence[str], tags: Iterable[str] = ()
+        self, attribute: Attribute, values: Sequence[str], tags: Collection[str] = ()
     ) -> list[int]:
         """The tokens of each of these words or lemmas, or those with one of some tags."""
+        known = self._of_values[attribute, frozenset(tags)]
+        if new := [value for value in values if value not in known]:
+            known.update(zip(new, self._looked_up(attribute, new, tags), strict=True))
+        return [known[value] for value in values]
+
+    def _looked_up(
+        self, attribute: Attribute, values: Sequence[str], tags: Collection[str]
+    ) -> list[int]:
         subcorpus, found = self._subcorpus, Counter[str]()
         types = words.word_types(subcorpus.store, values, attribute, tags)
         value_of = {own: value for value, own in types}

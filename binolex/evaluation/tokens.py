@@ -13,24 +13,21 @@ from binolex.evaluation.coordinations import restored
 from binolex.evaluation.gold import check_unread, evidence_apart_from
 from binolex.evaluation.trials import builder_like, scratch_store, trial_copy
 from binolex.ordering.asking import Asked
-from binolex.ordering.context import PairInSentence, pulls
+from binolex.ordering.context import TextSoFar
 from binolex.ordering.models.interface import Prediction
 from binolex.ordering.models.loading import available_models
-from binolex.ordering.order import in_context
 from binolex.paths import StrPath
 from binolex.records import Progress, WordPair, no_progress
-from binolex.store.models.records import find_model, models
+from binolex.store.models.records import models
 from binolex.store.read.contents import sources
 from binolex.store.read.coordinations import CountedHit, counted_hits
-from binolex.store.read.sentences import fetch_sentence
+from binolex.store.read.sentences import sentences_numbered
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Counted, Selectable, Selection, Store, selection_of
 from binolex.store.select.subcorpus import pooled, text_subcorpus
 from binolex.text.items import as_pair
-from binolex.usage.model import usage_model
-from binolex.usage.queries.typed import Knows, Typed, typed_forms
 
-_CONTEXT_CHARACTERS = 300
+_SENTENCES_BEFORE = 150
 
 
 @dataclass(frozen=True)
@@ -68,27 +65,24 @@ def evaluate_tokens(
             raise RequestError("The held-out documents have no pair to restore. Give more text.")
         pairs = [as_pair(hit.type.forms) for hit in hits]
         counts = counts_of(evidence)
-        in_sentences = []
-        if find_model(evidence.store, "classes"):
-            knows = usage_model(evidence).knows
-            cases = [_in_its_sentence(test.store, hit, knows) for hit in hits]
-            for pull in pulls(counts, cases):
-                in_sentences.append(pull)
-                progress(len(in_sentences), len(hits))
+        contexts = []
+        for hit in hits:
+            contexts.append(text_before(test.store, hit, counts.language))
+            progress(len(contexts), len(hits))
         scores = []
         for name in available_models(counts):
             found = [found for _, found in Asked.of(evidence, name).predictions(pairs)]
-            scores.append(_score(name, False, pairs, found))
-            if in_sentences:
-                scores.append(_score(name, True, pairs, list(map(in_context, found, in_sentences))))
+            in_context = list(map(TextSoFar.applied, contexts, pairs, found))
+            scores += [_score(name, False, pairs, found), _score(name, True, pairs, in_context)]
         return scores
 
 
-def _in_its_sentence(store: Store, hit: CountedHit, knows: Knows) -> PairInSentence:
-    text = fetch_sentence(store, hit.sentence_id).text
-    left = typed_forms(knows, f"{text[: hit.char_start][-_CONTEXT_CHARACTERS:]} _")
-    right = typed_forms(knows, text[hit.char_end :][:_CONTEXT_CHARACTERS])
-    return PairInSentence(as_pair(hit.type.forms), Typed(left + right, True, True), len(left) - 1)
+def text_before(store: Store, hit: CountedHit, language: str) -> TextSoFar:
+    """In its own document."""
+    ids = list(range(hit.sentence_id - _SENTENCES_BEFORE, hit.sentence_id + 1))
+    *earlier, own = sentences_numbered(store, ids).values()
+    texts = [sentence.text for sentence in earlier if sentence.document_id == own.document_id]
+    return TextSoFar(" ".join([*texts, own.text[: hit.char_start]]).replace("_", ""), language)
 
 
 @contextmanager

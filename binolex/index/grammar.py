@@ -5,13 +5,13 @@ from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
+from binolex.bundled import DATA
 from binolex.errors import InputError, RequestError
 from binolex.index.false_zeros import check_tags
 from binolex.index.patterns import read_pattern
 from binolex.index.text import StoredText
 from binolex.index.tree import Pattern, Series, Token
 from binolex.paths import StrPath, from_home
-from binolex.text.vocabulary import DATA
 
 LONGEST_RULE = 40  # tokens
 

@@ -1,6 +1,6 @@
 """Puts pairs to a model, and makes an answer of its prediction and the pair's counts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -11,8 +11,17 @@ from binolex.counts.intervals import beta_cdf, beta_interval
 from binolex.counts.marks import Marks
 from binolex.counts.selecting import counts_of
 from binolex.counts.shares import FROZEN_SHARE, Reversibility, Tally
-from binolex.ordering.models.interface import Evidence, OrderModel, Prediction, describe_counts
+from binolex.counts.strata import balanced
+from binolex.ordering.headlines import Headline, headline_of
+from binolex.ordering.models.interface import (
+    Evidence,
+    OrderModel,
+    Prediction,
+    Reason,
+    describe_counts,
+)
 from binolex.ordering.models.loading import load_model
+from binolex.ordering.scales import Scales
 from binolex.records import WordPair
 from binolex.store.select.selection import Selection
 from binolex.text.items import MOST_ITEM_WORDS, can_be_item
@@ -51,6 +60,11 @@ class Order:
     observed_low: float | None = None
     observed_high: float | None = None
     ordered: str | None = None  # the two as typed, in the preferred order, with their conjunction
+    headline: Headline | None = None  # how firmly `ordered` holds, in plain words
+    weight_ab: float | None = None  # the uses that the answer rests on, with repeats damped
+    weight_ba: float | None = None
+    present_count_ab: int | None = None  # without older text, if the model sets that apart
+    present_count_ba: int | None = None
 
 
 def in_batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -74,7 +88,21 @@ class Asked:
     def predictions(self, pairs: Iterable[WordPair]) -> Iterator[tuple[PairCounts, Prediction]]:
         for batch in in_batches(pairs):
             seen = self.counts.pairs(batch)
-            yield from zip(seen, self.model.predict(batch, seen), strict=True)
+            yield from zip(seen, self.predict(batch, seen), strict=True)
+
+    def predict(
+        self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
+    ) -> list[Prediction]:
+        found = self.model.predict(pairs, seen, own_counts)
+        return list(map(self.scales.applied, pairs, found))
+
+    def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
+        (found,) = self.model.predict([pair], [seen])
+        return self.scales.reasons(pair, found) or self.model.explain(pair, seen)
+
+    @cached_property
+    def scales(self) -> Scales:
+        return Scales(self.counts, self.model.name)
 
     def answer(self, question: TypedPair, seen: PairCounts, found: Prediction, note: str) -> Order:
         tally, (a, b), pair = seen.own, question.typed, question.words
@@ -83,6 +111,7 @@ class Asked:
         count_ab, count_ba = tally.shown
         form_count_ab, form_count_ba = seen.by_form.shown
         observed_p_ab, observed_low, observed_high = tally.estimate
+        present = self._present_counts(tally)
         return Order(
             a=a,
             b=b,
@@ -104,7 +133,17 @@ class Asked:
             observed_low=observed_low,
             observed_high=observed_high,
             ordered=self.counts.joiner.join((first.strip(), second.strip())),
+            headline=headline_of(found),
+            weight_ab=round(found.uses.ab, 4),
+            weight_ba=round(found.uses.ba, 4),
+            present_count_ab=present[0],
+            present_count_ba=present[1],
         )
+
+    def _present_counts(self, tally: Tally) -> tuple[int | None, int | None]:
+        if not (self.model.balance.older and tally.total):
+            return None, None
+        return balanced(self.counts.subcorpus.store, self.model.balance, [tally])[0].counts
 
     def _remarks(self, pair: WordPair, seen: PairCounts) -> Iterator[str]:
         tally = seen.own

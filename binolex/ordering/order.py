@@ -1,10 +1,10 @@
 """Orders pairs of words or phrases with any of the models."""
 
-import math
 from collections.abc import Iterable, Iterator
 
 from binolex.ordering.asking import Order
-from binolex.ordering.models.interface import Prediction, Reason
+from binolex.ordering.context import TextSoFar
+from binolex.ordering.models.interface import Reason
 from binolex.ordering.routing import Reply, Router
 from binolex.records import Unit, WordPair
 from binolex.store.select.selection import Counted, Selectable, Selection, selection_of
@@ -21,11 +21,13 @@ def order(
     counted: Counted | None = None,
     context: str | None = None,
 ) -> Order:
-    """Which way round two words, names or phrases go. `context` has a _ where the pair stands."""
+    """Which way round two words, names or phrases go. `context` is the text so far."""
     reply = _reply(selection_of(store, unit, counted), a, b, model)
     if context is not None:
-        pull = _context_pull(reply, context)
-        reply = reply._replace(prediction=in_context(reply.prediction, pull))
+        found = TextSoFar(context, reply.asked.counts.language).applied(
+            reply.question.words, reply.prediction
+        )
+        reply = reply._replace(prediction=found)
     return reply.as_order()
 
 
@@ -65,25 +67,12 @@ def explain(
 ) -> list[Reason]:
     """The parts of the answer that `order` gives."""
     reply = _reply(selection_of(store, unit, counted), a, b, model)
-    reasons = reply.asked.model.explain(reply.question.words, reply.seen)
-    if context is not None:
-        reasons.append(Reason("context", _context_pull(reply, context), context))
+    reasons = reply.asked.explain(reply.question.words, reply.seen)
+    if context is not None and reply.prediction.evidence != "scale":
+        reasons.append(TextSoFar(context, reply.asked.counts.language).reason(reply.question.words))
     return reasons
 
 
 def _reply(selection: Selection, a: str, b: str, model: str | None) -> Reply:
     router = Router(selection, model)
     return router.replies([checked_items((a, b), router.language)])[0]
-
-
-def in_context(found: Prediction, pull: float) -> Prediction:
-    odds = math.exp(pull) * found.p_ab
-    p_ab = odds / (odds + 1 - found.p_ab) if pull else found.p_ab
-    turned = (p_ab - 0.5) * (found.p_ab - 0.5) <= 0 and p_ab != 0.5
-    return found._replace(p_ab=p_ab, evidence="context" if turned else found.evidence)
-
-
-def _context_pull(reply: Reply, context: str) -> float:
-    from binolex.ordering.context import typed_pull
-
-    return typed_pull(reply.asked.counts, reply.question.words, context)

@@ -29,9 +29,16 @@ def from_pairs(before: Floats, pair_weight: float) -> Floats:
     independent, so each counts for `pair_weight` in a list of three, and for less in a longer one.
     """
     size = len(before)
+    logs = np.log(np.maximum(before, 1e-9)).take(_cells(size)).sum(axis=1)
+    return softmax(logs * (pair_weight * (3 / size) ** 0.5 if size > 2 else 1))
+
+
+@cache
+def _cells(size: int) -> Ints:
+    """For each order, the places of its pairs in a square table."""
     orders, (earlier, later) = all_orders(size), np.triu_indices(size, 1)
-    logs = np.log(np.maximum(before, 1e-9))[orders[:, earlier], orders[:, later]].sum(axis=1)
-    return softmax(logs * pair_weight * (3 / size) ** 0.5)
+    cells: Ints = orders[:, earlier] * size + orders[:, later]
+    return cells
 
 
 def with_counts(prior: Floats, uses: Floats, prior_uses: float) -> Floats:

@@ -51,8 +51,8 @@ class Router:
         for counted, own in places.items():
             asked, words = self._asked_about(counted), [pairs[place].words for place in own]
             seen = asked.counts.pairs(words)
-            predictions = asked.model.predict(words, seen)
-            priors = asked.model.predict(words, seen, False) if also_without_counts else None
+            predictions = asked.predict(words, seen)
+            priors = asked.predict(words, seen, False) if also_without_counts else None
             for n, place in enumerate(own):
                 note, prior = meanings[place].note, priors[n] if priors else None
                 found[place] = Reply(pairs[place], asked, seen[n], predictions[n], note, prior)

@@ -66,18 +66,15 @@ def _answers(selection: Selection, questions: list[_Question], model: str | None
 
 
 def _of_lists(selection: Selection, questions: list[_Question], model: str | None) -> list[Norms]:
-    language = pooled(selection).language
-    problems = [
-        f"a list may have at most {MOST_ITEMS} items"
-        if len(own.items) > MOST_ITEMS
-        else read_items(own.items, language).problem
-        for own in questions
-    ]
-    ranker = ListRanker(selection, model)
-    return [
-        Norms(own.row.a, "", note=problem) if problem else _of_list(own, *ranker.rank([own.items]))
-        for own, problem in zip(questions, problems, strict=True)
-    ]
+    ranker, answers = ListRanker(selection, model), []
+    for own in questions:
+        try:
+            answers.append(_of_list(own, *ranker.rank([own.items])))
+        except RequestError:
+            problem = read_items(own.items, ranker.language).problem
+            too_long = f"a list may have at most {MOST_ITEMS} items"
+            answers.append(Norms(own.row.a, "", note=problem or too_long))
+    return answers
 
 
 def _of_list(question: _Question, ranking: Ranking) -> Norms:
@@ -94,4 +91,5 @@ def _of_list(question: _Question, ranking: Ranking) -> Norms:
         model=ranking.model,
         note=ranking.unseen.note if not total else "",
         ordered=best.ordered,
+        headline=best.headline,
     )

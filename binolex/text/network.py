@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from binolex.arrays import Floats, Ints
-from binolex.text.vocabulary import DATA, FEATURES
+from binolex.bundled import DATA
+from binolex.text.vocabulary import FEATURES
 
 _ROWS_AT_ONCE = 1024
 

@@ -5,12 +5,12 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 
+from binolex.bundled import DATA
 from binolex.text.languages import ENGLISH
 
 # Sorted lines of a word, a space and a digit a syllable: 1 stressed, 2 less so, 0 unstressed.
-PATTERNS = Path(__file__).parents[1] / "data" / "stress.txt"
+PATTERNS = DATA / "stress.txt"
 
 _SILENT_ENDING = re.compile(
     r"(?<=[^aeiouytd])ed$|(?<=[^aeiouyl])e$|(?<=[aeiouy]l)es?$|(?<=[^aeiouylscxzgh])es$"

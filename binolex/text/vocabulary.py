@@ -6,15 +6,14 @@ import unicodedata
 import zlib
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from binolex.bundled import DATA
 from binolex.text.spelling import fold
 
 if TYPE_CHECKING:
     from binolex.arrays import Ints
 
-DATA = Path(__file__).parents[1] / "data"
 CASES = DATA / "cases.txt"  # training/word_cases.py writes it
 # The columns of `form_features`. In each, 0 stands for a sentence's edge.
 FEATURES = ("word", "ending", "shape", "ending_2", "ending_4", "beginning")

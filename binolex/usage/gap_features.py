@@ -16,11 +16,14 @@ from binolex.usage.surroundings import Context
 
 _PASSAGE = 10  # places on each side
 # The offsets of the patterns whose fillers are counted, with the most that are read.
-_SHAPES = {
-    **dict.fromkeys([(-1,), (1,)], 100_000),
-    **dict.fromkeys([(-2, -1), (1, 2), (-1, 1)], 30_000),
-    **dict.fromkeys([(-3, -2, -1), (1, 2, 3), (-2, -1, 1), (-1, 1, 2)], 30_000),
-    **dict.fromkeys([(-2,), (2,), (-3,), (3,)], 15_000),
+_SHAPES: dict[tuple[int, ...], int] = {
+    shape: most
+    for most, shapes in (
+        (100_000, [(-1,), (1,)]),
+        (30_000, [(-2, -1), (1, 2), (-1, 1), (-3, -2, -1), (1, 2, 3), (-2, -1, 1), (-1, 1, 2)]),
+        (15_000, [(-2,), (2,), (-3,), (3,)]),
+    )
+    for shape in shapes
 }
 _MOST_PASSAGES = 2000
 _LEAST_RARITY, _MOST_TELLING = 0.3, 12  # of the words that tell what a sentence is about

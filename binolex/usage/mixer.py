@@ -6,13 +6,13 @@ A weighted sum would count twice what two experts agree on, so a small network c
 import json
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from binolex.arrays import Floats
+from binolex.bundled import DATA
 
-WEIGHTS = Path(__file__).parents[1] / "data" / "experts.json"
+WEIGHTS = DATA / "experts.json"
 _WORDS_AT_ONCE = 2500  # so that the hidden layer stays in the processor's cache
 _SIZES_FITTED = 1e5, 4e8  # in tokens
 

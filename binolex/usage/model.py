@@ -172,6 +172,11 @@ class UsageModel:
         return Meanings.of(self.array("vectors"), self.array("topics"), self.counts)
 
     @cached_property
+    def has_predictor(self) -> bool:
+        """It has none if it was saved without its sentences."""
+        return load_array(self.store, self.record, "predictor_bias") is not None
+
+    @cached_property
     def predictor(self) -> Predictor:
         return Predictor(*(self.array(f"predictor_{layer.name}") for layer in fields(Predictor)))
 

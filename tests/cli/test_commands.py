@@ -18,7 +18,9 @@ def test_order_has_the_designed_columns(corpus, cli):
     assert list(result.rows[0]) == [
         *("a", "b", "preferred", "p_ab", "low", "high", "count_ab", "count_ba", "form_count_ab"),
         *("form_count_ba", "documents", "model", "evidence", "reversibility", "p_frozen", "note"),
-        *("observed_p_ab", "observed_low", "observed_high", "ordered"),
+        *("observed_p_ab", "observed_low", "observed_high", "ordered", "headline"),
+        *("weight_ab", "weight_ba", "present_count_ab", "present_count_ba"),
+        *("example", "example_from"),
     ]
     assert result.err == "From the corpus main.\n"
 

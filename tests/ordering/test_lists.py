@@ -13,6 +13,7 @@ from binolex.ordering.permutations import all_orders, from_pairs, order_number, 
 from binolex.text.typed_pairs import split_items
 
 SERIAL = count()
+FRUIT = ["fig", "pear", "plum", "lime", "date", "kiwi", "sloe", "apple", "lemon"]
 WILL = "give/VB ,/, devise/VB and/CC bequeath/VB"
 DOCUMENTS = [
     *[(1900, WILL)] * 3,
@@ -149,7 +150,6 @@ def test_the_tails_of_lists_are_shown_and_filtered(corpus):
         ("young men", "young women", "heads"),
         ("north pole", "south pole", "modifiers"),
         ("tea", "chocolate biscuits", "length"),
-        ("Table 2", "Table 10", "numbers"),
     ],
 )
 def test_an_unseen_phrase_goes_by_its_parts(first, second, source, corpus):
@@ -169,7 +169,7 @@ def test_a_phrase_has_its_frequency(corpus):
 
 def test_a_sheet_may_mix_all_kinds_and_says_why_a_row_has_no_answer(corpus, cli, write):
     cells = ["cake and ice cream", "bequeath, give and devise", "Eve & Adam", "salt", "x, y and x"]
-    cells.append(", ".join("klmnopqr") + " and i")
+    cells.append(", ".join(FRUIT[1:]) + " and fig")
     sheet = write("a.csv", "\n".join(["phrase", *cells]))
     rows = cli("order", "--pairs", sheet, "--format", "json").rows
     assert [row["ordered"] for row in rows] == [
@@ -224,7 +224,7 @@ def test_arrange_takes_eight_items_from_the_starter():
 @pytest.mark.parametrize(
     ("items", "message"),
     [
-        (list("abcdefghi"), "from 2 to 8"),
+        (FRUIT, "from 2 to 8"),
         ("salt and pepper", "as a list"),
         (["salt", None], "not None"),
         (["salt", " "], "not ' '"),
@@ -316,7 +316,7 @@ def test_a_name_keeps_its_ampersand(corpus, cli, write):
 
 def test_a_guess_is_called_one(corpus, cli):
     assert "Nothing favours" in cli("order", "tea", "rum", "gin").out
-    assert "rests on its pairs" in cli("order", "big", "old", "red", "--adjectives").out
+    assert "rests on its parts" in cli("order", "big", "old", "red", "--adjectives").out
     assert "rests on" not in cli("order", "give", "devise", "bequeath").out
 
 

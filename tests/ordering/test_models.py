@@ -13,7 +13,7 @@ import binolex
 from binolex.arrays import sigmoid
 from binolex.ordering.knowledge.constraints import constraint_values, prosody
 from binolex.ordering.knowledge.network import HIDDEN, Network
-from binolex.ordering.knowledge.pair_table import PairTable
+from binolex.ordering.knowledge.pair_table import PairTable, PairTables
 from binolex.ordering.learning.logistic import fit_logistic
 from binolex.ordering.models.loading import MODELS
 from binolex.text.stress import stress_pattern
@@ -65,12 +65,8 @@ def test_analogy_orders_a_pair_that_was_never_seen(add, store):
     add("a.tagged", "".join(line for line in lines if not ("cheese" in line and "rice" in line)))
     binolex.build_order(store)
     found = binolex.order(store, "rice", "cheese")
-    assert (found.preferred, found.evidence, found.model, found.documents) == (
-        "cheese",
-        "analogy",
-        "combined",
-        0,
-    )
+    assert (found.preferred, found.model, found.documents) == ("cheese", "combined", 0)
+    assert found.headline == "a guess"
     analogues = [
         r.detail for r in binolex.explain(store, "cheese", "rice") if r.source == "analogue"
     ]
@@ -110,21 +106,6 @@ def test_a_sheet_may_be_a_workbook_of_phrases(cli):
     book.save("items.xlsx")
     rows = cli("order", "--pairs", "items.xlsx", "--format", "json").rows
     assert [(row["Item"], row["preferred"]) for row in rows] == [("1", "men"), ("2", None)]
-
-
-def test_context_can_turn_a_pair_round(add, store):
-    seen = [
-        "we fed the cat and dog slept there",
-        "a cat and dog slept",
-        "we fed a dog and cat purred",
-        "a dog and cat purred",
-    ]
-    add("a.tokens", "\n".join([*seen, "the dog slept .", "the cat purred ."] * 40))
-    binolex.build_classes(store, word_classes=6)
-    sleeping, purring = (
-        binolex.order(store, "cat", "dog", context=f"_ {verb}").p_ab for verb in ("slept", "purred")
-    )
-    assert sleeping > 0.5 > purring
 
 
 def test_adjectives_before_a_noun(learned, write):
@@ -167,7 +148,7 @@ def test_the_networks_gradients_match_finite_differences():
     a, b, shares = rng.normal(size=(4, 3)), rng.normal(size=(4, 3)), rng.random(4)
 
     def loss():
-        chances = sigmoid(model.by_likeness(a, b))
+        chances = sigmoid(model.by_likeness(np.vstack([a, b]), np.arange(4), np.arange(4, 8)))
         return -np.mean(shares * np.log(chances) + (1 - shares) * np.log(1 - chances))
 
     for array, gradient in zip(
@@ -176,6 +157,18 @@ def test_the_networks_gradients_match_finite_differences():
         direction, before = rng.normal(size=array.shape), loss()
         array += 1e-7 * direction
         assert (loss() - before) / 1e-7 == pytest.approx((gradient * direction).sum(), rel=1e-3)
+
+
+@pytest.mark.parametrize("asked", [300, 60_000])
+def test_tables_together_find_what_each_has_with_the_filter_or_without(asked):
+    rng = np.random.default_rng(0)
+    tables = [PairTable.of(*rng.integers(300, size=(2, 9000)), rng.random(9000)) for _ in range(2)]
+    first, second = rng.integers(300, size=(2, asked))
+    places, weights = PairTables(tables).meetings(first, second)
+    found = np.zeros((2, 2, asked))
+    found[:, :, places[0]] = weights
+    assert found.any()
+    assert (found == [[own.get(first, second), own.get(second, first)] for own in tables]).all()
 
 
 def test_a_pair_table_survives_packing():

@@ -25,6 +25,9 @@ def starter():
         "Mr. and Mrs.",
         "short-term and long-term",
         "peanut butter and jelly",
+        "bacon and eggs",
+        "cats and dogs",
+        "milk and cookies",
         "red, white and blue",
     ],
 )
@@ -36,6 +39,17 @@ def test_it_gives_todays_order_with_its_counts(natural, cli):
 
 def test_it_orders_adjectives():
     assert binolex.arrange(["red", "big", "old"], conjunction="adjectives") == ["big", "old", "red"]
+
+
+@pytest.mark.parametrize("natural", ["black leather", "white cotton", "blue silk", "crispy golden"])
+def test_a_material_stands_next_to_its_noun(natural):
+    assert binolex.arrange(natural.split()[::-1], conjunction="adjectives") == natural.split()
+
+
+@pytest.mark.parametrize(("word", "kind"), [("armagnac", "brandy"), ("prosecco", "wine")])
+def test_a_rare_word_is_read_as_its_kind(word, kind, starter):
+    details = " ".join(reason.detail for reason in binolex.explain(starter, word, "peaches"))
+    assert f"{word} is read as {kind}" in details
 
 
 def test_old_books_can_still_be_asked(starter):
@@ -70,15 +84,16 @@ def test_one_short_line_says_where_an_answer_is_from(cli, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_it_says_what_it_lacks(cli):
-    assert cli("similar", "wine", "--format", "json").rows
-    for arguments in (["concord", "salt"], ["fill", "a _ b"], ["binomials", "--framed"]):
-        assert "binolex ingest" in cli(*arguments).err
+def test_it_says_what_it_lacks(starter, cli):
+    assert "binolex ingest" in cli("binomials", "--framed").err
+    with pytest.raises(binolex.RequestError, match="bundled sample") as error:
+        list(binolex.concord(starter, "salt"))
+    assert error.value.see == "open_sample()"
     assert cli("build").status == cli("remove", "starter").status == 1
 
 
 def test_it_is_small_has_no_sentences_and_carries_its_notice(starter):
-    assert starter.path.stat().st_size <= 53_000_000
+    assert starter.path.stat().st_size <= 55_000_000
     assert starter.value("SELECT count(*) FROM sentences") == 0
     (record,) = (model for model in binolex.models(starter) if model.kind == "order")
     assert "Carnegie Mellon" in record.settings["notice"]

@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 import binolex
+from binolex.bundled import STARTER
 from binolex.records import Coverage
 from binolex.store.file import migrations, upgrades
-from binolex.store.file.opening import STARTER
 from tests.helpers import ROOT, contents, counts, schema_of
 
 FIXTURES = ROOT / "tests" / "store" / "fixtures"

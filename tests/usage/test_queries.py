@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import binolex
-from binolex.usage.gap_features import _SHAPES
 from binolex.evaluation.model_text import tokens_of
 from binolex.usage.blocking import nearest
 from binolex.usage.contexts import contexts_at
+from binolex.usage.gap_features import _SHAPES
 from binolex.usage.measures import CLASS_AWARE
 from binolex.usage.model import usage_model
 from tests import grammar

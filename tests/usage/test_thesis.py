@@ -10,7 +10,9 @@ import binolex
 from tests.helpers import ROOT
 
 MANUAL = (ROOT / "docs" / "usage.md").read_text(encoding="utf-8")
-ROWS = re.findall(r'(?m)^\| [\d.]+ \| `(classes --of|judge|modes) "?(.+?)"?` \| (.+?) \|', MANUAL)
+ROWS = re.findall(
+    r'(?m)^\| [\d.]+ \| `(classes --of|judge|modes) "?(.+?)"?` \| (.+?) \| (.+?) \|', MANUAL
+)
 WORDS = {
     "DET": "the a an that another his her",
     "ADJ": "orange black red large small classified restricted unsecured linguistic industrial bad",
@@ -71,12 +73,17 @@ def answer(store, command, typed):
 
 def test_the_manual_has_examples_of_each_kind():
     assert len(ROWS) > 10
-    assert {command for command, _, _ in ROWS} == {"classes --of", "judge", "modes"}
+    assert {command for command, *_ in ROWS} == {"classes --of", "judge", "modes"}
 
 
-@pytest.mark.parametrize(("command", "typed", "expected"), ROWS)
+@pytest.mark.parametrize(("command", "typed", "expected"), [row[:3] for row in ROWS])
 def test_the_thesis_example(command, typed, expected, english):
     assert answer(english, command, typed) in expected.split(" or ")
+
+
+def test_the_bundled_classes_answer_as_the_manual_says():
+    with binolex.open_sample() as sample:
+        assert [answer(sample, *row[:2]) for row in ROWS] == [row[3] for row in ROWS]
 
 
 def shares(store, context):

@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import islice
 
 from binolex.analysis.concordance.counted import CountedHits, counted_hits
-from binolex.analysis.concordance.examples import MOST_EXAMPLES_READ
 from binolex.analysis.concordance.lines import Hit, Line, LineMaker
 from binolex.analysis.concordance.literal import Findable, Near, literal_hits, sampled
 from binolex.analysis.concordance.sorting import MOST_SORTED, Sorter
+from binolex.analysis.good_examples import MOST_EXAMPLES_READ
 from binolex.analysis.matching import Query, read_query, spells_coordination
 from binolex.errors import RequestError, check_number, check_optional_number
 from binolex.index.false_zeros import why_no_match

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
-from binolex.analysis.concordance.examples import fault_measure
 from binolex.analysis.concordance.lines import Line
+from binolex.analysis.good_examples import fault_measure
 from binolex.errors import RequestError, did_you_mean
 from binolex.records import Value
 from binolex.store.select.metadata import metadata_keys

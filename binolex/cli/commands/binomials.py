@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.answers import OF_A_LIST
+from binolex.cli.answers import COUNTS_OF_A_LIST
 from binolex.cli.render import one_more, row_limit, show_records
 from binolex.cli.selecting import (
     PAIRS,
@@ -99,15 +99,15 @@ def binomials(
     )
     if typed and spells_coordination(typed, pooled(selection).language):
         selection = read_query(selection, typed).selection
-    is_table_of_lists = selection.counted.items == "lists" and output == "table"
-    renamed = OF_A_LIST if is_table_of_lists else {}
+    if selection.counted.items == "lists" and output == "table":
+        note(COUNTS_OF_A_LIST)
     if bands or match or sample:
         if by:
             raise RequestError("Stimuli are chosen from one selection. Give --where, and no --by.")
         least, most = count_range(selection, bands or [], min_count, max_count)
         candidates = listed(min_count=least, max_count=most) if least <= (most or least) else []
         choice = Choice(bands or [], options.listed(match), sample, seed)
-        show_stimuli(candidates, choice, renamed, output, limit)
+        show_stimuli(candidates, choice, output, limit)
     else:
         limit = row_limit(limit, output)
         found = listed(
@@ -120,7 +120,7 @@ def binomials(
             None if by else limit,
             table=_columns(found, sort),
             omitted=["group"] * (not by) + ["matches"] * (not any(row.matches for row in found)),
-            renamed={"group": by or ""} | renamed,
+            renamed={"group": by or ""},
         )
         if typed and not found:
             note("Only counted binomials are listed. `binolex freq` counts any pattern.")

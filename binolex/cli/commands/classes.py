@@ -11,6 +11,7 @@ from binolex.cli import options
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.models import plot_tree
 from binolex.cli.render import row_limit, show_records
+from binolex.cli.sample import with_classes
 from binolex.cli.selecting import (
     note_model,
     selecting,
@@ -52,6 +53,7 @@ def classes(
     Example: binolex classes bank
     """
     check_plot(plot, force)
+    selection = with_classes(selection)
     number = _class_number(selection, query or "", kind)
     if query and of is not None:
         raise RequestError("Give a word or a class, or else --of CONTEXT, but not both.")

@@ -12,7 +12,15 @@ from binolex.cli.differences import DIFFERENCE, how_many_differ
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.studies import MOST_KEY_PAIRS, plot_keyness
 from binolex.cli.render import one_more, row_limit, show_records, show_tables
-from binolex.cli.selecting import DOCUMENTS, KINDS, note_left_out, note_unmatched, selecting
+from binolex.cli.sample import with_text
+from binolex.cli.selecting import (
+    DOCUMENTS,
+    KINDS,
+    note_corpora,
+    note_left_out,
+    note_unmatched,
+    selecting,
+)
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
 from binolex.records import Coverage
@@ -101,6 +109,7 @@ def compare(
         raise RequestError("Give --words or --pattern, and not both.")
     if not is_of_tokens and (slot is not None or unit == "pos"):
         raise RequestError("--slot and --unit pos are for --words or --pattern. Give one of those.")
+    selection = with_text(selection) if is_of_tokens else selection
     selection = selection.counting(None if unit == "pos" else unit)
     sides, limit = (_side(selection, first), _side(selection, second)), row_limit(limit, output)
     if keyness:
@@ -134,6 +143,8 @@ def compare(
     if not is_of_tokens and not all(pooled(own).all_hold(Coverage.RARE_PAIRS) for own in sides):
         effect = "they are not tested" if keyness else "the percentages are not those of its text"
         note(f"An abridged corpus has no counts of its rarest pairs, so {effect}.")
+    if selection.store.is_sample:
+        note_corpora(selection)
     for own in sides:
         note_left_out(own, sentences=is_of_tokens)
 

@@ -10,6 +10,7 @@ import binolex
 from binolex.cli import options
 from binolex.cli.kwic import Layout, show_lines
 from binolex.cli.render import row_limit
+from binolex.cli.sample import note_whole_count, with_text
 from binolex.cli.selecting import (
     DOCUMENTS,
     KINDS,
@@ -78,12 +79,13 @@ def concord(
 
     Example: binolex concord salt pepper --sample 20
     """
-    from binolex.analysis.concordance.examples import MOST_EXAMPLES_READ
+    from binolex.analysis.good_examples import MOST_EXAMPLES_READ
     from binolex.analysis.matching import read_query, spells_coordination
 
     limit = row_limit(sample if limit is None else limit, output)
     if near is None and (left, right) != (USUAL_SPAN, USUAL_SPAN):
         raise RequestError("--left and --right are the window of --near. Give that word too.")
+    selection = with_text(selection)
     items, subcorpus = pattern_in(selection, query), text_subcorpus(selection)
     sorted_by = options.listed(",".join(sort or ()).lower())
     search = partial(
@@ -117,16 +119,17 @@ def concord(
     for sentence in lines.notes:
         note(sentence)
     if first and not is_quiet():
-        note(_in_all(lines, relation))
+        note(_in_all(lines, relation, "the sample" if selection.store.is_sample else "all"))
     if "good" in sorted_by and not sample and lines.total > MOST_EXAMPLES_READ:
         note(f"These are the best of {MOST_EXAMPLES_READ:,} that were drawn. --sample draws more.")
     note_corpora(selection)
+    note_whole_count(selection, " ".join(query))
     note_left_out(selection, sentences=True)
     if is_joined and not literal:
         note_left_out(read_query(selection.counting(unit), items).selection)
 
 
-def _in_all(lines: "binolex.Concordance", relation: str | None) -> str:
+def _in_all(lines: "binolex.Concordance", relation: str | None, text: str) -> str:
     if lines.is_counted and relation is None:
-        return f"{counted(lines.total, 'counted use')} in all. --literal matches word for word."
-    return f"{counted(lines.total, 'hit')} in all."
+        return f"{counted(lines.total, 'counted use')} in {text}. --literal matches word for word."
+    return f"{counted(lines.total, 'hit')} in {text}."

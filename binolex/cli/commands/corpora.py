@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -62,7 +63,9 @@ def info(
             renamed={"group": by},
         )
     elif models:
-        show_records(binolex.ModelRecord, binolex.models(selection), output, limit)
+        records = binolex.models(selection)
+        shown = list(map(_without_notice, records)) if output == "table" else records
+        show_records(binolex.ModelRecord, shown, output, limit)
     elif sources:
         columns = ("corpus", "source", "format", "documents", "words", "settings")
         show_records(binolex.SourceInfo, binolex.sources(selection), output, limit, table=columns)
@@ -70,6 +73,11 @@ def info(
         show_records(binolex.CorpusInfo, binolex.info(selection), output, limit)
     path = selection.store.path
     note(f"{path}: {path.stat().st_size / 1e6:,.1f} MB.")
+
+
+def _without_notice(record: "binolex.ModelRecord") -> "binolex.ModelRecord":
+    """A licence is too long for a table. The data formats have it."""
+    return replace(record, settings={k: v for k, v in record.settings.items() if k != "notice"})
 
 
 def remove(

@@ -11,6 +11,7 @@ from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.frequencies import plot_frequencies, plot_rates
 from binolex.cli.rates import show_rates
 from binolex.cli.render import one_more, row_limit, show_records
+from binolex.cli.sample import note_whole_count, with_text
 from binolex.cli.selecting import DOCUMENTS, By, note_tokens, note_unmatched, selecting
 from binolex.errors import RequestError
 from binolex.store.select.selection import Selection
@@ -54,6 +55,7 @@ def freq(
             "--by gives a pattern's rate. For a word list of one part, give --where."
         )
     check_plot(plot, force)
+    selection = with_text(selection)
     title = pattern or (f"Runs of {length} words" if length else "Words")
     if pattern:
         note_unmatched(selection, pattern, unit)
@@ -88,3 +90,4 @@ def freq(
         if plot:
             plot_frequencies(plot, [(r.match, r.count, r.per_million) for r in rows[:limit]], title)
     note_tokens(selection)
+    note_whole_count(selection, pattern or "")

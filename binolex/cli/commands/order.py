@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.answers import OF_A_LIST, note_why_unseen, show_answer, show_orders
+from binolex.cli.answers import COUNTS_OF_A_LIST, note_why_unseen, show_answer, show_orders
 from binolex.cli.render import show_records
 from binolex.cli.selecting import (
     PAIRS,
@@ -20,6 +20,7 @@ from binolex.cli.selecting import (
 )
 from binolex.cli.shares import show_set
 from binolex.cli.sheets import show_sheet
+from binolex.cli.terminal import note
 from binolex.cli.typed_items import items_in
 from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
@@ -37,12 +38,15 @@ def order(
     selection: Selection,
     words: Annotated[
         list[str] | None,
-        Argument(metavar="[A B C...]", help="Two to eight words, names or quoted phrases."),
+        Argument(
+            metavar="[A B C...]",
+            help="Words, names or quoted phrases: up to eight, or any number on a scale.",
+        ),
     ] = None,
     explain: Annotated[bool, Option("--explain", help="Show each part of the evidence.")] = False,
     around: Annotated[
         str | None,
-        Option("--context", metavar="TEXT", help='Where the pair stands: "the _ centuries BC".'),
+        Option("--context", metavar="TEXT", help="The text so far, which may favour an order."),
     ] = None,
     model: options.Model = None,
     pairs: Annotated[
@@ -95,24 +99,26 @@ def order(
     selection, items = items_in(selection, words or [])
     typed = " ".join(words or [])
     meant, _ = as_meant(selection, items)
+    asked: dict[str, Any] = {"model": model, "context": around}
     if by:
         rows = binolex.order_by_group(selection, items[0], items[1], by, more=items[2:])
-        renamed = {"group": by} | (OF_A_LIST if len(items) > 2 and output == "table" else {})
-        show_records(binolex.GroupCounts, rows, output, limit, renamed=renamed)
+        show_records(binolex.GroupCounts, rows, output, limit, renamed={"group": by})
+        if len(items) > 2 and output == "table":
+            note(COUNTS_OF_A_LIST)
     elif len(items) > 2:
-        if around is not None:
-            raise RequestError("--context is for two words, and not for a list.")
-        orders = binolex.order_list(selection, items, model=model, limit=limit)
-        reasons = binolex.explain_list(selection, items, model=model) if explain else []
+        orders = binolex.order_list(selection, items, limit=limit, **asked)
+        reasons = binolex.explain_list(selection, items, **asked) if explain else []
         orders = [replace(own, ordered=as_typed(own.ordered, typed)) for own in orders]
-        show_orders(orders, reasons, output, limit)
+        example = binolex.example(selection, orders[0].items) if orders[0].count else None
+        show_orders(orders, reasons, example, output, limit)
     else:
         a, b = items
-        answer = binolex.order(selection, a, b, model=model, context=around)
-        reasons = binolex.explain(selection, a, b, model=model, context=around) if explain else []
+        answer = binolex.order(selection, a, b, **asked)
+        reasons = binolex.explain(selection, a, b, **asked) if explain else []
         joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
         answer = replace(answer, ordered=as_typed(answer.ordered or "", typed))
-        show_answer(answer, reasons, as_typed(joiner, typed), output)
+        example = binolex.example(selection, items[:: 1 if answer.preferred == a else -1])
+        show_answer(answer, reasons, example, as_typed(joiner, typed), output)
         note_why_unseen(selection, answer)
     note_counts(selection if selection.counted.conjunction == ADJECTIVES else meant)
     if not by:

@@ -1,5 +1,6 @@
 """Commands that ask how words fit a sentence."""
 
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from typer import Argument, Option
 import binolex
 from binolex.cli import options
 from binolex.cli.render import show, show_records, top_rows
+from binolex.cli.sample import with_classes, with_text
 from binolex.cli.selecting import (
     note_model,
     selecting,
@@ -35,6 +37,7 @@ def fill(
     """
     if bool(sentence) == bool(gaps):
         raise RequestError('Give a sentence, as in `fill "the _ sat"`, or else --gaps FILE.')
+    selection = with_text(selection)
     if gaps:
         show_records(
             binolex.FilledGap, binolex.fill_gaps(selection, gaps), output, limit, spread="others"
@@ -56,6 +59,7 @@ def judge(
 
     Example: binolex judge "add some gardle to the soup"
     """
+    selection = with_classes(selection)
     show_records(binolex.Judgement, binolex.judge(selection, " ".join(sentence)), output, limit)
     note_model(selection, "classes")
 
@@ -74,17 +78,15 @@ def tag(
 
     Example: binolex tag draft.txt --format tsv
     """
+    selection = with_classes(selection)
     tokens = binolex.tag(
         selection, file, input_format=input_format, encoding=encoding, text_column=text_column
     )
-    if output == "table":
-        members = {
-            own.number: f"{own.tag} {own.members}".strip() for own in binolex.class_tree(selection)
-        }
-        rows = (
-            [t.sentence, t.word, t.word_class, t.confidence, members[t.word_class]] for t in tokens
-        )
-        show(["sentence", "word", "class", "confidence", "like"], rows, output, limit)
-    else:
-        show_records(binolex.TaggedToken, tokens, output, limit)
+    classes = {own.number: own for own in binolex.class_tree(selection)}
+    names = [
+        "class" if own.name == "word_class" else own.name for own in fields(binolex.TaggedToken)
+    ]
+    labels = ((own, classes[own.word_class]) for own in tokens)
+    rows = ([*vars(own).values(), label.tag, label.members] for own, label in labels)
+    show([*names, "tag", "like"], rows, output, limit)
     note_model(selection, "classes")

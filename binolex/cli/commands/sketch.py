@@ -5,11 +5,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 import binolex
+from binolex.bundled import STARTER
 from binolex.cli import options
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.sketches import plot_sketch
 from binolex.cli.render import show_records
-from binolex.cli.selecting import DOCUMENTS, note_tokens, selecting
+from binolex.cli.sample import with_text
+from binolex.cli.selecting import DOCUMENTS, note_corpora, note_tokens, selecting
 from binolex.cli.sketches import show_sketch
 from binolex.cli.terminal import note
 from binolex.store.select.selection import Selection
@@ -43,11 +45,15 @@ def sketch(
 
     Example: binolex sketch bread --limit 5
     """
+    from binolex.analysis.sketch_dictionary import LEMMAS, ROWS, is_ready_made
     from binolex.index.grammar import bundled_grammar
 
     check_plot(plot, force)
     if limit is None:
         limit = _ROWS if other is None else _ROWS_OF_EACH
+    is_plain = other is None and min_count is None and grammar is None
+    if not (is_plain and is_ready_made(selection, word, pos)):
+        selection = with_text(selection)
     rows = binolex.sketch(
         selection, word, other, pos=pos, min_count=min_count, grammar=grammar, limit=limit
     )
@@ -65,4 +71,12 @@ def sketch(
         note("--min-count 1 shows the rarest collocates too.")
     if not (grammar or bundled_grammar(pooled(selection).language)):
         note("This language has no grammar here, so there is only and_or. --grammar gives one.")
-    note_tokens(selection)
+    if selection.store.path == STARTER:
+        note("The lines are from the bundled sample, and so are fewer than these counts.")
+        if not 0 < limit <= ROWS:
+            note(f"The starter keeps {ROWS} rows of each relation.")
+        note_corpora(selection)
+    else:
+        note_tokens(selection)
+    if selection.store.is_sample:
+        note(f"From all its text, the starter has only the plain sketches of {LEMMAS:,} lemmas.")

@@ -13,6 +13,7 @@ from binolex.cli.plots.frequencies import plot_rate_trend
 from binolex.cli.plots.studies import plot_set_trend, plot_trend
 from binolex.cli.rates import show_rates
 from binolex.cli.render import row_limit, show_records
+from binolex.cli.sample import with_text
 from binolex.cli.selecting import (
     DOCUMENTS,
     KINDS,
@@ -77,7 +78,7 @@ def trend(
         raise RequestError("--plot draws a pair, a pattern or a set. Give words, or --pairs FILE.")
     check_plot(plot, force)
     if words and (literal or _is_pattern(selection, words)):
-        pattern = " ".join(words)
+        selection, pattern = with_text(selection), " ".join(words)
         rates = binolex.rate_trend(selection, pattern, step=step, unit=unit or "form")
         show_rates(rates, "year", output, limit)
         note_slope(rates[0], "the rate")

@@ -8,6 +8,7 @@ from typer import Argument, Option
 import binolex
 from binolex.cli import options
 from binolex.cli.render import show_records, top_rows
+from binolex.cli.sample import with_classes, with_text
 from binolex.cli.selecting import (
     DOCUMENTS,
     note_corpora,
@@ -52,6 +53,7 @@ def similar(
     """
     typed = " ".join(query)
     if re.search(r"(?<!\w)_+(?!\w)", typed):
+        selection = (with_classes if measure == "fillers" else with_text)(selection)
         contexts = binolex.similar_contexts(
             selection, typed, measure=measure or "class-aware", limit=top_rows(limit)
         )
@@ -61,6 +63,7 @@ def similar(
                 "These counts are estimates. `binolex classes --kind context` has their intervals."
             )
     else:
+        selection = with_classes(selection) if measure in ("js", "kl") else selection
         words = binolex.similar_words(
             selection, typed, measure=measure or "cosine", limit=top_rows(limit)
         )
@@ -99,7 +102,7 @@ def collocates(
     """
     from binolex.index.patterns import is_one_word
 
-    word = " ".join(query)
+    selection, word = with_text(selection), " ".join(query)
     found = binolex.collocates(
         selection,
         word,
@@ -123,6 +126,8 @@ def collocates(
         print()
         show_records(binolex.Partner, joined, output, table=("binomial", "count_ab", "count_ba"))
     _note_text(selection)
+    if selection.store.is_sample and is_one_word(word):
+        note(f"For its company in all of the starter's text: binolex sketch {word}")
 
 
 def _note_text(selection: Selection) -> None:
@@ -147,6 +152,7 @@ def contexts(
 
     Example: binolex contexts purchase --left 2
     """
+    selection = with_text(selection)
     found = binolex.associations(
         selection, " ".join(query), left=left, right=right, limit=top_rows(limit)
     )
@@ -165,6 +171,7 @@ def modes(
 
     Example: binolex modes purchase
     """
+    selection = with_text(selection)
     found = binolex.modes(selection, word)[: limit or None]
     if output != "table":
         show_records(binolex.Mode, found, output)

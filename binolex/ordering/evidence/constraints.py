@@ -1,13 +1,9 @@
 """Benor and Levy's constraints that can be computed: frequency, length, lapse and final stress."""
 
-import numpy as np
-
 from binolex.arrays import Floats
 from binolex.ordering.evidence.source import Pairs, Source
 from binolex.ordering.knowledge.constraints import (
     Constraints,
-    Prosody,
-    constraint_values,
     constraints_of,
 )
 from binolex.ordering.models.interface import Reason
@@ -21,7 +17,7 @@ class Regression(Source):
     kind = "constraints"
 
     def log_odds(self, pairs: Pairs) -> Floats:
-        total: Floats = _pulls(pairs).sum(axis=1)
+        total: Floats = pairs.constraints.sum(axis=1)
         return total
 
     def explain(self, pair: Pairs, weight: float) -> list[Reason]:
@@ -29,8 +25,10 @@ class Regression(Source):
         stress = {word: stress_pattern(word) for word in (a, b)}
         beats = {w: s.translate(str.maketrans("012", "wSS")) for w, s in stress.items()}
         counts = {
-            word: side.counts.item() if side.numbers.item() else pair.frequencies.count(word)
-            for word, side in ((a, pair.a), (b, pair.b))
+            word: pair.described.counts.item(row)
+            if word in lexicon.numbers
+            else pair.frequencies.count(word)
+            for row, word in enumerate((a, b))
         }
         details = {
             "frequency": ", ".join(
@@ -43,17 +41,9 @@ class Regression(Source):
                 for w, s in stress.items()
             ),
         }
-        pulls = zip(Constraints._fields, _pulls(pair)[0].tolist(), strict=True)
+        pulls = zip(Constraints._fields, pair.constraints[0].tolist(), strict=True)
         return [
             Reason(name, weight * pull + 0.0, details[name])
             for name, pull in pulls
             if name in constraints_of(lexicon.language)
         ]
-
-
-def _pulls(pairs: Pairs) -> Floats:
-    """A column for each constraint."""
-    a, b = (map(Prosody._make, side.prosody.tolist()) for side in (pairs.a, pairs.b))
-    values = map(constraint_values, a, b, pairs.a.counts.tolist(), pairs.b.counts.tolist())
-    weighted: Floats = np.array(list(values)) * pairs.learned.constraint_weights
-    return weighted

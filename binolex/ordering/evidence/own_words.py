@@ -1,7 +1,5 @@
 """What the networks leave unexplained of each form, lemma, beginning and ending."""
 
-import numpy as np
-
 from binolex.arrays import Floats
 from binolex.ordering.evidence.source import Pairs, Source
 from binolex.ordering.models.interface import Reason
@@ -9,11 +7,12 @@ from binolex.ordering.models.interface import Reason
 
 class OwnWords(Source):
     name = "the words themselves"
-    kind = "analogy"
+    kind = "the words themselves"
 
     def log_odds(self, pairs: Pairs) -> Floats:
-        scores = [network.by_word(pairs.a.keys, pairs.b.keys) for network in pairs.learned.networks]
-        voted: Floats = (pairs.votes * np.array(scores)).sum(axis=0) * pairs.is_known
+        of_words = pairs.learned.networks.by_word(pairs.described.keys)
+        scores = of_words[:, pairs.a] - of_words[:, pairs.b]
+        voted: Floats = (pairs.votes * scores).sum(axis=0) * pairs.is_known
         return voted
 
     def explain(self, pair: Pairs, weight: float) -> list[Reason]:

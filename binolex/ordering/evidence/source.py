@@ -1,7 +1,7 @@
 """What a source of evidence is, and what it is given to read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,12 +10,14 @@ from binolex.arrays import Floats, Ints
 from binolex.counts.interface import Counts, PairCounts
 from binolex.counts.strata import Balance, Weights, balanced
 from binolex.counts.words import WordCounts
+from binolex.ordering.knowledge.constraints import Prosody, constraint_values
 from binolex.ordering.knowledge.fitted import FITTED
-from binolex.ordering.knowledge.learned import FOLDS, Learned, fold_of
+from binolex.ordering.knowledge.learned import FOLDS, IN_TEXT, Learned, Table, fold_of
 from binolex.ordering.knowledge.lexicon import UNKNOWN
-from binolex.ordering.knowledge.pair_table import PairTable
+from binolex.ordering.knowledge.pair_table import Meetings
 from binolex.ordering.models.interface import Evidence, Reason
-from binolex.records import WordPair
+from binolex.records import ADJECTIVES, WordPair
+from binolex.text.languages import ENGLISH
 
 
 class Pairs:
@@ -35,12 +37,16 @@ class Pairs:
         tallies = [tally for own in seen for tally in (own.own, own.by_form)]
         both = balanced(counts.subcorpus.store, balance, tallies)
         self.own, self.as_spelled = both[::2], both[1::2]
-        rows = {word: n for n, word in enumerate(dict.fromkeys(w for pair in words for w in pair))}
-        described = learned.lexicon.describe(list(rows), frequencies.count)
-        self.a = described[np.array([rows[a] for a, _ in words])]
-        self.b = described[np.array([rows[b] for _, b in words])]
-        # Whether either word is like any that the model knows.
-        self.is_known = (self.a.proxies != UNKNOWN) | (self.b.proxies != UNKNOWN)
+        self.are_english_modifiers = counts.role == ADJECTIVES and counts.language == ENGLISH
+        self.distinct = list(dict.fromkeys(word for pair in words for word in pair))
+        rows = {word: row for row, word in enumerate(self.distinct)}
+        rare = [word for word in self.distinct if word not in learned.lexicon.numbers]
+        rare_counts = dict(zip(rare, frequencies.counts(rare), strict=True))
+        # Each word is described once. `a` and `b` have each pair's rows there.
+        self.described = learned.lexicon.describe(self.distinct, rare_counts)
+        self.a, self.b = np.array([(rows[a], rows[b]) for a, b in words]).T
+        has_proxy = self.described.proxies != UNKNOWN
+        self.is_known = has_proxy[self.a] | has_proxy[self.b]  # either word, or one like it
 
     @cached_property
     def weights(self) -> Floats:
@@ -51,45 +57,62 @@ class Pairs:
     def side_by_side(self) -> Floats:
         """In the present day. A use that was ingested since the build is not in the table."""
         own = both_orders([spelled.present for spelled in self.as_spelled])
-        found: Floats = np.maximum(self.in_table(self.learned.joined), own)
+        found: Floats = np.maximum(self.in_table(Table.JOINED), own)
+        return found
+
+    def in_table(self, table: Table) -> Floats:
+        """The weight in each order."""
+        weights: Floats = self._in_tables[table]
+        return weights
+
+    @cached_property
+    def _in_tables(self) -> Floats:
+        (rows, one, two), weights = self._with_relatives
+        found, is_own = np.zeros((len(Table), 2, len(self.words))), (one == 0) & (two == 0)
+        found[:, :, rows[is_own]] = weights[:, :, is_own]
         return found
 
     @cached_property
-    def in_older_text(self) -> Floats:
-        return self.in_table(self.learned.older)
-
-    def in_table(self, table: PairTable) -> Floats:
-        both = np.array([self.a.numbers, self.b.numbers])
-        return table.get(both, both[::-1]).astype(float)
-
-    def among_relatives(
-        self, weights_of: Callable[[Ints, Ints], Floats], same_lemmas: bool
-    ) -> Floats:
-        """The weight in each order, over the pair's lemmas or over all words of its stems."""
-        (row, one, two), lexicon = self._relatives, self.learned.lexicon
-        lemmas, a, b = lexicon.lemmas, self.a.numbers[row], self.b.numbers[row]
-        if same_lemmas:
-            kept = (lemmas[one] == lemmas[a]) & (lemmas[two] == lemmas[b])
-        else:
-            kept = lexicon.stems[one] != lexicon.stems[two]
-        both = np.array([one[kept], two[kept]])
-        orders = weights_of(both, both[::-1])
-        return np.array([np.bincount(row[kept], found, len(self.words)) for found in orders])
+    def of_stems(self) -> Floats:
+        """The weight in each order today, over all words of the pair's stems."""
+        (rows, one, two), weights = self._with_relatives
+        stems = self.learned.lexicon.stems[self.described.numbers]
+        is_kept = (one > 0) & (two > 0) & (stems[self.a] != stems[self.b])[rows]
+        orders = (weights[Table.JOINED] + weights[Table.LISTED]) * is_kept
+        return np.array([np.bincount(rows, own, len(self.words)) for own in orders])
 
     @cached_property
     def votes(self) -> Floats:
         """Each network's say. A pair that was seen goes to the one that was kept from it."""
-        in_any_text, a, b = self.learned.in_any_text, self.a.numbers, self.b.numbers
-        met = self.among_relatives(in_any_text, same_lemmas=True)
-        met = met + in_any_text(np.array([a, b]), np.array([b, a]))
-        kept_from = fold_of(self.learned.lexicon, a, b) == np.arange(FOLDS)[:, None]
-        return np.where(met.sum(axis=0) > 0, kept_from, 1 / FOLDS)
+        (rows, one, two), weights = self._with_relatives
+        lexicon, numbers = self.learned.lexicon, self.described.numbers
+        lemmas = lexicon.lemmas[self._relatives]
+        is_form = lemmas == lemmas[:, :1]
+        is_same = is_form[self.a[rows], one] & is_form[self.b[rows], two]
+        met = np.bincount(rows, weights[IN_TEXT].sum(axis=(0, 1)) * is_same, len(self.words))
+        kept_from = fold_of(lexicon, numbers[self.a], numbers[self.b]) == np.arange(FOLDS)[:, None]
+        return np.where(met > 0, kept_from, 1 / FOLDS)
 
     @cached_property
-    def _relatives(self) -> tuple[Ints, Ints, Ints]:
-        ones, twos = (self.learned.lexicon.relatives(side.numbers) for side in (self.a, self.b))
-        row, x, y = np.nonzero((ones != UNKNOWN)[:, :, None] & (twos != UNKNOWN)[:, None])
-        return row, ones[row, x], twos[row, y]
+    def constraints(self) -> Floats:
+        """Their contributions, with a column for each."""
+        sounds = list(map(Prosody._make, self.described.prosody.tolist()))
+        counts, sides = (
+            self.described.counts.tolist(),
+            zip(self.a.tolist(), self.b.tolist(), strict=True),
+        )
+        values = [constraint_values(sounds[a], sounds[b], counts[a], counts[b]) for a, b in sides]
+        weighted: Floats = np.array(values) * self.learned.constraint_weights
+        return weighted
+
+    @cached_property
+    def _relatives(self) -> Ints:
+        return self.learned.lexicon.relatives(self.described.numbers)
+
+    @cached_property
+    def _with_relatives(self) -> Meetings:
+        ones, twos = self._relatives[self.a], self._relatives[self.b]
+        return self.learned.tables.meetings(ones[:, :, None], twos[:, None])
 
 
 def both_orders(weights: Sequence[Weights]) -> Floats:
@@ -124,8 +147,8 @@ class CountingSource(Source):
     def weights(self, pairs: Pairs) -> Floats: ...
 
     def log_odds(self, pairs: Pairs) -> Floats:
-        (ab, ba), prior = self.weights(pairs), FITTED["mixture"]["prior_count"]
-        ratios: Floats = np.log(ab + prior) - np.log(ba + prior)
+        ab, ba = np.log(self.weights(pairs) + FITTED["mixture"]["prior_count"])
+        ratios: Floats = ab - ba
         return ratios
 
     def explain(self, pair: Pairs, weight: float) -> list[Reason]:

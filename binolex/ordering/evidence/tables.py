@@ -4,6 +4,7 @@ import numpy as np
 
 from binolex.arrays import Floats
 from binolex.ordering.evidence.source import CountingSource, Pairs, both_orders
+from binolex.ordering.knowledge.learned import Table
 
 
 class SideBySide(CountingSource):
@@ -19,7 +20,7 @@ class OlderText(CountingSource):
     manner = "side by side"
 
     def weights(self, pairs: Pairs) -> Floats:
-        return pairs.in_older_text
+        return pairs.in_table(Table.OLDER)
 
 
 class ReferenceTable(CountingSource):
@@ -27,7 +28,7 @@ class ReferenceTable(CountingSource):
     manner = "in the table that the build was given"
 
     def weights(self, pairs: Pairs) -> Floats:
-        return pairs.in_table(pairs.learned.reference)
+        return pairs.in_table(Table.REFERENCE)
 
 
 class RelatedForms(CountingSource):
@@ -35,7 +36,6 @@ class RelatedForms(CountingSource):
     manner = 'with words of their stems, also with "or" and in lists'
 
     def weights(self, pairs: Pairs) -> Floats:
-        tables = pairs.learned.joined, pairs.learned.listed
-        learned = sum(pairs.among_relatives(table.get, same_lemmas=False) for table in tables)
-        found: Floats = np.maximum(learned, both_orders([own.present for own in pairs.own]))
+        own = both_orders([own.present for own in pairs.own])
+        found: Floats = np.maximum(pairs.of_stems, own)
         return found

@@ -2,13 +2,15 @@
 
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from binolex.arrays import Floats, Ints, Numbers, unit_vectors
+from binolex.bundled import look_up
 from binolex.ordering.knowledge.constraints import Prosody, prosody
 from binolex.text.languages import ENGLISH
 from binolex.text.lemmas import possible_lemmas
@@ -21,6 +23,9 @@ _DERIVATION = re.compile(
 )
 _SHORTEST_HEAD = 5
 _RELATIVES = 12
+_FACTS = 14  # of a word: three numbers, five keys, its prosody and two facts of its spelling
+# Of the logs of its count and its lemma's, and of the last six of those.
+_CENTRES, _SPREADS = np.array([[6, 6, 2, 0, 0.7, 0, 7, 0], [2, 2, 1, 1, 1, 1, 2.5, 1]])
 
 
 def stem(lemma: str, language: str) -> str:
@@ -38,9 +43,6 @@ class Words:
     prosody: Ints
     dense: Floats  # the network's input
     keys: Ints  # of its form, lemma, beginnings and ending, in the network's table
-
-    def __getitem__(self, rows: Ints) -> "Words":
-        return Words(*(column[rows] for column in vars(self).values()))
 
 
 @dataclass
@@ -62,15 +64,15 @@ class Lexicon:
 
     @cached_property
     def _by_stem(self) -> tuple[Ints, Ints]:
-        order = np.argsort(self.stems, kind="stable")
+        """All words, with room after the last, and their stems."""
+        order = np.pad(np.argsort(self.stems, kind="stable"), (0, _RELATIVES))
         return order, self.stems[order]
 
     def relatives(self, words: Ints) -> Ints:
-        """Each word's row holds the commonest words of its stem, padded with the unknown word."""
+        """Each word, and then the commonest words of its stem, padded with the unknown word."""
         (order, stems), own = self._by_stem, self.stems[words]
-        places = np.searchsorted(stems, own)[:, None] + np.arange(_RELATIVES)
-        inside = (places < len(stems)) & (stems.take(places, mode="clip") == own[:, None])
-        return np.where(inside, order.take(places, mode="clip"), UNKNOWN)
+        places = stems[:-_RELATIVES].searchsorted(own)[:, None] + np.arange(_RELATIVES)
+        return np.column_stack([words, order[places] * (stems[places] == own[:, None])])
 
     @property
     def key_count(self) -> int:
@@ -79,37 +81,31 @@ class Lexicon:
     def units(self, numbers: Ints) -> Floats:
         return unit_vectors(self.vectors[numbers])
 
-    def describe(
-        self, words: Sequence[str], count_of: Callable[[str], int | None] = lambda _: 0
-    ) -> Words:
-        """`count_of` gives the frequency of a word that is too rare for the model."""
-        numbers = np.array([self.numbers.get(word, UNKNOWN) for word in words], dtype=np.int64)
-        proxies, counts = numbers.copy(), self.counts[numbers].astype(np.int64)
-        for row in np.flatnonzero(numbers == UNKNOWN).tolist():
-            proxies[row], counts[row] = self._proxy(words[row]), count_of(words[row]) or 0
-        sounds = np.array([prosody(word, self.language) for word in words]).reshape(
-            -1, len(Prosody._fields)
+    def describe(self, words: Sequence[str], rare_counts: Mapping[str, int | None]) -> Words:
+        """`rare_counts` are those of the words that the model lacks."""
+        facts = np.array([self._facts(word, rare_counts) for word in words]).reshape(-1, _FACTS)
+        (numbers, proxies, counts), keys, shapes = facts.T[:3], facts[:, 3:8], facts[:, 8:]
+        of_lemma = np.maximum(counts, self._lemma_counts[self.lemmas[numbers]])
+        plain = np.column_stack([np.log1p(counts), np.log1p(of_lemma), shapes])
+        likeness = self.units(proxies) * (0.72 * self.vectors.shape[1]) ** 0.5
+        dense = np.concatenate([likeness, (plain - _CENTRES) / _SPREADS], axis=1, dtype=np.float32)
+        return Words(numbers, proxies, counts, shapes[:, : len(Prosody._fields)], dense, keys)
+
+    def _facts(self, word: str, rare_counts: Mapping[str, int | None]) -> tuple[int, ...]:
+        number, size = self.numbers.get(word, UNKNOWN), len(self.words)
+        proxy = number or self._proxy(word)
+        count = self.counts.item(number) if number else rare_counts.get(word) or 0
+        affixes = (
+            2 * size + place * AFFIX_BUCKETS + zlib.crc32(part.encode()) % AFFIX_BUCKETS
+            for place, part in enumerate((word[:3], word[:5], word[-3:]))
         )
-        letters = np.array([[len(word), word[:1] in "aeiou"] for word in words]).reshape(-1, 2)
-        frequencies = np.log1p(
-            [counts, np.maximum(counts, self._lemma_counts[self.lemmas[numbers]])]
-        )
-        plain = np.column_stack(
-            [(frequencies.T - 6) / 2, sounds - [2, 0, 0.7, 0], (letters - [7, 0]) / [2.5, 1]]
-        )
-        dense = np.hstack([self.units(proxies) * (0.72 * self.vectors.shape[1]) ** 0.5, plain])
-        affixes = [[zlib.crc32(part.encode()) for part in (w[:3], w[:5], w[-3:])] for w in words]
-        hashed = np.array(affixes, dtype=np.int64).reshape(
-            -1, 3
-        ) % AFFIX_BUCKETS + AFFIX_BUCKETS * np.arange(3)
-        size = len(self.words)
-        keys = np.column_stack(
-            [numbers, size + self.lemmas[proxies].astype(np.int64), 2 * size + hashed]
-        )
-        return Words(numbers, proxies, counts, sounds, dense.astype(np.float32), keys)
+        keys = number, size + self.lemmas.item(proxy), *affixes
+        shape = *prosody(word, self.language), len(word), word[:1] in "aeiou"
+        return number, proxy, count, *keys, *shape
 
     def _proxy(self, word: str) -> int:
-        """Another form of the word, or the head of a compound: "currant" for "blackcurrant"."""
+        """Another form of the word, its kind ("brandy" for "armagnac"), or a compound's head."""
+        forms = (word.rpartition("-")[2], *possible_lemmas(word, self.language), f"{word}s")
+        kinds = (look_up("kinds", own) for own in (word, *forms) if self.language == ENGLISH)
         heads = (word[start:] for start in range(3, min(len(word), 40) - _SHORTEST_HEAD + 1))
-        like = (word.rpartition("-")[2], *possible_lemmas(word, self.language), f"{word}s", *heads)
-        return next((self.numbers[other] for other in like if self.numbers.get(other)), UNKNOWN)
+        return next(filter(None, map(self.numbers.get, chain(forms, kinds, heads))), UNKNOWN)

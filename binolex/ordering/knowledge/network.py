@@ -15,30 +15,34 @@ HIDDEN = 128
 
 @dataclass(frozen=True)
 class Network:
+    """With a further first axis to each array, it is several networks that answer together."""
+
     inputs: Floats  # to the hidden units, from the first word and then from the second
     bias: Floats
     outputs: Floats
     direct: Floats
     table: Floats
 
-    def by_likeness(self, a: Floats, b: Floats) -> Floats:
-        return self._forward(a, b)[0]
+    def by_likeness(self, words: Floats, a: Ints, b: Ints) -> Floats:
+        """`a` and `b` are rows of `words`, each of which is read only once."""
+        hidden, direct = words @ self.inputs, self.direct @ words.T
+        forward, backward = self._hidden(hidden.take(a, axis=-2), hidden.take(b, axis=-2))
+        scores: Floats = np.vecdot(forward - backward, self.outputs[..., None, :])
+        return scores + direct[..., a] - direct[..., b]
 
-    def by_word(self, a: Ints, b: Ints) -> Floats:
-        scores: Floats = self.table[a].sum(axis=1, dtype=np.float32) - self.table[b].sum(
-            axis=1, dtype=np.float32
-        )
+    def by_word(self, keys: Ints) -> Floats:
+        scores: Floats = self.table.take(keys, axis=-1).sum(axis=-1)
         return scores
 
-    def _forward(self, a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
-        of_a, of_b = a @ self.inputs, b @ self.inputs
-        forward = np.maximum(of_a[:, :HIDDEN] + of_b[:, HIDDEN:] + self.bias, 0)
-        backward = np.maximum(of_b[:, :HIDDEN] + of_a[:, HIDDEN:] + self.bias, 0)
-        return (forward - backward) @ self.outputs + (a - b) @ self.direct, forward, backward
+    def _hidden(self, of_a: Floats, of_b: Floats) -> tuple[Floats, Floats]:
+        bias = self.bias[..., None, :]
+        forward = np.maximum(of_a[..., :HIDDEN] + of_b[..., HIDDEN:] + bias, 0)
+        return forward, np.maximum(of_b[..., :HIDDEN] + of_a[..., HIDDEN:] + bias, 0)
 
     def gradients(self, a: Floats, b: Floats, shares: Floats, weights: Floats) -> list[Floats]:
         """Of the weighted mean log loss, for the network's four arrays."""
-        log_odds, forward, backward = self._forward(a, b)
+        forward, backward = self._hidden(a @ self.inputs, b @ self.inputs)
+        log_odds = (forward - backward) @ self.outputs + (a - b) @ self.direct
         errors = (sigmoid(log_odds) - shares) * weights / len(shares)
         hidden = errors[:, None] * self.outputs
         one, two = hidden * (forward > 0), -hidden * (backward > 0)

@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import Floats, Ints
+from binolex.arrays import Flags, Floats, Ints
 
 _WORD_NUMBERS = 1 << 16
 _STEPS = 24  # weights are kept in one byte, on a log scale with this many steps to a factor of e
+_ASKED_WITHOUT_FILTER = 50_000  # pairs, since one question is not worth the filter's making
+_HASHES = 1 << 25
+# A different one for each word. The unknown word's gives a hash that is out of range.
+_MARKS = np.arange(_WORD_NUMBERS, dtype=np.uint32) * np.uint32(0x9E3779B1) % _HASHES
+_MARKS ^= _MARKS >> 11
+_MARKS[0] = _HASHES
 
 
 @dataclass(frozen=True)
@@ -39,25 +46,7 @@ class PairTable:
         return self.keys >> 16, self.keys & 0xFFFF
 
     def get(self, first: Ints, second: Ints) -> Floats:
-        wanted = _keys(first, second)
-        found = np.zeros(wanted.shape, dtype=np.float32)
-        if not len(self.keys):
-            return found
-        # Most pairs asked for are absent, which a bit for each hash shows faster than a search.
-        possible = np.flatnonzero(
-            self._present.take(_hashed(wanted)) if wanted.size > 20_000 else wanted
-        )
-        keys = wanted.take(possible)
-        places = np.searchsorted(self.keys, keys)
-        hit = self.keys.take(places, mode="clip") == keys
-        found.put(possible[hit], self.weights[places[hit]])
-        return found
-
-    @cached_property
-    def _present(self) -> Ints:
-        flags = np.zeros(1 << 24, dtype=bool)
-        flags[_hashed(self.keys)] = True
-        return flags
+        return _found(self.keys, self.weights, _keys(first, second))
 
     def packed(self) -> Ints:
         """Three bytes a pair, and two a word."""
@@ -80,11 +69,51 @@ class PairTable:
         return cls(first, values[codes])
 
 
+class Meetings(NamedTuple):
+    """The pairs, of some that were asked for, that a table may have in either order."""
+
+    places: tuple[Ints, ...]  # along each axis of the question
+    weights: Floats  # table, order, pair
+
+
+class PairTables:
+    """Several tables, searched together."""
+
+    def __init__(self, tables: Sequence[PairTable]) -> None:
+        self._tables, self._asked = tables, 0
+
+    def meetings(self, first: Ints, second: Ints) -> Meetings:
+        """The two arrays broadcast against each other."""
+        hashes = _MARKS.take(first) ^ _MARKS.take(second)
+        self._asked += hashes.size
+        if self._asked > _ASKED_WITHOUT_FILTER:
+            places = self._filter.take(hashes, mode="clip").nonzero()
+        else:
+            places = ((hashes > 0) & (hashes < _HASHES)).nonzero()
+        one, two = (side[places] for side in np.broadcast_arrays(first, second))
+        wanted = np.concatenate([_keys(one, two), _keys(two, one)])
+        order = wanted.argsort()  # a search is far quicker for keys that rise
+        weights, wanted = np.empty((len(self._tables), len(wanted)), np.float32), wanted[order]
+        weights[:, order] = [_found(table.keys, table.weights, wanted) for table in self._tables]
+        return Meetings(places, weights.reshape(len(self._tables), 2, -1))
+
+    @cached_property
+    def _filter(self) -> Flags:
+        """Most pairs are in no table, which a flag for each hash shows sooner than a search."""
+        flags = np.zeros(_HASHES + 1, bool)
+        for first, second in (table.words for table in self._tables):
+            flags[_MARKS.take(first) ^ _MARKS.take(second)] = True
+        return flags
+
+
 def _keys(first: Ints, second: Ints) -> Ints:
     keys: Ints = first.astype(np.uint32) << 16 | second.astype(np.uint32)
     return keys
 
 
-def _hashed(keys: Ints) -> Ints:
-    hashes: Ints = keys * np.uint32(0x9E3779B1) >> 8
-    return hashes
+def _found(keys: Ints, weights: Floats, wanted: Ints) -> Floats:
+    if not len(keys):
+        return np.zeros(wanted.shape, np.float32)
+    places = keys.searchsorted(wanted)
+    found: Floats = weights.take(places, mode="clip") * (keys.take(places, mode="clip") == wanted)
+    return found

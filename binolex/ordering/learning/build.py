@@ -13,7 +13,7 @@ from binolex.arrays import Floats, pack_vectors, pack_words
 from binolex.counts.selecting import counts_of
 from binolex.counts.strata import Balance
 from binolex.errors import RequestError, check_number
-from binolex.index.text import word_counts
+from binolex.index.text import StoredText, word_counts
 from binolex.ordering.knowledge.constraints import Constraints, Prosody, constraint_values
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import TABLE_STEPS, Learned
@@ -117,10 +117,10 @@ def build_order(
     del counts, pairs, conjuncts
     if builds:
         build_classes(selection, seed=seed)
-    by_use = usage_vectors(
-        vocabulary.words, usage_model(selection) if builds or not missing else None
-    )
     with threadpool_limits(1):
+        with subcorpus.store.snapshot():
+            usage = usage_model(selection) if builds or not missing else None
+            by_use = usage_vectors(vocabulary, usage, StoredText(subcorpus))
         arrays = _learn(vocabulary, by_use, tables, subcorpus.language, seed, progress)
     arrays["reference"] = _table_of(rates, vocabulary).packed()
     learned, own = Learned(arrays, subcorpus.language), counts_of(selection)
@@ -176,7 +176,7 @@ def _learn(
     every = PairTable.sum_of([tables.joined, tables.listed, tables.older])
     vectors = pack_vectors(np.hstack([by_use, partner_vectors(len(by_use), every, seed)]))
     lexicon = Lexicon(vectors=vectors, language=language, **vocabulary._asdict())
-    words = lexicon.describe(lexicon.words)
+    words = lexicon.describe(lexicon.words, {})
     networks = train_networks(lexicon, words, every, seed, progress)
     stacked = {
         name: np.stack([vars(n)[name] for n in networks]) for name in Network.__annotations__

@@ -76,10 +76,11 @@ def _fit_network(model: Network, dense: Floats, pairs: Examples, rng: np.random.
 def _fit_table(model: Network, words: Words, pairs: Examples) -> None:
     """What the network leaves unexplained, by diagonal Newton steps, a kind of key at a time."""
     parts = np.array_split(np.arange(len(pairs.a)), len(pairs.a) // 8192 + 1)
-    dense, size = words.dense, len(model.table)
+    distinct = (np.unique([pairs.a[p], pairs.b[p]], return_inverse=True) for p in parts)
     log_odds = np.concatenate(
-        [model.by_likeness(dense[pairs.a[p]], dense[pairs.b[p]]) for p in parts]
+        [model.by_likeness(words.dense[own], *rows.reshape(2, -1)) for own, rows in distinct]
     )
+    size = len(model.table)
     for _ in range(3):
         for keys, ridge in zip(words.keys.T, _RIDGES, strict=True):
             a, b, chances = keys[pairs.a], keys[pairs.b], sigmoid(log_odds)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from binolex.arrays import Floats, Ints, unit_rows
+from binolex.index.text import StoredText
 from binolex.ordering.knowledge.lexicon import stem
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.store.read.learning import word_rows
@@ -14,10 +15,14 @@ from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.spelling import can_be_conjunct
 from binolex.usage.learning.vectors import positive_association, reduced
 from binolex.usage.model import UsageModel
+from binolex.usage.predicted_vectors import predicted_vectors
 
 MOST_WORDS, MOST_ADJECTIVES = 65_000, 8_000
 _WORTH_OF_A_PAIR = 40  # in uses, since a word that is in pairs matters more than one in none
 _PARTNER_DIMENSIONS = 64
+# In tokens that a word's vector was made from.
+_WORTH_OF_GAPS, _SURE_TOKENS, _SETTLED_TOKENS = 22, 100, 600
+_LEAST_SURE_WORDS, _RIDGE = 2000, 10
 
 
 class Vocabulary(NamedTuple):
@@ -75,12 +80,35 @@ def _first_of_each(keys: list[str]) -> Ints:
     return np.array([first.setdefault(key, n) for n, key in enumerate(keys)], dtype=np.uint16)
 
 
-def usage_vectors(words: list[str], model: UsageModel | None) -> Floats:
+def usage_vectors(vocabulary: Vocabulary, model: UsageModel | None, text: StoredText) -> Floats:
     if model is None:
-        return np.zeros((len(words), 1), np.float32)
-    numbers = np.array([model.numbers.get(word, 0) for word in words])
+        return np.zeros((len(vocabulary.words), 1), np.float32)
+    numbers = np.array([model.numbers.get(word, 0) for word in vocabulary.words])
     known = (numbers > 0) & (numbers < len(model.vectors))
     vectors: Floats = model.vectors.take(numbers, axis=0, mode="clip") * known[:, None]
+    tokens = known * model.counts[numbers] * model.record.settings.get("share_read", 1)
+    if (tokens >= _SURE_TOKENS).sum() >= _LEAST_SURE_WORDS and model.has_predictor:
+        return _steadied(vectors, tokens, vocabulary, model, text)
+    return vectors
+
+
+def _steadied(
+    vectors: Floats, tokens: Floats, vocabulary: Vocabulary, model: UsageModel, text: StoredText
+) -> Floats:
+    """A vector from few tokens is noisy, so it is drawn toward one that the word's gaps predict.
+
+    A linear map, fitted on the surer words, takes those to the same space (Khodak and others 2018).
+    """
+    rows = np.flatnonzero(tokens < _SETTLED_TOKENS)[1:]  # the first is the unknown word
+    counts = {vocabulary.words[row]: int(vocabulary.counts[row]) for row in rows}
+    predicted = predicted_vectors(model, text, counts)
+    rows, predicted = rows[predicted.any(axis=1)], predicted[predicted.any(axis=1)]
+    inputs, is_sure = np.column_stack([predicted, np.ones(len(rows))]), tokens[rows] >= _SURE_TOKENS
+    squares = inputs[is_sure].T @ inputs[is_sure] + _RIDGE * np.eye(inputs.shape[1])
+    mapped = unit_rows(
+        inputs @ np.linalg.solve(squares, inputs[is_sure].T @ vectors[rows[is_sure]])
+    )
+    vectors[rows] = unit_rows(tokens[rows, None] * vectors[rows] + _WORTH_OF_GAPS * mapped)
     return vectors
 
 

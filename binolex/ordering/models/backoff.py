@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from binolex.counts.interface import Counts, PairCounts
 from binolex.counts.shares import Tally
-from binolex.counts.strata import Balance
+from binolex.counts.strata import Balance, Weights
 from binolex.ordering.models.interface import Prediction, Reason, describe_counts
 from binolex.records import WordPair
 
@@ -35,12 +35,14 @@ class Backoff:
         if self._is_raw and own_counts:
             tallies = [tally.undamped() for tally in tallies]
         break_tie = self._break_tie if own_counts else _without_own_counts
-        return [
+        found = [
             break_tie(places[a], places[b], tally)
             if share == 0.5
             else Prediction(share, "observed", tally)
             for (a, b), share, tally in zip(pairs, shares, tallies, strict=True)
         ]
+        uses = (Weights(tally.weight_ab, tally.weight_ba) for tally in tallies)
+        return [own._replace(uses=next(uses)) for own in found] if own_counts else found
 
     def _observed(self, tally: Tally) -> float:
         if self._is_raw:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from binolex.counts.interface import PairCounts
 from binolex.counts.shares import Tally
-from binolex.counts.strata import Balance, Balanced
+from binolex.counts.strata import Balance, Balanced, Weights
 from binolex.records import WordPair
 
 Evidence = Literal[
@@ -14,6 +14,10 @@ Evidence = Literal[
     "indirect",
     "positional",
     "analogy",
+    "like words",
+    "the words themselves",
+    "rank",
+    "scale",
     "constraints",
     "parts",
     "context",
@@ -21,6 +25,7 @@ Evidence = Literal[
 ]
 
 COUNTING_MODELS = ("backoff", "damped")  # which need no build
+_NO_USES = Weights()
 
 
 class Prediction(NamedTuple):
@@ -29,6 +34,7 @@ class Prediction(NamedTuple):
     # The counts that give its interval, or else how many observations it is worth.
     basis: Tally | float
     tie_break: float = 0  # where p_ab is one half, a positive value still favours "a and b"
+    uses: Weights = _NO_USES  # of the two items together, as the model weighs them
 
     def favours_first(self, pair: WordPair) -> bool:
         margin = self.p_ab - 0.5 or self.tie_break

@@ -1,6 +1,5 @@
 """A model that adds up its sources' log odds, each with a weight."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,12 +8,12 @@ import numpy as np
 
 from binolex.arrays import Flags, Floats, sigmoid
 from binolex.counts.interface import Counts, PairCounts
-from binolex.counts.strata import Balance
+from binolex.counts.strata import ENOUGH_USES, Balance, Weights
 from binolex.counts.words import WordCounts
 from binolex.ordering.evidence.source import Pairs, Source
 from binolex.ordering.evidence.tables import OlderText
 from binolex.ordering.knowledge.fitted import FITTED
-from binolex.ordering.knowledge.learned import Learned
+from binolex.ordering.knowledge.learned import Learned, Table
 from binolex.ordering.models.guards import Guards
 from binolex.ordering.models.interface import (
     Evidence,
@@ -69,18 +68,35 @@ class Mixture:
         asked = self._read(pairs, seen)
         terms = self._terms(asked)
         log_odds = terms.log_odds(self.source_weights)
-        side = np.sign(log_odds)
-        support: dict[Evidence, Floats] = defaultdict(lambda: np.zeros(len(pairs)))
-        for source, weight, column in zip(
-            self.sources, self.source_weights, terms.columns.T, strict=True
-        ):
-            support[source.kind] += weight * column * side
-        # Counts that point the same way are named first, as the plainest kind of evidence.
-        support["observed"] = np.where(terms.own_share * side > 0, np.inf, -np.inf)
-        support["alphabetical"] = np.where(side == 0, np.inf, -np.inf)
-        kinds = map(list(support).__getitem__, np.argmax(list(support.values()), axis=0).tolist())
-        strengths = self._strengths(asked).tolist()
-        return list(map(Prediction, sigmoid(log_odds).tolist(), kinds, strengths))
+        uses, evidence = self._uses(asked), self._evidence(terms, log_odds)
+        figures = sigmoid(log_odds).tolist(), self._strengths(asked).tolist(), *uses.tolist()
+        return [
+            Prediction(p_ab, kind, strength, 0, Weights(ab, ba))
+            for kind, p_ab, strength, ab, ba in zip(evidence, *figures, strict=True)
+        ]
+
+    def _evidence(self, terms: Terms, log_odds: Floats) -> list[Evidence]:
+        """The kind that adds most to each answer. The sources that count are one kind."""
+        side, kinds = np.sign(log_odds), list(dict.fromkeys(own.kind for own in self.sources))
+        is_of_kind = np.array([[own.kind == kind for kind in kinds] for own in self.sources])
+        support = (terms.columns * self.source_weights) @ is_of_kind
+        if self.reads_counts:  # the guards go by counts too
+            support[:, kinds.index("indirect")] += log_odds - support.sum(axis=1)
+        best = (support * side[:, None]).argmax(axis=1).tolist()
+        is_observed = ((terms.own_share * side > 0) | (terms.guards.unanimous != 0)).tolist()
+        return [
+            "alphabetical" if not own else "observed" if observed and kind == "indirect" else kind
+            for own, observed, kind in zip(
+                side, is_observed, map(kinds.__getitem__, best), strict=True
+            )
+        ]
+
+    def _uses(self, pairs: Pairs) -> Floats:
+        """Its counted uses or, where there are few, the times that the two stand side by side."""
+        today, older = pairs.side_by_side, pairs.in_table(Table.OLDER)
+        loose = today + older * (today.sum(axis=0) < ENOUGH_USES)
+        is_counted = pairs.weights.sum(axis=0) >= np.minimum(loose.sum(axis=0), ENOUGH_USES)
+        return np.where(is_counted, pairs.weights, loose) * self.reads_counts
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
         asked = self._read([pair], [seen])
@@ -143,7 +159,7 @@ class Mixture:
     def _meetings(self, pairs: Pairs) -> Floats:
         if not self.reads_counts:
             return np.zeros(len(pairs.words))
-        meetings: Floats = (pairs.side_by_side + pairs.in_older_text).sum(axis=0)
+        meetings: Floats = (pairs.side_by_side + pairs.in_table(Table.OLDER)).sum(axis=0)
         return meetings
 
     def _strengths(self, pairs: Pairs) -> Floats:

@@ -1,14 +1,13 @@
-"""Orders two phrases by their own counts, and by their heads, modifiers, numbers and length."""
+"""Orders two phrases by their own counts, and by their heads, modifiers and length."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from binolex.counts.interface import Counts, PairCounts
 from binolex.counts.shares import Tally
-from binolex.counts.strata import Balance, Balanced, balanced
+from binolex.counts.strata import Balance, Balanced, Weights, balanced
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.models.interface import (
     COUNTING_MODELS,
@@ -24,9 +23,6 @@ from binolex.text.spelling import can_be_conjunct
 from binolex.text.stress import compared_lengths, length
 
 _HEAD_FIRST = ("ca", "es", "fr", "it", "pt", "ro")
-_NUMBER = re.compile(r"((?<![\w.])-?\d+(?: \d{3})*(?:\.\d+)?|\d+)")
-_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
-_ASCENDING = 4.0  # in log odds. It is a convention, and not fitted
 
 
 class Parts(NamedTuple):
@@ -60,20 +56,19 @@ class ByParts:
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
     ) -> list[Prediction]:
-        pulls = map(self._pulls, pairs, self.parts(pairs))
+        pulls = map(self._pulls, self.parts(pairs))
         tallies = [counts.own if own_counts else Tally() for counts in seen]
         uses = balanced(self.counts.subcorpus.store, self.balance, tallies)
         return list(map(self._with_counts, (sum(own.values()) for own in pulls), tallies, uses))
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
-        pulls, compared = self._pulls(pair, *self.parts([pair])), self._compared(pair)
+        pulls, compared = self._pulls(*self.parts([pair])), self._compared(pair)
         p_ab = self.predict([pair], [seen])[0].p_ab
         details = {
             "heads": compared.heads and "how {} and {} are ordered".format(*compared.heads),
             "modifiers": compared.modifiers
             and "how {} and {} are ordered".format(*compared.modifiers),
             "length": compared_lengths(pair, self.counts.language),
-            "numbers": "the smaller comes first",
         }
         counted = math.log(p_ab / (1 - p_ab)) - sum(pulls.values())
         return [
@@ -102,9 +97,7 @@ class ByParts:
             for (a, b), (heads, modifiers) in zip(pairs, compared, strict=True)
         ]
 
-    def _pulls(self, pair: WordPair, parts: Parts) -> dict[str, float]:
-        if direction := _ascends(*pair):
-            return {"numbers": direction * _ASCENDING}
+    def _pulls(self, parts: Parts) -> dict[str, float]:
         weights = FITTED["phrases"]["counting" if self.name in COUNTING_MODELS else "learned"]
         return {name: weights[name] * value for name, value in parts._asdict().items()}
 
@@ -114,14 +107,15 @@ class ByParts:
         if tally.total and self.name in COUNTING_MODELS:
             untied: Evidence = "parts" if prior != 0.5 else "alphabetical"
             evidence = "observed" if tally.share != 0.5 else untied
-            return Prediction(tally.share, evidence, tally, tie_break=prior - 0.5)
-        ab, ba = uses.weights if self.name == "combined" else (0, 0)
+            return Prediction(tally.share, evidence, tally, prior - 0.5, uses.weights)
+        ab, ba = weights = uses.weights if self.name == "combined" else Weights()
         prior_uses = FITTED["phrases"]["prior_uses"]
         p_ab = 0.5 + (ab - ba + prior_uses * (2 * prior - 1)) / (2 * (ab + ba + prior_uses))
         if p_ab == 0.5:
-            return Prediction(p_ab, "alphabetical", tally)
-        is_observed = (ab - ba) * (p_ab - 0.5) > 0
-        return Prediction(p_ab, "observed" if is_observed else "parts", prior_uses + 1 + ab + ba)
+            return Prediction(p_ab, "alphabetical", tally, uses=weights)
+        is_observed = (ab - ba) * (p_ab - 0.5) > prior_uses * (2 * prior - 1) * (p_ab - 0.5)
+        strength = prior_uses + 1 + ab + ba
+        return Prediction(p_ab, "observed" if is_observed else "parts", strength, uses=weights)
 
     def _compared(self, pair: WordPair) -> _Compared:
         """The two heads and the first two modifiers that differ, where a model can order them."""
@@ -138,20 +132,3 @@ class ByParts:
 
 def _orderable(pair: WordPair) -> WordPair | None:
     return pair if pair[0] != pair[1] and all(map(can_be_conjunct, pair)) else None
-
-
-def _unspaced(number: str) -> str:
-    return number.replace(" ", "")
-
-
-def _ascends(a: str, b: str) -> int:
-    """1 or -1 if the two differ only in their numbers, as "table 2" and "table 10" do."""
-    one, two = (_NUMBER.split(_ORDINAL.sub("", side)) for side in (a, b))
-    if one[::2] != two[::2]:
-        return 0
-    is_label = bool(one[0].strip()) and not one[-1]  # as in "section 1.10", unlike "1.10 metres"
-    first, second = (
-        [list(map(float, n.split(".") if is_label else [n])) for n in map(_unspaced, side[1::2])]
-        for side in (one, two)
-    )
-    return (first < second) - (first > second)

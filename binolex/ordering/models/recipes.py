@@ -6,6 +6,7 @@ from binolex.ordering.evidence.analogy import Analogy
 from binolex.ordering.evidence.constraints import Regression
 from binolex.ordering.evidence.like_words import LikeWords
 from binolex.ordering.evidence.own_words import OwnWords
+from binolex.ordering.evidence.rank import Rank
 from binolex.ordering.evidence.source import Source
 from binolex.ordering.evidence.tables import OlderText, ReferenceTable, RelatedForms, SideBySide
 
@@ -17,7 +18,7 @@ class Recipe:
 
 
 # The pair itself is held out from these, but for its slight part in the constraints' four weights.
-_LIKENESS = (Analogy(), OwnWords(), LikeWords(), Regression())
+_LIKENESS = (Analogy(), OwnWords(), LikeWords(), Regression(), Rank())
 _USES = (SideBySide(), RelatedForms(), OlderText(), ReferenceTable())
 RECIPES = {
     "constraints": Recipe((Regression(),)),

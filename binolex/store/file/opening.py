@@ -7,13 +7,12 @@ from functools import cache
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
+from binolex.bundled import STARTER
 from binolex.errors import StoreError
 from binolex.paths import from_home
 from binolex.store.file.connection import cut_short
 from binolex.store.file.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
 from binolex.store.select.selection import Store
-
-STARTER = Path(__file__).parents[2] / "data" / "starter.db"
 
 _log = logging.getLogger("binolex")
 

@@ -59,6 +59,8 @@ class Counted:
 class Store(Database):
     """An open store, from `open_store`. Any number of threads may share it."""
 
+    is_sample = False  # of the starter's text, from `open_sample`
+
     def select(self, *corpora: str) -> "Selection":
         """The named corpora. With no names, all the text."""
         return Selection(self).select(*corpora)

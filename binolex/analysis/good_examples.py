@@ -3,8 +3,8 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
 
-from binolex.analysis.concordance.lines import Line
 from binolex.counts.words import WordCounts
 from binolex.store.select.subcorpus import Subcorpus, pooled
 from binolex.text.languages import ENGLISH, conjunctions
@@ -23,6 +23,27 @@ _COMMON_RANK = 3000  # among English words
 _COMMON_RATE = 30e-6  # in another language
 # What each fault costs. A sentence that is not whole loses to nearly any that is.
 _NOT_WHOLE, _ODD, _NAME, _COMMA, _POINTING, _WORD_BEYOND, _NOT_ALONE = 8, 2, 1.5, 0.4, 1, 0.3, 1
+
+
+class Line(Protocol):
+    """A sentence, cut around a match."""
+
+    @property
+    def left(self) -> str: ...
+    @property
+    def match(self) -> str: ...
+    @property
+    def right(self) -> str: ...
+
+
+class Candidate(NamedTuple):
+    left: str
+    match: str
+    right: str
+
+    @classmethod
+    def of(cls, sentence: str, start: int, end: int) -> "Candidate":
+        return cls(sentence[:start], sentence[start:end], sentence[end:])
 
 
 def fault_measure(subcorpus: Subcorpus, lines: Sequence[Line]) -> Callable[[Line], float]:

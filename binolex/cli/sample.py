@@ -1,0 +1,55 @@
+"""Turns a question that the starter cannot answer to the bundled sample, and says so."""
+
+from contextlib import ExitStack
+from contextvars import ContextVar
+from dataclasses import replace
+
+from binolex.bundled import STARTER
+from binolex.cli.render import COUNTED_IN
+from binolex.cli.session import Session
+from binolex.cli.terminal import note, progress_bar
+from binolex.store.select.corpora import all_corpora
+from binolex.store.select.selection import Selection, Store
+
+SESSION = ContextVar[Session]("session")  # of the command that is running
+
+
+def with_classes(selection: Selection) -> Selection:
+    """The sample has those that were learned from all of the starter's text."""
+    if selection.store.path != STARTER:
+        return selection
+    others = set(selection.corpora) - {corpus.name for corpus in all_corpora(selection.store)}
+    return replace(selection, store=SESSION.get().sample(_open), corpora=tuple(sorted(others)))
+
+
+def with_text(selection: Selection) -> Selection:
+    """Rows of data then have a column that says where they were counted."""
+    found = with_classes(selection)
+    if found.store.is_sample:
+        COUNTED_IN.set("sample")
+    return found
+
+
+def _open() -> Store:
+    from binolex.corpus.sample import open_sample
+
+    with ExitStack() as bars:
+        bar = None
+
+        def progress(done: int, total: int) -> None:
+            nonlocal bar
+            bar = bar or bars.enter_context(progress_bar("Preparing the sample"))
+            bar(done, total)
+
+        return open_sample(progress=progress)
+
+
+def note_whole_count(selection: Selection, typed: str) -> None:
+    """Beside a count in the sample, that of one word in all of the starter's text."""
+    from binolex.counts.words import WordCounts
+    from binolex.text.spelling import fold
+
+    if selection.store.is_sample and typed.isalpha() and not selection.conditions:
+        starter = Selection(SESSION.get().store())
+        if count := WordCounts(starter).count(fold(typed)):
+            note(f"All of the starter's text has {fold(typed)!r} {count:,} times.")
