@@ -18,11 +18,13 @@ from binolex.store.read.sentences import sentences_numbered
 from binolex.store.select.subcorpus import pooled
 
 MOST_READ, MOST_FAULTS, LONGEST = 150, 12, 130  # the last in characters
-OLDER, OTHER_SPELLING, IN_A_FRAME = 2.5, 1.5, 3  # what each adds to the faults
+OLDER, IN_A_FRAME = 2.5, 3  # what each adds to the faults
 MOST_EXAMPLES = 28_000
-# Old books have slurs in sentences about anything.
-SLURS = re.compile(
-    r"(?i)\b(nigg|negr[eo]|dark(y|ie|ey)|savage|squaw|coolie|chinam[ae]n|jew(s|ess)?\b|whore)"
+# Old books have slurs and killings in sentences about anything.
+UNFIT = re.compile(
+    r"""(?ix)\b(nigg|negr[oe]|dark(y|ie|ey)|savage|squaw|coolie|chinam[ae]n|jew(s|ess)?\b|indian|injun
+    |redskin|kaffir|hottentot|mulatto|half-breed|g[iy]ps[yi]|oriental|heathen|whore|slut|cripple|idiot
+    |rap(e|ed|ing)\b|kill|murder|slaughter|dead|corpse|suicid)"""
 )
 
 
@@ -65,37 +67,33 @@ def best_example(
     uses = list(
         store.rows(
             """SELECT type_id, document_id, sentence_id, char_start, char_end FROM uses
-            WHERE type_id IN (SELECT value FROM json_each(?)) AND count""",
+            WHERE type_id IN (SELECT value FROM json_each(?)) AND count AND in_list IS NOT 1""",
             [json.dumps(list(types))],
         )
     )
     spellings = Counter(types[use[0]].forms for use in uses)
-    usable = [use for use in uses if use[1] in credited]
+    usual = max(spellings, key=spellings.__getitem__, default=())
+    usable = [use for use in uses if use[1] in credited and types[use[0]].forms == usual]
     usable = sorted(usable, key=lambda use: credited[use[1]][1])[:MOST_READ]
     sentences = sentences_numbered(store, [use[2] for use in usable])
     options = {
-        Candidate.of(text, start, end): (types[own], *credited[document])
+        candidate: (types[own].shape == Shape.FRAMED, *credited[document])
         for own, document, sentence, start, end in usable
-        if len(text := sentences[sentence].text) <= LONGEST and not SLURS.search(text)
+        if is_fit(candidate := Candidate.of(sentences[sentence].text, start, end))
     }
     if not options:
         return None
-    faults, usual = (
-        fault_measure(pooled(store.select()), list(options)),
-        spellings.most_common(1)[0][0],
-    )
+    faults = fault_measure(pooled(store.select()), list(options))
     cost, sentence, credit = min(
-        (
-            faults(candidate)
-            + OLDER * is_older
-            + OTHER_SPELLING * (own.forms != usual)
-            + IN_A_FRAME * (own.shape == Shape.FRAMED),
-            "".join(candidate),
-            credit,
-        )
-        for candidate, (own, credit, is_older) in options.items()
+        (faults(candidate) + OLDER * is_older + IN_A_FRAME * is_framed, "".join(candidate), credit)
+        for candidate, (is_framed, credit, is_older) in options.items()
     )
     return (sentence, credit) if cost <= MOST_FAULTS else None
+
+
+def is_fit(candidate: Candidate) -> bool:
+    around = f"{candidate.left} {candidate.right}"
+    return len("".join(candidate)) <= LONGEST and not UNFIT.search(around)
 
 
 def main() -> None:

@@ -67,9 +67,11 @@ class Consultants(ExitStack):
 
 
 class Consultant:
+    """It goes by usage alone, since a writer may as well go down a scale as up it."""
+
     def __init__(self, selection: Selection) -> None:
         self._selection = selection.joined_by("and")
-        self._routers = {"and": Router(self._selection, None)}
+        self._routers = {"and": Router(self._selection, None, with_scales=False)}
         plain = self._routers["and"].plain
         self.language, self._balance = plain.counts.language, plain.model.balance
         self.has_groups = self._balance.by is not None
@@ -93,7 +95,7 @@ class Consultant:
     def _router(self, role: str) -> Router | None:
         joined = self._selection.joined_by(role)
         if role not in self._routers and pooled(joined, Counted(role).needs).count_documents(1):
-            self._routers[role] = Router(joined, None)
+            self._routers[role] = Router(joined, None, with_scales=False)
         return self._routers.get(role)
 
     def _balanced(self, tallies: list[Tally]) -> list[Balanced]:
@@ -113,7 +115,7 @@ class Consultant:
 
     def _of_lists(self, questions: list[Question]) -> Iterator[tuple[Question, Usage]]:
         """Only a list that has been seen whole can have a settled order."""
-        ranker = ListRanker(self._selection.joined_by(questions[0].role), None)
+        ranker = ListRanker(self._selection.joined_by(questions[0].role), None, with_scales=False)
         seen = [
             q
             for q, is_seen in zip(

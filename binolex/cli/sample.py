@@ -1,5 +1,6 @@
 """Turns a question that the starter cannot answer to the bundled sample, and says so."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from contextvars import ContextVar
 from dataclasses import replace
@@ -8,10 +9,26 @@ from binolex.bundled import STARTER
 from binolex.cli.render import COUNTED_IN
 from binolex.cli.session import Session
 from binolex.cli.terminal import note, progress_bar
+from binolex.errors import PatternError, RequestError
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Selection, Store
 
-SESSION = ContextVar[Session]("session")  # of the command that is running
+_SESSION = ContextVar[Session]("session")  # of the command that is running
+
+
+def answering(session: Session, command: Callable[[], object], output: str | None) -> None:
+    """Runs a command. A table or an error that rests on the sample says so itself, as data does."""
+    _SESSION.set(session)
+    try:
+        command()
+    except RequestError as error:
+        if COUNTED_IN.get() and not isinstance(error, PatternError):
+            raise RequestError(
+                f"{error} Only the bundled sample was read.", see=error.see
+            ) from error
+        raise
+    if COUNTED_IN.get() and output == "table":
+        print("\nCounted in the bundled sample alone, and not in all of the starter's text.")
 
 
 def with_classes(selection: Selection) -> Selection:
@@ -19,7 +36,7 @@ def with_classes(selection: Selection) -> Selection:
     if selection.store.path != STARTER:
         return selection
     others = set(selection.corpora) - {corpus.name for corpus in all_corpora(selection.store)}
-    return replace(selection, store=SESSION.get().sample(_open), corpora=tuple(sorted(others)))
+    return replace(selection, store=_SESSION.get().sample(_open), corpora=tuple(sorted(others)))
 
 
 def with_text(selection: Selection) -> Selection:
@@ -50,6 +67,6 @@ def note_whole_count(selection: Selection, typed: str) -> None:
     from binolex.text.spelling import fold
 
     if selection.store.is_sample and typed.isalpha() and not selection.conditions:
-        starter = Selection(SESSION.get().store())
+        starter = Selection(_SESSION.get().store())
         if count := WordCounts(starter).count(fold(typed)):
             note(f"All of the starter's text has {fold(typed)!r} {count:,} times.")

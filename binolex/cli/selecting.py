@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from contextvars import copy_context
-from functools import wraps
+from functools import partial, wraps
 from typing import Annotated, Any, Literal
 
 from typer import Context, Option
@@ -12,7 +12,7 @@ import binolex
 from binolex.bundled import STARTER
 from binolex.cli.hints import with_hint
 from binolex.cli.render import COUNTED_IN
-from binolex.cli.sample import SESSION
+from binolex.cli.sample import answering
 from binolex.cli.session import EVERYTHING, Session, session_of
 from binolex.cli.terminal import counted, note
 from binolex.counts.selecting import counts_of
@@ -143,9 +143,10 @@ def selecting(
             if "where" in chosen:
                 chosen["where"] = _conditions(session, chosen["where"], writes or exports)
             selection = selected(context, writes, **chosen)
-            own_context = copy_context()  # so that what a command sets ends with it
-            own_context.run(SESSION.set, session)
-            own_context.run(command, selection, **given)
+            # In a context of its own, so that what it sets ends with it.
+            copy_context().run(
+                answering, session, partial(command, selection, **given), given.get("output")
+            )
             if session.in_shell and "where" in chosen:
                 session.kept_conditions[session.path] = selection.conditions
 
@@ -170,9 +171,7 @@ def note_corpora(selection: Selection) -> None:
         note(f"From the bundled starter ({corpora[0].origin}){part}.")
         return
     if selection.store.is_sample:
-        note(
-            f"From the bundled sample ({corpora[0].origin}){part}. Counts are of the sample alone."
-        )
+        note(f"From the bundled sample ({corpora[0].origin}){part}.")
         return
     names = ", ".join(f"{c.name} ({c.origin})" if c.origin else c.name for c in corpora)
     note(f"From the {'corpus' if len(corpora) == 1 else 'corpora'} {names}{part}.")

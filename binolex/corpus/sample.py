@@ -77,8 +77,7 @@ def _made(path: Path, progress: Progress) -> Store:
             logging.getLogger("binolex").warning(
                 f"Preparing the bundled sample in {path.parent}. This is done only once."
             )
-            if path.exists():
-                path.chmod(stat.S_IWRITE)  # or Windows would not replace it
+            _remove_samples(path.parent)
             with new_file(path, force=True, is_store=True) as draft:
                 _fill(draft, progress)
             path.chmod(stat.S_IRUSR | stat.S_IRGRP | stat.S_IROTH)
@@ -88,6 +87,14 @@ def _made(path: Path, progress: Progress) -> Store:
             "Set BINOLEX_CACHE to a folder that you can write to."
         ) from error
     return open_store(path)
+
+
+def _remove_samples(folder: Path) -> None:
+    """Those of other releases, and one that is damaged."""
+    for path in folder.glob("sample-*-????????.db*"):
+        with suppress(OSError):  # Windows keeps one that is in use
+            path.chmod(stat.S_IRUSR | stat.S_IWUSR)
+            path.unlink()
 
 
 def _fill(path: Path, progress: Progress) -> None:

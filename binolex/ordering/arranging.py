@@ -47,7 +47,7 @@ def arrange(
     turn = next(_CALLS) // _CALLS_IN_A_TURN
     ranker = _starter_ranker(joiner, turn) if store is None else _ranker(store, joiner)
     if all(map(_is_number, given)):
-        return sorted(given, key=lambda number: (number, repr(number)))
+        return sorted(given, key=lambda number: (number, type(number).__name__))
     equal: dict[str, list[Any]] = defaultdict(list)
     for item in sorted(given, key=lambda item: (str(item), repr(item))):
         equal[typed_item(str(item), ranker.language)].append(item)

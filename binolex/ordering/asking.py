@@ -79,6 +79,7 @@ class Asked:
 
     counts: Counts
     model: OrderModel
+    with_scales: bool = True
 
     @classmethod
     def of(cls, selection: Selection, model: str | None) -> "Asked":
@@ -102,7 +103,7 @@ class Asked:
 
     @cached_property
     def scales(self) -> Scales:
-        return Scales(self.counts, self.model.name)
+        return Scales(self.counts, self.model.name, self.with_scales)
 
     def answer(self, question: TypedPair, seen: PairCounts, found: Prediction, note: str) -> Order:
         tally, (a, b), pair = seen.own, question.typed, question.words

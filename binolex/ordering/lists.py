@@ -96,7 +96,7 @@ class Ranking:
         log_odds = np.zeros_like(self.before)
         for (i, j), own in self.context.items():
             log_odds[i, j], log_odds[j, i] = own, -own
-        of_context = permutations.from_pairs(sigmoid(log_odds), FITTED["lists"]["pair_weight"])
+        of_context = permutations.from_pairs(sigmoid(log_odds), pair_weight=1)
         return normalised(self.from_counts * of_context)
 
     def best(self, limit: int | None) -> list[ListOrder]:
@@ -130,12 +130,14 @@ class Ranking:
     def _headline(self, best: Arrangement) -> Headline:
         if self.scale:
             return "almost always"
+        probability = self.probability(best)
         if len(best) == 2:
-            return headline_of(self.pairs[0, 1].prediction)
+            found = self.pairs[0, 1].prediction
+            return headline_of(found._replace(p_ab=self.probability((0, 1))))
         if best == self.chain.order and not self.weights:
-            return "usually" if min(self.chain.witnesses.values()) >= ENOUGH_USES else "a guess"
-        uses = self.weights.get(best, 0), sum(self.weights.values())
-        return headline(self.probability(best), *uses)
+            is_firm = min(self.chain.witnesses.values()) >= ENOUGH_USES and probability > 0.5
+            return "usually" if is_firm else "a guess"
+        return headline(probability, self.weights.get(best, 0), sum(self.weights.values()))
 
     def row(self, order: Arrangement, headline: Headline | None = None) -> ListOrder:
         items = [self.typed[n] for n in order]
@@ -155,8 +157,8 @@ class Ranking:
 
 
 class ListRanker:
-    def __init__(self, selection: Selection, model: str | None) -> None:
-        self._router = Router(selection, model)
+    def __init__(self, selection: Selection, model: str | None, with_scales: bool = True) -> None:
+        self._router = Router(selection, model, with_scales)
         self.language = self._router.language
         lists = selection.counting(counted=replace(selection.counted, items="lists"))
         self._counts = TextCounts(pooled(lists, lists.counted.needs))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from binolex.counts.interface import PairCounts
@@ -27,8 +28,8 @@ class Reply(NamedTuple):
 
 
 class Router:
-    def __init__(self, selection: Selection, model: str | None) -> None:
-        self.plain = Asked.of(selection, model)
+    def __init__(self, selection: Selection, model: str | None, with_scales: bool = True) -> None:
+        self.plain = replace(Asked.of(selection, model), with_scales=with_scales)
         self.language = self.plain.counts.language
         self._interpreter = Interpreter(self.plain.counts)
         self._asked = {selection.counted: self.plain}
@@ -61,5 +62,6 @@ class Router:
     def _asked_about(self, counted: Counted) -> Asked:
         if counted not in self._asked:
             counts = also_counting(self.plain.counts, counted)
-            self._asked[counted] = Asked(counts, load_model(self.plain.model.name, counts))
+            model = load_model(self.plain.model.name, counts)
+            self._asked[counted] = replace(self.plain, counts=counts, model=model)
         return self._asked[counted]

@@ -16,18 +16,18 @@ _AS_PUBLISHED = ("backoff", "constraints", "analogy")  # these order words as th
 
 
 class Scales:
-    def __init__(self, counts: Counts, model: str) -> None:
-        self._language, self._is_joined = counts.language, counts.role != ADJECTIVES
+    def __init__(self, counts: Counts, model: str, are_wanted: bool) -> None:
+        self._language, self._apply = counts.language, are_wanted and counts.role != ADJECTIVES
         are_words = counts.selection.counted.items == "words"
         self._takes_pairs = not (are_words and model in _AS_PUBLISHED)
         self._is_combined = model == "combined"
 
     def of_list(self, items: Words) -> Scale | None:
-        return scale_of(items, self._language) if self._is_joined else None
+        return scale_of(items, self._language) if self._apply else None
 
     def chain(self, items: Words) -> Chain:
         """The chains are from other text, which a model of counts alone does not draw on."""
-        is_wanted = self._is_joined and self._is_combined and len(items) > 2
+        is_wanted = self._apply and self._is_combined and len(items) > 2
         return chain_of(items, self._language) if is_wanted else Chain({}, len(items))
 
     def applied(self, pair: WordPair, found: Prediction) -> Prediction:
@@ -43,7 +43,7 @@ class Scales:
 
     def _deciding(self, pair: WordPair, found: Prediction) -> Scale | None:
         is_counted = found.uses.total >= LEAST_USES if self._is_combined else found.uses.total
-        is_open = self._is_joined and self._takes_pairs and not is_counted
+        is_open = self._apply and self._takes_pairs and not is_counted
         return scale_of(pair, self._language) if is_open else None
 
 

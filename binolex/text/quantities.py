@@ -15,12 +15,14 @@ _FIGURE = re.compile(
     r"""(?P<minus>[-−](?=[\d.]))?
     (?: (?:(?P<whole>\d+)\ )? (?P<above>\d+)[/⁄](?P<below>[1-9]\d*)
     | (?P<integer>\d+)?\ ?(?P<vulgar>[¼-¾⅐-⅞])
-    | (?P<decimal>(?:\d{1,3}(?:\ \d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+) (?:st|nd|rd|th)? )""",
+    | (?P<decimal>(?:\d{1,3}(?:\ \d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)
+      (?:e(?P<power>[-+]?\d\d?))? (?:st|nd|rd|th)? )""",
     re.VERBOSE,
 )
 _RANGE_END = re.compile(
     r"(?<=\d) ?(?:[-–—]|to) ?[$€£]?\d[\d .]*|\+$| (?:or|and) (?:more|over|older)$"
 )
+_NEXT_PART = re.compile(r"(?<=[a-df-z'′]) ?(?=\d+ ?[a-z\"″])|(?<=e) (?=\d)")  # as in "5 ft 2 in"
 _ROMAN = re.compile(r"(?=.)m{0,3}(?:c[md]|d?c{0,3})(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3})")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 
@@ -90,10 +92,17 @@ def quantities(text: str) -> dict[str, tuple[float, float]]:
     text, ranges = _RANGE_END.subn(" ", text)
     if text[:1] in "$€£":
         text = f"{text[1:]} {text[:1]}"
-    found: dict[str, tuple[float, float]] = {}
-    for number, rest in _numbers(text.strip()):
-        sizes = _sizes(rest) if rest else {NUMBER: 1.0}
-        found |= {name: (number * size, side or ranges / 2) for name, size in sizes.items()}
+    first, *others = map(_sizes_of, _NEXT_PART.split(text.strip()))
+    shared = (name for name in first if all(name in own for own in others))
+    return {
+        name: (sum(own[name] for own in (first, *others)), side or ranges / 2) for name in shared
+    }
+
+
+def _sizes_of(text: str) -> dict[str, float]:
+    found: dict[str, float] = {}
+    for number, rest in _numbers(text):
+        found |= {name: number * size for name, size in _sizes(rest).items()}
     return found
 
 
@@ -105,14 +114,24 @@ def _numbers(text: str) -> Iterator[tuple[float, str]]:
     tokens = text.replace("-", " ").split()
     yield group if figure else 1, " ".join(tokens)
     for read, token in enumerate(tokens, 1):
-        if token in words.numbers and not figure:
-            group += 0 if group and token in ("a", "an") else words.numbers[token]
-        elif token in words.multipliers and (figure or len(token) > 2):
-            group = (group or 1) * words.multipliers[token]
-            total, group = (total + group, 0) if words.multipliers[token] > 100 else (total, group)
-        elif token != "and" or read == 1:
+        factor, number = words.multipliers.get(token), words.numbers.get(token)
+        if token == "and" and read > 1:
+            total, group = total + group, 0
+        elif 0 < group < 10 and (parts := _denominator(token)):
+            group /= parts
+        elif factor and (figure or len(token) > 2):
+            group = (group or 1) * factor
+            total, group = (total + group, 0) if factor > 100 else (total, group)
+        elif number is not None and not figure and group % 10 == 0:
+            group += number
+        elif token not in ("a", "an", "of"):  # as in "half a cup"
             return
         yield total + group, " ".join(tokens[read:])
+
+
+def _denominator(word: str) -> float | None:
+    ordinal = word.removesuffix("s")
+    return valued_words().numbers.get(ordinal) if ordinal.endswith(("rd", "th")) else None
 
 
 def _value_of(figure: re.Match[str]) -> float:
@@ -121,13 +140,13 @@ def _value_of(figure: re.Match[str]) -> float:
     elif figure["vulgar"]:
         size = float(figure["integer"] or 0) + unicodedata.numeric(figure["vulgar"])
     else:
-        size = float(figure["decimal"].replace(" ", ""))
+        size = float(figure["decimal"].replace(" ", "")) * 10.0 ** int(figure["power"] or 0)
     return -size if figure["minus"] else size
 
 
 def _sizes(unit: str) -> dict[str, float]:
     """One that is not known, such as "%" or "°c", is a dimension of its own."""
-    known = valued_words().units.get(unit.removesuffix("."))
+    known = valued_words().units.get(unit.removesuffix(".")) if unit else {NUMBER: 1.0}
     return known or ({} if unit[0].isalnum() else {unit: 1.0})
 
 

@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from binolex.records import Words
-from binolex.text.dates import order_of
 from binolex.text.languages import ENGLISH
+from binolex.text.moments import moments, years
 from binolex.text.quantities import quantities, roman_value, valued_words
 
 _DIGITS = re.compile(r"(\d{1,30})")
-_DOTTED = re.compile(r"v?\d+(?:\.\d+)*(?:[-. ]?(?:a|alpha|b|beta|rc|dev|post)\.?\d*)?")
-_DATE = re.compile(r"\d[:/.-]\d\d?[/.-]\d|\d{4}-\d\d$|\d:\d\d|\d ?[ap]\.?m\b|^noon$|^midnight$")
-_PERIOD = re.compile(r"(?:([a-z]+\d?) )?(?:fy ?)?(\d{4})(?:[ -]([a-z]+\d?))?")
-_ERA = re.compile(r"(?:ad )?(\d[\d ]*)(?:[snrt][tdh] century)? ?(?:(bce?)|ad|ce)?")
-_CLOCK_WORDS = {"noon": "12:00", "midnight": "23:59:59"}
+_DOTTED = re.compile(r"v?\d+(?:\.\d+)*(?:[-. ]?(?:a|alpha|b|beta|rc|dev|post)\.?\d*)?", re.ASCII)
+_PERIOD = re.compile(r"(?:([a-z]+\d?) )?(?:fy ?|')?(\d{4}|(?<=[y'])\d\d)(?:[ -]([a-z]+\d?))?")
+_PLURAL = re.compile(r"(?:ies|y|e?s|e|ren)$")
 _LONGEST_ITEM = 80
+_MOST_SKIPPED, _MOST_SECTIONS = 3, 19  # after the dot, in bare versions and after a label
 
 
 class Scale(NamedTuple):
@@ -33,11 +32,12 @@ def scale_of(items: Words, language: str) -> Scale | None:
     if not all(_may_have_value(item, language) for item in items):
         return None
     bare, has_label = _without_shared_words(items)
-    for texts, is_labelled in dict.fromkeys([(items, False), (bare, has_label)]):
-        for reader in _READERS if language == ENGLISH else _READERS_OF_FIGURES:
-            for name, keys in reader(texts, is_labelled):
-                if len(set(keys)) > 1:
-                    return Scale(name, tuple(sorted(range(len(items)), key=keys.__getitem__)))
+    readers = _READERS if language == ENGLISH else _READERS_OF_FIGURES
+    readings = dict.fromkeys([(items, False), (bare, has_label)])
+    scales = (scale for reading in readings for read in readers for scale in read(*reading))
+    for name, keys in chain(scales, _numbered(items)):
+        if len(set(keys)) > 1:
+            return Scale(name, tuple(sorted(range(len(items)), key=keys.__getitem__)))
     return None
 
 
@@ -62,10 +62,13 @@ def _known_words() -> set[str]:
 
 
 def _without_shared_words(items: Words) -> tuple[Words, bool]:
-    """And whether some stood in front, as "size" and "chapter" do. A plural's s does not count."""
+    """And whether some stood in front, as "size" and "chapter" do. A plural is no difference."""
     rows, has_label = [re.split(" |-(?=[a-z])", item) for item in items], False
     for end in (0, -1):
-        while min(map(len, rows)) > 1 and len({row[end].removesuffix("s") for row in rows}) == 1:
+        while (
+            min(map(len, rows)) > 1
+            and len({_PLURAL.sub("", row[end]) or row[end] for row in rows}) == 1
+        ):
             has_label |= end == 0
             for row in rows:
                 del row[end]
@@ -79,7 +82,10 @@ def _shared(readings: Sequence[dict[str, Any]]) -> Keys:
 
 
 def _series(texts: Words, is_labelled: bool) -> Keys:
-    known, names = valued_words(), (text.replace("-", " ").removesuffix(".") for text in texts)
+    known, names = (
+        valued_words(),
+        (re.sub(r"/.*|\.$", "", text).replace("-", " ") for text in texts),
+    )
     for name, places in _shared([known.series.get(name, {}) for name in names]):
         length = known.lengths.get(name, 0)
         starts = [place for place in set(places) if length and (place - 1) % length not in places]
@@ -109,51 +115,31 @@ def _levels_of(text: str) -> dict[str, tuple[int, float]]:
 
 
 def _versions(texts: Words, is_labelled: bool) -> Keys:
-    """1.10 follows 1.9 after a label or a v, beside a third number, or if only it has a last 0."""
-    if all(map(_DOTTED.fullmatch, texts)):
-        fractions = [text.partition(".")[2] for text in texts]
-        has_idle_zero = any(len(own) > 1 and own[-1] == "0" for own in fractions)
-        is_uneven = has_idle_zero and any(len(own) == 1 for own in fractions)
-        if (
-            is_labelled
-            or is_uneven
-            or not all(text.replace(".", "", 1).isdigit() for text in texts)
-        ):
-            from packaging.version import Version
+    if all(map(_DOTTED.fullmatch, texts)) and not _are_decimals(texts, is_labelled):
+        from packaging.version import Version
 
-            yield "version", [Version(text.replace(" ", "")) for text in texts]
+        yield "version", [Version(text.replace(" ", "")) for text in texts]
+
+
+def _are_decimals(texts: Words, is_labelled: bool) -> bool:
+    """3.9, 3.10 and 3.11 count on, as versions do. 4.5 and 4.25 do not."""
+    if not all(text.replace(".", "", 1).isdigit() for text in texts):
+        return False
+    fractions = [text.partition(".")[2] for text in texts]
+    short = [int(own) for own in fractions if len(own) == 1]
+    long = [own for own in fractions if len(own) > 1]
+    if not (short and long) or any(own[0] == "0" for own in long):
+        return True
+    return min(map(int, long)) > (_MOST_SECTIONS if is_labelled else max(short) + _MOST_SKIPPED)
 
 
 def _moments(texts: Words, is_labelled: bool) -> Keys:
-    """Dates and times of day. 03/04/2020 is read as the others are, or else month first."""
-    series = valued_words().series
-    names_month = (any("month" in series.get(w.strip("."), ()) for w in t.split()) for t in texts)
-    are_dates = (
-        _DATE.search(text) or (has_month and _DIGITS.search(text))
-        for text, has_month in zip(texts, names_month, strict=True)
-    )
-    if not all(are_dates) or any(re.fullmatch(r"\d+\.\d+\.\d{1,3}", text) for text in texts):
-        return
-    from dateutil import parser
-
-    day_first, default = order_of(texts) == "day-first", datetime(2000, 1, 1)
-    try:
-        moments = [
-            parser.parse(
-                _CLOCK_WORDS.get(text, text),
-                default=default,
-                dayfirst=(day_first or text.count(".") == 2) and not text[:4].isdigit(),
-                ignoretz=True,
-            )
-            for text in texts
-        ]
-    except (ValueError, ArithmeticError):
-        return
-    yield "date or time", moments
+    if keys := moments(texts) or years(texts):
+        yield "date or time", keys
 
 
 def _periods(texts: Words, is_labelled: bool) -> Keys:
-    """Such as "q3 2023", "spring 2024" and "500 bc"."""
+    """Such as "q3 fy23" and "spring 2024"."""
     parts = [found for text in texts if (found := _PERIOD.fullmatch(text))]
     names = tuple(own[1] or own[3] for own in parts)
     if len(parts) == len(texts) and all(names):
@@ -161,9 +147,6 @@ def _periods(texts: Words, is_labelled: bool) -> Keys:
         if within := scale_of(distinct, ENGLISH):
             ranks = {distinct[number]: rank for rank, number in enumerate(within.order)}
             yield "period", [(own[2], ranks[name]) for own, name in zip(parts, names, strict=True)]
-    eras = [found for text in texts if (found := _ERA.fullmatch(text.replace(".", "")))]
-    if len(eras) == len(texts) and any(own[2] for own in eras):
-        yield "year", [int(own[1].replace(" ", "")) * (-1 if own[2] else 1) for own in eras]
 
 
 def _quantities(texts: Words, is_labelled: bool) -> Keys:
@@ -175,7 +158,7 @@ def _quantities(texts: Words, is_labelled: bool) -> Keys:
 def _letters(texts: Words, is_labelled: bool) -> Keys:
     """Roman numerals, and letters that lie close together or have a label: not "R, G and B"."""
     numerals = list(map(roman_value, texts))
-    if all(numerals) and (is_labelled or re.search("i|v|x[^ ]", " ".join(texts))):
+    if all(numerals) and (is_labelled or any(re.fullmatch("[iv]|[ivx]{2,}", own) for own in texts)):
         yield "Roman numeral", numerals
     if all(re.fullmatch(r"[a-z](?:\d*|[-+])", text) for text in texts):
         places = [ord(text[0]) for text in texts]
@@ -184,7 +167,7 @@ def _letters(texts: Words, is_labelled: bool) -> Keys:
             yield "letter", list(zip(places, ranks, strict=True))
 
 
-def _numbered(texts: Words, is_labelled: bool) -> Keys:
+def _numbered(texts: Words) -> Keys:
     """Alike but for their figures, as "720p" and "1080p" are."""
     pieces = [_DIGITS.split(text) for text in texts]
     if len({tuple(own[::2]) for own in pieces}) == 1:
@@ -194,5 +177,5 @@ def _numbered(texts: Words, is_labelled: bool) -> Keys:
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _GRADE_SIGNS = {"+": -3, "": -2, "-": -1}
 Reader = Callable[[Words, bool], Keys]
-_READERS_OF_FIGURES: tuple[Reader, ...] = (_moments, _versions, _quantities, _numbered)
-_READERS = (_series, _levels, _moments, _periods, _versions, _quantities, _letters, _numbered)
+_READERS_OF_FIGURES: tuple[Reader, ...] = (_moments, _versions, _quantities)
+_READERS = (_series, _levels, _moments, _periods, _versions, _quantities, _letters)

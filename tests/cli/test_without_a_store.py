@@ -33,7 +33,7 @@ from binolex.counts.relations import Headword
 def test_a_count_in_the_sample_says_so(command, wanted, cli, tmp_path):
     result = cli(*command)
     assert wanted in result.out
-    assert "Counts are of the sample alone" in result.err
+    assert "in the bundled sample alone" in cli(*command, "--quiet").out
     assert cli(*command, "--format", "json").rows[0]["counted_in"] == "sample"
     assert list(tmp_path.iterdir()) == []
 
@@ -46,6 +46,11 @@ def test_the_classes_are_of_all_the_text(command, cli):
     result = cli(*command, "--format", "json")
     assert "counted_in" not in result.rows[0]
     assert "all of the starter's text" in result.err
+
+
+def test_a_word_that_the_sample_lacks_is_not_said_to_be_in_no_text(cli):
+    assert "Only the bundled sample" in cli("collocates", "armagnac").err
+    assert "No dated text" in cli("trend", "website").err
 
 
 def test_a_word_has_its_count_in_all_the_text_beside_that_in_the_sample(cli):
@@ -113,7 +118,9 @@ def test_a_damaged_copy_is_made_again(cache, cli):
     (path,) = cache.glob("*.db")
     path.chmod(0o600)
     path.write_bytes(path.read_bytes()[:50_000])
+    (cache / "sample-2-0123abcd.db").touch()
     assert "bread" in cli("concord", "bread").out
+    assert list(cache.glob("*.db")) == [path]
 
 
 def test_of_two_processes_one_makes_it_and_both_answer(cache):

@@ -65,3 +65,9 @@ def test_items_stay_as_given_unless_an_order_is_likely_enough():
 def test_a_wrong_argument_is_an_error(wrong):
     with pytest.raises(binolex.RequestError):
         binolex.arrange(["salt", "pepper"], **wrong)
+
+
+def test_a_lists_headline_is_of_the_order_that_the_context_gave():
+    with binolex.open_starter() as starter:
+        best, _ = binolex.order_list(starter, ["salt", "pepper"], context="pepper and salt. " * 20)
+    assert (best.items[0], best.headline) == ("pepper", "either way")

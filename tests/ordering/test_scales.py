@@ -41,6 +41,26 @@ one-way; two-way; three-way
 ¼; ½; 1½
 very dissatisfied; somewhat dissatisfied; neutral; somewhat satisfied; very satisfied
 not at all useful; slightly useful; very useful
+0.05; 0.10; 0.2
+4.25; 4.5; 4.60
+pH 7.25; pH 7.5
+section 1.2; section 1.12
+3.25 stars; 3.5 stars
+one quarter; one third; half; two thirds; two; two and a half
+1D; 1W; 1M; 3M; 1Y
+Q4 FY22; Q1 FY23; Q2 FY23
+80s; 90s; 00s
+10pm; midnight; 1am
+6am; 7pm
+9-10am; 11am-12pm; 1-2pm
+5 ft 2 in; 5 ft 10 in; 6 ft
+45 min; 1h; 1h 15m; 2 hrs
+1 child; 2 children; 10 children
+1e-5; 1e-3; 0.1; 1e3
+S/M; M/L; L/XL
+last week; this week; next week
+free; $5; $10
+v１; v２
 Table 2; Table 10"""
 
 
@@ -60,7 +80,7 @@ def test_items_go_by_their_values_in_any_store(line, corpus):
 
 @pytest.mark.parametrize(
     "items",
-    [["R", "G", "B"], ["may", "might"], ["10 kg", "5 miles", "2 h"], ["mix", "dim", "civic"]],
+    [["R", "G", "B"], ["may", "might"], ["10 kg", "5 miles", "2 h"], ["MD", "DC", "MI"]],
 )
 def test_what_shares_no_scale_is_not_put_on_one(items, corpus):
     assert binolex.order_list(corpus, items)[0].scale is None
@@ -71,6 +91,7 @@ def test_quantities_are_in_one_unit():
     assert quantities("under 2 dozen") == {"number": (24, -1)}
     assert {name: size for name, (size, _) in quantities("5 m").items()} == {
         "length": 5,
+        "period": 150,
         "time": 300,
         "number": 5e6,
     }
@@ -125,3 +146,8 @@ def test_the_starter_knows_chains_that_it_has_no_count_of():
     ]
     assert binolex.arrange(sorted(planets)) == planets
     assert binolex.arrange(["telophase", "prophase", "anaphase"])[::2] == ["prophase", "telophase"]
+
+
+def test_a_draft_may_go_down_a_scale():
+    text = "It comes in large, medium or small. They took the ninth and sixth."
+    assert binolex.check_text(text).findings == []

@@ -81,7 +81,10 @@ def trend(
         selection, pattern = with_text(selection), " ".join(words)
         rates = binolex.rate_trend(selection, pattern, step=step, unit=unit or "form")
         show_rates(rates, "year", output, limit)
-        note_slope(rates[0], "the rate")
+        if any(period.count for period in rates):
+            note_slope(rates[0], "the rate")
+        else:
+            note("No dated text has it.")
         note_unmatched(selection, pattern, unit or "form")
         if plot:
             plot_rate_trend(plot, rates, pattern, step)
