@@ -30,6 +30,7 @@ from binolex.usage.queries.typed import Typed
 LENGTHS = range(6, 51)  # of the sentences, in tokens
 BEST_RIVALS, OTHER_RIVALS = 300, 150
 UNITS, STEPS, BATCH, RATE, DECAY = 24, 16_000, 32, 0.015, 0.03
+STEPS_OF_A_TRIAL = 2000
 FIRST_GUESS = 0.3  # of each expert's weight, by which the rivals are drawn
 OF_FREQUENCY = 0.6
 
@@ -110,7 +111,7 @@ def gradients(mixer: Mixer, examples: Examples) -> list[Floats]:
     return [experts @ errors, *by_unit]
 
 
-def fitted(examples: Examples, rng: np.random.Generator) -> Mixer:
+def fitted(examples: Examples, rng: np.random.Generator, steps: int = STEPS) -> Mixer:
     """It learns on standardised scores, and is then put back on their own scale."""
     near_the_top = examples.scores[:, :50]
     means, spreads = near_the_top.mean(axis=(0, 1)), near_the_top.std(axis=(0, 1))
@@ -119,9 +120,9 @@ def fitted(examples: Examples, rng: np.random.Generator) -> Mixer:
     bias, by_size, outputs = 0.1 * rng.standard_normal((3, UNITS), np.float32)
     mixer = Mixer(first_guess(len(means)) * spreads, inputs, bias, by_size, outputs)
     adam = Adam(list(vars(mixer).values()), DECAY)
-    for step in range(STEPS):
+    for step in range(steps):
         batch = standard.of(rng.integers(len(examples.sizes), size=BATCH))
-        adam.step(gradients(mixer, batch), [RATE * (1 - step / STEPS)] * len(vars(mixer)))
+        adam.step(gradients(mixer, batch), [RATE * (1 - step / steps)] * len(vars(mixer)))
     inputs = mixer.inputs / spreads
     return Mixer(mixer.direct / spreads, inputs, bias - inputs @ means, by_size, outputs)
 
@@ -130,7 +131,7 @@ def joined(parts: Sequence[Examples]) -> Examples:
     return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def ablations(parts: Sequence[Examples], rng: np.random.Generator) -> Iterator[str]:
+def ablations(parts: Sequence[Examples]) -> Iterator[str]:
     """For each expert, the perplexity without it of a quarter of each text's gaps."""
     cuts = [len(own.sizes) // 4 for own in parts]
     names = [expert.scores.__name__ for expert in EXPERTS]
@@ -138,7 +139,7 @@ def ablations(parts: Sequence[Examples], rng: np.random.Generator) -> Iterator[s
         kept = [number for number, other in enumerate(names) if other != name]
         without = [own._replace(scores=own.scores[:, :, kept]) for own in parts]
         rest = joined([own.of(slice(cut, None)) for own, cut in zip(without, cuts, strict=True)])
-        mixer = fitted(rest, rng)
+        mixer = fitted(rest, np.random.default_rng(0), STEPS_OF_A_TRIAL)
         tests = (own.of(slice(cut)) for own, cut in zip(without, cuts, strict=True))
         losses = (-log_chances(mixer, own)[:, 0].mean() for own in tests)
         yield f"| {name} | {' | '.join(f'{np.exp(loss):.1f}' for loss in losses)} |"
@@ -174,7 +175,7 @@ def main() -> None:
     args, rng = parser.parse_args(), np.random.default_rng(0)
     parts = read(args.on, True, rng)
     if args.ablate:
-        print(*ablations(parts, rng), sep="\n")
+        print(*ablations(parts), sep="\n")
     else:
         plain = read(args.on, False, rng)
         save({"all": fitted(joined(parts), rng), "words alone": fitted(joined(plain), rng)})

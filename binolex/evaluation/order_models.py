@@ -14,7 +14,7 @@ from binolex.ordering.asking import Asked, spread
 from binolex.ordering.models.loading import MODELS, available_models, load_model
 from binolex.ordering.models.mixture import Mixture
 from binolex.paths import StrPath
-from binolex.records import Unit
+from binolex.records import ADJECTIVES, Unit
 from binolex.sheets.gold import Gold
 from binolex.store.select.selection import Counted, Selectable, selection_of
 
@@ -142,10 +142,13 @@ def _calibration(name: str, p_ab: Floats, shares: Floats) -> list[CalibrationBin
 
 
 def _ablations(model: Mixture, gold: Gold) -> list[Ablation]:
+    weighed = [
+        own for own in model.sources if own.kind != "rank" or model.counts.role == ADJECTIVES
+    ]
     kept = {
         "nothing": model.sources,
         "all uses of the pair": [source for source in model.sources if not source.reads_own_uses],
-        **{out.name: [s for s in model.sources if s is not out] for out in model.sources},
+        **{out.name: [s for s in model.sources if s is not out] for out in weighed},
         "all likeness": [source for source in model.sources if source.reads_own_uses],
     }
     shares, rows = np.array(list(gold.shares.values())), []
