@@ -48,6 +48,11 @@ def test_the_classes_are_of_all_the_text(command, cli):
     assert "all of the starter's text" in result.err
 
 
+def test_a_measure_that_the_shrunk_classes_would_spoil_is_refused(cli):
+    assert "Compare by cosine" in cli("similar", "tea", "--measure", "js").err
+    assert "coffee" in cli("similar", "tea").out
+
+
 def test_a_word_that_the_sample_lacks_is_not_said_to_be_in_no_text(cli):
     assert "Only the bundled sample" in cli("collocates", "armagnac").err
     assert "No dated text" in cli("trend", "website").err

@@ -63,7 +63,6 @@ def similar(
                 "These counts are estimates. `binolex classes --kind context` has their intervals."
             )
     else:
-        selection = with_classes(selection) if measure in ("js", "kl") else selection
         words = binolex.similar_words(
             selection, typed, measure=measure or "cosine", limit=top_rows(limit)
         )
