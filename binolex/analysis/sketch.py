@@ -57,8 +57,7 @@ def sketch(
     check_optional_number("min_count", min_count, 0)
     check_optional_number("limit", limit, 0)
     selection = selection_of(store)
-    is_plain = other is None and min_count is None and grammar is None
-    if is_plain and is_ready_made(selection, word, pos):
+    if is_ready_made(selection, word, other, pos, min_count, grammar):
         return ready_made(word, pos, limit)
     with selection.store.snapshot():
         text = StoredText(whole_text_subcorpus(selection))

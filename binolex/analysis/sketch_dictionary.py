@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 
 from binolex.bundled import STARTER, look_up
 from binolex.counts.relations import Headword, word_and_tag
+from binolex.paths import StrPath
 from binolex.store.select.selection import Selection
 from binolex.text.languages import ENGLISH
 from binolex.text.spelling import bare_word, typed_word
@@ -43,9 +44,18 @@ class SketchRow:
     lead: float | None = None  # the first's logDice less the second's, with 0 counted as a half
 
 
-def is_ready_made(selection: Selection, typed: str, pos: str | None) -> bool:
+def is_ready_made(
+    selection: Selection,
+    typed: str,
+    other: str | None,
+    pos: str | None,
+    min_count: int | None,
+    grammar: StrPath | None,
+) -> bool:
+    """Whether the dictionary answers these arguments of `sketch`."""
     is_starter = selection.store.path == STARTER and not selection.conditions
-    return is_starter and _headword(typed, pos) is not None
+    is_plain = other is None and min_count is None and grammar is None
+    return is_starter and is_plain and _headword(typed, pos) is not None
 
 
 def ready_made(typed: str, pos: str | None, limit: int | None) -> list[SketchRow]:

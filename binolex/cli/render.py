@@ -20,7 +20,7 @@ from binolex.cli.terminal import counted, note, printable
 
 TABLE_ROWS, _TOP_ROWS = 25, 15
 # Python keeps the word "class" for itself.
-_COLUMN_NAMES = {"word_class": "class", "number": "class"}
+COLUMN_NAMES = {"word_class": "class", "number": "class"}
 # A spreadsheet runs a cell that starts so, unless it is a number or has nothing to run.
 _FORMULA = re.compile(r"(?![-+]?[\d.,]+(?:[eE][-+]?\d+)?%?$|[-+=@]+$)(?:\s*[-+=@]|[\t\r])")
 # While it is set, it takes the rows that would be printed.
@@ -72,7 +72,7 @@ def show_records(
         for record in chain(first, rest)
     )
     titles, more = (
-        _COLUMN_NAMES | (renamed or {}),
+        COLUMN_NAMES | (renamed or {}),
         getattr(first[0], spread) if first and spread else (),
     )
     show([*(titles.get(name, name) for name in before), *more, *after], rows, output, limit)

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.render import show, show_records, top_rows
+from binolex.cli.render import COLUMN_NAMES, show, show_records, top_rows
 from binolex.cli.sample import with_classes, with_text
 from binolex.cli.selecting import (
     note_model,
@@ -83,9 +83,7 @@ def tag(
         selection, file, input_format=input_format, encoding=encoding, text_column=text_column
     )
     classes = {own.number: own for own in binolex.class_tree(selection)}
-    names = [
-        "class" if own.name == "word_class" else own.name for own in fields(binolex.TaggedToken)
-    ]
+    names = [COLUMN_NAMES.get(own.name, own.name) for own in fields(binolex.TaggedToken)]
     labels = ((own, classes[own.word_class]) for own in tokens)
     rows = ([*vars(own).values(), label.tag, label.members] for own, label in labels)
     show([*names, "tag", "like"], rows, output, limit)

@@ -51,8 +51,7 @@ def sketch(
     check_plot(plot, force)
     if limit is None:
         limit = _ROWS if other is None else _ROWS_OF_EACH
-    is_plain = other is None and min_count is None and grammar is None
-    if not (is_plain and is_ready_made(selection, word, pos)):
+    if not is_ready_made(selection, word, other, pos, min_count, grammar):
         selection = with_text(selection)
     rows = binolex.sketch(
         selection, word, other, pos=pos, min_count=min_count, grammar=grammar, limit=limit

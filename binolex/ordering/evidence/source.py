@@ -10,7 +10,6 @@ from binolex.arrays import Floats, Ints
 from binolex.counts.interface import Counts, PairCounts
 from binolex.counts.strata import Balance, Weights, balanced
 from binolex.counts.words import WordCounts
-from binolex.ordering.knowledge.constraints import Prosody, constraint_values
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import FOLDS, IN_TEXT, Learned, Table, fold_of
 from binolex.ordering.knowledge.lexicon import UNKNOWN
@@ -96,13 +95,8 @@ class Pairs:
     @cached_property
     def constraints(self) -> Floats:
         """Their contributions, with a column for each."""
-        sounds = list(map(Prosody._make, self.described.prosody.tolist()))
-        counts, sides = (
-            self.described.counts.tolist(),
-            zip(self.a.tolist(), self.b.tolist(), strict=True),
-        )
-        values = [constraint_values(sounds[a], sounds[b], counts[a], counts[b]) for a, b in sides]
-        weighted: Floats = np.array(values) * self.learned.constraint_weights
+        values = self.described.constraints(self.a, self.b)
+        weighted: Floats = values * self.learned.constraint_weights
         return weighted
 
     @cached_property

@@ -11,7 +11,7 @@ import numpy as np
 
 from binolex.arrays import Floats, Ints, Numbers, unit_vectors
 from binolex.bundled import look_up
-from binolex.ordering.knowledge.constraints import Prosody, prosody
+from binolex.ordering.knowledge.constraints import Constraints, Prosody, constraint_values, prosody
 from binolex.text.languages import ENGLISH
 from binolex.text.lemmas import possible_lemmas
 
@@ -43,6 +43,15 @@ class Words:
     prosody: Ints
     dense: Floats  # the network's input
     keys: Ints  # of its form, lemma, beginnings and ending, in the network's table
+
+    def constraints(self, a: Ints, b: Ints) -> Floats:
+        """For pairs of these rows, a column for each constraint."""
+        sounds, counts = list(map(Prosody._make, self.prosody.tolist())), self.counts.tolist()
+        values = [
+            constraint_values(sounds[one], sounds[two], counts[one], counts[two])
+            for one, two in zip(a.tolist(), b.tolist(), strict=True)
+        ]
+        return np.array(values).reshape(-1, len(Constraints._fields))
 
 
 @dataclass

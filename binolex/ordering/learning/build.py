@@ -14,7 +14,6 @@ from binolex.counts.selecting import counts_of
 from binolex.counts.strata import Balance
 from binolex.errors import RequestError, check_number
 from binolex.index.text import StoredText, word_counts
-from binolex.ordering.knowledge.constraints import Constraints, Prosody, constraint_values
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import TABLE_STEPS, Learned
 from binolex.ordering.knowledge.lexicon import Lexicon, Words
@@ -195,11 +194,4 @@ def _learn(
 
 def _constraint_weights(words: Words, pairs: Examples) -> Floats:
     """Benor and Levy's regression, with each type of binomial as one case."""
-    sounds, counts = list(map(Prosody._make, words.prosody.tolist())), words.counts.tolist()
-    values = [
-        constraint_values(sounds[a], sounds[b], counts[a], counts[b])
-        for a, b in zip(pairs.a.tolist(), pairs.b.tolist(), strict=True)
-    ]
-    return fit_logistic(
-        np.array(values).reshape(-1, len(Constraints._fields)), pairs.shares, ridge=10
-    )
+    return fit_logistic(words.constraints(pairs.a, pairs.b), pairs.shares, ridge=10)
