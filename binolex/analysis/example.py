@@ -39,6 +39,8 @@ def example(store: Selectable, items: Sequence[str]) -> Example | None:
     hits = coordinations.hits(counts.subcorpus, as_typed) or coordinations.hits(
         counts.subcorpus, inflected
     )
+    if not hits:  # which spares loading the list of common words
+        return None
     hits = [hit for hit in hits if not hit.in_list] or hits
     candidates = _rated(counts.subcorpus, hits[:: len(hits) // _MOST_READ + 1])
     best = min((own for own in candidates if len(own[1]) <= _LONGEST), default=None)
