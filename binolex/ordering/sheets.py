@@ -72,6 +72,8 @@ def _of_lists(selection: Selection, questions: list[_Question], model: str | Non
             answers.append(_of_list(own, *ranker.rank([own.items])))
         except RequestError:
             problem = read_items(own.items, ranker.language).problem
+            if not problem and len(own.items) <= MOST_ITEMS:
+                raise
             too_long = f"a list may have at most {MOST_ITEMS} items"
             answers.append(Norms(own.row.a, "", note=problem or too_long))
     return answers
