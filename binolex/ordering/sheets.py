@@ -70,12 +70,12 @@ def _of_lists(selection: Selection, questions: list[_Question], model: str | Non
     for own in questions:
         try:
             answers.append(_of_list(own, *ranker.rank([own.items])))
-        except RequestError:
+        except RequestError as error:
+            note = str(error).removesuffix(".")
+            if len(own.items) > MOST_ITEMS:
+                note = f"a list may have at most {MOST_ITEMS} items"
             problem = read_items(own.items, ranker.language).problem
-            if not problem and len(own.items) <= MOST_ITEMS:
-                raise
-            too_long = f"a list may have at most {MOST_ITEMS} items"
-            answers.append(Norms(own.row.a, "", note=problem or too_long))
+            answers.append(Norms(own.row.a, "", note=problem or note))
     return answers
 
 
