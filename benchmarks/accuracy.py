@@ -7,13 +7,10 @@ from pathlib import Path
 from statistics import mean
 
 import binolex
-from binolex.corpus.extraction.detector import detect
-from binolex.corpus.parsing import parse_file
-from binolex.corpus.readers.items import ReadOptions
 from binolex.evaluation.extraction import read_treebank
 from binolex.text.spelling import fold
 from binolex.text.tagging import raw_types
-from binolex.text.tokens import number_tokens, tokenise
+from binolex.text.tokens import number_tokens
 from binolex.usage.queries.gap_files import read_gaps
 
 HELD_OUT = ("gum-dev.conllu.xz", "brown-dev.tagged.xz")
@@ -116,38 +113,11 @@ def adjectives(data: Path, folder: Path) -> None:
     print(f"adjectives: {right} of {len(answers)} types")
 
 
-def checking(data: Path, folder: Path) -> None:
-    with binolex.open_starter() as store:
-        for name in ("swapped.md", "traps.md"):
-            print(f"{name}: {len(binolex.check(store, data / 'drafts' / name).findings)} findings")
-        for name in HELD_OUT:
-            _check_edited(store, data / "gold" / name, folder / "draft.txt")
-
-
-def _check_edited(store: binolex.Store, source: Path, draft: Path) -> None:
-    """Findings in edited text, and again once each binomial in its frozen order is turned round."""
-    groups = parse_file(source, ReadOptions(), "en")
-    tokens = tokenise([" ".join(s.text.split()) for group in groups for s in group.annotated])
-    found = [t for t in detect(tokens) if t.type.is_binomial]
-    draft.write_text("\n\n".join(tokens.texts), encoding="utf-8")
-    clean, swapped = binolex.check(store, draft), []
-    answers = binolex.order_pairs(store, [t.type.forms for t in found])
-    for token, answer in zip(found, answers, strict=True):
-        if answer.reversibility == "frozen" and answer.preferred == answer.a:
-            text = tokens.texts[token.sentence]
-            (start, _), (_, end) = token.spans
-            swapped.append(f"{text[:start]}{answer.b} and {answer.a}{text[end:]}")
-    draft.write_text("\n\n".join(swapped), encoding="utf-8")
-    caught = len({finding.line for finding in binolex.check(store, draft).findings})
-    print(f"{source.name}: {len(clean.findings)} findings in {clean.binomials} binomials")
-    print(f"{source.name}: {caught} of {len(swapped)} swapped binomials caught")
-
-
 def main() -> None:
-    measured = tags, natural_orders, scales, adjectives, checking, ablation, small_orders
+    measured = tags, natural_orders, scales, adjectives, ablation, small_orders
     parts = {part.__name__: part for part in measured}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with gold/ and drafts/")
+    parser.add_argument("data", type=Path, help="a folder with gold/")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
