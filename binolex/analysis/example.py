@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from binolex.analysis.good_examples import Candidate, fault_measure
-from binolex.bundled import STARTER, look_up
+from binolex.bundled import look_up
 from binolex.counts.meaning import as_meant
 from binolex.counts.selecting import counts_in
 from binolex.records import Coverage, Words
@@ -30,7 +30,7 @@ def example(store: Selectable, items: Sequence[str]) -> Example | None:
     selection, typed = as_meant(selection_of(store), items)
     counts = counts_in(pooled(selection, selection.counted.needs | Coverage.PAIR_SENTENCES))
     lemmas = counts.finder.identify([typed.items])[0].lemmas
-    if selection.store.path == STARTER:
+    if selection.store.is_starter:
         found = look_up("examples", example_key(lemmas, counts.role))
         return Example(*found) if found and not selection.conditions else None
     types = coordinations.types_of(selection.store, [lemmas], counts.counted_types)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypedDict
 
-from binolex.bundled import STARTER, look_up
+from binolex.bundled import look_up
 from binolex.counts.relations import Headword, word_and_tag
 from binolex.paths import StrPath
 from binolex.store.select.selection import Selection
@@ -53,7 +53,7 @@ def is_ready_made(
     grammar: StrPath | None,
 ) -> bool:
     """Whether the dictionary answers these arguments of `sketch`."""
-    is_starter = selection.store.path == STARTER and not selection.conditions
+    is_starter = selection.store.is_starter and not selection.conditions
     is_plain = other is None and min_count is None and grammar is None
     return is_starter and is_plain and _headword(typed, pos) is not None
 

@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from contextvars import ContextVar
 from dataclasses import replace
 
-from binolex.bundled import STARTER
 from binolex.cli.render import COUNTED_IN
 from binolex.cli.session import Session
 from binolex.cli.terminal import note, progress_bar
@@ -33,7 +32,7 @@ def answering(session: Session, command: Callable[[], object], output: str | Non
 
 def with_classes(selection: Selection) -> Selection:
     """The sample has those that were learned from all of the starter's text."""
-    if selection.store.path != STARTER:
+    if not selection.store.is_starter:
         return selection
     others = set(selection.corpora) - {corpus.name for corpus in all_corpora(selection.store)}
     return replace(selection, store=_SESSION.get().sample(_open), corpora=tuple(sorted(others)))

@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal
 from typer import Context, Option
 
 import binolex
-from binolex.bundled import STARTER
 from binolex.cli.hints import with_hint
 from binolex.cli.render import COUNTED_IN
 from binolex.cli.sample import answering
@@ -167,7 +166,7 @@ def with_parameters(command: Command, parameters: list[inspect.Parameter]) -> Co
 def note_corpora(selection: Selection) -> None:
     corpora = pooled(selection).corpora
     part = f", where {' and '.join(selection.conditions)}" * bool(selection.conditions)
-    if selection.store.path == STARTER:
+    if selection.store.is_starter:
         note(f"From the bundled starter ({corpora[0].origin}){part}.")
         return
     if selection.store.is_sample:
@@ -202,7 +201,7 @@ def note_unmatched(selection: Selection, pattern: str, unit: TokenUnit) -> None:
 def note_counts(selection: Selection) -> None:
     note_corpora(selection)
     note_left_out(selection)
-    if selection.counted.items != "words" and selection.store.path != STARTER:
+    if selection.counted.items != "words" and not selection.store.is_starter:
         subcorpus = pooled(selection, selection.counted.needs)
         if not subcorpus.all_hold(Coverage.RARE_PHRASES):
             note("Some of this text came without its sentences, and lacks rare phrases and lists.")
@@ -213,7 +212,7 @@ def note_model(selection: Selection, kind: ModelKind) -> None:
         note("From the bundled classes, which were learned from all of the starter's text.")
         if COUNTED_IN.get():
             note_corpora(selection)
-    elif selection.store.path != STARTER and (record := find_model(selection.store, kind)):
+    elif not selection.store.is_starter and (record := find_model(selection.store, kind)):
         learned_from = f"From the {kind} model of {', '.join(record.corpora)}."
         note(model_caveat(selection, record) or learned_from)
     else:

@@ -5,6 +5,7 @@ mark and the models.
 """
 
 import lzma
+import os
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -151,6 +152,14 @@ def test_the_starter_is_never_written_to():
     with binolex.open_starter() as starter, pytest.raises(binolex.StoreError, match="read-only"):
         binolex.mark_pairs(starter, {("gin", "tonic"): "both"})
     assert STARTER.stat().st_mtime_ns == before
+
+
+def test_the_starter_is_known_however_its_path_is_written(store, cli):
+    relative = os.path.relpath(STARTER)
+    with binolex.open_store(relative) as starter:
+        assert starter.is_starter and not store.is_starter
+    question = ("sketch", "bread")
+    assert cli("--db", relative, *question) == cli("--db", STARTER, *question)
 
 
 def test_arrays_of_an_unknown_version_are_not_read(learned):

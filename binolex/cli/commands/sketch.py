@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 import binolex
-from binolex.bundled import STARTER
 from binolex.cli import options
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.sketches import plot_sketch
@@ -70,7 +69,7 @@ def sketch(
         note("--min-count 1 shows the rarest collocates too.")
     if not (grammar or bundled_grammar(pooled(selection).language)):
         note("This language has no grammar here, so there is only and_or. --grammar gives one.")
-    if selection.store.path == STARTER:
+    if selection.store.is_starter:
         note("The lines are from the bundled sample, and so are fewer than these counts.")
         if not 0 < limit <= ROWS:
             note(f"The starter keeps {ROWS} rows of each relation.")

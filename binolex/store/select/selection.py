@@ -1,8 +1,10 @@
 """A store, and the part of it that a question is about."""
 
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Literal, get_args
 
+from binolex.bundled import STARTER
 from binolex.errors import RequestError, check_choice
 from binolex.records import ADJECTIVES, AND_OR, ROLES, Coverage, Shape, Unit
 from binolex.store.file.connection import Database
@@ -59,7 +61,10 @@ class Counted:
 class Store(Database):
     """An open store, from `open_store`. Any number of threads may share it."""
 
-    is_sample = False  # of the starter's text, from `open_sample`
+    def __init__(self, path: Path, address: str) -> None:
+        super().__init__(path, address)
+        self.is_starter = path.resolve() == STARTER.resolve()  # however its path was written
+        self.is_sample = False  # of the starter's text, from `open_sample`
 
     def select(self, *corpora: str) -> "Selection":
         """The named corpora. With no names, all the text."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 
-from binolex.bundled import STARTER
 from binolex.errors import RequestError
 from binolex.records import Coverage, Value
 from binolex.store.file.connection import numbers
@@ -194,7 +193,7 @@ def require_documents(subcorpus: Subcorpus) -> Subcorpus:
         return subcorpus
     names, conditions = ", ".join(subcorpus.names), " and ".join(subcorpus.selection.conditions)
     if subcorpus.store.value(f"SELECT 1 FROM document_sizes WHERE {subcorpus.selected}"):
-        if subcorpus.store.path == STARTER and Coverage.PAIR_SENTENCES in subcorpus.needs:
+        if subcorpus.store.is_starter and Coverage.PAIR_SENTENCES in subcorpus.needs:
             raise RequestError(
                 "The starter has only counts, and no sentences. Ask the bundled sample, or text of "
                 "your own.",

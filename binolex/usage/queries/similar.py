@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from binolex.arrays import Floats, largest, normalised
-from binolex.bundled import STARTER
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_optional_number
 from binolex.index.frames import frame_fillers
@@ -46,7 +45,7 @@ def similar_words(
 ) -> list[SimilarWord]:
     """`cosine` compares word vectors; `js` and `kl`, distributions over the context classes."""
     check_optional_number("limit", limit, 0)
-    if measure in ("js", "kl") and (store_of(store).is_sample or store_of(store).path == STARTER):
+    if measure in ("js", "kl") and (store_of(store).is_sample or store_of(store).is_starter):
         raise RequestError(
             f"The bundled classes keep too few of each word's contexts for {measure}. Compare by "
             "cosine, or build the classes on text of your own.",
