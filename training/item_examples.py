@@ -8,12 +8,14 @@ import torch
 from networks import IGNORED
 
 from binolex.corpus.extraction.annotated import prenominal_adjectives
-from binolex.corpus.extraction.annotated_items import chains_in
-from binolex.corpus.extraction.chains import ITEM_CLASSES, NOMINAL
-from binolex.corpus.extraction.form_facts import form_facts
-from binolex.corpus.extraction.fusing import with_and_or_fused, without_abbreviating_stops
-from binolex.corpus.extraction.gaps import AFTER, BEFORE, GapFinder, Gaps
-from binolex.corpus.extraction.words import Word, whole_words
+from binolex.corpus.extraction.annotated_items import Word, chains_in, whole_words
+from binolex.corpus.extraction.item_detector import AFTER, BEFORE, GapFinder, Gaps
+from binolex.corpus.extraction.rules import ITEM_CLASSES, NOMINAL
+from binolex.corpus.extraction.windows import (
+    form_facts,
+    with_and_or_fused,
+    without_abbreviating_stops,
+)
 from binolex.evaluation.extraction import read_treebank
 from binolex.text.items import MOST_ITEM_WORDS
 from binolex.text.tagsets import UNIVERSAL

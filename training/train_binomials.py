@@ -18,8 +18,7 @@ from word_vectors import word_vectors
 from binolex.bundled import DATA
 from binolex.corpus.extraction.annotated import annotated_binomials
 from binolex.corpus.extraction.binomial_detector import COMPARED, WEIGHTS
-from binolex.corpus.extraction.form_facts import form_facts
-from binolex.corpus.extraction.windows import REACH, find_windows
+from binolex.corpus.extraction.windows import REACH, find_windows, form_facts
 from binolex.evaluation.extraction import read_treebank
 from binolex.text.annotation import Sentence
 from binolex.text.tagsets import UNIVERSAL

@@ -23,8 +23,8 @@ from binolex.corpus.extraction.adjective_detector import (
     possible_adjectives,
 )
 from binolex.corpus.extraction.detector import ITEM_WEIGHTS
-from binolex.corpus.extraction.form_facts import form_facts
-from binolex.corpus.extraction.gaps import AFTER, BEFORE, INSIDE
+from binolex.corpus.extraction.item_detector import AFTER, BEFORE, INSIDE
+from binolex.corpus.extraction.windows import form_facts
 from binolex.text.tagsets import UNIVERSAL
 
 SIZE, HIDDEN = 40, 224

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from binolex.analysis.added_tokens import token_in
-from binolex.corpus.inputs.tables import read_table
-from binolex.corpus.inputs.workbooks import open_sheet
+from binolex.corpus.inputs.tables import open_sheet, read_table
 from binolex.counts.marks import Marks
 from binolex.errors import InputError, RequestError, check_choice
 from binolex.paths import StrPath

@@ -9,8 +9,8 @@ from binolex.counts.interface import Counts
 from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import Phrase
 from binolex.errors import RequestError
+from binolex.index.expressions import as_glob, has_wildcard
 from binolex.index.patterns import is_plain
-from binolex.index.wildcards import as_glob, has_wildcard
 from binolex.records import ADJECTIVES, WordPair, Words
 from binolex.store.read.coordinations import StoredType, Use, matching_items, types_touching
 from binolex.store.read.pairs import commonest_lemmas

@@ -6,7 +6,7 @@ import re
 from binolex import limits
 from binolex.errors import PatternError, RequestError
 from binolex.index.cql import read_cql
-from binolex.index.expressions import escaped
+from binolex.index.expressions import escaped, has_wildcard
 from binolex.index.false_zeros import check_possible, check_tags
 from binolex.index.search import Search
 from binolex.index.short_form import has_syntax, read_short_form
@@ -21,7 +21,6 @@ from binolex.index.tree import (
     Value,
     is_fixed,
 )
-from binolex.index.wildcards import has_wildcard
 from binolex.records import Strategy
 
 _CQL = re.compile(r"""(?<!\\)(?:[\[\]]|"(?=\S)(?:\\.|[^"\\])+")""")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from binolex.corpus.inputs.pair_columns import find_pairs, pair_header, parse_count
-from binolex.corpus.inputs.workbooks import open_sheet
+from binolex.corpus.inputs.tables import open_sheet
 from binolex.errors import InputError
 from binolex.paths import StrPath
 from binolex.text.languages import ENGLISH

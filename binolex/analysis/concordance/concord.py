@@ -13,11 +13,11 @@ from binolex.analysis.concordance.sorting import MOST_SORTED, Sorter
 from binolex.analysis.good_examples import MOST_EXAMPLES_READ
 from binolex.analysis.matching import Query, read_query, spells_coordination
 from binolex.errors import RequestError, check_number, check_optional_number
+from binolex.index.expressions import has_wildcard
 from binolex.index.false_zeros import why_no_match
 from binolex.index.patterns import search_for
 from binolex.index.search import Search, check_window
 from binolex.index.text import StoredText
-from binolex.index.wildcards import has_wildcard
 from binolex.paths import StrPath
 from binolex.records import USUAL_SPAN, Strategy, Unit
 from binolex.store.select.selection import Counted, Selectable, selection_of

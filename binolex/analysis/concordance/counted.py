@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from binolex.analysis.matching import Matcher, Query
 from binolex.counts.selecting import counts_in
-from binolex.index.wildcards import has_wildcard
+from binolex.index.expressions import has_wildcard
 from binolex.records import Coverage, Shape
 from binolex.store.read import coordinations
 from binolex.store.read.coordinations import CountedHit, counted_sql

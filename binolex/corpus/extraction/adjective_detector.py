@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from binolex.arrays import Flags, Floats, Ints, sigmoid
-from binolex.corpus.extraction.conjuncts import word_pair
-from binolex.corpus.extraction.form_facts import FormFacts
-from binolex.corpus.extraction.windows import ids_at
+from binolex.corpus.extraction.rules import word_pair
+from binolex.corpus.extraction.windows import FormFacts, ids_at
 from binolex.records import ADJECTIVES, Coordination
 from binolex.text.items import word_item
 from binolex.text.languages import ENGLISH

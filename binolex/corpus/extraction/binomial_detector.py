@@ -8,10 +8,10 @@ import numpy as np
 
 from binolex.arrays import Floats
 from binolex.corpus.extraction.capitals import in_ordinary_capitals
-from binolex.corpus.extraction.conjuncts import is_one_numeral, title_pair, word_pair
-from binolex.corpus.extraction.form_facts import FormFacts
+from binolex.corpus.extraction.rules import is_one_numeral, title_pair, word_pair
 from binolex.corpus.extraction.windows import (
     REACH,
+    FormFacts,
     Windows,
     find_windows,
     ids_at,

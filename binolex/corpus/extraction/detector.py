@@ -6,9 +6,12 @@ from typing import NamedTuple
 from binolex.corpus.extraction.adjective_detector import detect_adjectives, possible_adjectives
 from binolex.corpus.extraction.binomial_detector import detect_binomials, detect_titles
 from binolex.corpus.extraction.capitals import in_lower_case_where_shouted
-from binolex.corpus.extraction.form_facts import form_facts
-from binolex.corpus.extraction.fusing import with_and_or_fused, without_abbreviating_stops
 from binolex.corpus.extraction.item_detector import COMPARED, ItemDetector
+from binolex.corpus.extraction.windows import (
+    form_facts,
+    with_and_or_fused,
+    without_abbreviating_stops,
+)
 from binolex.records import Coordination
 from binolex.text.network import Embedding, WindowNetwork, read_weights
 from binolex.text.tokens import Tokens

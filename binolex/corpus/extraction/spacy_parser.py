@@ -9,10 +9,9 @@ from typing import Any
 
 from binolex.corpus.extraction.annotated import annotated_binomials
 from binolex.corpus.extraction.annotated_items import annotated_coordinations
-from binolex.corpus.extraction.trees import joins, modified
 from binolex.errors import RequestError
 from binolex.records import Coordination
-from binolex.text.annotation import Sentence
+from binolex.text.annotation import Sentence, joins, modified
 from binolex.text.languages import ENGLISH, conjunctions
 from binolex.text.spelling import fold
 from binolex.text.tagsets import UNIVERSAL

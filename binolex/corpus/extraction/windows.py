@@ -1,15 +1,78 @@
-"""The detector's input: the words around each "word and word"."""
+"""The detector's input: facts about each form, and the window of tokens around a place.
+
+The store splits "and/or", and parts "Mr." from its stop. The detector is given one token for each.
+"""
 
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from binolex.arrays import Ints
-from binolex.corpus.extraction.form_facts import FormFacts
+from binolex.records import AND_OR
+from binolex.text.items import DETERMINERS, PREPOSITIONS, TITLES, can_be_in_item
+from binolex.text.languages import ENGLISH, linking_words
+from binolex.text.spelling import can_be_conjunct, fold
 from binolex.text.tokens import OUTSIDE, Tokens
+from binolex.text.vocabulary import PackedForms
+
+_NEVER_IN_AN_ITEM = frozenset(
+    """i me you he him she it we they them this that these those who whom whose which what when
+    where while if as than because but is was are were am been has had would could should shall
+    not then there how why whether so also thus therefore yet""".split()  # noqa: SIM905
+).union(DETERMINERS, PREPOSITIONS, linking_words(ENGLISH))
+_PREPOSITION_NUMBERS = {word: number for number, word in enumerate(sorted(PREPOSITIONS), 1)}
 
 REACH = 6
+
+
+class FormFacts(NamedTuple):
+    """An array for each fact, with a place for each form and a last one for a sentence's edge."""
+
+    is_linking: NDArray[np.bool_]
+    can_be_conjunct: NDArray[np.bool_]
+    can_be_in_item: NDArray[np.bool_]
+    is_determiner: NDArray[np.bool_]
+    is_comma: NDArray[np.bool_]
+    is_title: NDArray[np.bool_]
+    is_initial: NDArray[np.bool_]
+    is_upper: NDArray[np.bool_]
+    preposition: NDArray[Any]  # a number for each, and 0 for other words
+
+    def extended(self, forms: list[str]) -> "FormFacts":
+        """For these forms, which begin with those that it has."""
+        more = form_facts(forms[len(self.preposition) - 1 :])
+        return FormFacts._make(
+            np.append(old[:-1], new) for old, new in zip(self, more, strict=True)
+        )
+
+
+def form_facts(forms: list[str]) -> FormFacts:
+    size = len(FormFacts._fields)
+    packed = _KNOWN.rows(forms) + bytes(size)
+    *flags, preposition = np.frombuffer(packed, np.uint8).reshape(-1, size).T.copy()
+    return FormFacts._make([*(flag.view(bool) for flag in flags), preposition])
+
+
+def _facts(form: str) -> bytes:
+    word = fold(form)
+    return bytes(
+        (
+            word in linking_words(ENGLISH),
+            can_be_conjunct(word),
+            word not in _NEVER_IN_AN_ITEM and (word.isalpha() or can_be_in_item(word)),
+            word in DETERMINERS,
+            word == ",",
+            word in TITLES and form[0].isupper(),
+            len(form) == 1 and form.isupper(),
+            form.isupper(),
+            _PREPOSITION_NUMBERS.get(word, 0),
+        )
+    )
+
+
+_KNOWN = PackedForms(_facts)
 
 
 @dataclass
@@ -37,3 +100,35 @@ def ids_at(tokens: Tokens, places: Ints, sentences: Ints) -> NDArray[np.int32]:
     starts = np.where(sentences > 0, tokens.ends[sentences - 1], 0)
     inside = (places >= starts[:, None]) & (places < tokens.ends[sentences, None])
     return np.where(inside, tokens.ids.take(places, mode="clip"), np.int32(OUTSIDE))
+
+
+def with_and_or_fused(tokens: Tokens) -> Tokens:
+    if "/" not in tokens.forms:
+        return tokens
+    slashes = np.flatnonzero(tokens.ids == tokens.forms.index("/"))
+    before, after = _neighbours(tokens, slashes)
+    words = [*tokens.words, ""]
+    pairs = zip(before.tolist(), after.tolist(), strict=True)
+    slashes = slashes[np.array([(words[a], words[b]) == ("and", "or") for a, b in pairs], bool)]
+    if not len(slashes):
+        return tokens
+    ids = tokens.ids.copy()
+    ids[slashes - 1] = len(tokens.forms)
+    return tokens.with_more_forms([AND_OR], ids).without(np.concatenate([slashes, slashes + 1]))
+
+
+def without_abbreviating_stops(tokens: Tokens, facts: FormFacts) -> Tokens:
+    """Those after a title or an initial."""
+    if "." not in tokens.forms:
+        return tokens
+    stops = np.flatnonzero(tokens.ids == tokens.forms.index("."))
+    before, after = _neighbours(tokens, stops)
+    # "Wang, Y., & Birch" has no item "Y".
+    is_inside_name = facts.is_initial[before] & facts.can_be_in_item[after]
+    return tokens.without(stops[is_inside_name | (facts.is_title[before] & (after >= 0))])
+
+
+def _neighbours(tokens: Tokens, positions: Ints) -> tuple[Ints, Ints]:
+    sentences = np.searchsorted(tokens.ends, positions, side="right")
+    before, after = ids_at(tokens, positions[:, None] + np.array([-1, 1]), sentences).T
+    return before, after

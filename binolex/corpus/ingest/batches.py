@@ -5,8 +5,8 @@ from itertools import compress
 
 import numpy as np
 
+from binolex.corpus.extraction.annotated import set_aside_unknown_tags
 from binolex.corpus.extraction.extractor import Extractor, found_in_annotated
-from binolex.corpus.extraction.tags import set_aside_unknown_tags
 from binolex.corpus.parsing import parse_items
 from binolex.corpus.readers.items import Item
 from binolex.records import Batch, Coordination, Coverage, Part

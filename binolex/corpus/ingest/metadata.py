@@ -7,8 +7,7 @@ from binolex.corpus.ingest.ledger import Ingested, note_doubtful_date
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.packing import COMPRESSED_SUFFIXES
 from binolex.corpus.inputs.paths import Input
-from binolex.corpus.inputs.tables import find_header, read_table
-from binolex.corpus.inputs.workbooks import open_sheet
+from binolex.corpus.inputs.tables import find_header, open_sheet, read_table
 from binolex.corpus.readers.items import NAMING_FIELDS, make_document
 from binolex.errors import InputError, RequestError
 from binolex.paths import StrPath

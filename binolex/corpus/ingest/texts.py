@@ -11,7 +11,6 @@ from binolex.corpus.extraction.extractor import Extractor
 from binolex.corpus.ingest.batches import make_batch
 from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger
 from binolex.corpus.ingest.metadata import find_sheet, given_fields, read_metadata, set_metadata
-from binolex.corpus.ingest.repeats import Repeats
 from binolex.corpus.ingest.workers import ordered_map
 from binolex.corpus.inputs.files import check_encoding
 from binolex.corpus.inputs.paths import Input, as_paths, gather
@@ -20,7 +19,7 @@ from binolex.corpus.readers.formats import format_of, named_format
 from binolex.corpus.readers.items import Item, ReadOptions
 from binolex.errors import InputError, check_choice, check_number
 from binolex.paths import StrPath
-from binolex.records import Batch, Coverage, Progress, no_progress
+from binolex.records import Batch, Coverage, Document, Progress, no_progress
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Selectable, whole_store
 from binolex.text.dates import DateOrder
@@ -31,6 +30,8 @@ DEFAULT_CORPUS = "main"
 PARALLEL_BYTES = 3_000_000
 
 _log = logging.getLogger("binolex")
+
+_SHORTEST_REPEAT = 30  # characters; people do say "Thank you." more than once
 
 
 def ingest(
@@ -205,3 +206,21 @@ def _tally(outcome: Ingested, batch: Batch) -> None:
     outcome.sentences += len(batch.texts)
     outcome.words += sum(part.words for part in batch.parts)
     outcome.binomials += sum(found.type.is_binomial for found in batch.coordinations)
+
+
+class Repeats:
+    """Counts the records of a file that repeat an earlier one, as a scrape or a join does."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._seen: set[int] = set()
+
+    def noted(self, items: Iterable[Item]) -> Iterator[Item]:
+        """A record is known by its first passage, which is all of it unless it is a book."""
+        is_first = False
+        for item in items:
+            if is_first and isinstance(item, str) and len(item) >= _SHORTEST_REPEAT:
+                self.count += (known := hash(item)) in self._seen
+                self._seen.add(known)
+            is_first = isinstance(item, Document)
+            yield item

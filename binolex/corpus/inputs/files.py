@@ -10,16 +10,17 @@ from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from binolex import limits
-from binolex.corpus.inputs.converted import SIGNATURES, as_text
 from binolex.corpus.inputs.packing import (
     COMPRESSED_SUFFIXES,
     check_expansion,
     damaged,
     decompressed,
 )
+from binolex.corpus.inputs.pdf import pdf_text
+from binolex.corpus.inputs.word import word_html
 from binolex.errors import InputError, RequestError
 from binolex.text.languages import ENGLISH, code_pages
 
@@ -31,6 +32,12 @@ _NOT_TEXT = (
     "it is not text in Unicode, nor in its language's code page. Save it as text or CSV first, or "
     "name its encoding."
 )
+
+_REFUSED = {
+    b"{\\rtf": "an RTF file",
+    b"\xd0\xcf\x11\xe0": "an Office file in the old format (.doc, .xls), or one with a password",
+}
+SIGNATURES = (b"%PDF-", b"PK\x03\x04", *_REFUSED)
 
 
 class _Content(io.RawIOBase):
@@ -238,3 +245,27 @@ def open_text(
         return
     with open_bytes(path) as stream:
         yield TextFile(stream, name or path.name, encoding, file_digest, language)
+
+
+class Converted(NamedTuple):
+    """The text of a file that is not text: Word or PDF."""
+
+    format: str
+    text: str  # a Word file's is HTML
+    warning: str = ""  # says what could not be read
+
+
+def as_text(data: bytes) -> Converted:
+    for signature, kind in _REFUSED.items():
+        if data.startswith(signature):
+            raise InputError(f"it is {kind}. Save it as .docx, text or CSV first.")
+    try:
+        if data[:64].lstrip().startswith(b"%PDF-"):
+            return Converted("pdf", *pdf_text(data))
+        return Converted("docx", *word_html(data))
+    except InputError:
+        raise
+    except Exception as error:  # the libraries let the errors of zipfile and of XML through
+        if "password" in str(error):
+            raise InputError("it needs a password. Save a copy that has none.") from error
+        raise damaged(error) from error

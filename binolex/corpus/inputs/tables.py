@@ -1,14 +1,18 @@
-"""Reads CSV and TSV as people save them: any separator, a title above, empty rows."""
+"""Reads CSV, TSV and Excel as people save them: any separator, a title above, empty rows."""
 
 import csv
+import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from pathlib import Path
+from typing import IO, NamedTuple
 
 from binolex import limits
-from binolex.corpus.inputs.files import TextFile
+from binolex.corpus.inputs.files import TextFile, open_bytes, open_text
+from binolex.corpus.inputs.packing import damaged, open_zip
 from binolex.errors import InputError
 from binolex.text.spelling import field_name
 
@@ -152,3 +156,37 @@ def _fitted(
             len(cells[0]) > 100 or list(map(field_name, cells[:width])) != names
         ):  # a repeated header
             yield line, cells[:width] + [""] * (width - len(cells))
+
+
+@contextmanager
+def open_sheet(path: Path, is_header: IsHeader, encoding: str | None = None) -> Iterator[TextFile]:
+    """A workbook gives the sheet that has the header, with formulas as their values."""
+    if path.suffix.lower() not in (".xlsx", ".xlsm"):
+        with open_text(path, encoding) as file:
+            yield file
+        return
+    with open_bytes(path) as stream:
+        try:
+            text = _as_csv(stream, is_header)
+        except InputError:
+            raise
+        except Exception as error:  # openpyxl lets the errors of zipfile and of XML through
+            raise damaged(error) from error
+        yield TextFile(io.BytesIO(text.encode()), path.name, "utf-8")
+
+
+def _as_csv(stream: IO[bytes], is_header: IsHeader) -> str:
+    """The sheet that was open when it was saved is tried first."""
+    import openpyxl
+
+    open_zip(stream)
+    book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
+    without_header = ""
+    for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+        sheet.reset_dimensions()  # some programs state too few rows
+        csv.writer(written := io.StringIO(), lineterminator="\n").writerows(sheet.values)
+        text = written.getvalue()
+        if find_header(text.split("\n", 2 * HEADER_SEARCH_LINES), is_header):
+            return text
+        without_header = without_header if without_header.strip(',"\n') else text
+    return without_header

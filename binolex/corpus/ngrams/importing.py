@@ -8,8 +8,7 @@ from functools import lru_cache, partial
 from binolex.corpus.ingest.ledger import Identity, Ingested, Ledger
 from binolex.corpus.inputs.paths import Input, as_paths, gather
 from binolex.corpus.ngrams.coverage import Shard, casing_of
-from binolex.corpus.ngrams.published import Trigram, layout_of, read_published
-from binolex.corpus.ngrams.tables import read_counts
+from binolex.corpus.ngrams.reading import Trigram, layout_of, read_counts, read_published
 from binolex.errors import check_optional_number
 from binolex.paths import StrPath
 from binolex.records import Coverage, Document, Item, Progress, no_progress

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from binolex.corpus.extraction.trees import joins, modified
 from binolex.corpus.inputs.files import TextFile
 from binolex.corpus.readers.items import Item, ReadOptions, line_groups, make_document
 from binolex.errors import InputError
-from binolex.text.annotation import Sentence, clean_forms
+from binolex.text.annotation import Sentence, clean_forms, joins, modified
 from binolex.text.tagsets import universal_tags
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")

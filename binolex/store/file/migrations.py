@@ -36,20 +36,19 @@ def migrate(file: Store) -> None:
 
 
 def _upgrade(file: Store, missing: list[Path], views: str) -> None:
-    from binolex.store.file import old_coordinations, upgrades
+    from binolex.store.file import upgrades
 
     database = tables(file.connection)
     # Format 2's script calls these.
     database.register_function(sentence_digest)
     database.register_function(_hexadecimal_fingerprint, name="fingerprint")
-    steps = vars(upgrades) | vars(old_coordinations)
     for script in missing:
         for view in database.views if script == missing[-1] else ():
             view.drop()
         sql, *rest = _STEP.split(script.read_text(encoding="utf-8"))
         _run(file.connection, sql)
         for step, sql in zip(rest[::2], rest[1::2], strict=True):
-            steps[step](file)
+            getattr(upgrades, step)(file)
             _run(file.connection, sql)
     _run(file.connection, views)
     upgrades.settle(file)

@@ -1,5 +1,6 @@
 """Writes sources into a corpus, each whole or not at all."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,7 +11,7 @@ from binolex.store.file.connection import insertion, tables
 from binolex.store.select.selection import Store
 from binolex.store.sources.records import ensure_corpus, new_mark, save_unkept_counts
 from binolex.store.write.fingerprints import fingerprint
-from binolex.store.write.staging import can_stage, staged
+from binolex.store.write.lemmas import settle_lemmas
 from binolex.store.write.tokens import (
     TypeIds,
     TypeTally,
@@ -24,6 +25,10 @@ from binolex.store.write.uses import UseRow, use_row, write_uses
 TOKENS_PER_COMMIT = 4_000_000
 # Many together go into the indexes in order, and a common pair is looked up once.
 _USES_AT_ONCE = 150_000
+
+_STAGED_TABLES = ("types", "type_counts", "postings", "items", "coordination_types", "uses")
+# Writing looks rows up in these, so they cannot wait.
+_LOOKED_UP = ("types_by_word", "items_by_form", "coordination_types_by_key")
 
 
 class Writer:
@@ -176,3 +181,37 @@ class Writer:
             ((self._document_id, *field) for field in part.document.metadata.items()),
         )
         return self._document_id
+
+
+def can_stage(connection: sqlite3.Connection) -> bool:
+    """Only in an empty store: a temporary table would hide the rows of its namesake."""
+    return not any(
+        connection.execute(f"SELECT 1 FROM {t} LIMIT 1").fetchone() for t in _STAGED_TABLES
+    )
+
+
+@contextmanager
+def staged(connection: sqlite3.Connection) -> Iterator[None]:
+    """Fills an empty store's indexed tables by way of temporary tables of the same names.
+
+    An index that is built at the end takes half the time, and rows that are copied in order fill
+    their pages. SQLite looks for a name among the temporary tables first, so the code that writes
+    is the same either way. The store's own schema never changes, and a rollback removes the
+    temporary tables.
+    """
+    schema = connection.execute("SELECT name, tbl_name, sql FROM sqlite_master").fetchall()
+    definitions = {name: sql for name, table, sql in schema if table in _STAGED_TABLES}
+    for table in _STAGED_TABLES:
+        connection.execute(definitions.pop(table).replace("CREATE", "CREATE TEMP", 1))
+    (cache_size,) = connection.execute("PRAGMA cache_size").fetchone()
+    connection.execute(f"PRAGMA temp.cache_size = {cache_size}")
+    connection.execute("PRAGMA temp.secure_delete = OFF")  # their whole file will go
+    for index in _LOOKED_UP:
+        connection.execute(definitions.pop(index))
+    yield
+    for definition in definitions.values():
+        connection.execute(definition)
+    settle_lemmas(connection)  # now, since a row that moved later would split a full page
+    for table in _STAGED_TABLES:  # SQLite copies the indexes too, as both tables have them
+        connection.execute(f"INSERT INTO main.{table} SELECT * FROM temp.{table}")
+        connection.execute(f"DROP TABLE temp.{table}")

@@ -1,16 +1,62 @@
-"""Items that commas and a conjunction link. Every method ends here, so all keep the same ones."""
+"""What counts as a coordination, once a tree, tags or the detector has said what is joined.
 
+Every method ends here, so all keep the same ones. Two bare words follow the paper's rule for a
+binomial. Phrase pairs and lists arrive as chains: items that commas and a conjunction link.
+"""
+
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from binolex.records import Span
-from binolex.text.items import DETERMINERS, TITLES
+from binolex.records import Coordination, Item, Span
+from binolex.text.items import DETERMINERS, TITLES, pair_spans, pair_type, word_item
+from binolex.text.languages import ENGLISH
 from binolex.text.spelling import can_be_conjunct
+
+HYPHENS = frozenset("-‐‑")
+
+_UNITS = "one|two|three|four|five|six|seven|eight|nine"
+_TENS = "(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth)"
+_ORDINALS = "first|second|third|(?:four|fif|six|seven|eigh|nin|twelf)th"
+_NUMERAL = re.compile(
+    rf"""(?:hundred|thousand|million|score)\ and
+        \ (?:(?:{_UNITS}|ten|eleven|twelve|\w+teen)(?:th)?|{_ORDINALS}|{_TENS}(?:-\w+)?)
+    | (?:{_UNITS})\ and\ {_TENS}""",
+    re.VERBOSE,
+)
 
 NOMINAL = ("NOUN", "PROPN")
 ITEM_CLASSES = (*NOMINAL, "ADJ", "VERB", "ADV", "NUM")
 # A preposition is a repeated one if it also stands among this many words before the gap.
 REPEAT_REACH = 7
+
+
+def is_one_numeral(words: list[str]) -> bool:
+    """Whether the last three words spell one number: "hundred and ten", "five and twenty"."""
+    return words[0] != "between" and _NUMERAL.fullmatch(" ".join(words[-3:])) is not None
+
+
+def word_pair(
+    sentence: int,
+    span: Span,
+    items: tuple[Item, Item],
+    conjunction: tuple[str, str],
+    method: str,
+    score: float | None = None,
+    in_list: bool = False,
+) -> Coordination:
+    spans = pair_spans(*span, items[0].form, items[1].form)
+    return Coordination(sentence, spans, pair_type(*items, conjunction), method, score, in_list)
+
+
+def title_pair(one: str, two: str) -> tuple[Item, Item] | None:
+    """As in "Mr. and Mrs.", which is a pair of names whatever follows it."""
+    if not (one[0].isupper() and two[0].isupper()):
+        return None
+    first, second = (form.lower().removesuffix(".") for form in (one, two))
+    if first in TITLES and second in TITLES:
+        return word_item(first, "PROPN", None, ENGLISH), word_item(second, "PROPN", None, ENGLISH)
+    return None
 
 
 class Chain(NamedTuple):
