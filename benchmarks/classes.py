@@ -11,4 +11,4 @@ def measure(data: Path, scratch: Path) -> None:
     peer = cost(sys.executable, Path(__file__).with_name("word2vec_peer.py"), brown).cpu_seconds
     store = ingested(scratch / "brown.db", brown)
     ours = cost(*BINOLEX, "--db", store, "build", "classes", "--word-classes", 45).cpu_seconds
-    report("45 classes on Brown, CPU time", ours, "word2vec and k-means", peer)
+    report("Learn 45 word classes from Brown, CPU time", ours, "word2vec and k-means", peer)

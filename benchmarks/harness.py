@@ -1,12 +1,10 @@
-"""Times a job beside its peer, and keeps the two as one row."""
+"""Times a job beside its peer, keeps the two as one row, and makes the stores that rows need."""
 
 import json
 import lzma
-import re
 import subprocess
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,31 +12,55 @@ from typing import NamedTuple
 import binolex
 
 BINOLEX = [sys.executable, "-m", "binolex"]
-
-
 RIVALS: list[str] = []
 OWN_RUNS: list[str] = []
+# The peak memory of a process's children never falls, so each command gets a new parent.
+_PROBE = """import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.PIPE)
+print(time.perf_counter() - start, *resource.getrusage(resource.RUSAGE_CHILDREN)[:3])"""
 
 
-def report(job: str, ours: float, peer: str, theirs: float, unit: str = "s") -> None:
+class Cost(NamedTuple):
+    seconds: float  # by the wall clock
+    cpu_seconds: float
+    megabytes: float  # the most that any one of its processes held
+
+
+Figure = float | Cost  # a Cost is shown with its memory, and compared by its time
+
+
+def report(job: str, ours: Figure, peer: str, theirs: Figure, unit: str = "s") -> None:
     """Beside another program that does the same work."""
-    RIVALS.append(_row(job, ours, peer, theirs, unit))
+    RIVALS.append(print_row(job, ours, peer, theirs, unit))
 
 
-def report_own(job: str, ours: float, other_job: str, other: float, unit: str = "s") -> None:
+def report_own(job: str, ours: Figure, other_job: str, other: Figure, unit: str = "s") -> None:
     """Beside another run of binolex, or a floor that no program could reach."""
-    OWN_RUNS.append(_row(job, ours, other_job, other, unit))
+    OWN_RUNS.append(print_row(job, ours, other_job, other, unit))
 
 
-def _row(job: str, ours: float, peer: str, theirs: float, unit: str) -> str:
-    figures = (f"{_figure(value)} {unit}" for value in (ours, theirs))
-    row = "| {0} | {3} | {1} | {4} | {2:.3g} |".format(job, peer, ours / theirs, *figures)
+def print_row(job: str, ours: Figure, peer: str, theirs: Figure, unit: str) -> str:
+    ratio = _rounded(_value(ours) / _value(theirs))
+    row = f"| {job} | {_cell(ours, unit)} | {peer} | {_cell(theirs, unit)} | {ratio} |"
     print(row, file=sys.stderr, flush=True)
     return row
 
 
-def _figure(value: float) -> str:
-    return f"{value:,.4g}" if value < 1000 else f"{value:,.0f}"
+def _value(figure: Figure) -> float:
+    return figure.seconds if isinstance(figure, Cost) else figure
+
+
+def _cell(figure: Figure, unit: str) -> str:
+    memory = f", {_rounded(figure.megabytes)} MB" if isinstance(figure, Cost) else ""
+    return f"{_rounded(_value(figure))} {unit}{memory}"
+
+
+def _rounded(value: float) -> str:
+    """To two significant digits, with no exponent: 0.038, 3.0, 160, 5,000."""
+    scientific = f"{value:.1e}"
+    decimals = max(0, 1 - int(scientific.partition("e")[2]))
+    return f"{float(scientific):,.{decimals}f}"
 
 
 def seconds(job: Callable[[], object], repeats: int = 1) -> float:
@@ -51,24 +73,17 @@ def seconds(job: Callable[[], object], repeats: int = 1) -> float:
     return min(times)
 
 
-def run(*command: object) -> None:
-    subprocess.run(list(map(str, command)), check=True, capture_output=True)
-
-
-class Cost(NamedTuple):
-    seconds: float  # by the wall clock
-    cpu_seconds: float
-    megabytes: float  # the most that any one of its processes held
+def run(*command: object) -> str:
+    """What the command prints. Its messages are shown only if it fails."""
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    if done.returncode:
+        print(done.stderr, file=sys.stderr)
+    done.check_returncode()
+    return done.stdout
 
 
 def cost(*command: object) -> Cost:
-    probe = (
-        "import resource, subprocess, sys, time; start = time.perf_counter(); "
-        "subprocess.run(sys.argv[1:], check=True, capture_output=True); "
-        "print(time.perf_counter() - start, *resource.getrusage(resource.RUSAGE_CHILDREN)[:3])"
-    )
-    printed = subprocess.check_output([sys.executable, "-c", probe, *map(str, command)])
-    wall, user, system, peak = map(float, printed.split())
+    wall, user, system, peak = map(float, run(sys.executable, "-c", _PROBE, *command).split())
     return Cost(wall, user + system, peak / (1e6 if sys.platform == "darwin" else 1e3))
 
 
@@ -76,19 +91,6 @@ def least_costs(commands: Sequence[Sequence[object]], rounds: int = 7) -> list[C
     """The commands take turns, so that a slow spell of the machine falls on all alike."""
     runs = [[cost(*command) for command in commands] for _ in range(rounds)]
     return [min(own) for own in zip(*runs, strict=True)]
-
-
-def ingested(store: Path, *sources: Path) -> Path:
-    """A store of these sources, of which it may have some from an earlier benchmark."""
-    run(*BINOLEX, "--db", store, "ingest", *sources)
-    return store
-
-
-def built(store: Path, source: Path) -> Path:
-    with binolex.open_store(ingested(store, source)) as opened:
-        if "classes" not in {model.kind for model in binolex.models(opened)}:
-            binolex.build_classes(opened)
-    return store
 
 
 def unpack(corpora: Path, scratch: Path) -> Path:
@@ -112,22 +114,24 @@ def fresh(store: Path) -> Path:
     return store
 
 
-def bare_pass(path: Path) -> Counter[str]:
-    """The least that any corpus tool does."""
-    counts: Counter[str] = Counter()
-    for text in texts(path):
-        counts.update(re.findall(r"\w+", text.lower()))
-    return counts
+def ingested(store: Path, *sources: Path) -> Path:
+    """A store of these sources. Those that it has from an earlier run are not read again."""
+    run(*BINOLEX, "--db", store, "ingest", *sources)
+    return store
 
 
-def tenth(plain: Path) -> Path:
-    """The first tenth of every document, so that only the size differs."""
-    path = plain.with_name("tenth.jsonl")
-    if not path.exists():
-        with path.open("w", encoding="utf-8") as output:
-            output.writelines(json.dumps({"text": t[: len(t) // 10]}) + "\n" for t in texts(plain))
-    return path
+def medium_store(data: Path, scratch: Path) -> Path:
+    """Of 65 million words."""
+    return ingested(scratch / "all.db", unpack(data / "corpora", scratch))
 
 
 def large_store(data: Path, scratch: Path) -> Path:
-    return ingested(scratch / "large.db", data / "corpora", data / "modern")
+    """Of 317 million words."""
+    return ingested(scratch / "large.db", unpack(data / "corpora", scratch), data / "modern")
+
+
+def with_classes(store: Path) -> Path:
+    with binolex.open_store(store) as opened:
+        if "classes" not in {model.kind for model in binolex.models(opened)}:
+            binolex.build_classes(opened)
+    return store

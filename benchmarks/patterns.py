@@ -1,20 +1,12 @@
 """Patterns beside CQP, on the same tokens and tags of the 65 million words."""
 
-import statistics
+from contextlib import closing
+from functools import partial
 from pathlib import Path
+from statistics import geometric_mean
 
 import cqp
-from harness import (
-    BINOLEX,
-    cost,
-    ingested,
-    large_store,
-    least_costs,
-    report,
-    report_own,
-    seconds,
-    unpack,
-)
+from harness import BINOLEX, cost, medium_store, print_row, report, seconds
 
 import binolex
 
@@ -25,7 +17,7 @@ PATTERNS = {
     "the": '"the"%c',
     "{take}": '[lemma="take"]',
     "pepp*": '"pepp.*"%c',
-    "": '"un.+(ed|ing)"%c',
+    '"un.+(ed|ing)"%c': '"un.+(ed|ing)"%c',
     "bread and butter": '"bread"%c "and"%c "butter"%c',
     "of the": '"of"%c "the"%c',
     "as * as": '"as"%c [] "as"%c',
@@ -49,30 +41,32 @@ _ROUNDS = 3
 
 
 def measure(data: Path, scratch: Path) -> None:
-    path = ingested(scratch / "all.db", unpack(data / "corpora", scratch))
+    path = medium_store(data, scratch)
     with binolex.open_store(path) as store:
         registry = cqp.encoded(store, scratch / "cwb")
-        in_a_session(store, registry)
+        with closing(cqp.Cqp(registry)) as peer:
+            counting(store, peer)
     trigrams(path, registry, scratch)
-    as_processes(path, "65M")
-    as_processes(large_store(data, scratch), "317M")
 
 
-def in_a_session(store: binolex.Store, registry: Path) -> None:
+def counting(store: binolex.Store, peer: cqp.Cqp) -> None:
     """Both stay open, and the best of three counts. Neither side keeps a query's result."""
-    peer, ratios = cqp.Cqp(registry), []
+    ours, theirs = {}, {}
     for short, query in PATTERNS.items():
         counts = binolex.total(store, query).count, peer.count(query)
         if counts[0] != counts[1]:
-            raise SystemExit(f"{query}: binolex finds {counts[0]:,}, and CQP {counts[1]:,}.")
-        ours = seconds(lambda: binolex.total(store, query), _ROUNDS)  # noqa: B023
-        theirs = seconds(lambda: peer.count(query), _ROUNDS)  # noqa: B023
-        name = (short or query).replace("|", "\\|")
-        report(f"`{name}`, {counts[0]:,} hits", 1000 * ours, "CQP", 1000 * theirs, "ms")
-        ratios.append((ours, theirs))
-    peer.close()
-    ours, theirs = (1000 * statistics.geometric_mean(own) for own in zip(*ratios, strict=True))
-    report(f"Those {len(ratios)} patterns, geometric mean", ours, "CQP", theirs, "ms")
+            raise RuntimeError(f"{query}: binolex finds {counts[0]:,}, and CQP {counts[1]:,}.")
+        name = "`" + short.replace("|", "\\|") + "`"
+        ours[name] = 1000 * seconds(partial(binolex.total, store, query), _ROUNDS)
+        theirs[name] = 1000 * seconds(partial(peer.count, query), _ROUNDS)
+        print_row(f"{name}, {counts[0]:,} hits", ours[name], "CQP", theirs[name], "ms")
+
+    ratios = {name: ours[name] / theirs[name] for name in ours}
+    losses, worst = sum(ratio > 1 for ratio in ratios.values()), max(ratios, key=ratios.__getitem__)
+    job = f"Count a pattern, geometric mean of {len(ratios)}"
+    report(job, geometric_mean(ours.values()), "CQP", geometric_mean(theirs.values()), "ms")
+    job = f"The worst of the {losses} that CQP wins, {worst}"
+    report(job, ours[worst], "CQP", theirs[worst], "ms")
 
 
 def trigrams(path: Path, registry: Path, scratch: Path) -> None:
@@ -81,23 +75,4 @@ def trigrams(path: Path, registry: Path, scratch: Path) -> None:
     keys = [f"word+{offset}" for offset in range(3)]
     scan = ["cwb-scan-corpus", "-q", "-C", "-f", 1000, "-r", registry, "-o", scratch / "runs.txt"]
     theirs = cost(*scan, cqp.CORPUS, *keys)
-    job = "The 100 commonest runs of three words"
-    report(job, ours.seconds, "`cwb-scan-corpus`", theirs.seconds)
-    report("The same, memory", ours.megabytes, "`cwb-scan-corpus`", theirs.megabytes, "MB")
-
-
-def as_processes(path: Path, size: str) -> None:
-    """The median pattern and the slowest, beside `order`."""
-    binolex_on = [*BINOLEX, "--db", path]
-    for job, command in {
-        "`freq --total`": [*binolex_on, "freq", "--total"],
-        "`concord`, with its total": [*binolex_on, "concord", "--literal"],
-    }.items():
-        commands = [[*command, short or query] for short, query in PATTERNS.items()]
-        order, *costs = least_costs([[*binolex_on, "order", "salt", "pepper"], *commands], _ROUNDS)
-        times = [own.seconds for own in costs]
-        slowest = commands[times.index(max(times))][-1]
-        report_own(f"{job} on {size} words, median", statistics.median(times), "`order`", order[0])
-        report_own(f"The same, slowest (`{slowest}`)", max(times), "`order`", order.seconds)
-        most = max(own.megabytes for own in costs)
-        report_own("The same, most memory", most, "`order`", order.megabytes, "MB")
+    report("List the 100 commonest trigrams", ours, "`cwb-scan-corpus`", theirs)

@@ -1,13 +1,10 @@
-"""Sketches from a treebank's raw text, against its trees; and their time beside `order`."""
+"""Sketches from a treebank's raw text, against its trees."""
 
 import argparse
 import lzma
-import statistics
 import tempfile
 from collections import Counter
 from pathlib import Path
-
-from harness import BINOLEX, ingested, least_costs, report_own, unpack
 
 import binolex
 from binolex.index.grammar import bundled_grammar
@@ -18,19 +15,6 @@ GOLD = {
     "object": ({"obj"}, "VERB", {"NOUN"}),
     "subject": ({"nsubj"}, "VERB", {"NOUN"}),
 }
-WORDS = ["armagnac", "bread", "sharp", "light", "house", "good", "very", "time", "say", "have"]
-
-
-def measure(data: Path, scratch: Path) -> None:
-    on = [*BINOLEX, "--db", ingested(scratch / "all.db", unpack(data / "corpora", scratch))]
-    commands = [[*on, "order", "salt", "pepper"], *([*on, "sketch", word] for word in WORDS)]
-    order, *times = (own.seconds for own in least_costs(commands, 3))
-    report_own(
-        "`sketch` on 65M words, median of ten words", statistics.median(times), "`order`", order
-    )
-    report_own(
-        f'The same, slowest ("{WORDS[times.index(max(times))]}")', max(times), "`order`", order
-    )
 
 
 def read_trees(path: Path) -> tuple[list[str], Counter[tuple[str, str, str]]]:

@@ -1,43 +1,38 @@
-"""The starter: beside plain counting in its own text, and lists and drafts beside simpler jobs."""
+"""What a user with no store waits for."""
 
+import os
 import random
-import re
-from collections import Counter
+import tempfile
 from itertools import combinations
 from pathlib import Path
 
-from harness import report, report_own, seconds, texts, unpack
+from harness import BINOLEX, cost, least_costs, medium_store, report_own, seconds
 
 import binolex
+from binolex.bundled import STARTER
 from binolex.sheets.gold import read_gold
-
-JOINED = re.compile(r"\b(\w+) and (?=(\w+))")
-LINE_LENGTH = 200_000
 
 
 def measure(data: Path, scratch: Path) -> None:
-    plain = unpack(data / "corpora", scratch)
-    counting(data, [plain, data / "modern"])
+    order(medium_store(data, scratch))
+    first_command()
     lists(data)
-    long_line(plain)
 
 
-def counting(data: Path, folders: list[Path]) -> None:
-    """The peer counts the string "a and b", and gets half a point for a tie."""
-    counts = Counter[tuple[str, str]]()
-    for text in (text for folder in folders for text in texts(folder)):
-        counts.update(JOINED.findall(" ".join(text.lower().split())))
-    shares = read_gold(data / "gold" / "morgan-levy.csv").shares
+def order(store: Path) -> None:
+    commands = [[*BINOLEX, "--db", own, "order", "pepper", "salt"] for own in (STARTER, store)]
+    learned, counted = least_costs(commands)
+    report_own("`order pepper salt`, with no store", learned, "on 65M, by counts alone", counted)
 
-    def accuracy(leads: list[float]) -> float:
-        pairs = zip(leads, shares.values(), strict=True)
-        points = sum((lead > 0) == (share > 0.5) if lead else 0.5 for lead, share in pairs)
-        return 100 * points / len(shares)
 
-    with binolex.open_starter() as store:
-        ours = accuracy([p_ab - 0.5 for p_ab in binolex.preferences(store, shares)])
-    theirs = accuracy([counts[a, b] - counts[b, a] for a, b in shares])
-    report("Majority order, Morgan and Levy", ours, "counting in the same text", theirs, "%")
+def first_command() -> None:
+    """It makes a store of the bundled sentences, in the cache."""
+    command = [*BINOLEX, "--db", STARTER, "concord", "bread"]
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["BINOLEX_CACHE"] = cache
+        first, (later,) = cost(*command), least_costs([command])
+        del os.environ["BINOLEX_CACHE"]
+    report_own("The first `concord bread`, with no store", first, "a later one", later)
 
 
 def lists(data: Path) -> None:
@@ -48,12 +43,4 @@ def lists(data: Path) -> None:
     with binolex.open_starter() as store:
         theirs = seconds(lambda: binolex.preferences(store, within), repeats=3)
     ours = seconds(lambda: list(map(binolex.arrange, triples)), repeats=2)
-    report_own("`arrange`, 1,000 lists of three", ours, "`preferences`, their pairs", theirs)
-
-
-def long_line(plain: Path) -> None:
-    book = max(texts(plain / "books-1900-1929.jsonl"), key=len)
-    line = " ".join(book.split())[:LINE_LENGTH]
-    wrapped = re.sub(r"(.{70}\S*) ", "\\1\n", line)
-    ours, theirs = (seconds(lambda: binolex.check_text(t), repeats=3) for t in (line, wrapped))  # noqa: B023
-    report_own("`check`, 200 KB on one line", ours, "the same, wrapped", theirs)
+    report_own("`arrange` 1,000 lists of three", ours, "`preferences` of their pairs", theirs)
