@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -121,9 +121,9 @@ def unit_vectors(stored: Numbers) -> Floats:
     return unit_rows(stored.astype(np.float32, copy=False))
 
 
-def parse_numbers(joined: str | None, kind: DTypeLike = np.int64) -> Ints:
+def parse_numbers(joined: str | None) -> Ints:
     """From SQL's `group_concat`, which is NULL for no rows."""
-    return np.fromstring(joined or "", kind, sep=",")
+    return np.fromstring(joined or "", np.int64, sep=",")
 
 
 def pack_words(words: Sequence[str]) -> Ints:

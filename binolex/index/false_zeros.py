@@ -151,7 +151,7 @@ def _guess(text: StoredText, value: Value, given: str) -> str:
         return " CQL minds capitals, unless %c follows it."
     if value.attribute == "lemma" and (lemmas := text.attributes.lemmas_for(word)):
         return f" It is a form of {lemmas[0]!r}."
-    guess = did_you_mean(word, words.commonest_words(text.store, f"{word[:2]}*", 3000), 0.7)
+    guess = did_you_mean(word, words.starting_alike(text.store, word), 0.7)
     if value.attribute != "lemma" and text.attributes.numbering("xpos").values[1:]:
         guess += ' A treebank has a contraction in its parts, as "can not" or "in dem".'
     return guess

@@ -159,6 +159,6 @@ def stored_word(subcorpus: Subcorpus, typed: str, or_lemma: bool = False) -> str
     if not (is_lemma or words.types_of(subcorpus.store, word)):
         if len(word.split()) != 1:
             raise RequestError(f"Give one word, not {typed!r:.60}.")
-        others = words.commonest_words(subcorpus.store, f"{word[:2].replace('[', '[[]')}*", 3000)
+        others = words.starting_alike(subcorpus.store, word)
         raise RequestError(f"{word!r} is not in this text.{did_you_mean(word, others)}")
     return word

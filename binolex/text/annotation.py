@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from binolex.records import Span
 from binolex.text.spelling import normalise
+from binolex.text.tagsets import universal_tags
+
+HYPHENS = frozenset("-‐‑")
 
 # For each conjunction's position, the positions of the words that it joins, in order.
 Joins = dict[int, list[int]]
@@ -38,6 +42,23 @@ class Sentence:
             pieces = [form + " " * space for form, space in zip(cleaned, spaces, strict=True)]
         starts = list(accumulate(map(len, pieces), initial=0))[:-1]
         return cls("".join(pieces).rstrip(" "), cleaned, starts)
+
+    def set_tags(self, tags: Sequence[str]) -> None:
+        """The file's own tags, and the universal ones that they stand for."""
+        self.tags, self.pos = tags, universal_tags(tags)
+
+    def span(self, first: int, last: int) -> Span:
+        """The characters from the start of one token to the end of another."""
+        return self.starts[first], min(self.starts[last] + len(self.forms[last]), len(self.text))
+
+    def is_hyphenated(self, left: int) -> bool:
+        """Whether this token and the next belong to one word, as "well" and "-" of "well-known"."""
+        forms, right = self.forms, left + 1
+        touching = self.starts[left] + len(forms[left]) == self.starts[right]
+        tagged = self.tags and "HYPH" in (self.tags[left], self.tags[right])
+        # Without a tree's spacing, only the tag tells a hyphen from a dash.
+        is_tied = touching or bool(tagged and self.joins is None)
+        return is_tied and (forms[left] in HYPHENS or forms[right] in HYPHENS)
 
 
 def clean_forms(forms: Sequence[str]) -> list[str]:

@@ -64,6 +64,7 @@ def fold(form: str, language: str = "") -> str:
 
 
 def unaccented(text: str) -> str:
+    """ "café" becomes "cafe". The vowel and voicing marks of Hebrew, Hindi or Japanese stay."""
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
 
 

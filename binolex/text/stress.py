@@ -1,13 +1,13 @@
 """Syllables and stress. English has the CMU Pronouncing Dictionary, and rules for other words."""
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from binolex.bundled import DATA
 from binolex.text.languages import ENGLISH
+from binolex.text.spelling import unaccented
 
 # Sorted lines of a word, a space and a digit a syllable: 1 stressed, 2 less so, 0 unstressed.
 PATTERNS = DATA / "stress.txt"
@@ -72,9 +72,8 @@ def _look_up(word: str) -> str:
 
 
 def _by_rule(word: str) -> str:
-    spoken = _SILENT_ENDING.sub("", word)
-    plain = "".join(c for c in unicodedata.normalize("NFD", spoken) if not unicodedata.combining(c))
-    syllables = max(len(_NUCLEUS.findall(plain)), 1)
+    spoken = unaccented(_SILENT_ENDING.sub("", word))
+    syllables = max(len(_NUCLEUS.findall(spoken)), 1)
     after = 0 if _STRESSED_ENDING.search(word) else 1 if _STRESS_JUST_BEFORE.search(word) else 2
     after = min(after, syllables - 1)
     return "0" * (syllables - after - 1) + "1" + "0" * after

@@ -14,31 +14,23 @@ from binolex.text.spelling import fold, normalise
 from binolex.text.tagger import tag
 from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import Tokens
-
-_MOST_TYPES_REMEMBERED = 500_000
-
-
-class _Types(dict[str, TokenType]):
-    """Those of one part of speech, by form. A corpus repeats them, and a lemma takes time."""
-
-    def __init__(self, pos: str | None, language: str) -> None:
-        self._pos, self._language = pos, language
-
-    def __missing__(self, form: str) -> TokenType:
-        if len(self) > _MOST_TYPES_REMEMBERED:
-            self.clear()
-        lemma = lemmatise(fold(form, self._language), self._pos or "", self._language)
-        found = self[form] = TokenType(form, lemma, self._pos)
-        return found
+from binolex.text.vocabulary import FormCache
 
 
-_ENGLISH_TYPES = [_Types(pos, ENGLISH) for pos in UNIVERSAL]
+def _types_by_form(pos: str | None, language: str) -> FormCache[TokenType]:
+    """For one part of speech. A corpus repeats its forms, and a lemma takes time to find."""
+    return FormCache(lambda form: TokenType(form, _lemma(form, None, pos, language), pos))
+
+
+_ENGLISH_TYPES = [_types_by_form(pos, ENGLISH) for pos in UNIVERSAL]
 
 
 def raw_types(tokens: Tokens) -> tuple[list[TokenType], Ints]:
     """The types, and each token's number among them. Only English gets tags."""
     if tokens.language != ENGLISH:
-        return list(map(_Types(None, tokens.language).__getitem__, tokens.forms)), tokens.ids
+        return list(
+            map(_types_by_form(None, tokens.language).__getitem__, tokens.forms)
+        ), tokens.ids
     keys = tag(tokens).astype(np.int32) * len(tokens.forms) + tokens.ids
     is_met = np.zeros((len(UNIVERSAL), len(tokens.forms)), bool)
     is_met.ravel()[keys] = True

@@ -40,6 +40,10 @@ class Tokens:
     stretch_starts: NDArray[np.int64]
     language: str = ""
 
+    def sentences_at(self, positions: NDArray[np.integer[Any]]) -> NDArray[np.int64]:
+        """The number of the sentence that each of these tokens is in."""
+        return np.searchsorted(self.ends, positions, side="right")
+
     def anchors(self, positions: NDArray[np.int64]) -> NDArray[np.int64]:
         """Where, in its sentence, the stretch that holds each of these tokens starts."""
         stretches = np.searchsorted(self.stretch_ends, positions.astype(np.int32), side="right")

@@ -6,13 +6,15 @@ import unicodedata
 import zlib
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from binolex.bundled import DATA
 from binolex.text.spelling import fold
 
 if TYPE_CHECKING:
     from binolex.arrays import Ints
+
+Result = TypeVar("Result")
 
 CASES = DATA / "cases.txt"  # training/word_cases.py writes it
 # The columns of `form_features`. In each, 0 stands for a sentence's edge.
@@ -64,22 +66,29 @@ def is_usually_lower_case(word: str) -> bool:
 
 
 def vocabulary_key(form: str) -> str:
-    word = fold(_unaccented(form))
+    word = fold(_without_marks(form))
     return _RESPELLED.get(word, word)
 
 
-class PackedForms(dict[str, bytes]):
-    """Remembers a row of bytes for each form. A plain dict is twice as quick as an LRU cache."""
+class FormCache(dict[str, Result]):
+    """Remembers a function's result for each form. It is twice as quick as an LRU cache."""
 
-    def __init__(self, row_of: Callable[[str], bytes]) -> None:
-        self._row_of = row_of
-        self._latest: tuple[list[str], bytes] = [], b""
+    def __init__(self, compute: Callable[[str], Result]) -> None:
+        self._compute = compute
 
-    def __missing__(self, form: str) -> bytes:
+    def __missing__(self, form: str) -> Result:
         if len(self) > _MOST_FORMS_REMEMBERED:
             self.clear()
-        row = self[form] = self._row_of(form)
-        return row
+        result = self[form] = self._compute(form)
+        return result
+
+
+class PackedForms(FormCache[bytes]):
+    """A row of bytes for each form, so that one join makes the array for a batch."""
+
+    def __init__(self, row_of: Callable[[str], bytes]) -> None:
+        super().__init__(row_of)
+        self._latest: tuple[list[str], bytes] = [], b""
 
     def rows(self, forms: list[str]) -> bytes:
         """The tagger and each detector ask for a batch's forms, some with more at the end."""
@@ -102,7 +111,7 @@ def form_features(forms: list[str]) -> "Ints":
 def _features(form: str) -> bytes:
     """A word that the vocabulary lacks may be a compound or possessive of one that it has."""
     word, known = vocabulary_key(form), english_ranks().get
-    shape = _SHAPE.fullmatch(_unaccented(form))
+    shape = _SHAPE.fullmatch(_without_marks(form))
     return _ROW.pack(
         known(word) or known(word.removesuffix("'s").rpartition("-")[2], UNKNOWN),
         _hashed(word[-3:]),
@@ -117,8 +126,12 @@ def _hashed(affix: str) -> int:
     return zlib.crc32(affix.encode()) % (AFFIXES - 1) + 1
 
 
-def _unaccented(form: str) -> str:
-    """English text spells "café" both ways."""
+def _without_marks(form: str) -> str:
+    """English text spells "café" both ways.
+
+    Unlike `spelling.unaccented`, this drops the marks of every script, as it did when the bundled
+    weights were trained.
+    """
     if form.isascii():
         return form
     return "".join(c for c in unicodedata.normalize("NFD", form) if not unicodedata.combining(c))

@@ -31,7 +31,7 @@ def adjective_windows(tokens: Tokens, possible: Flags) -> tuple[Ints, Ints, Ints
     """The position, sentence and window of each two words that could be adjectives."""
     marked = possible.take(tokens.ids)
     positions = np.flatnonzero(marked[:-1] & marked[1:])
-    sentences = np.searchsorted(tokens.ends, positions, side="right")
+    sentences = tokens.sentences_at(positions)
     has_noun = positions + 2 < tokens.ends[sentences]
     positions, sentences = positions[has_noun], sentences[has_noun]
     return positions, sentences, ids_at(tokens, positions[:, None] + OFFSETS, sentences)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from binolex.corpus.extraction.annotated_items import is_hyphenated
 from binolex.corpus.extraction.rules import NOMINAL, is_one_numeral, title_pair, word_pair
 from binolex.records import ADJECTIVES, AND_OR, Coordination, Item
 from binolex.text.annotation import Sentence
@@ -31,7 +30,7 @@ def annotated_binomials(
         if sides := _sides(sentence, position, before, after, language):
             first, second, in_list = sides
             if first.pos == second.pos and (word != "&" or first.pos == "PROPN"):
-                span = _span(sentence, before)[0], _span(sentence, after)[1]
+                span = sentence.span(before[0], after[-1])
                 conjunction = word, roles[word]
                 yield word_pair(number, span, (first, second), conjunction, method, None, in_list)
 
@@ -63,7 +62,7 @@ def prenominal_adjectives(sentence: Sentence, number: int, language: str) -> Ite
             _side(sentence, after, one + 1, language),
         )
         if head == "NOUN" and first and second:
-            span = _span(sentence, before)[0], _span(sentence, after)[1]
+            span = sentence.span(before[0], after[-1])
             yield word_pair(number, span, (first, second), ("", ADJECTIVES), "tags")
 
 
@@ -82,9 +81,7 @@ def _joined(
 def _compound(sentence: Sentence, position: int, step: int) -> range:
     """The token, and any that touching hyphens tie to it, going away from the conjunction."""
     edge = position
-    while 0 <= edge + step < len(sentence.forms) and is_hyphenated(
-        sentence, min(edge, edge + step)
-    ):
+    while 0 <= edge + step < len(sentence.forms) and sentence.is_hyphenated(min(edge, edge + step)):
         edge += step
     return range(min(position, edge), max(position, edge) + 1)
 
@@ -95,11 +92,6 @@ def _side(sentence: Sentence, tokens: range, head: int, language: str) -> Item |
         return None
     pos = sentence.pos[head] if sentence.pos else "X"
     return word_item(word, pos, sentence.lemmas[head] if sentence.lemmas else None, language)
-
-
-def _span(sentence: Sentence, tokens: range) -> tuple[int, int]:
-    end = sentence.starts[tokens[-1]] + len(sentence.forms[tokens[-1]])
-    return sentence.starts[tokens.start], min(end, len(sentence.text))
 
 
 def set_aside_unknown_tags(sentences: list[Sentence], language: str) -> str:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from binolex.corpus.extraction.rules import (
-    HYPHENS,
     ITEM_CLASSES,
     NOMINAL,
     REPEAT_REACH,
@@ -16,7 +15,7 @@ from binolex.corpus.extraction.rules import (
     kept_chains,
 )
 from binolex.records import AND_OR, Coordination, Span
-from binolex.text.annotation import Joins, Sentence
+from binolex.text.annotation import HYPHENS, Joins, Sentence
 from binolex.text.items import (
     DETERMINERS,
     MOST_ITEM_WORDS,
@@ -193,12 +192,11 @@ def whole_words(sentence: Sentence, language: str) -> tuple[list[Word], Joins | 
             heads = (word_of[sentence.modified[n]] for n in group if sentence.modified[n] >= 0)
             modifies = next((head for head in heads if head != number), -1)
         head = next((n for n in reversed(group) if forms[n].isalpha()), group[0])
-        end = sentence.starts[group[-1]] + len(sentence.forms[group[-1]])
         words.append(
             Word(
                 form="".join(forms[n] for n in group),
                 pos=sentence.pos[head] if sentence.pos else "X",
-                span=(sentence.starts[group[0]], min(end, len(sentence.text))),
+                span=sentence.span(group[0], group[-1]),
                 modifies=modifies,
             )
         )
@@ -210,18 +208,8 @@ def whole_words(sentence: Sentence, language: str) -> tuple[list[Word], Joins | 
 def _is_tied_back(sentence: Sentence, forms: list[str], position: int) -> bool:
     before, form = forms[position - 1 : position + 1]
     if before in HYPHENS or form in HYPHENS:
-        return is_hyphenated(sentence, position - 1)
+        return sentence.is_hyphenated(position - 1)
     if form == ".":
         return before in TITLES and position + 1 < len(forms)
     around = (forms[start : start + 3] for start in (position - 1, position - 2))
     return form in ("'s", "n't") or ("/" in (before, form) and AND_OR in map("".join, around))
-
-
-def is_hyphenated(sentence: Sentence, left: int) -> bool:
-    """Whether a hyphen ties this token to the next, or is one of them and is tied to the other."""
-    forms, right = sentence.forms, left + 1
-    touching = sentence.starts[left] + len(forms[left]) == sentence.starts[right]
-    tagged = sentence.tags and "HYPH" in (sentence.tags[left], sentence.tags[right])
-    # Without a tree's spacing, only the tag tells a hyphen from a dash.
-    is_tied = touching or bool(tagged and sentence.joins is None)
-    return is_tied and (forms[left] in HYPHENS or forms[right] in HYPHENS)

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from binolex.arrays import Floats
+from binolex.arrays import Floats, sigmoid
 from binolex.corpus.extraction.capitals import in_ordinary_capitals
 from binolex.corpus.extraction.rules import is_one_numeral, title_pair, word_pair
 from binolex.corpus.extraction.windows import (
@@ -54,7 +54,7 @@ def detect_binomials(tokens: Tokens, facts: FormFacts) -> list[Coordination]:
     if not len(windows.positions):
         return []
     outputs = _logits(tokens, windows)
-    scores = 1 / (1 + np.exp(-outputs[:, _IS_BINOMIAL].astype(np.float64).clip(-30, 30)))
+    scores = sigmoid(outputs[:, _IS_BINOMIAL].astype(np.float64))
     kept = np.flatnonzero(scores >= THRESHOLD)
     words = [*tokens.words, ""]  # the last stands for the sentence's edge
     found = []
@@ -91,7 +91,7 @@ def detect_titles(tokens: Tokens, facts: FormFacts) -> Iterator[Coordination]:
     """As in "Mr. and Mrs.", from tokens that have lost such stops."""
     roles, is_title = linking_words(ENGLISH), facts.is_title
     titles = np.flatnonzero(is_title.take(tokens.ids))
-    sentences = np.searchsorted(tokens.ends, titles, side="right")
+    sentences = tokens.sentences_at(titles)
     ids = ids_at(tokens, titles[:, None] + np.arange(3), sentences)
     for row in np.flatnonzero(is_title[ids[:, 2]]).tolist():
         one, joiner, two = (tokens.forms[form] for form in ids[row])

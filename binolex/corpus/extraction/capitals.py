@@ -42,7 +42,7 @@ def in_ordinary_capitals(tokens: Tokens, windows: Windows) -> tuple[Tokens, Wind
 def in_lower_case_where_shouted(tokens: Tokens, upper: Flags) -> tuple[Tokens, list[str]]:
     """Tokens in a run of capitals get form numbers of their own. Also, how to read each form."""
     positions = np.flatnonzero(upper.take(tokens.ids))
-    sentences = np.searchsorted(tokens.ends, positions, side="right")
+    sentences = tokens.sentences_at(positions)
     near = ids_at(tokens, positions[:, None] + np.arange(-_RUN_REACH, _RUN_REACH + 1), sentences)
     positions = positions[upper[near].sum(axis=1) >= _LEAST_IN_A_RUN]
     shouted, numbers = np.unique(tokens.ids[positions], return_inverse=True)

@@ -36,10 +36,14 @@ class Extractor:
     only_binomials: bool = False  # keep no sentence that has none
     assumed: bool = False  # whether nobody said what the language is
 
+    @property
+    def _model(self) -> str:
+        return self.spacy_model or default_model(self.language)
+
     def check(self) -> None:
         conjunctions(self.language)
         if self.parser == "spacy":
-            load_model(self.spacy_model or default_model(self.language), self.language)
+            load_model(self._model, self.language)
         elif self.parser != "detector":
             raise RequestError(f"Unknown parser {self.parser!r}. Use detector or spacy.")
         elif self.spacy_model:
@@ -47,8 +51,7 @@ class Extractor:
 
     def __call__(self, tokens: Tokens) -> list[Coordination]:
         if self.parser == "spacy":
-            model = self.spacy_model or default_model(self.language)
-            found = parse(tokens.texts, model, self.language)
+            found = parse(tokens.texts, self._model, self.language)
             if self.language == ENGLISH:  # spaCy reads only the sentences with a conjunction
                 found += [c for c in detect(tokens) if c.type.conjunction[1] == ADJECTIVES]
             return found
@@ -56,9 +59,8 @@ class Extractor:
 
     def types(self, tokens: Tokens) -> tuple[list[TokenType], Ints]:
         """Beyond English, tags come from spaCy, if it is installed with a model of the language."""
-        model = self.spacy_model or default_model(self.language)
-        if self.language != ENGLISH and (self.parser == "spacy" or is_installed(model)):
-            return annotated_types(tagged(tokens, model), tokens)
+        if self.language != ENGLISH and (self.parser == "spacy" or is_installed(self._model)):
+            return annotated_types(tagged(tokens, self._model), tokens)
         return raw_types(tokens)
 
     def check_language(self, tokens: Tokens) -> None:

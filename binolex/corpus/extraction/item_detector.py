@@ -62,7 +62,7 @@ class GapFinder:
     def at_conjunctions(self) -> Gaps:
         tokens, linking = self._tokens, self._facts.is_linking
         positions = np.flatnonzero(linking.take(tokens.ids))
-        return self._at(positions, np.searchsorted(tokens.ends, positions, side="right"))[0]
+        return self._at(positions, tokens.sentences_at(positions))[0]
 
     def at_commas(self, item_starts: Ints, sentences: Ints) -> tuple[Gaps, Ints]:
         """The gaps that lead up to these items, and which of the items have one."""
@@ -155,7 +155,7 @@ class ItemDetector:
         forms = map(tokens.forms.__getitem__, tokens.ids[edges].tolist())
         places = zip(tokens.anchors(edges).tolist(), forms, strict=True)
         starts = np.array([chain.items[0][0] for chain in chains], int)
-        sentences = np.searchsorted(tokens.ends, starts, side="right").tolist()
+        sentences = tokens.sentences_at(starts).tolist()
         for sentence, chain in zip(sentences, chains, strict=True):
             text, spans, end = tokens.texts[sentence], [], 0
             for _ in chain.items:

@@ -13,8 +13,6 @@ from binolex.text.items import DETERMINERS, TITLES, pair_spans, pair_type, word_
 from binolex.text.languages import ENGLISH
 from binolex.text.spelling import can_be_conjunct
 
-HYPHENS = frozenset("-‐‑")
-
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
 _TENS = "(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth)"
 _ORDINALS = "first|second|third|(?:four|fif|six|seven|eigh|nin|twelf)th"

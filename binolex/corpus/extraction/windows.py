@@ -85,7 +85,7 @@ class Windows:
 def find_windows(tokens: Tokens, facts: FormFacts) -> Windows:
     joining, eligible = facts.is_linking, facts.can_be_conjunct
     positions = np.flatnonzero(joining.take(tokens.ids))
-    sentences = np.searchsorted(tokens.ends, positions, side="right")
+    sentences = tokens.sentences_at(positions)
     places = positions[:, None] + np.arange(-REACH, REACH + 1)
     ids = ids_at(tokens, places, sentences)
     sides = ids[:, [REACH - 1, REACH + 1]]
@@ -129,6 +129,6 @@ def without_abbreviating_stops(tokens: Tokens, facts: FormFacts) -> Tokens:
 
 
 def _neighbours(tokens: Tokens, positions: Ints) -> tuple[Ints, Ints]:
-    sentences = np.searchsorted(tokens.ends, positions, side="right")
+    sentences = tokens.sentences_at(positions)
     before, after = ids_at(tokens, positions[:, None] + np.array([-1, 1]), sentences).T
     return before, after

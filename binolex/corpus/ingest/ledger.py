@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from binolex.corpus.inputs.paths import Input, Inputs
 from binolex.corpus.readers.items import ReadOptions
 from binolex.errors import InputError, RequestError
-from binolex.store.select.corpora import all_corpora, describe_corpus
+from binolex.store.select.corpora import corpora_by_name, describe_corpus
 from binolex.store.select.selection import Store
 from binolex.store.sources import paths
 from binolex.store.sources import records as sources
@@ -104,7 +104,7 @@ class Ledger:
         with self._store.writing() as connection:
             gone = [*self._drop_lost_members(inputs), *self._lost_files(inputs)]
             settle_lemmas(connection)
-        if any(corpus.name == self._corpus for corpus in all_corpora(self._store)):
+        if self._corpus in corpora_by_name(self._store):
             describe_corpus(self._store, self._corpus, origin, licence)
         return [self.outcomes[label] for label in inputs.labels] + gone
 

@@ -20,7 +20,7 @@ from binolex.corpus.readers.items import Item, ReadOptions
 from binolex.errors import InputError, check_choice, check_number
 from binolex.paths import StrPath
 from binolex.records import Batch, Coverage, Document, Progress, no_progress
-from binolex.store.select.corpora import all_corpora
+from binolex.store.select.corpora import corpora_by_name
 from binolex.store.select.selection import Selectable, whole_store
 from binolex.text.dates import DateOrder
 from binolex.text.languages import ENGLISH, conjunctions
@@ -75,9 +75,9 @@ def ingest(
         stage_directions=stage_directions,
         date_order=date_order,
     )
-    known = next((held.language for held in all_corpora(store) if held.name == corpus), ENGLISH)
+    held = corpora_by_name(store).get(corpus)
     extractor = Extractor(
-        language=(language or known).lower(),
+        language=(language or (held.language if held else ENGLISH)).lower(),
         parser=parser,
         spacy_model=spacy_model,
         only_binomials=only_binomials,

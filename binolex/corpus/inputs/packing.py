@@ -2,6 +2,8 @@
 
 import errno
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 from binolex import limits
@@ -14,6 +16,17 @@ def damaged(error: Exception) -> InputError:
     if getattr(error, "errno", None) == errno.ENOSPC:
         return InputError("there is no room to unpack it. Free some space, or set TMPDIR.")
     return InputError(f"it is damaged or cut short ({error}). Copy or download it again.")
+
+
+@contextmanager
+def explaining_damage() -> Iterator[None]:
+    """Each library of formats and of compression has error types of its own, so all are caught."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise damaged(error) from error
 
 
 def check_expansion(expanded: int, packed: int) -> None:

@@ -20,6 +20,7 @@ from binolex.corpus.inputs.packing import (
     check_members,
     damaged,
     decompressed,
+    explaining_damage,
     open_zip,
 )
 from binolex.errors import InputError
@@ -162,17 +163,12 @@ def unpack(path: Path, folder: Path) -> list[tuple[str, Path]]:
     folder.mkdir()
     found: list[tuple[str, Path]] = []
     members = _zip_members if path.suffix.lower() == ".zip" else _tar_members
-    with open_bytes(path) as stream:
-        try:
-            for name, member in members(stream):
-                check_members(len(found) + 1)
-                found.append((name.replace("\\", "/"), folder / str(len(found))))
-                with found[-1][1].open("wb") as copy:
-                    shutil.copyfileobj(member, copy)
-        except InputError:
-            raise
-        except Exception as error:  # each format and compression has error types of its own
-            raise damaged(error) from error
+    with open_bytes(path) as stream, explaining_damage():
+        for name, member in members(stream):
+            check_members(len(found) + 1)
+            found.append((name.replace("\\", "/"), folder / str(len(found))))
+            with found[-1][1].open("wb") as copy:
+                shutil.copyfileobj(member, copy)
     return found
 
 

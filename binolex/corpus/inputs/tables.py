@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 
 from binolex import limits
 from binolex.corpus.inputs.files import TextFile, open_bytes, open_text
-from binolex.corpus.inputs.packing import damaged, open_zip
+from binolex.corpus.inputs.packing import explaining_damage, open_zip
 from binolex.errors import InputError
 from binolex.text.spelling import field_name
 
@@ -166,12 +166,8 @@ def open_sheet(path: Path, is_header: IsHeader, encoding: str | None = None) -> 
             yield file
         return
     with open_bytes(path) as stream:
-        try:
+        with explaining_damage():
             text = _as_csv(stream, is_header)
-        except InputError:
-            raise
-        except Exception as error:  # openpyxl lets the errors of zipfile and of XML through
-            raise damaged(error) from error
         yield TextFile(io.BytesIO(text.encode()), path.name, "utf-8")
 
 

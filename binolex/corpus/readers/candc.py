@@ -59,7 +59,7 @@ def _parse(relations: list[str], words: str, line: int) -> Sentence:
     sentence = Sentence.of(
         ["|".join(t[:size]) or "|" for t, size in zip(tokens, sizes, strict=True)]
     )
-    sentence.tags, sentence.pos = tags, universal_tags(tags)
+    sentence.set_tags(tags)
     if has_lemmas:
         sentence.lemmas = [token[1] if len(token) == width else None for token in tokens]
     if relations:  # a sentence that the parser gave up on has only its tags

@@ -112,6 +112,5 @@ def _document(name: str, file_name: str) -> Document:
 def _sentence(rows: list[list[str]]) -> Sentence:
     sentence = Sentence.of([word for word, _, _ in rows])
     sentence.lemmas = [lemma or None for _, lemma, _ in rows]
-    sentence.tags = [tag or "X" for *_, tag in rows]
-    sentence.pos = universal_tags(sentence.tags)
+    sentence.set_tags([tag or "X" for *_, tag in rows])
     return sentence

@@ -106,5 +106,5 @@ def _parse(tokens: list[str], lines: list[int], separator: str) -> Sentence:
         forms.append(_ESCAPES.get(form) or form.replace("\\/", "/"))
         tags.append(tag)
     sentence = Sentence.of(forms)
-    sentence.tags, sentence.pos = tags, universal_tags(tags)
+    sentence.set_tags(tags)
     return sentence

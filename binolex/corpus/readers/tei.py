@@ -21,7 +21,6 @@ from binolex.errors import InputError
 from binolex.text.annotation import Sentence
 from binolex.text.sentences import passages
 from binolex.text.spelling import is_word, normalise
-from binolex.text.tagsets import universal_tags
 from binolex.text.tokens import split_tokens
 
 _DOCUMENTS = ("TEI", "TEI.2", "bncDoc")
@@ -210,7 +209,6 @@ def _sentence(pieces: list[str | _Token]) -> Sentence:
     spaces = [a not in ("right", "both") and b not in ("left", "both") for a, b in pairwise(joins)]
     sentence = Sentence.of([token.form for token in tokens], spaces)
     if any(token.tag not in (None, ".") for token in tokens):
-        sentence.tags = [(token.tag or "X").split(" ")[0] for token in tokens]
-        sentence.pos = universal_tags(sentence.tags)
+        sentence.set_tags([(token.tag or "X").split(" ")[0] for token in tokens])
     sentence.lemmas = [token.lemma for token in tokens]
     return sentence

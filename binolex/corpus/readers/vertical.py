@@ -177,8 +177,7 @@ def _parse(lines: list[tuple[int, str]], layout: Layout) -> Sentence:
         spaces.append(True)
     sentence = Sentence.of([row[layout.word] for row in rows], spaces)
     if layout.tag is not None:
-        sentence.tags = [row[layout.tag].partition(";")[0] or "X" for row in rows]
-        sentence.pos = universal_tags(sentence.tags)
+        sentence.set_tags([row[layout.tag].partition(";")[0] or "X" for row in rows])
     if layout.lemma is not None:
         sentence.lemmas = [_lemma(row[layout.lemma], layout.lempos) for row in rows]
     return sentence

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from binolex.bundled import STARTER
 from binolex.errors import StoreError
-from binolex.paths import from_home
+from binolex.paths import StrPath, from_home
 from binolex.store.file.connection import cut_short
 from binolex.store.file.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
 from binolex.store.select.selection import Store
@@ -17,7 +17,7 @@ from binolex.store.select.selection import Store
 _log = logging.getLogger("binolex")
 
 
-def open_store(path: str | os.PathLike[str], *, create: bool = False) -> Store:
+def open_store(path: StrPath, *, create: bool = False) -> Store:
     """Open the store at `path`. A missing one is an error unless `create` is set.
 
     A working store of an older format is migrated. An export or a read-only file is read through

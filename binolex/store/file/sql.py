@@ -81,6 +81,6 @@ def _explained(store: Store, error: sqlite3.Error) -> BaseException:
         return KeyboardInterrupt()
     if code == sqlite3.SQLITE_AUTH or "cannot modify" in str(error):
         return RequestError("A query is read-only: it may SELECT, and change nothing.")
-    views = [name for (name,) in store.rows("SELECT name FROM sqlite_master WHERE type = 'view'")]
+    views = store.column("SELECT name FROM sqlite_master WHERE type = 'view'")
     hint = f" The views are: {', '.join(views)}." if "no such table" in str(error) else ""
     return RequestError(f"The query failed: {str(error).rstrip('.')}.{hint}")

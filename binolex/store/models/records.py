@@ -122,7 +122,7 @@ def models_of(file: Database) -> list[ModelRecord]:
 
 
 def find_model(store: Store, kind: ModelKind) -> ModelRecord | None:
-    return next((record for record in models(store) if record.kind == kind), None)
+    return next((record for record in models_of(store) if record.kind == kind), None)
 
 
 def load_array(store: Database, record: ModelRecord, name: str) -> "NDArray[Any] | None":
@@ -161,8 +161,8 @@ def _as_array(data: bytes) -> "NDArray[Any]":
 
 def load_arrays(store: Store, record: ModelRecord) -> dict[str, "NDArray[Any]"]:
     with store.snapshot():
-        names = list(store.rows("SELECT name FROM model_arrays WHERE kind = ?", [record.kind]))
-        found = {name: load_array(store, record, name) for (name,) in names}
+        names = store.column("SELECT name FROM model_arrays WHERE kind = ?", [record.kind])
+        found = {name: load_array(store, record, name) for name in names}
     return {name: array for name, array in found.items() if array is not None}
 
 

@@ -149,11 +149,15 @@ def uses(subcorpus: Subcorpus, types: Sequence[StoredType], documents: str = "1"
         yield from map(Use._make, zip(*same_for_all, *json.loads(listed), strict=False))
 
 
-def has_uses(subcorpus: Subcorpus) -> bool:
-    sql = f"""SELECT 1 FROM coordination_types AS own CROSS JOIN uses ON type_id = own.id
+def _counted_uses(subcorpus: Subcorpus) -> str:
+    """The FROM and WHERE of a query over all the uses that the selection counts."""
+    return f"""FROM coordination_types AS own CROSS JOIN uses ON type_id = own.id
         {IN_DOCUMENTS} WHERE {counted_sql(subcorpus.store, subcorpus.selection.counted)}
         AND count AND {subcorpus.condition}"""
-    return bool(subcorpus.store.value(sql))
+
+
+def has_uses(subcorpus: Subcorpus) -> bool:
+    return bool(subcorpus.store.value(f"SELECT 1 {_counted_uses(subcorpus)}"))
 
 
 def totals_in_text(store: Database, types: Sequence[StoredType], language: str) -> dict[int, int]:
@@ -180,10 +184,8 @@ def counted_hits(subcorpus: Subcorpus, documents: Sequence[int] | None = None) -
 
 def count_hits(subcorpus: Subcorpus, items: int) -> int:
     """How many tokens with so many items the selection counts."""
-    sql = f"""SELECT count(*) FROM coordination_types AS own CROSS JOIN uses ON type_id = own.id
-        {IN_DOCUMENTS} WHERE {counted_sql(subcorpus.store, subcorpus.selection.counted)}
-        AND coalesce(json_array_length(nullif(inner_ids, '')), 0) + 2 = ?
-        AND count AND sentence_id > 0 AND {subcorpus.condition}"""
+    sql = f"""SELECT count(*) {_counted_uses(subcorpus)} AND sentence_id > 0
+        AND coalesce(json_array_length(nullif(inner_ids, '')), 0) + 2 = ?"""
     return int(subcorpus.store.value(sql, [items]))
 
 

@@ -45,6 +45,11 @@ def commonest_words(store: Database, glob: str, limit: int) -> list[str]:
     )
 
 
+def starting_alike(store: Database, word: str) -> list[str]:
+    """Common words with its first two letters, among which to look for what a user meant."""
+    return commonest_words(store, f"{word[:2].replace('[', '[[]')}*", 3000)
+
+
 def corpus_counts(store: Database, corpus_ids: list[int], words: Sequence[str]) -> dict[str, int]:
     """Of those of the words that the corpora have."""
     sql = f"""SELECT word, sum(count) FROM json_each(:words) CROSS JOIN types ON word = value

@@ -25,8 +25,12 @@ def all_corpora(store: Store) -> list[Corpus]:
     return [Corpus(**row) for row in store.named_rows(sql)]
 
 
+def corpora_by_name(store: Store) -> dict[str, Corpus]:
+    return {corpus.name: corpus for corpus in all_corpora(store)}
+
+
 def find_corpus(store: Store, name: str) -> Corpus:
-    corpora = {corpus.name: corpus for corpus in all_corpora(store)}
+    corpora = corpora_by_name(store)
     if name not in corpora:
         raise RequestError(
             f"{store.path} has no corpus named {name!r}. It has: {', '.join(corpora) or 'none'}."

@@ -1,18 +1,18 @@
 """Joins stores, and writes a store for others to have."""
 
 import json
-import os
 from collections import Counter, deque
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 
 from binolex.errors import RequestError
+from binolex.paths import StrPath
 from binolex.store.file.connection import tables
 from binolex.store.file.files import new_file
 from binolex.store.file.opening import open_store
 from binolex.store.models.records import models
-from binolex.store.select.corpora import Corpus, all_corpora, describe_corpus
+from binolex.store.select.corpora import Corpus, corpora_by_name, describe_corpus
 from binolex.store.select.metadata import is_by_one_author
 from binolex.store.select.selection import Selectable, Selection, Store, selection_of, whole_store
 from binolex.store.select.subcorpus import held_subcorpus
@@ -79,7 +79,7 @@ def merge(store: Selectable, other: Selectable) -> list[Merged]:
 
 def export(
     store: Selectable,
-    path: str | os.PathLike[str],
+    path: StrPath,
     *,
     counts_only: bool = False,
     keep: Iterable[str] = (),
@@ -164,13 +164,12 @@ def _copy_corpus(
                     digest = copy.source.digest
                 old = SourceText(other, copy.source.id) if newer else None
                 Corrector(store).receive(digest, copy.corrections(), old)
-    for mine in all_corpora(store):
-        if mine.name == corpus.name:
-            terms = _both(mine.origin, corpus.origin), _both(mine.licence, corpus.licence)
-            describe_corpus(store, corpus.name, *terms)
-            if is_by_one_author(store, mine) and not is_by_one_author(other, corpus):
-                with store.writing() as connection:
-                    tables(connection).table("corpora").update(mine.id, {"had_other_authors": 1})
+    if mine := corpora_by_name(store).get(corpus.name):
+        terms = _both(mine.origin, corpus.origin), _both(mine.licence, corpus.licence)
+        describe_corpus(store, corpus.name, *terms)
+        if is_by_one_author(store, mine) and not is_by_one_author(other, corpus):
+            with store.writing() as connection:
+                tables(connection).table("corpora").update(mine.id, {"had_other_authors": 1})
     return Merged(corpus.name, added=outcomes.count(True), skipped=outcomes.count(False))
 
 

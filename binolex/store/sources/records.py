@@ -11,7 +11,7 @@ from binolex.errors import RequestError
 from binolex.records import Coverage
 from binolex.store.file.connection import WITH_SENTENCES, Parameters, tables
 from binolex.store.read.words import words_numbered
-from binolex.store.select.corpora import Corpus, all_corpora
+from binolex.store.select.corpora import corpora_by_name
 from binolex.store.select.selection import Store
 from binolex.store.sources.paths import CORPUS_NAMED, is_orphan, settle_paths
 
@@ -76,18 +76,14 @@ def source_numbered(store: Store, source_id: int) -> Source:
     return sources_where(store, "id = ?", [source_id])[0]
 
 
-def check_joinable(corpus: Corpus, language: str, kind: str) -> None:
-    if (corpus.language, corpus.kind) != (language, kind):
+def check_corpus(store: Store, name: str, language: str, kind: str) -> None:
+    """Refuses to mix languages, or text with n-grams, in a corpus that the store has already."""
+    corpus = corpora_by_name(store).get(name)
+    if corpus and (corpus.language, corpus.kind) != (language, kind):
         raise RequestError(
             f"The corpus {corpus.name!r} holds {corpus.kind} in {corpus.language!r}, so {kind} in "
             f"{language!r} cannot join it. Use another name for one of them."
         )
-
-
-def check_corpus(store: Store, name: str, language: str, kind: str) -> None:
-    for corpus in all_corpora(store):
-        if corpus.name == name:
-            check_joinable(corpus, language, kind)
 
 
 def ensure_corpus(store: Store, name: str, language: str, kind: str) -> int:

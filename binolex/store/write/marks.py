@@ -5,6 +5,7 @@ import sqlite3
 from binolex.records import Words
 from binolex.store.file.connection import tables
 from binolex.store.read.coordinations import is_stored
+from binolex.store.read.words import types_of
 from binolex.store.select.selection import Store
 from binolex.store.write.corrections import moment
 
@@ -31,6 +32,6 @@ def copy_marks(store: Store, other: Store, is_part: bool, is_export: bool) -> No
     """A mark quotes its items, so a part must have their phrase, and an export their words."""
     for row in other.rows("SELECT items, status, made FROM marks"):
         items = tuple(row[0].split("\t"))
-        has_words = all(store.value("SELECT 1 FROM types WHERE word = ?", [w]) for w in items)
+        has_words = all(types_of(store, item) for item in items)
         if is_stored(store, items) or (not is_part and (has_words or not is_export)):
             store.connection.execute(_SET, row)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from itertools import count, repeat
+from itertools import count, pairwise, repeat
 
 import numpy as np
 
@@ -162,7 +162,7 @@ def _postings(ids: Ints, places: Ints) -> tuple[list[int], list[str | None]]:
     listed, bounds = blocks.as_characters(FIRST_BLOCK + places), [*firsts.tolist(), len(types)]
     return types[firsts].tolist(), [
         listed[start:end] if end - start <= _MOST_BLOCKS_LISTED else None
-        for start, end in zip(bounds, bounds[1:], strict=False)  # noqa: RUF007
+        for start, end in pairwise(bounds)
     ]
 
 
