@@ -32,7 +32,7 @@ def read_gold(path: StrPath, name: str = "", language: str = ENGLISH) -> Gold:
     rows = set()  # a pair listed twice, either way round, counts once
     for row in sheet.rows:
         counts = sheet.counts(row)
-        a, b = typed_item(row.a, ""), typed_item(row.b, "")
+        a, b = typed_item(row.a, language), typed_item(row.b, language)
         if counts and not (a and b):
             raise InputError("the row has counts but not two words. Mend it.", row.line, str(path))
         if counts and a != b:

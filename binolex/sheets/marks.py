@@ -30,12 +30,12 @@ def read_marks(
     column = sheet.column("status")
     for row in sheet.rows:
         try:
-            a, b = typed_word(row.a), typed_word(row.b)
+            a, b = typed_word(row.a, language), typed_word(row.b, language)
             status = mark_status(
                 (row.cells[column].strip() if column is not None else "") or default
             )
             if a != b:
-                first, second = as_words(a, b)
+                first, second = as_words(a, b, language)
                 is_both = listed.pop((second, first), None) or listed.get((first, second)) == _BOTH
                 listed[first, second] = _BOTH if is_both else status
         except RequestError as error:

@@ -7,14 +7,15 @@ from binolex.errors import InputError
 from binolex.paths import StrPath
 from binolex.records import WordPair
 from binolex.sheets.pairs import read_sheet
+from binolex.text.languages import ENGLISH
 from binolex.text.spelling import typed_word
 
 _MAY_BE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
-def read_rates(path: StrPath) -> list[tuple[WordPair, float]]:
+def read_rates(path: StrPath, language: str = ENGLISH) -> list[tuple[WordPair, float]]:
     """Besides its words it has one column, of numbers on about the scale of the store's counts."""
-    sheet = read_sheet(path)
+    sheet = read_sheet(path).in_language(language)
     columns = [n for n, name in enumerate(sheet.header) if name and n not in sheet.word_columns]
     if len(columns) != 1:
         raise InputError("it needs just one column besides its words.", file=str(Path(path)))
@@ -33,5 +34,5 @@ def read_rates(path: StrPath) -> list[tuple[WordPair, float]]:
         if not 0 <= rate < 1e15:
             cause = f"{row.cells[columns[0]]!r} is not a rate. Write a number, 0 or more."
             raise InputError(cause, row.line, str(path))
-        found.append(((typed_word(row.a), typed_word(row.b)), rate))
+        found.append(((typed_word(row.a, language), typed_word(row.b, language)), rate))
     return found

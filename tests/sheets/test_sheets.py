@@ -17,6 +17,14 @@ def test_phrases_are_split_in_the_stores_language(write):
     assert gold.counts == {("pfeffer", "salz"): (1, 9)}
 
 
+def test_a_sheets_words_are_spelled_as_the_stores_language_spells_them(write):
+    pair = ("dağ", "ırmak")  # in Turkish, I is the capital of ı
+    counts = write("a.csv", "phrase,count_ab,count_ba\nDAĞ VE IRMAK,3,1")
+    assert read_gold(counts, language="tr").counts == {pair: (3, 1)}
+    assert binolex.read_marks(counts, language="tr") == {pair: "lexicalised"}
+    assert read_rates(write("b.csv", "phrase,rate\nDAĞ VE IRMAK,2"), "tr") == [(pair, 2)]
+
+
 def test_a_rate_with_a_comma_is_read_only_where_its_meaning_is_plain(write):
     with pytest.raises(binolex.InputError, match="line 2: '1,234' may be thousands"):
         read_rates(write("a.csv", "a;b;rate\nx;y;1,234\ny;x;7"))

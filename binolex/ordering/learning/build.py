@@ -96,7 +96,9 @@ def build_order(
     subcorpus, strata = text_subcorpus(selection), Balance(balance, older)
     strata.check(subcorpus)
     sheet = read_gold(gold, language=subcorpus.language) if gold else None
-    rates = read_rates(reference) if isinstance(reference, str | PathLike) else reference or []
+    if isinstance(reference, str | PathLike):
+        reference = read_rates(reference, subcorpus.language)
+    rates = reference or []
     if sheet and len(sheet.shares) < LEAST_GOLD_PAIRS:
         raise RequestError(f"The weights need at least {LEAST_GOLD_PAIRS} gold pairs.", see="gold")
     settings = {"seed": seed, "balance": asdict(strata)}
