@@ -64,7 +64,7 @@ class Sheet:
 def read_sheet(path: StrPath, columns: tuple[str, ...] = (), encoding: str | None = None) -> Sheet:
     """`columns` names the two word columns, or the one of phrases, if they have unusual names."""
     named = tuple(map(field_name, columns))
-    with open_sheet(Path(path), pair_header(named), encoding) as file:
+    with open_sheet(path, pair_header(named), encoding) as file:
         table, chosen = find_pairs(file, named)
         rows = [SheetRow(line, *_words(cells, chosen), cells) for line, cells in table.rows]
         if not rows:

@@ -137,3 +137,15 @@ def test_an_export_removes_what_a_killed_one_left(add, store, write):
         write(f"out/{name}", "half")
     binolex.export(store, "out/sent.db")
     assert {path.name for path in Path("out").iterdir()} == {"sent.db", "sent.db.my.partial"}
+
+
+def test_every_path_may_start_at_the_home_folder(store, write, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    write("home/a.txt", "We had salt and pepper.")
+    write("home/sheet.csv", "file,genre\na.txt,diary\n")
+    binolex.ingest(store, "~/a.txt", metadata="~/sheet.csv")
+    binolex.export(store.where("genre=diary"), "~/copy.db")
+    assert (tmp_path / "home" / "copy.db").exists()
+    binolex.remove_sources(store, "main", "~/a.txt")
+    assert binolex.sources(store) == []

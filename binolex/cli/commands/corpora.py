@@ -23,6 +23,7 @@ from binolex.cli.selecting import (
 from binolex.cli.session import own_store, session_of
 from binolex.cli.terminal import counted, note
 from binolex.errors import RequestError
+from binolex.paths import from_home
 from binolex.store.select.corpora import find_corpus
 from binolex.store.select.selection import Selection
 from binolex.text.spelling import field_name
@@ -181,7 +182,7 @@ def export(
     Example: binolex export study.db --counts-only
     """
     done = binolex.export(selection, file, counts_only=counts_only, keep=keep or (), force=force)
-    note(f"Wrote {file}: {file.stat().st_size / 1e6:,.1f} MB.")
+    note(f"Wrote {file}: {from_home(file).stat().st_size / 1e6:,.1f} MB.")
     if counts_only:
         note(f"Metadata kept: {', '.join(done.keys_kept) or 'none'}.")
         named = set(map(field_name, keep or ()))

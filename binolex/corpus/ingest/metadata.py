@@ -49,7 +49,7 @@ def find_sheet(paths: list[Path]) -> Path | None:
 
 def read_metadata(path: StrPath) -> Rows:
     rows: Rows = {}
-    with open_sheet(Path(path), _names_documents) as file:
+    with open_sheet(path, _names_documents) as file:
         table = read_table(
             file, _names_documents, f"the documents ({', '.join(_KEYS)}) and their metadata"
         )

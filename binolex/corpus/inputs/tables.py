@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from typing import IO, NamedTuple
 
 from binolex import limits
 from binolex.corpus.inputs.files import TextFile, open_bytes, open_text
 from binolex.corpus.inputs.packing import explaining_damage, open_zip
 from binolex.errors import InputError
+from binolex.paths import StrPath, from_home
 from binolex.text.spelling import field_name
 
 HEADER_SEARCH_LINES = 30
@@ -159,8 +159,11 @@ def _fitted(
 
 
 @contextmanager
-def open_sheet(path: Path, is_header: IsHeader, encoding: str | None = None) -> Iterator[TextFile]:
+def open_sheet(
+    path: StrPath, is_header: IsHeader, encoding: str | None = None
+) -> Iterator[TextFile]:
     """A workbook gives the sheet that has the header, with formulas as their values."""
+    path = from_home(path)
     if path.suffix.lower() not in (".xlsx", ".xlsm"):
         with open_text(path, encoding) as file:
             yield file

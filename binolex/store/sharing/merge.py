@@ -4,10 +4,10 @@ import json
 from collections import Counter, deque
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
 from binolex.errors import RequestError
-from binolex.paths import StrPath
+from binolex.paths import StrPath, from_home
 from binolex.store.file.connection import tables
 from binolex.store.file.files import new_file
 from binolex.store.file.opening import open_store
@@ -90,12 +90,13 @@ def export(
     With `counts_only`, `keep` names more to keep: keys of metadata, "id", "files" or "words".
     """
     selection = selection_of(store)
-    if Path(path).resolve() == selection.store.path.resolve():
+    path = from_home(path)
+    if path.resolve() == selection.store.path.resolve():
         raise RequestError(f"{path} is the store itself. Export to another file.")
     keys = [keep] if isinstance(keep, str) else keep
     redaction = Redaction(held_subcorpus(selection), keys) if counts_only else None
     with (
-        new_file(Path(path), force, is_store=True) as draft,
+        new_file(path, force, is_store=True) as draft,
         open_store(draft, create=True) as copy,
     ):
         _copy(copy, selection, _Manner(True, redaction))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from binolex.errors import RequestError, did_you_mean
+from binolex.paths import from_home
 from binolex.store.file.connection import tables
 from binolex.store.models.records import delete_model, models
 from binolex.store.read.coordinations import is_stored
@@ -38,7 +39,7 @@ def remove_sources(store: Selectable, corpus: str, files: Iterable[str]) -> list
             known.setdefault(name, set()).add(source.id)
     chosen: set[int] = set()
     for file in map(str, [files] if isinstance(files, str | Path) else files):
-        found = known.get(str(Path(file).resolve())) or known.get(file)
+        found = known.get(str(from_home(file).resolve())) or known.get(file)
         if not found:
             raise RequestError(
                 f"{corpus} has no file {file!r}.{did_you_mean(file, known)}", see="sources()"
