@@ -4,7 +4,7 @@ import re
 
 from binolex.errors import RequestError
 from binolex.records import Span
-from binolex.store.write.anchors import Token
+from binolex.store.write.anchors import CorrectedToken
 from binolex.text.items import (
     DETERMINERS,
     PREPOSITIONS,
@@ -23,7 +23,7 @@ _MOST_CHARACTERS = 600
 _FRAME = DETERMINERS | PREPOSITIONS
 
 
-def token_in(text: str, start: int, end: int | None, pos: str, language: str) -> Token:
+def token_in(text: str, start: int, end: int | None, pos: str, language: str) -> CorrectedToken:
     """With no `end`, the last item is one word."""
     roles, stop = linking_words(language), min(end or len(text), start + _MOST_CHARACTERS)
     tokens = [(fold(m[0], language), m.span()) for m in _TOKEN.finditer(text, start, stop)]
@@ -50,10 +50,10 @@ def token_in(text: str, start: int, end: int | None, pos: str, language: str) ->
     conjunction = tokens[last][0], roles[tokens[last][0]]
     if last == 1 and items[1:] == [tokens[2:3]] and can_be_conjunct("".join(forms)):
         first, second = (word_item(form, pos, None, language) for form in forms)
-        return Token.of(pair_type(first, second, conjunction), tuple(spans))
+        return CorrectedToken.of(pair_type(first, second, conjunction), tuple(spans))
     if len(set(forms)) < len(forms):
         raise RequestError("An item stands twice in that line, so it has no order to count.")
-    return Token.of(longer_type(tuple(forms), pos, conjunction, language), tuple(spans))
+    return CorrectedToken.of(longer_type(tuple(forms), pos, conjunction, language), tuple(spans))
 
 
 def _is_frame(word: str, language: str) -> bool:

@@ -27,7 +27,7 @@ from binolex.store.select.selection import Store
 from binolex.text.spelling import fold, unaccented
 from binolex.text.tagsets import UNIVERSAL
 
-Kept = TypeVar("Kept")
+Cached = TypeVar("Cached")
 
 TAGS: tuple[Attribute, ...] = ("pos", "xpos")
 _CASED_LETTERS = 5
@@ -47,14 +47,14 @@ class Attributes:
         self.size = state[0] + 1
         if store.loaded.get(table, [None])[0] != state:
             store.loaded[table] = state, {}
-        self._kept: dict[object, Any] = store.loaded[table][1]
+        self._cache: dict[object, Any] = store.loaded[table][1]
         self._tables: dict[Value, Flags] = {}
         self._among: Ints | None = None
 
     def among(self, ids: Ints) -> "Attributes":
         """It is right only about these ids, and reads no others."""
         some = copy(self)
-        some._among, some._kept, some._tables = ids[ids != EDGE], {}, {}
+        some._among, some._cache, some._tables = ids[ids != EDGE], {}, {}
         return some
 
     def passing(self, condition: Condition, typed: str = "") -> Flags:
@@ -87,7 +87,7 @@ class Attributes:
             )
             return Numbering(values, numbers)
 
-        return self._keeping(("numbering", attribute), read)
+        return self._cached(("numbering", attribute), read)
 
     def has(self, word: str) -> bool:
         return bool(words.types_of(self.store, word))
@@ -148,18 +148,18 @@ class Attributes:
         return Beginning(first, form.is_whole and not rest)
 
     def _column(self, attribute: Attribute) -> Column:
-        return self._keeping(attribute, partial(self._read, attribute))
+        return self._cached(attribute, partial(self._read, attribute))
 
     def _read(self, attribute: Attribute) -> Column:
         if self._among is None:
             return attributes.column(self.store, self._table, attribute)
         return attributes.column_of(self.store, self._table, attribute, self._among)
 
-    def _keeping(self, name: object, read: Callable[[], Kept]) -> Kept:
-        if name not in self._kept:
-            self._kept[name] = read()
-        kept: Kept = self._kept[name]
-        return kept
+    def _cached(self, name: object, read: Callable[[], Cached]) -> Cached:
+        if name not in self._cache:
+            self._cache[name] = read()
+        found: Cached = self._cache[name]
+        return found
 
 
 def _in_every_case(lemma: Beginning) -> Iterator[Beginning]:

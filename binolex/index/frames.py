@@ -74,7 +74,7 @@ def _matches(text: StoredText, frames: Sequence[Frame]) -> Iterator[tuple[Ints, 
         by_shape[frame.shape][number] = frame
     searches = [_FrameSearch(text, words, own) for own in by_shape.values()]
     blocks = np.unique(np.concatenate([np.zeros(0, int), *(own.blocks for own in searches)]))
-    for run in text.runs(blocks, are_kept=True):
+    for run in text.runs(blocks, cached=True):
         for own in searches:
             yield own.matches(own.search.spans_in(run))
 

@@ -50,7 +50,7 @@ class Samples:
             blocks = order[start : start + size]
             if EDGE_WORD not in rarest:
                 blocks = blocks[np.isin(blocks, search.blocks, kind="table")]
-            for run in self._text.runs(blocks, are_kept=True):
+            for run in self._text.runs(blocks, cached=True):
                 edges = run.edges if EDGE_WORD in rarest else np.zeros(0, int)
                 yield self._places(run, np.append(search.spans_in(run).starts, edges))
                 if not self._room.any():

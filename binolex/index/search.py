@@ -114,7 +114,7 @@ class Search:
 
     def spans(self, blocks: Ints | None = None) -> Iterator[Spans]:
         """In these of its blocks, or in all. Matches may overlap, and none leaves its sentence."""
-        for run in self.text.runs(self.blocks if blocks is None else blocks, are_kept=True):
+        for run in self.text.runs(self.blocks if blocks is None else blocks, cached=True):
             if len(found := self.spans_in(run)):
                 yield found
 
@@ -140,7 +140,7 @@ class Search:
         ):
             corpora = [corpus.id for corpus in subcorpus.corpora]
             return sum(words.counts_of_types(subcorpus.store, corpora, ids).values())
-        runs = self.text.runs(self.blocks, are_kept=True)
+        runs = self.text.runs(self.blocks, cached=True)
         return sum(self.matcher.count(run, self.strategy) for run in runs)
 
     def possible(self, node: Node) -> Node | None:

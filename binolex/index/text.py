@@ -13,7 +13,7 @@ from binolex.records import Attribute, Coverage
 from binolex.store.file.blocks import EDGE
 from binolex.store.read import tokens, words
 from binolex.store.read.sentences import first_sentences
-from binolex.store.read.tokens import KeptBlocks, Run
+from binolex.store.read.tokens import BlockCache, Run
 from binolex.store.select.selection import Store
 from binolex.store.select.subcorpus import Subcorpus
 from binolex.text.spelling import bare_word, typed_word
@@ -49,12 +49,12 @@ class StoredText:
         """It changes whenever the selected text does."""
         return tokens.last_block(self.store), self._starts.tobytes(), self._stops.tobytes()
 
-    def runs(self, blocks: Ints | None = None, are_kept: bool = False) -> Iterator[Run]:
+    def runs(self, blocks: Ints | None = None, cached: bool = False) -> Iterator[Run]:
         """The selected sentences of these blocks, or of all."""
-        kept = None
-        if are_kept and (room := self.store.room_for_text):
-            kept = self.store.loaded.setdefault("blocks", KeptBlocks(room))
-        for run in tokens.runs(self.store, self.blocks if blocks is None else blocks, kept):
+        cache = None
+        if cached and (room := self.store.room_for_text):
+            cache = self.store.loaded.setdefault("blocks", BlockCache(room))
+        for run in tokens.runs(self.store, self.blocks if blocks is None else blocks, cache):
             firsts, lasts = self._bounds_before(run.firsts), self._bounds_before(run.lasts)
             is_inside = ((firsts == lasts) & (firsts % 2 == 1)).all()
             yield run if is_inside else run.only(self._bounds_before(run.sentences) % 2 == 1)

@@ -9,7 +9,7 @@ INVISIBLE = (
 )
 _CONTROLS = "\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f"
 _COMPATIBLE = "\u017f\ufb00-\ufb06\uff21-\uff3a\uff41-\uff5a"  # long s, ligatures, wide letters
-_ODD = re.compile(f"[{INVISIBLE}{_CONTROLS}{_COMPATIBLE}\u200c\u200d\ud800-\udfff]")
+_NEEDS_MENDING = re.compile(f"[{INVISIBLE}{_CONTROLS}{_COMPATIBLE}\u200c\u200d\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 _PLAIN_MARKS = tuple(zip("’‘ʼ´“”„‐‑", "''''\"\"\"--", strict=True))
 _ORDINARY = bytes([*b"\n", *range(0x20, 0x7F)])
@@ -31,8 +31,8 @@ def normalise_knowing(text: str, unusual: str) -> str:
     """Most text needs nothing done, which its unusual characters show without a search."""
     if "\x1b" in unusual:
         text = _COLOUR_CODE.sub("", text)
-    if _ODD.search(unusual):
-        text = _ODD.sub(_mend, text)
+    if _NEEDS_MENDING.search(unusual):
+        text = _NEEDS_MENDING.sub(_mend, text)
     return unicodedata.normalize("NFC", text)
 
 

@@ -35,9 +35,9 @@ def number_stretches(text: str) -> Stretches:
     tail[longer] = eights[starts[longer] + 8] & _MASKS.take(sizes[longer] - 8, mode="clip")
     too_long = np.flatnonzero(sizes > _KEY_BYTES)
     head[too_long], tail[too_long] = too_long, _MASKS[8]  # a key that no text has
-    twins = _twins(head, tail)
-    chosen = np.flatnonzero(twins == np.arange(len(twins)))
-    numbers = np.empty(len(twins), dtype=np.int32)
+    equals = _representatives(head, tail)
+    chosen = np.flatnonzero(equals == np.arange(len(equals)))
+    numbers = np.empty(len(equals), dtype=np.int32)
     numbers[chosen] = np.arange(len(chosen))
 
     spans = sizes[chosen] + 1
@@ -47,10 +47,12 @@ def number_stretches(text: str) -> Stretches:
     continuations = np.searchsorted(np.flatnonzero(listed >> 6 == 0b10), breaks)
     widths = spans - np.diff(continuations, prepend=0)
     line_ends = np.flatnonzero(codes.take(ends) == ord("\n")) + 1
-    return Stretches(listed.tobytes().decode(), widths, numbers.take(twins), line_ends)
+    return Stretches(listed.tobytes().decode(), widths, numbers.take(equals), line_ends)
 
 
-def _twins(head: NDArray[np.uint64], tail: NDArray[np.uint64], turn: int = 0) -> NDArray[np.intp]:
+def _representatives(
+    head: NDArray[np.uint64], tail: NDArray[np.uint64], turn: int = 0
+) -> NDArray[np.intp]:
     """For each key, the place of an equal one that stands for it, by way of a hash table."""
     if turn == len(_MULTIPLIERS):
         return np.arange(len(head))
@@ -58,7 +60,7 @@ def _twins(head: NDArray[np.uint64], tail: NDArray[np.uint64], turn: int = 0) ->
     slots = ((head + tail * multiplier) * multiplier >> np.uint64(64 - bits)).view(np.int64)
     table = np.empty(1 << bits, dtype=np.intp)
     table[slots] = np.arange(len(slots))
-    twins = table.take(slots)
-    unequal = np.flatnonzero((head.take(twins) != head) | (tail.take(twins) != tail))
-    twins[unequal] = unequal[_twins(head[unequal], tail[unequal], turn + 1)]
-    return twins
+    equals = table.take(slots)
+    unequal = np.flatnonzero((head.take(equals) != head) | (tail.take(equals) != tail))
+    equals[unequal] = unequal[_representatives(head[unequal], tail[unequal], turn + 1)]
+    return equals

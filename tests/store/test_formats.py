@@ -120,7 +120,7 @@ def test_a_migration_that_fails_changes_nothing(old, monkeypatch):
         raise KeyboardInterrupt
 
     before = old(WORKING).read_bytes()
-    monkeypatch.setattr(upgrades, "settle", interrupt)
+    monkeypatch.setattr(upgrades, "finish", interrupt)
     with pytest.raises(KeyboardInterrupt):
         binolex.open_store("old.db")
     assert Path("old.db").read_bytes() == before

@@ -15,7 +15,7 @@ from binolex.store.sources import paths
 from binolex.store.sources import records as sources
 from binolex.store.sources.orphans import Orphans
 from binolex.store.sources.versions import hand_over_paths, replace_digest, take_over
-from binolex.store.write.fields import settle_dates
+from binolex.store.write.fields import normalise_dates
 from binolex.store.write.lemmas import settle_lemmas
 from binolex.store.write.writer import Writer
 
@@ -88,7 +88,7 @@ class Ledger:
         for label, error in inputs.failures.items():
             self.fail(label, error)
         with self._store.writing():
-            self._link([file for file in inputs.files if self._twin(file.digest)])
+            self._link([file for file in inputs.files if self._held_copy(file.digest)])
         return [file for file in inputs.files if file.label not in self.outcomes]
 
     def write_each(self, files: list[Input], fill: Callable[[Input, Ingested], Identity]) -> None:
@@ -135,28 +135,28 @@ class Ledger:
             with self.writer.source(file.name, json.dumps(self.options_for(file))) as source_id:
                 with self.writer.in_bulk():
                     identity = fill(file, outcome)
-                if self._twin(identity.digest):
+                if self._held_copy(identity.digest):
                     raise _AlreadyHeldError
-                self._settle(file, source_id, identity, outcome)
+                self._register(file, source_id, identity, outcome)
         except _AlreadyHeldError:
             self._link([replace(file, digest=identity.digest)])
         except InputError as error:
             self.fail(file.label, error)
 
-    def _settle(self, file: Input, source_id: int, identity: Identity, outcome: Ingested) -> None:
+    def _register(self, file: Input, source_id: int, identity: Identity, outcome: Ingested) -> None:
         """Put a new source in the place of whatever its path or its content brought before."""
         store, outcome.format = self._store, identity.format
         order = self.options_for(file).get("date_order")
         self.writer.identify(identity.digest, file.digest, identity.format, READER_VERSION)
-        for outline in self._orphans.outlines_of(source_id):
-            replace_digest(store, sources.source_numbered(store, outline).digest, identity.digest)
+        for redacted in self._orphans.redacted_copies_of(source_id):
+            replace_digest(store, sources.source_numbered(store, redacted).digest, identity.digest)
         copies = sources.sources_of(store, self._corpus, identity.digest)
         same = [known.id for known in copies if known.id != source_id]
         were_counts = any(own.has_lost_its_text for own in copies)
         before = self._earlier(file, source_id, seek=not same)
         has_moved = before and not paths.source_at(store, self._corpus, file.key)
         paths.link_path(store.connection, source_id, file.key)
-        paths.settle_paths(store.connection, source_id)
+        paths.update_paths(store.connection, source_id)
         if same and were_counts:
             outcome.remark("its text takes the place of its counts")
         elif same:
@@ -169,7 +169,7 @@ class Ledger:
         outcome.status = "replaced" if same or before else "added"
         for old_id in same:
             hand_over_paths(store, old_id, source_id)
-        note_doubtful_date(outcome, settle_dates(store.connection, source_id, order))
+        note_doubtful_date(outcome, normalise_dates(store.connection, source_id, order))
         self._take_over(list(dict.fromkeys(same + before)), source_id, outcome)
         self.outcomes[file.label] = outcome
 
@@ -186,9 +186,9 @@ class Ledger:
                 f"{lapsed:,} of its judgements lapsed, as their sentences are gone", "corrections()"
             )
         if old_ids:
-            settle_dates(self._store.connection, source_id)
+            normalise_dates(self._store.connection, source_id)
 
-    def _twin(self, digest: str) -> sources.Source | None:
+    def _held_copy(self, digest: str) -> sources.Source | None:
         """The source with this content, unless this run would make more, or other, of it."""
         known = next(iter(sources.sources_of(self._store, self._corpus, digest)), None)
         if known is None or known.is_partial or known.has_lost_its_text:
@@ -208,22 +208,22 @@ class Ledger:
         # All are linked before any is released, in case two files have swapped their contents.
         connection, linked = self._store.connection, []
         for file in files:
-            twin = self._twin(file.digest)
-            assert twin is not None
-            before = self._earlier(file, twin.id, seek=False)
-            paths.link_path(connection, twin.id, file.key)
+            held = self._held_copy(file.digest)
+            assert held is not None
+            before = self._earlier(file, held.id, seek=False)
+            paths.link_path(connection, held.id, file.key)
             outcome = Ingested(file.label, "skipped", note="already in the corpus")
-            if twin.name != file.name:
-                outcome.note += f" as {twin.name}"
+            if held.name != file.name:
+                outcome.note += f" as {held.name}"
             if before:
                 outcome.status, outcome.note = "replaced", f"it has changed, and is {outcome.note}"
             self.outcomes[file.label] = outcome
-            linked.append((twin.id, before, outcome))
+            linked.append((held.id, before, outcome))
         for source_id, before, outcome in linked:
             if before:
                 self._take_over(before, source_id, outcome, is_new=False)
         for source_id in {source_id for source_id, *_ in linked}:
-            paths.settle_paths(connection, source_id)
+            paths.update_paths(connection, source_id)
 
 
 def note_doubtful_date(outcome: Ingested, written: str | None) -> None:

@@ -17,7 +17,7 @@ from binolex.store.select.selection import Store
 from binolex.store.sharing.copying import documents_of
 from binolex.store.sources.paths import paths_of, source_at
 from binolex.store.sources.records import source_numbered
-from binolex.store.write.fields import Given, set_fields, settle_dates
+from binolex.store.write.fields import Given, normalise_dates, set_fields
 from binolex.text.dates import DATING_KEYS, DateOrder, order_of
 from binolex.text.spelling import typed_word
 
@@ -89,7 +89,7 @@ def set_metadata(
             outcome, source = outcomes[file.label], source_at(store, corpus, file.key)
             if source and outcome.status != "failed":
                 _describe(store, source, file, outcome, rows, everywhere)
-                note_doubtful_date(outcome, settle_dates(connection, source, order))
+                note_doubtful_date(outcome, normalise_dates(connection, source, order))
 
 
 def _describe(

@@ -51,7 +51,7 @@ def _upgrade(file: Store, missing: list[Path], views: str) -> None:
             getattr(upgrades, step)(file)
             _run(file.connection, sql)
     _run(file.connection, views)
-    upgrades.settle(file)
+    upgrades.finish(file)
 
 
 def _hexadecimal_fingerprint(text: str) -> str:

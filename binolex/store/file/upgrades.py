@@ -14,12 +14,12 @@ from binolex.store.file.connection import Database, tables
 from binolex.store.models.records import load_array, models_of, save_arrays
 from binolex.store.models.states import mark_outdated_models
 from binolex.store.select.selection import Store
-from binolex.store.sources.paths import settle_paths
+from binolex.store.sources.paths import update_paths
 from binolex.store.sources.records import save_unkept_counts, unkept_counts
 from binolex.store.write import ngrams
-from binolex.store.write.anchors import Anchor, Token
-from binolex.store.write.corrections import Corrector, Event, added_without_text, keep
-from binolex.store.write.fields import settle_dates
+from binolex.store.write.anchors import Anchor, CorrectedToken
+from binolex.store.write.corrections import Corrector, Event, added_without_text, save_event
+from binolex.store.write.fields import normalise_dates
 from binolex.store.write.fingerprints import fingerprint
 from binolex.store.write.lemmas import settle_lemmas
 from binolex.store.write.tokens import (
@@ -131,14 +131,14 @@ def complete_models(file: Database) -> None:
         save_arrays(file.connection, record, {k: v for k, v in lacking.items() if k not in held})
 
 
-def settle(file: Store) -> None:
+def finish(file: Store) -> None:
     """What is otherwise settled as each source is written."""
     for digest in file.column("SELECT DISTINCT source_digest FROM corrections"):
         Corrector(file).receive(digest)
     settle_lemmas(file.connection)
     for source_id in file.column("SELECT id FROM sources"):
-        settle_dates(file.connection, source_id)
-        settle_paths(file.connection, source_id, drop_gone=False)
+        normalise_dates(file.connection, source_id)
+        update_paths(file.connection, source_id, drop_gone=False)
     mark_outdated_models(file)
 
 
@@ -250,17 +250,17 @@ def move_corrections(file: Store) -> None:
             [event.source_digest, anchor.place],
         ):
             anchor = _give_use(file, event, document)
-        keep(file, event._replace(anchor=anchor))
+        save_event(file, event._replace(anchor=anchor))
 
 
-def _token(stored: Any, start: int, language: str) -> Token:
+def _token(stored: Any, start: int, language: str) -> CorrectedToken:
     if isinstance(stored, list):
         end, *sides, conjunction = stored
         one, two = (Item(*side[:3], *side[4:]) for side in sides)
         own = pair_type(one, two, tuple(conjunction))
-        return Token.of(own, pair_spans(start, end, one.form, two.form))
+        return CorrectedToken.of(own, pair_spans(start, end, one.form, two.form))
     own = longer_type(tuple(stored["items"]), stored["pos"], tuple(stored["conjunction"]), language)
-    return Token(own, tuple(map(tuple, stored["spans"])))
+    return CorrectedToken(own, tuple(map(tuple, stored["spans"])))
 
 
 def _give_use(file: Store, event: Event, document: int) -> Anchor:

@@ -65,24 +65,24 @@ class Run:
             yield int(sentence), types[start:end]
 
 
-class KeptBlocks(dict[int, tuple[int, int, Ints]]):
+class BlockCache(dict[int, tuple[int, int, Ints]]):
     """By id, each one's first and last sentence, and its tokens. A block never changes."""
 
     def __init__(self, room: int) -> None:
         self.room = room  # in bytes
 
 
-def runs(store: Database, block_ids: Ints, kept: KeptBlocks | None = None) -> Iterator[Run]:
+def runs(store: Database, block_ids: Ints, cache: BlockCache | None = None) -> Iterator[Run]:
     """Of those of the blocks that there are, in the order given."""
     start, size = 0, _FIRST_RUN
     while start < len(block_ids):
         ids = block_ids[start : start + size].tolist()
-        if run := _read(store, ids) if kept is None else _read_once(store, ids, kept):
+        if run := _read(store, ids) if cache is None else _read_once(store, ids, cache):
             yield run
         start, size = start + size, min(2 * size, _LONGEST_RUN)
 
 
-def _read(store: Database, ids: list[int], kept: KeptBlocks | None = None) -> Run | None:
+def _read(store: Database, ids: list[int], cache: BlockCache | None = None) -> Run | None:
     rows = store.rows(
         """SELECT first_sentence, last_sentence, low, high, value
         FROM json_each(?) CROSS JOIN blocks ON blocks.id = value""",
@@ -92,20 +92,20 @@ def _read(store: Database, ids: list[int], kept: KeptBlocks | None = None) -> Ru
         return None
     firsts, lasts, lows, highs, found = columns
     types = blocks.decoded(lows, highs)
-    if kept is not None:
+    if cache is not None:
         ends = list(accumulate(len(low) // 2 for low in lows))
         parts = (types[start:end] for start, end in pairwise([0, *ends]))
-        kept.update(zip(found, zip(firsts, lasts, parts, strict=True), strict=True))
-        kept.room -= types.nbytes
+        cache.update(zip(found, zip(firsts, lasts, parts, strict=True), strict=True))
+        cache.room -= types.nbytes
     return Run(types, np.array(firsts), np.array(lasts))
 
 
-def _read_once(store: Database, ids: list[int], kept: KeptBlocks) -> Run | None:
-    if new := [number for number in ids if number not in kept]:
-        if kept.room <= 0:
+def _read_once(store: Database, ids: list[int], cache: BlockCache) -> Run | None:
+    if new := [number for number in ids if number not in cache]:
+        if cache.room <= 0:
             return _read(store, ids)
-        _read(store, new, kept)
-    if not (columns := list(zip(*filter(None, map(kept.get, ids)), strict=True))):
+        _read(store, new, cache)
+    if not (columns := list(zip(*filter(None, map(cache.get, ids)), strict=True))):
         return None
     firsts, lasts, parts = columns
     return Run(np.concatenate(parts), np.array(firsts), np.array(lasts))

@@ -61,7 +61,7 @@ class Exported:
 
 
 @dataclass(frozen=True)
-class _Manner:
+class _CopyOptions:
     is_export: bool = False
     redaction: Redaction | None = None  # set for counts only
 
@@ -74,7 +74,7 @@ def merge(store: Selectable, other: Selectable) -> list[Merged]:
     store, wanted = whole_store(store), selection_of(other)
     if store.path.resolve() == wanted.store.path.resolve():
         raise RequestError(f"{store.path} is this store itself. Name another to merge into it.")
-    return _copy(store, wanted, _Manner())
+    return _copy(store, wanted, _CopyOptions())
 
 
 def export(
@@ -99,7 +99,7 @@ def export(
         new_file(path, force, is_store=True) as draft,
         open_store(draft, create=True) as copy,
     ):
-        _copy(copy, selection, _Manner(True, redaction))
+        _copy(copy, selection, _CopyOptions(True, redaction))
         lacking = {model.kind for model in models(selection)} - {m.kind for m in models(copy)}
         compact(copy)
     kept, left_out = (redaction.kept, redaction.left_out) if redaction else ([], [])
@@ -113,7 +113,7 @@ def compact(store: Store) -> None:
         store.connection.execute("VACUUM")
 
 
-def _copy(store: Store, selection: Selection, manner: _Manner) -> list[Merged]:
+def _copy(store: Store, selection: Selection, options: _CopyOptions) -> list[Merged]:
     other = selection.store
     with other.snapshot():
         subcorpus = held_subcorpus(selection)
@@ -122,18 +122,18 @@ def _copy(store: Store, selection: Selection, manner: _Manner) -> list[Merged]:
         versions = {corpus: Versions(store, other, corpus.name) for corpus in subcorpus.corpora}
         chosen = subcorpus.document_ids()
         merged = [
-            _copy_corpus(store, other, c, versions[c], chosen, manner) for c in subcorpus.corpora
+            _copy_corpus(store, other, c, versions[c], chosen, options) for c in subcorpus.corpora
         ]
         with store.writing() as connection:
             if store.value(f"SELECT 1 FROM sources WHERE {_OF_A_BROKEN_LIST}"):
                 sources.drop_word_counts(connection, _OF_A_BROKEN_LIST, [])
                 delete_unused_types(connection)
             outdated = {corpus.name for corpus, found in versions.items() if found.newer}
-            copy_models(store, subcorpus, outdated, manner.redaction)
+            copy_models(store, subcorpus, outdated, options.redaction)
             # An export answers as its selection did, though it lacks the rest of the store.
-            (leave_as_settled if manner.is_export else settle_lemmas)(connection)
-            is_part = selection != selection.whole() or bool(manner.redaction)
-            copy_marks(store, other, is_part, manner.is_export)
+            (leave_as_settled if options.is_export else settle_lemmas)(connection)
+            is_part = selection != selection.whole() or bool(options.redaction)
+            copy_marks(store, other, is_part, options.is_export)
     return merged
 
 
@@ -143,11 +143,11 @@ def _copy_corpus(
     corpus: Corpus,
     versions: Versions,
     chosen: Container[int] | None,
-    manner: _Manner,
+    options: _CopyOptions,
 ) -> Merged:
     writer = Writer(store, corpus.name, corpus.language, corpus.kind)
     copies = list(_selected(other, corpus, chosen))
-    waiting = deque(manner.redaction.of(copies, corpus.language) if manner.redaction else copies)
+    waiting = deque(options.redaction.of(copies, corpus.language) if options.redaction else copies)
     outcomes: list[bool] = []
     while waiting:
         with writer.transaction():
@@ -161,7 +161,7 @@ def _copy_corpus(
                     digest = newer.digest
                 else:
                     copy = _under_one_digest(store, copy, versions.same[copy.source.id])
-                    outcomes.append(_copy_source(copy, writer, versions, manner))
+                    outcomes.append(_copy_source(copy, writer, versions, options))
                     digest = copy.source.digest
                 old = SourceText(other, copy.source.id) if newer else None
                 Corrector(store).receive(digest, copy.corrections(), old)
@@ -210,7 +210,7 @@ def _both(mine: str | None, theirs: str | None) -> str | None:
     return f"{mine}; {theirs}" if mine and theirs and theirs not in mine else mine or theirs
 
 
-def _copy_source(copy: Copy, writer: Writer, versions: Versions, manner: _Manner) -> bool:
+def _copy_source(copy: Copy, writer: Writer, versions: Versions, options: _CopyOptions) -> bool:
     """Whether it brought anything: a fuller or newer copy of a file, or more of its documents."""
     store, source = writer.store, copy.source
     held = sources.sources_of(store, writer.corpus, source.digest)
@@ -227,7 +227,7 @@ def _copy_source(copy: Copy, writer: Writer, versions: Versions, manner: _Manner
         if not (copy.documents and held[0].is_partial):
             return False
     settings = json.loads(source.settings)
-    if "spacy_model" in settings and manner.is_export:
+    if "spacy_model" in settings and options.is_export:
         settings["spacy_model"] = PureWindowsPath(settings["spacy_model"]).name
     with writer.source(source.name, json.dumps(settings), not is_fuller) as source_id:
         copy.write(writer)
@@ -244,6 +244,6 @@ def _copy_source(copy: Copy, writer: Writer, versions: Versions, manner: _Manner
                 copy_fields(store, source_id, store, known.id)
         if replaced:
             take_over(store, [known.id for known in replaced], source_id)
-        if not manner.is_export:
+        if not options.is_export:
             copy_paths(store, source_id, copy.other, source.id)
     return True

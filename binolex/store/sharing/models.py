@@ -28,7 +28,7 @@ def copy_models(
         elif _keys_of(model).isdisjoint({*redaction.left_out, "document", "source"}):
             record = _with_new_hashes(model, subcorpus.store, store)
             copy_model(store.connection, subcorpus.store, record, with_text=False)
-            _withhold_words(store, record, redaction)
+            _redact_words(store, record, redaction)
 
 
 def _meets_conditions(model: ModelRecord, subcorpus: Subcorpus) -> bool:
@@ -53,7 +53,7 @@ def _with_new_hashes(model: ModelRecord, other: Store, store: Store) -> ModelRec
     return replace(model, corpora=corpora, settings=settings)
 
 
-def _withhold_words(store: Store, record: ModelRecord, redaction: Redaction) -> None:
+def _redact_words(store: Store, record: ModelRecord, redaction: Redaction) -> None:
     """Each keeps its row in the arrays, under a name that no one can ask for."""
     connection, packed = store.connection, load_array(store, record, "words")
     words = [] if packed is None else unpack_words(packed)
@@ -64,12 +64,12 @@ def _withhold_words(store: Store, record: ModelRecord, redaction: Redaction) -> 
     if shown != words:
         save_arrays(connection, record, {"words": pack_words(shown)})
     if record.kind == "classes":
-        _withhold_members(connection, set(words) - set(shown))
+        _redact_members(connection, set(words) - set(shown))
 
 
-def _withhold_members(connection: sqlite3.Connection, withheld: set[str]) -> None:
-    connection.executemany("DELETE FROM word_class_members WHERE word = ?", zip(withheld))
+def _redact_members(connection: sqlite3.Connection, redacted: set[str]) -> None:
+    connection.executemany("DELETE FROM word_class_members WHERE word = ?", zip(redacted))
     for *key, members in connection.execute("SELECT kind, class, members FROM classes").fetchall():
-        kept = " ".join(word for word in members.split(" ") if word not in withheld)
+        kept = " ".join(word for word in members.split(" ") if word not in redacted)
         if kept != members:
             tables(connection).table("classes").update(key, {"members": kept})

@@ -18,11 +18,11 @@ from binolex.store.select.metadata import document_metadata, metadata_keys
 from binolex.store.select.subcorpus import Subcorpus
 from binolex.store.sharing.copying import Copy, StoredDocument
 from binolex.store.sharing.safe_words import is_ordinary, safe_words, widespread_sets
-from binolex.store.sources.records import STAND_IN, WITHHELD_WORD, new_mark
+from binolex.store.sources.records import REDACTED_SUFFIX, REDACTED_WORD, new_mark
 from binolex.store.sources.versions import without_digests
 from binolex.store.write.anchors import Anchor, SourceText
 from binolex.store.write.corrections import Event, added_without_text
-from binolex.store.write.fingerprints import disguised
+from binolex.store.write.fingerprints import keyed_fingerprint
 from binolex.store.write.uses import BY_USER, UseRow, without_places, write_uses
 from binolex.store.write.writer import Writer
 from binolex.text.items import type_key
@@ -113,7 +113,7 @@ class Redaction:
         listed = self._subcorpus.store.column(
             "SELECT marks FROM sources WHERE digest = ?", [digest]
         )
-        return min(" ".join(listed).split()) + STAND_IN
+        return min(" ".join(listed).split()) + REDACTED_SUFFIX
 
     @cached_property
     def _words(self) -> set[str]:
@@ -144,7 +144,7 @@ class _RedactedCopy(Copy):
         ids = {d.id: writer.write_document(self._labelled(d), d.words) for d in self.documents}
         for rows in self.uses():
             is_kept = {own: self._keeps(own) for own in {row.type for row in rows}}
-            kept = [self._disguised(row) for row in rows if is_kept[row.type]]
+            kept = [self._with_keyed_fingerprint(row) for row in rows if is_kept[row.type]]
             placed = self._without_places(kept) if self.source.holds & Coverage.SENTENCES else kept
             moved = [row._replace(document_id=ids[row.document_id]) for row in placed]
             write_uses(writer.connection, moved)
@@ -164,7 +164,7 @@ class _RedactedCopy(Copy):
         own = self.word_counts(writer.language) if self.shared_words is None else self.shared_words
         totals = Counter[str]()
         for word, count in own.items():
-            totals[word if self.redaction.keeps_word(word) else WITHHELD_WORD] += count
+            totals[word if self.redaction.keeps_word(word) else REDACTED_WORD] += count
         words = sorted(totals)
         types = [TokenType(word, "") for word in words]
         writer.write(Batch.of_counts(types, np.array([totals[word] for word in words], int)))
@@ -177,11 +177,13 @@ class _RedactedCopy(Copy):
         kept = {k: redaction.value(k, v) for k, v in metadata.items() if k in redaction.kept}
         return Document(name, kept, stored.place, stored.stands_for)
 
-    def _disguised(self, row: UseRow) -> UseRow:
+    def _with_keyed_fingerprint(self, row: UseRow) -> UseRow:
         if row.fingerprint is None:
             return row
         key = type_key(row.type)
-        return row._replace(fingerprint=disguised(row.fingerprint, self.redaction.secret, key))
+        return row._replace(
+            fingerprint=keyed_fingerprint(row.fingerprint, self.redaction.secret, key)
+        )
 
     def _without_places(self, rows: list[UseRow]) -> list[UseRow]:
         added = [

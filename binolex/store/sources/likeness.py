@@ -8,7 +8,7 @@ from binolex.records import Kind, Shape
 from binolex.store.read.words import words_numbered
 from binolex.store.select.selection import Store
 from binolex.store.sources.records import (
-    WITHHELD_WORD,
+    REDACTED_WORD,
     Source,
     sentence_hashes,
     unkept_counts,
@@ -68,7 +68,7 @@ class Content:
         one, two = self.spellings, other.spellings
         return len(one) >= _LEAST_PAIRS and _overlap(one, two) >= _LEAST_SHARED_PAIRS
 
-    def is_outline_of(self, other: "Content") -> bool:
+    def is_redacted_copy_of(self, other: "Content") -> bool:
         """Whether it is what a counts-only export would leave of the other."""
         is_as_long = self.sizes == other.sizes or (
             self.source.is_partial and self.sizes <= other.sizes
@@ -77,15 +77,15 @@ class Content:
             return False
         if self.pairs and len(self.sizes) + len(self.pairs) >= _LEAST_DETAILS:
             return True
-        if other.source.is_redacted or not self.has_outline:
+        if other.source.is_redacted or not self.is_distinctive:
             return False
         listed = self._word_list
         lacking = len(other.words - listed.keys())
-        has_all = self._shares_words or listed.keys() - {WITHHELD_WORD} <= other.words
-        return 0 < len(listed) < _SHORT_LIST and has_all and lacking <= listed.get(WITHHELD_WORD, 0)
+        has_all = self._shares_words or listed.keys() - {REDACTED_WORD} <= other.words
+        return 0 < len(listed) < _SHORT_LIST and has_all and lacking <= listed.get(REDACTED_WORD, 0)
 
     @property
-    def has_outline(self) -> bool:
+    def is_distinctive(self) -> bool:
         """Sizes alone could be those of any file."""
         return bool(self.pairs) or not self._shares_words
 
@@ -98,7 +98,7 @@ class Content:
         """Each pair with its document's place and size; or the sizes alone, if there is none."""
         sizes = dict(self.sizes)
         paired = {(place, sizes[place], forms) for place, forms in self.pairs}
-        return paired or {(*size, "") for size in self.sizes if self.has_outline}
+        return paired or {(*size, "") for size in self.sizes if self.is_distinctive}
 
     @cached_property
     def _word_list(self) -> dict[str, int]:
@@ -114,7 +114,7 @@ def _overlap(one: set[str], two: set[str]) -> float:
     return len(one & two) / max(len(one | two), 1)
 
 
-class Outlines:
+class RedactedMatcher:
     """Finds among some sources those that have the same content, though one side has no digest."""
 
     def __init__(self, contents: Iterable[Content]) -> None:
@@ -129,5 +129,5 @@ class Outlines:
         return [
             own.source
             for own in near.values()
-            if own.is_outline_of(other) or other.is_outline_of(own)
+            if own.is_redacted_copy_of(other) or other.is_redacted_copy_of(own)
         ]

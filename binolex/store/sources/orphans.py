@@ -6,10 +6,10 @@ from functools import cache, cached_property
 from pathlib import PurePath
 
 from binolex.store.select.selection import Store
-from binolex.store.sources.likeness import Content, Outlines
+from binolex.store.sources.likeness import Content, RedactedMatcher
 from binolex.store.sources.paths import CORPUS_NAMED, is_orphan, paths_under
 from binolex.store.sources.records import (
-    STAND_IN,
+    REDACTED_SUFFIX,
     Source,
     source_numbered,
     sources_of,
@@ -53,12 +53,12 @@ class Orphans:
         named = self._named(name).contents
         return named[0].source if len(named) == 1 else None
 
-    def outlines_of(self, new_id: int) -> list[int]:
+    def redacted_copies_of(self, new_id: int) -> list[int]:
         """The counts that were exported from just this content."""
         if not self._redacted.contents:
             return []
         new = Content(self._store, source_numbered(self._store, new_id))
-        return [source.id for source in self._outlines.same_as(new) if self._remains(source)]
+        return [source.id for source in self._matcher.same_as(new) if self._remains(source)]
 
     def claim(self, name: str, path: str, new_id: int) -> list[int]:
         """Those that a source is the next version of. Only partial ones are several."""
@@ -96,9 +96,9 @@ class Orphans:
 
     @cached_property
     def _redacted(self) -> _Index:
-        condition = f"+corpus_id = {CORPUS_NAMED} AND digest GLOB '*{STAND_IN}'"
+        condition = f"+corpus_id = {CORPUS_NAMED} AND digest GLOB '*{REDACTED_SUFFIX}'"
         return _Index(self._store, sources_where(self._store, condition, [self._corpus]))
 
     @cached_property
-    def _outlines(self) -> Outlines:
-        return Outlines(self._redacted.contents)
+    def _matcher(self) -> RedactedMatcher:
+        return RedactedMatcher(self._redacted.contents)

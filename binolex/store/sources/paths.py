@@ -60,7 +60,7 @@ def unlink_path(connection: sqlite3.Connection, source_id: int, path: str) -> No
     connection.execute(sql, [source_id, path])
 
 
-def settle_paths(connection: sqlite3.Connection, source_id: int, drop_gone: bool = True) -> None:
+def update_paths(connection: sqlite3.Connection, source_id: int, drop_gone: bool = True) -> None:
     """Forgets where a file was before it moved, and names a source after a file that holds it."""
     paths = paths_of(connection, source_id)
     present = [path for path in paths if not is_gone(path)] if drop_gone and paths[1:] else paths

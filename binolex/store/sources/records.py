@@ -13,12 +13,12 @@ from binolex.store.file.connection import WITH_SENTENCES, Parameters, tables
 from binolex.store.read.words import words_numbered
 from binolex.store.select.corpora import corpora_by_name
 from binolex.store.select.selection import Store
-from binolex.store.sources.paths import CORPUS_NAMED, is_orphan, settle_paths
+from binolex.store.sources.paths import CORPUS_NAMED, is_orphan, update_paths
 
 _SENTENCES = f"FROM documents {WITH_SENTENCES} WHERE source_id = ?"
 _OF_SOURCE = "document_id IN (SELECT id FROM documents WHERE source_id = ?)"
-STAND_IN = "-withheld"  # follows the mark that stands in for a digest
-WITHHELD_WORD = "<withheld>"  # counts all that an export leaves out, so that totals hold
+REDACTED_SUFFIX = "-withheld"  # follows the mark that stands in for a digest
+REDACTED_WORD = "<withheld>"  # counts all that an export leaves out, so that totals hold
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Source:
 
     @property
     def is_redacted(self) -> bool:
-        return self.digest.endswith(STAND_IN)
+        return self.digest.endswith(REDACTED_SUFFIX)
 
 
 def new_mark() -> str:
@@ -135,7 +135,7 @@ def release_source(connection: sqlite3.Connection, source_id: int) -> None:
     if is_orphan(connection, source_id):
         delete_source(connection, source_id)
     else:
-        settle_paths(connection, source_id)
+        update_paths(connection, source_id)
 
 
 def drop_word_counts(connection: sqlite3.Connection, sources: str, values: Parameters) -> None:

@@ -10,13 +10,13 @@ from binolex.errors import RequestError
 from binolex.records import Coverage
 from binolex.store.file.connection import tables
 from binolex.store.select.selection import Store
-from binolex.store.sources.likeness import Content, Outlines
+from binolex.store.sources.likeness import Content, RedactedMatcher
 from binolex.store.sources.paths import (
     is_orphan,
     paths_of,
     paths_under,
     rename_source,
-    settle_paths,
+    update_paths,
 )
 from binolex.store.sources.records import (
     Source,
@@ -27,7 +27,7 @@ from binolex.store.sources.records import (
 )
 from binolex.store.write.anchors import SourceText
 from binolex.store.write.corrections import IS_ABOUT, Corrector, events
-from binolex.store.write.fields import carry_fields
+from binolex.store.write.fields import inherit_fields
 
 _DIGEST_START = 12
 _OF_AN_EARLIER = (
@@ -35,20 +35,22 @@ _OF_AN_EARLIER = (
 )
 
 
-def signs(source: Source) -> set[str]:
+def identifiers(source: Source) -> set[str]:
     """What this version is known by. Its digest serves where two people have read one file."""
     digest = [] if source.is_redacted else [source.digest[:_DIGEST_START]]
     return {*source.marks.split(), *digest}
 
 
 def without_digests(earlier: str) -> str:
-    return " ".join(sign for sign in earlier.split() if len(sign) != _DIGEST_START)
+    return " ".join(
+        identifier for identifier in earlier.split() if len(identifier) != _DIGEST_START
+    )
 
 
 def _follows(one: Source, two: Source) -> bool:
     """An edit may be undone, and then the longer history decides."""
     is_later, is_earlier = (
-        not signs(b).isdisjoint(a.earlier.split()) for a, b in ((one, two), (two, one))
+        not identifiers(b).isdisjoint(a.earlier.split()) for a, b in ((one, two), (two, one))
     )
     return is_later and (not is_earlier or one.version > two.version)
 
@@ -57,7 +59,11 @@ def add_history(store: Store, source_id: int, other: Source, is_same: bool) -> N
     """The other is a copy of this version, or else the one before it."""
     own = source_numbered(store, source_id)
     marks = {*own.marks.split(), *(other.marks.split() if is_same else ())}
-    earlier = {*own.earlier.split(), *other.earlier.split(), *(() if is_same else signs(other))}
+    earlier = {
+        *own.earlier.split(),
+        *other.earlier.split(),
+        *(() if is_same else identifiers(other)),
+    }
     version = max(own.version, other.version + (not is_same))
     history = {"marks": " ".join(sorted(marks)), "earlier": " ".join(sorted(earlier))}
     tables(store.connection).table("sources").update(source_id, {**history, "version": version})
@@ -87,11 +93,11 @@ def take_over(store: Store, old_ids: list[int], new_id: int, is_new: bool = True
         if is_orphan(connection, old.id):
             connection.execute("DELETE FROM source_paths WHERE source_id = ?", [old.id])
         elif not (is_new and Content(store, old).has_words_like(Content(store, new))):
-            settle_paths(connection, old.id)  # it was renamed, and another file took its name
+            update_paths(connection, old.id)  # it was renamed, and another file took its name
             continue
         add_history(store, new_id, old, is_same=old.digest == new.digest)
         if is_new:
-            carry_fields(store, old, new)
+            inherit_fields(store, old, new)
         # Another corpus, or another path, may still hold the version that one is about.
         holders = "SELECT 1 FROM sources WHERE digest = ? AND (id != ? OR ?)"
         values = old.id, not is_orphan(connection, old.id)
@@ -139,39 +145,42 @@ class Versions:
         self._find_versions(corpus, [own for own in mine if own.id not in shared], new)
 
     def _find_same(self, mine: list[Source], theirs: list[Source]) -> None:
-        by_sign: dict[str, dict[int, Source]] = defaultdict(dict)
+        by_identifier: dict[str, dict[int, Source]] = defaultdict(dict)
         for own in sources_where(self._store, "1", []):
-            for sign in (own.digest, *own.marks.split()):
-                by_sign[sign][own.id] = own
+            for identifier in (own.digest, *own.marks.split()):
+                by_identifier[identifier][own.id] = own
         has_stand_ins = mine and any(source.is_redacted for source in (*mine, *theirs))
-        outlines = Outlines(Content(self._store, own) for own in mine if has_stand_ins)
+        matcher = RedactedMatcher(Content(self._store, own) for own in mine if has_stand_ins)
         for source in theirs:
             known = (source.digest, *source.marks.split())
-            found = list({n: own for sign in known for n, own in by_sign[sign].items()}.values())
+            found = list(
+                {
+                    n: own for identifier in known for n, own in by_identifier[identifier].items()
+                }.values()
+            )
             is_sought = has_stand_ins and not found
             self.same[source.id] = (
-                outlines.same_as(Content(self._other, source)) if is_sought else found
+                matcher.same_as(Content(self._other, source)) if is_sought else found
             )
 
     def _find_versions(self, corpus: str, mine: list[Source], theirs: list[Source]) -> None:
-        own_clues, other_clues = (
-            _clues(self._store, corpus, mine),
-            _clues(self._other, corpus, theirs),
+        own_keys, other_keys = (
+            _match_keys(self._store, corpus, mine),
+            _match_keys(self._other, corpus, theirs),
         )
-        by_clue = defaultdict(list)
+        by_key = defaultdict(list)
         for own in mine:
-            for clue in own_clues[own.id]:
-                by_clue[clue].append(own)
+            for key in own_keys[own.id]:
+                by_key[key].append(own)
         for source in theirs:
             content = Content(self._other, source)
-            for own in {s.id: s for c in other_clues[source.id] for s in by_clue[c]}.values():
+            for own in {s.id: s for c in other_keys[source.id] for s in by_key[c]}.values():
                 if _follows(own, source):
                     self.newer[source.id] = own
                 elif _follows(source, own) and _has_all_of(source, own):
                     self.older[source.id].append(own)
-                elif own_clues[own.id] & other_clues[source.id] - {own.name} or (
-                    len(by_clue[own.name]) == 1
-                    and content.has_words_like(Content(self._store, own))
+                elif own_keys[own.id] & other_keys[source.id] - {own.name} or (
+                    len(by_key[own.name]) == 1 and content.has_words_like(Content(self._store, own))
                 ):
                     raise RequestError(
                         f"The two stores hold different versions of {own.name}, and neither can "
@@ -184,11 +193,12 @@ def _has_all_of(one: Source, two: Source) -> bool:
     return not one.is_partial and two.holds & ~Coverage.TAGS in one.holds | Coverage.WORDS
 
 
-def _clues(store: Store, corpus: str, sources: list[Source]) -> dict[int, set[str]]:
+def _match_keys(store: Store, corpus: str, sources: list[Source]) -> dict[int, set[str]]:
     """Two sources that share one are versions of a file. If it is only their name, they may be."""
-    clues = {
-        s.id: {*signs(s), *s.earlier.split(), *[s.name] * (not s.is_redacted)} for s in sources
+    keys = {
+        s.id: {*identifiers(s), *s.earlier.split(), *[s.name] * (not s.is_redacted)}
+        for s in sources
     }
     for path, source_id in paths_under(store, corpus, "").items():
-        clues.get(source_id, set()).add(path)
-    return clues
+        keys.get(source_id, set()).add(path)
+    return keys

@@ -18,20 +18,20 @@ _REST = "…"  # of an item, in a counts-only export of format 2
 _FULL_DIGEST = len(sentence_digest(""))
 
 
-class Token(NamedTuple):
+class CorrectedToken(NamedTuple):
     """A coordination that is rejected or added. Its spans count from its own start."""
 
     type: CoordinationType
     spans: tuple[Span, ...]
 
     @classmethod
-    def parse(cls, stored: str) -> "Token":
+    def parse(cls, stored: str) -> "CorrectedToken":
         (items, conjunction, shape), spans = json.loads(stored)
         own = CoordinationType(tuple(map(Item._make, items)), tuple(conjunction), Shape(shape))
         return cls(own, tuple(map(tuple, spans)))
 
     @classmethod
-    def of(cls, own: CoordinationType, spans: tuple[Span, ...]) -> "Token":
+    def of(cls, own: CoordinationType, spans: tuple[Span, ...]) -> "CorrectedToken":
         start, items = spans[0][0], tuple(map(Item.as_read, own.items))
         return cls(own._replace(items=items), tuple((a - start, b - start) for a, b in spans))
 
@@ -56,7 +56,7 @@ class Anchor(NamedTuple):
     nth: int | None
 
 
-class Sentence(NamedTuple):
+class SourceSentence(NamedTuple):
     id: int
     place: int  # its document's
     text: str
@@ -83,25 +83,27 @@ class SourceText:
         )
         return {place: (number, name) for place, number, name in rows}
 
-    def sentence_at(self, anchor: Anchor, token: Token) -> Sentence | None:
+    def sentence_at(self, anchor: Anchor, token: CorrectedToken) -> SourceSentence | None:
         """For an anchor that was made in this content."""
         return next(iter(self._candidates(anchor, token)[anchor.occurrence :]), None)
 
-    def anchor(self, sentence: Sentence, start: int, token: Token) -> Anchor:
+    def anchor(self, sentence: SourceSentence, start: int, token: CorrectedToken) -> Anchor:
         document, name = self.documents[sentence.place]
         occurrence = self._by_digest(sentence.place)[sentence.digest].index(sentence)
         nth = self._found(document, token.type.forms, token.type.conjunction[0])
         place = sentence.id, start
         return Anchor(sentence.place, name, sentence.digest, occurrence, start, nth.get(place))
 
-    def without_text(self, anchor: Anchor, token: Token) -> Anchor:
+    def without_text(self, anchor: Anchor, token: CorrectedToken) -> Anchor:
         """The same place, known only by what the counts show anyway and by an offset."""
         bare = anchor._replace(document="", sentence_digest="")
         if sentence := self.sentence_at(anchor, token):
             return bare._replace(occurrence=self._candidates(bare, token).index(sentence))
         return bare
 
-    def followed(self, anchor: Anchor, token: Token, old: "SourceText | None") -> Anchor | None:
+    def followed(
+        self, anchor: Anchor, token: CorrectedToken, old: "SourceText | None"
+    ) -> Anchor | None:
         """For an anchor that was made in any version. `old` is that one, if it is at hand."""
         start, was = anchor.char_start, old and old.sentence_at(anchor, token)
         if old and was:
@@ -116,7 +118,7 @@ class SourceText:
             found = next(iter(copies[anchor.occurrence :]), None)
         return found and self.anchor(found, start, token)
 
-    def _candidates(self, anchor: Anchor, token: Token) -> list[Sentence]:
+    def _candidates(self, anchor: Anchor, token: CorrectedToken) -> list[SourceSentence]:
         if anchor.place is None or anchor.place not in self.documents:
             return []
         if len(anchor.sentence_digest) == _FULL_DIGEST:
@@ -129,17 +131,17 @@ class SourceText:
             and self._has(own.text[anchor.char_start :], token)
         ]
 
-    def _has(self, text: str, token: Token) -> bool:
+    def _has(self, text: str, token: CorrectedToken) -> bool:
         for form, found in zip(token.type.forms, self._forms(text, token), strict=True):
             known = form.strip("-").replace(" ", "")
             if known not in (found.replace(" ", ""), found[:1] + _REST):
                 return False
         return True
 
-    def _forms(self, text: str, token: Token) -> Words:
+    def _forms(self, text: str, token: CorrectedToken) -> Words:
         return tuple(item_form(text[start:end], self._language) for start, end in token.spans)
 
-    def completed(self, anchor: Anchor, token: Token) -> Token:
+    def completed(self, anchor: Anchor, token: CorrectedToken) -> CorrectedToken:
         """With its items read from its sentence, if it has only their initials."""
         sentence = token.type.forms[0].endswith(_REST) and self.sentence_at(anchor, token)
         if not sentence:
@@ -147,7 +149,9 @@ class SourceText:
         forms, own = self._forms(sentence.text[anchor.char_start :], token), token.type
         return token._replace(type=longer_type(forms, own.pos, own.conjunction, self._language))
 
-    def _edited(self, was: Sentence, start: int, token: Token, old: "SourceText") -> Anchor | None:
+    def _edited(
+        self, was: SourceSentence, start: int, token: CorrectedToken, old: "SourceText"
+    ) -> Anchor | None:
         """In the new sentence that is most like the old one, and still has its token."""
         from rapidfuzz import fuzz, process
 
@@ -179,18 +183,18 @@ class SourceText:
         sql = "SELECT language FROM corpora WHERE id = (SELECT corpus_id FROM sources WHERE id = ?)"
         return str(self._store.value(sql, [self._source_id]))
 
-    def _read_sentences(self, place: int) -> list[Sentence]:
+    def _read_sentences(self, place: int) -> list[SourceSentence]:
         sql = f"SELECT sentences.id, text FROM documents {WITH_SENTENCES} WHERE documents.id = ?"
         rows = self._store.rows(sql, [self.documents[place][0]])
-        return [Sentence(number, place, text, sentence_digest(text)) for number, text in rows]
+        return [SourceSentence(number, place, text, sentence_digest(text)) for number, text in rows]
 
-    def _sort_sentences(self, place: int) -> dict[str, list[Sentence]]:
+    def _sort_sentences(self, place: int) -> dict[str, list[SourceSentence]]:
         found = defaultdict(list)
         for sentence in self._sentences(place):
             found[sentence.digest].append(sentence)
         return found
 
-    def _find_copies(self, name: str) -> dict[str, list[Sentence]]:
+    def _find_copies(self, name: str) -> dict[str, list[SourceSentence]]:
         """By digest, the sentences of all the documents that have this name."""
         found = defaultdict(list)
         for place in self._places[name]:
@@ -205,5 +209,5 @@ class SourceText:
             found[name].append(place)
         return found
 
-    def _find_word(self, place: int, word: str) -> list[Sentence]:
+    def _find_word(self, place: int, word: str) -> list[SourceSentence]:
         return [own for own in self._sentences(place) if word in fold(own.text, self._language)]

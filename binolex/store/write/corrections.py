@@ -16,7 +16,7 @@ from binolex.errors import RequestError
 from binolex.records import Coordination, Span
 from binolex.store.file.connection import insertion, tables
 from binolex.store.select.selection import Store
-from binolex.store.write.anchors import Anchor, Sentence, SourceText, Token
+from binolex.store.write.anchors import Anchor, CorrectedToken, SourceSentence, SourceText
 from binolex.store.write.fingerprints import fingerprint, sentence_digest
 from binolex.store.write.uses import (
     BY_USER,
@@ -46,7 +46,7 @@ class Event(NamedTuple):
     made: int
     verdict: str
     source_digest: str
-    token: Token
+    token: CorrectedToken
     anchor: Anchor
 
 
@@ -61,7 +61,7 @@ class Correction:
     active: bool  # false while its sentence is not in the store
 
 
-def moment(store: Store, table: str) -> int:
+def next_timestamp(store: Store, table: str) -> int:
     """Later than all in the table, even if another machine's clock was ahead."""
     return max(
         time.time_ns() // 1000, store.value(f"SELECT coalesce(max(made), 0) + 1 FROM {table}")
@@ -71,18 +71,18 @@ def moment(store: Store, table: str) -> int:
 def events(store: Store, condition: str, *parameters: object) -> list[Event]:
     sql = f"SELECT {', '.join(_COLUMNS)} FROM corrections WHERE {condition} ORDER BY made, verdict"
     return [
-        Event._make([*row[:5], Token.parse(row[5]), Anchor._make(row[7:])])
+        Event._make([*row[:5], CorrectedToken.parse(row[5]), Anchor._make(row[7:])])
         for row in store.rows(sql, parameters)
     ]
 
 
-def keep(store: Store, event: Event) -> None:
+def save_event(store: Store, event: Event) -> None:
     """Unless a later one is about the same token. That token's correction keeps its id."""
     token = event.token
     store.connection.execute(_KEEP, [*event[:5], json.dumps(token), token.phrase, *event.anchor])
 
 
-def tokens_at(store: Store, sentence_id: int, start: int) -> list[tuple[Token, bool]]:
+def tokens_at(store: Store, sentence_id: int, start: int) -> list[tuple[CorrectedToken, bool]]:
     """Those that start here, two words first, each with whether it is rejected."""
     rows = stored_uses(
         store.connection,
@@ -91,7 +91,7 @@ def tokens_at(store: Store, sentence_id: int, start: int) -> list[tuple[Token, b
         {"sentence": sentence_id, "start": start},
     )
     rows.sort(key=lambda row: row.type.shape)
-    return [(Token.of(row.type, _spans(row)), not row.times) for row in rows]
+    return [(CorrectedToken.of(row.type, _spans(row)), not row.times) for row in rows]
 
 
 def _spans(row: UseRow) -> tuple[Span, ...]:
@@ -107,7 +107,7 @@ class Corrector:
         self.store = store
         self.text_of = cache(partial(SourceText, store))
 
-    def record(self, sentence_id: int, start: int, verdict: Verdict, token: Token) -> int:
+    def record(self, sentence_id: int, start: int, verdict: Verdict, token: CorrectedToken) -> int:
         """Keep a correction, put it into effect, and return its id."""
         ((source, digest, place, text),) = self.store.rows(
             """SELECT source_id, digest, place, text FROM sentences
@@ -115,10 +115,10 @@ class Corrector:
             WHERE sentences.id = ?""",
             [sentence_id],
         )
-        sentence = Sentence(sentence_id, place, text, sentence_digest(text))
+        sentence = SourceSentence(sentence_id, place, text, sentence_digest(text))
         anchor = self.text_of(source).anchor(sentence, start, token)
-        made = moment(self.store, "corrections")
-        keep(self.store, event := Event(None, made, made, verdict, digest, token, anchor))
+        made = next_timestamp(self.store, "corrections")
+        save_event(self.store, event := Event(None, made, made, verdict, digest, token, anchor))
         self._apply(event)
         return int(self.store.value("SELECT id FROM corrections WHERE made = ?", [made]))
 
@@ -127,7 +127,7 @@ class Corrector:
             raise RequestError(
                 f"There is no judgement {number}. Check its number.", see="corrections()"
             )
-        withdrawal = {"verdict": WITHDRAWN, "made": moment(self.store, "corrections")}
+        withdrawal = {"verdict": WITHDRAWN, "made": next_timestamp(self.store, "corrections")}
         tables(self.store.connection).table("corrections").update(number, withdrawal)
         self._apply(found[0]._replace(verdict=WITHDRAWN))
 
@@ -152,7 +152,7 @@ class Corrector:
                 lapsed += [event] * (event.verdict != WITHDRAWN)
                 continue
             self.store.connection.execute("DELETE FROM corrections WHERE id = ?", [event.id])
-            keep(self.store, event._replace(source_digest=digest, token=token, anchor=anchor))
+            save_event(self.store, event._replace(source_digest=digest, token=token, anchor=anchor))
         for event in events(self.store, "source_digest = ?", digest):
             self._apply(event)
         return lapsed
@@ -166,7 +166,7 @@ class Corrector:
             if held.anchor != event.anchor:
                 self._apply(held._replace(verdict=WITHDRAWN))
                 self.store.connection.execute("DELETE FROM corrections WHERE id = ?", [held.id])
-                keep(self.store, held._replace(anchor=event.anchor))
+                save_event(self.store, held._replace(anchor=event.anchor))
         return event.anchor
 
     def _apply(self, event: Event) -> None:
@@ -186,7 +186,7 @@ class Corrector:
                 spans = tuple((start + one, start + two) for one, two in token.spans)
                 found = Coordination(0, spans, token.type, "user")
                 row = use_row(found, document, sentence.id, fingerprint(sentence.text))
-                self._settle(row, "char_end = :end", event.verdict)
+                self._update_use(row, "char_end = :end", event.verdict)
 
     def _apply_to_counts(self, event: Event, document: int) -> None:
         anchor, own = event.anchor, event.token.type
@@ -196,9 +196,9 @@ class Corrector:
             row = UseRow(own, document, sentence_id=0, char_start=anchor.nth)
         same_words = """EXISTS (SELECT 1 FROM spelled_types AS own WHERE own.type_id = uses.type_id
             AND forms = :forms AND conjunction = :conjunction)"""
-        self._settle(row, same_words, event.verdict)
+        self._update_use(row, same_words, event.verdict)
 
-    def _settle(self, row: UseRow, same: str, verdict: str) -> None:
+    def _update_use(self, row: UseRow, same: str, verdict: str) -> None:
         """A token that the user added goes when that no longer stands. Any other counts 0 or 1."""
         connection = self.store.connection
         here = f"(document_id, sentence_id, char_start) = (:document, :sentence, :start) AND {same}"

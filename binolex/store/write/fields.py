@@ -69,7 +69,7 @@ def _set_aside(connection: sqlite3.Connection, value: str, rows: str, keys: Para
     connection.execute(f"DELETE FROM document_fields WHERE {rows}", keys)
 
 
-def carry_fields(store: Store, old: Source, new: Source) -> None:
+def inherit_fields(store: Store, old: Source, new: Source) -> None:
     """To the documents of the same name. What was given for the file holds for new ones too."""
     sizes = [
         store.value("SELECT count(*) FROM documents WHERE source_id = ?", [s.id])
@@ -100,7 +100,7 @@ def carry_fields(store: Store, old: Source, new: Source) -> None:
             set_fields(store.connection, document, fields, given)
 
 
-def settle_dates(
+def normalise_dates(
     connection: sqlite3.Connection, source_id: int, order: DateOrder | None = None
 ) -> str | None:
     """Gives each document its one date. Returns one that could be read two ways, if any could."""

@@ -11,7 +11,7 @@ def fingerprint(sentence: str) -> int:
     return _hashed(sentence.lower().replace(" ", ""))
 
 
-def disguised(known: int, secret: bytes, set_key: int) -> int:
+def keyed_fingerprint(known: int, secret: bytes, set_key: int) -> int:
     """Copies still match, but a guess at a sentence can no longer be tested against them."""
     return _hashed(f"{set_key} {known}", secret)
 

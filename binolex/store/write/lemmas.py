@@ -99,27 +99,30 @@ def leave_as_settled(connection: sqlite3.Connection) -> None:
 
 def _groups_in_doubt(connection: sqlite3.Connection) -> list[list[int]]:
     """The types of each set of families that has several readings, or one that has moved."""
-    kin = _kin(connection)
+    related = _related_items(connection)
     joined = connection.execute(
         f"""SELECT group_concat(id), group_concat(id IN (SELECT id FROM unsettled_types)),
             group_concat(conjunction_id),
             group_concat(2 + coalesce(json_array_length(nullif(inner_ids, '')), 0)),
             group_concat(rtrim(first_id || ',' || last_id || ',' || trim(inner_ids, '[]'), ','))
         FROM coordination_types WHERE first_id IN {LISTED} AND shape != :echo""",
-        {"listed": json.dumps(list(kin)), "echo": Shape.ECHO},
+        {"listed": json.dumps(list(related)), "echo": Shape.ECHO},
     ).fetchone()
     ids, is_unsettled, conjunctions, sizes, items = map(parse_numbers, joined)
     if not len(ids):
         return []
     # Sums of hashes stand for a type's families, and for its items, in any order.
-    facts, starts = np.zeros((max(*kin, items.max()) + 1, 3), np.int64), np.cumsum(sizes) - sizes
-    facts[list(kin)] = list(_facts(kin))
+    facts, starts = (
+        np.zeros((max(*related, items.max()) + 1, 3), np.int64),
+        np.cumsum(sizes) - sizes,
+    )
+    facts[list(related)] = list(_facts(related))
     families, own, odd = (np.add.reduceat(column[items], starts) for column in facts.T)
     for number, role in connection.execute("SELECT id, role FROM conjunctions"):
         families[conjunctions == number] ^= hash(role)
 
-    # A group is the types that have the same families and role, and whose items are all kin.
-    rows = np.flatnonzero(np.logical_and.reduceat(np.isin(items, list(kin)), starts))
+    # A group is the types that have the same families and role, and whose items are all related.
+    rows = np.flatnonzero(np.logical_and.reduceat(np.isin(items, list(related)), starts))
     _, firsts, groups = np.unique(families[rows], return_index=True, return_inverse=True)
     in_doubt = (own[rows] != own[rows[firsts]][groups]) | (odd[rows] > 0)
     is_due = (np.bincount(groups, in_doubt) > 0) & (np.bincount(groups, is_unsettled[rows]) > 0)
@@ -129,7 +132,7 @@ def _groups_in_doubt(connection: sqlite3.Connection) -> list[list[int]]:
     return list(found.values())
 
 
-def _kin(connection: sqlite3.Connection) -> dict[int, Words]:
+def _related_items(connection: sqlite3.Connection) -> dict[int, Words]:
     """The unsettled items' forms and lemmas, with those of all that a chain of such leads to."""
     items = "SELECT id, form, lemma, own_lemma FROM items WHERE pos != ''"
     (are_most_unsettled,) = connection.execute(
@@ -145,7 +148,7 @@ def _kin(connection: sqlite3.Connection) -> dict[int, Words]:
             CROSS JOIN json_each(inner_ids)
         )"""
     )
-    waiting, met, kin = {form for (form,) in rows}, {""}, dict[int, Words]()
+    waiting, met, related = {form for (form,) in rows}, {""}, dict[int, Words]()
     while waiting:
         met |= waiting
         rows = connection.execute(
@@ -154,12 +157,12 @@ def _kin(connection: sqlite3.Connection) -> dict[int, Words]:
             {"listed": json.dumps(list(waiting))},
         )
         found = {row[0]: row[1:] for row in rows}
-        kin |= found
+        related |= found
         waiting = {word for words in found.values() for word in words} - met
-    return kin
+    return related
 
 
-def _facts(kin: dict[int, Words]) -> Iterator[tuple[int, int, bool]]:
+def _facts(related: dict[int, Words]) -> Iterator[tuple[int, int, bool]]:
     """A hash of each item's family and one of itself, and whether its lemma is unusual."""
     parents: dict[str, str] = {}
 
@@ -168,11 +171,11 @@ def _facts(kin: dict[int, Words]) -> Iterator[tuple[int, int, bool]]:
             word = parents[word]
         return word
 
-    for form, lemma, own_lemma in kin.values():
+    for form, lemma, own_lemma in related.values():
         if form != lemma or own_lemma:
             first, *others = {root(word) for word in (form, lemma, own_lemma) if word}
             parents |= dict.fromkeys(others, first)
-    for number, (form, lemma, own_lemma) in kin.items():
+    for number, (form, lemma, own_lemma) in related.items():
         is_odd = bool(own_lemma) or (form != lemma and form in WORDS_OF_THEIR_OWN)
         yield hash(root(form)), hash(str(number)), is_odd
 

@@ -7,7 +7,7 @@ from binolex.store.file.connection import tables
 from binolex.store.read.coordinations import is_stored
 from binolex.store.read.words import types_of
 from binolex.store.select.selection import Store
-from binolex.store.write.corrections import moment
+from binolex.store.write.corrections import next_timestamp
 
 _SET = """INSERT INTO marks (items, status, made) VALUES (?, ?, ?) ON CONFLICT (items) DO UPDATE
     SET status = excluded.status, made = excluded.made
@@ -21,7 +21,7 @@ def marks(store: Store) -> dict[Words, str]:
 
 
 def set_mark(store: Store, items: Words, status: str) -> None:
-    store.connection.execute(_SET, ["\t".join(items), status, moment(store, "marks")])
+    store.connection.execute(_SET, ["\t".join(items), status, next_timestamp(store, "marks")])
 
 
 def delete_mark(connection: sqlite3.Connection, items: Words) -> None:
