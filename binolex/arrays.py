@@ -64,7 +64,7 @@ def grouped_order(keys: Ints) -> Ints:
 
 
 def numbered(items: Iterable[Item], total: int) -> tuple[list[Item], NDArray[np.int32]]:
-    """The distinct ones, and each one's number among them."""
+    """The distinct items, and a number for each item: "a b a" gives [a, b] and [0, 1, 0]."""
     numbers: dict[Item, int] = defaultdict(count().__next__)
     ids = np.fromiter(map(numbers.__getitem__, items), np.int32, total)
     return list(numbers), ids
@@ -79,7 +79,7 @@ def runs_of(ordered: Ints) -> tuple[Ints, Ints]:
 
 
 def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
-    """And how often each stands there. Rows are far quicker to sort as bytes than as numbers."""
+    """The distinct rows, and the count of each. Rows sort far quicker as bytes than as numbers."""
     as_bytes = np.ascontiguousarray(rows).view(f"S{rows.itemsize * rows.shape[1]}").ravel()
     _, firsts, counts = np.unique(as_bytes, return_index=True, return_counts=True)
     return rows[firsts], counts
@@ -113,7 +113,7 @@ def pack_vectors(vectors: Floats) -> Ints:
 
 
 def unit_vectors(stored: Numbers) -> Floats:
-    """From floats, or from `pack_vectors`."""
+    """Vectors of length 1, from floats or from the bytes of `pack_vectors`."""
     if stored.dtype == np.uint8:
         stored = _NIBBLES.take(stored.view(np.uint8), axis=0).reshape(
             *stored.shape[:-1], 2 * stored.shape[-1]
@@ -122,7 +122,7 @@ def unit_vectors(stored: Numbers) -> Floats:
 
 
 def parse_numbers(joined: str | None) -> Ints:
-    """From SQL's `group_concat`, which is NULL for no rows."""
+    """The integers in "1,2,3", as SQL's `group_concat` gives them. It gives NULL for no rows."""
     return np.fromstring(joined or "", np.int64, sep=",")
 
 

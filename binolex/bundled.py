@@ -20,7 +20,7 @@ _PARTS = 32
 
 
 def look_up(table: Table, key: str) -> Any:
-    """None if it has no such entry."""
+    """The table's entry for this key, or None."""
     return _part(table, _part_of(key)).get(key)
 
 

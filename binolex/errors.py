@@ -27,7 +27,7 @@ class InputError(BinolexError):
         self.cause, self.line, self.file = cause, line, file
 
     def in_file(self, file: object) -> "InputError":
-        """Parsers know the line, and their caller the file."""
+        """The same error, naming its file. A parser knows the line, and its caller the file."""
         return type(self)(self.cause, self.line, self.file or str(file), see=self.see)
 
     def __str__(self) -> str:

@@ -105,9 +105,11 @@ class Item(NamedTuple):
     own_lemma: str = ""  # what it was read as, where its phrase has another lemma
 
     def as_read(self) -> "Item":
+        """The item under its own lemma again, which undoes `under`."""
         return self._replace(lemma=self.own_lemma, own_lemma="") if self.own_lemma else self
 
     def under(self, lemma: str) -> "Item":
+        """The item counted under another lemma, with its own kept: see store/write/lemmas.py."""
         own = self.own_lemma or self.lemma
         return self._replace(lemma=lemma, own_lemma="" if own == lemma else own)
 

@@ -49,7 +49,7 @@ def _cache_folder() -> Path:
 
 
 def _checksum() -> int:
-    """So that another release never takes this one's store."""
+    """Of the bundled files. It is in the store's name, so no other release takes that store."""
     checksum = 0
     for path in (TEXT, CLASSES):
         with path.open("rb") as file:
@@ -59,7 +59,7 @@ def _checksum() -> int:
 
 
 def _opened(path: Path) -> Store | None:
-    """None if it is missing or damaged."""
+    """The store, or None if it is missing or damaged."""
     with suppress(StoreError):
         return open_store(path)
     return None
@@ -90,7 +90,7 @@ def _made(path: Path, progress: Progress) -> Store:
 
 
 def _remove_samples(folder: Path) -> None:
-    """Those of other releases, and one that is damaged."""
+    """Removes the stores of other releases, and a damaged one."""
     for path in folder.glob("sample-*-????????.db*"):
         with suppress(OSError):  # Windows keeps one that is in use
             path.chmod(stat.S_IRUSR | stat.S_IWUSR)

@@ -12,12 +12,7 @@ import numpy as np
 
 from binolex.arrays import Flags, Ints, numbered
 from binolex.errors import PatternError
-from binolex.index.expressions import (
-    Beginning,
-    ExpressionError,
-    beginnings,
-    matching_lines,
-)
+from binolex.index.expressions import Beginning, ExpressionError, beginnings, matching_lines
 from binolex.index.tree import AllOf, AnyOf, Condition, Not, Types, Value
 from binolex.records import Attribute
 from binolex.store.file.blocks import EDGE
@@ -39,7 +34,7 @@ class Numbering(NamedTuple):
 
 
 class Attributes:
-    """Of the types of tokens or, as far as they have them, of the items of coordinations."""
+    """The forms, lemmas and tags of the types of tokens, or of the items of coordinations."""
 
     def __init__(self, store: Store, language: str, table: Table = "types") -> None:
         self.store, self.language, self._table = store, language, table
@@ -52,13 +47,13 @@ class Attributes:
         self._among: Ints | None = None
 
     def among(self, ids: Ints) -> "Attributes":
-        """It is right only about these ids, and reads no others."""
+        """A copy that reads only these ids, and is right only about them."""
         some = copy(self)
         some._among, some._cache, some._tables = ids[ids != EDGE], {}, {}
         return some
 
     def passing(self, condition: Condition, typed: str = "") -> Flags:
-        """`typed` is the pattern that it is from, for an error to point at."""
+        """By id, whether it passes. `typed` is the whole pattern, for an error to point at."""
         table = np.zeros(self.size, bool)
         match condition:
             case Value():
@@ -93,7 +88,7 @@ class Attributes:
         return bool(words.types_of(self.store, word))
 
     def lemmas_for(self, word: str) -> list[str]:
-        """Its commonest, and itself if it is one."""
+        """The word's commonest lemma, and the word itself if it is also a lemma."""
         return words.lemmas_for(self.store, word)
 
     def _with_value(self, value: Value, typed: str) -> Flags:
@@ -125,14 +120,14 @@ class Attributes:
 
     @property
     def _is_raw(self) -> Flags:
-        """Then its lemma is binolex's own, which has no capitals even for "London"."""
+        """By id, whether the lemma is binolex's own, which has no capitals even for "London"."""
         if self._table == "items":
             return np.ones(self.size, bool)
         is_raw: Flags = self.numbering("xpos").numbers == 0
         return is_raw
 
     def _candidates(self, value: Value) -> Column:
-        """From an index, if the expression says how its values start."""
+        """The values worth testing: from an index, if the expression says how they start."""
         listed = beginnings(value.regex)
         if value.ignores_accents or not all(own.text or own.is_whole for own in listed):
             return self._column(value.attribute)
@@ -143,7 +138,7 @@ class Attributes:
         return attributes.starting_with(self.store, self._table, value.attribute, listed)
 
     def _as_word(self, form: Beginning) -> Beginning:
-        """Which small sigma a capital one is depends on what follows it."""
+        """The start of a form in lower case. It stops at a sigma, whose small form varies."""
         first, *rest = re.split("[σς]", fold(form.text, self.language))
         return Beginning(first, form.is_whole and not rest)
 

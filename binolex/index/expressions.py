@@ -39,7 +39,7 @@ def escaped(text: str) -> str:
 
 
 def of_wildcards(typed: str) -> str:
-    """A star takes the first place that fits and keeps it, so that no word can make it slow."""
+    """As a regular expression. Each `*` takes the first place that fits, so it never backtracks."""
     pieces = [""]
     for sign in re.findall(r"(?s)\*+|\\?.", typed):
         if sign[0] == "*":
@@ -68,7 +68,7 @@ def beginnings(regex: str) -> list[Beginning]:
 
 
 def matching_lines(regex: str, ignores_case: bool, lines: str) -> list[int]:
-    """The numbers of those that match whole. `lines` starts with a line break, and line 1."""
+    """The numbers of the lines that match whole. Line 0, before the first break, is empty."""
     import regex as engine  # unlike `re`, it has PCRE's classes of letters, and a time limit
 
     least_repeats = (max(float(number), 1) for number in re.findall(r"\{(\d+)", regex))

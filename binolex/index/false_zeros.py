@@ -10,16 +10,7 @@ from binolex.index.attributes import TAGS
 from binolex.index.expressions import beginnings, escaped
 from binolex.index.search import Search
 from binolex.index.text import StoredText
-from binolex.index.tree import (
-    Either,
-    Node,
-    Pattern,
-    Repeat,
-    Series,
-    Value,
-    tests_in,
-    values_in,
-)
+from binolex.index.tree import Either, Node, Pattern, Repeat, Series, Value, tests_in, values_in
 from binolex.records import Coverage
 from binolex.store.read import words
 from binolex.store.select.subcorpus import text_subcorpus
@@ -108,7 +99,7 @@ def _unmatched(text: StoredText, pattern: Pattern) -> Iterator[Value]:
 
 
 def _has_tag(text: StoredText, pattern: Pattern, value: Value) -> bool:
-    """In the selected corpora."""
+    """Whether any token of the selected corpora has this tag."""
     ids = np.flatnonzero(text.attributes.passing(value, pattern.typed)).tolist()
     return words.has_any(text.store, [corpus.id for corpus in text.subcorpus.corpora], ids)
 

@@ -33,7 +33,7 @@ class Frame(NamedTuple):
 
 
 def frame_totals(text: StoredText, frames: Sequence[Frame]) -> Ints:
-    """How often each occurs. No two may be the same."""
+    """How often each frame occurs. No two may be the same."""
     totals = np.zeros(len(frames), np.int64)
     for numbers, _ in _matches(text, frames):
         np.add.at(totals, numbers, 1)
@@ -56,7 +56,7 @@ def frame_fillers(text: StoredText, frames: Sequence[Frame]) -> list[Counter[str
 
 
 def word_totals(text: StoredText, wanted: Iterable[str]) -> Counter[str]:
-    """In the selected sentences. Whole corpora have them at hand."""
+    """Each word's count in the selected sentences. Whole corpora have stored counts."""
     words = WordTypes(text, wanted)
     if text.is_whole:
         return words.counts

@@ -135,10 +135,8 @@ class _Sweep:
             case Series((first, *others)):
                 found, offset = self.flags(first), first.shortest
                 for part in others:
-                    found, offset = (
-                        _followed(found, self.flags(part), offset),
-                        offset + part.shortest,
-                    )
+                    found = _followed(found, self.flags(part), offset)
+                    offset = offset + part.shortest
                 return found
         return np.ones(len(self._run.types), bool)
 

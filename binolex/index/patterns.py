@@ -11,16 +11,7 @@ from binolex.index.false_zeros import check_possible, check_tags
 from binolex.index.search import Search
 from binolex.index.short_form import has_syntax, read_short_form
 from binolex.index.text import StoredText
-from binolex.index.tree import (
-    Either,
-    Node,
-    Pattern,
-    Repeat,
-    Series,
-    Token,
-    Value,
-    is_fixed,
-)
+from binolex.index.tree import Either, Node, Pattern, Repeat, Series, Token, Value, is_fixed
 from binolex.records import Strategy
 
 _CQL = re.compile(r"""(?<!\\)(?:[\[\]]|"(?=\S)(?:\\.|[^"\\])+")""")

@@ -58,7 +58,7 @@ class Scanner(ABC):
         return Boundary(is_start="/" not in found[0]) if found else None
 
     def group(self, advice: str) -> Node | None:
-        """`advice` is for one that is not closed."""
+        """A group in round brackets, if one starts here. `advice` is for a missing bracket."""
         if not (opening := self.take(r"\s*\(")):
             return None
         with self.nested():

@@ -49,11 +49,11 @@ class Spans:
 
     @property
     def sentences(self) -> Ints:
-        """The id of each one's."""
+        """The id of each match's sentence."""
         return self.run.sentences.take(self.run.numbers_at(self.starts))
 
     def windows(self, left: int, right: int) -> tuple[Ints, Ints]:
-        """A row for each: the places around it, and their types, with edges beyond the sentence.
+        """For each match, the places around it and their types, with edges past its sentence.
 
         Each side runs outward from the match, and the left comes first.
         """
@@ -84,7 +84,7 @@ class Search:
         self.text, self.pattern, self.strategy = text, pattern, strategy
         self._table = cache(partial((attributes or text.attributes).passing, typed=pattern.typed))
         parts = [self.possible(part) for part in pattern.parts]
-        self.is_possible = None not in parts  # as it is not if it needs a word that no text has
+        self.is_possible = None not in parts  # false if it needs a word that no text has
         self._parts = tuple(filter(None, parts))
 
     @classmethod
@@ -113,7 +113,7 @@ class Search:
         return ids if may_have is None else ids[may_have[ids]]
 
     def spans(self, blocks: Ints | None = None) -> Iterator[Spans]:
-        """In these of its blocks, or in all. Matches may overlap, and none leaves its sentence."""
+        """The matches in these blocks, or in all. They may overlap, but stay in a sentence."""
         for run in self.text.runs(self.blocks if blocks is None else blocks, cached=True):
             if len(found := self.spans_in(run)):
                 yield found
@@ -131,7 +131,7 @@ class Search:
         return replace(spans, starts=starts, ends=ends)
 
     def total(self) -> int:
-        """Whole corpora have the counts of their types at hand."""
+        """The number of matches. For one token in whole corpora it comes from the stored counts."""
         subcorpus, table = self.text.subcorpus, self.only_table
         if (
             table is not None
@@ -144,7 +144,7 @@ class Search:
         return sum(self.matcher.count(run, self.strategy) for run in runs)
 
     def possible(self, node: Node) -> Node | None:
-        """Without what no token could match."""
+        """The node without the branches that no token could match. None if nothing is left."""
         match node:
             case Token(condition) | Lookahead(condition):
                 return node if self._table(condition).any() else None
@@ -163,10 +163,9 @@ class Search:
     def _blocks_with(self, node: Node) -> Flags | None:
         """By block id, whether it may have a match. None if any may."""
         match node:
-            case Token(condition) if (
-                ids := _few_types(self._table(condition), _MOST_LOOKED_UP)
-            ) is not None:
-                return blocks_with(self.text.store, ids)
+            case Token(condition):
+                ids = _few_types(self._table(condition), _MOST_LOOKED_UP)
+                return None if ids is None else blocks_with(self.text.store, ids)
             case Series(parts):
                 known = [own for own in map(self._blocks_with, parts) if own is not None]
                 return reduce(np.logical_and, known) if known else None

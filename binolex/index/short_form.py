@@ -134,7 +134,7 @@ class _Reader(Scanner):
         return self.repeated(node, re.compile(REPEAT).match(self.typed, found.start("repeat")))
 
     def _is_tag(self, ending: str, whole: str) -> bool:
-        """As it is not in "file_name", or in "MAX_PATH" if the text has that word."""
+        """Whether _ENDING is a tag. It is not in "file_name", nor in a "MAX_PATH" of the text."""
         if ending in UNIVERSAL:
             return True
         may_be = whole.startswith("_") or ending.isupper() or _universal(ending) is not None
@@ -164,7 +164,7 @@ class _Reader(Scanner):
         return Value("word", r"\?" if word == "?" else of_wildcards(word), place=place)
 
     def _word(self, typed: str, place: Span) -> Node:
-        """In each way in which the text may have split it, as "do" and "n't"."""
+        """A word, in each way in which the text may have split it: "don't", or "do" and "n't"."""
         from binolex.text.tokens import split_clitic, split_tokens
 
         if typed in ("*", "_"):

@@ -37,7 +37,7 @@ class StoredText:
 
     @cached_property
     def blocks(self) -> Ints:
-        """The ids of those that have a selected sentence, in an order that no id decides."""
+        """The ids of the blocks with a selected sentence, in an order the same in every store."""
         firsts, lasts = (
             tokens.blocks_of(self.store, ids) for ids in (self._starts, self._stops - 1)
         )
@@ -65,7 +65,7 @@ class StoredText:
         return found
 
     def type_counts(self) -> Ints:
-        """By type id."""
+        """By type id, its count in the selected sentences."""
         counts = np.zeros(1, np.int64)
         for run in self.runs():
             counts = np.pad(counts, (0, max(run.types.max() + 1 - len(counts), 0)))
@@ -78,7 +78,7 @@ class StoredText:
         return np.sort(np.concatenate([self._starts, self._stops]))
 
     def _bounds_before(self, sentences: Ints) -> Ints:
-        """An odd number for one that is selected."""
+        """How many starts and ends of ranges precede each sentence: odd if it is selected."""
         return np.searchsorted(self._bounds, sentences, side="right")
 
     @cached_property
@@ -144,7 +144,7 @@ class WordTypes:
 
 
 def word_counts(subcorpus: Subcorpus) -> dict[str, int]:
-    """In the selected sentences."""
+    """Each word's count in the selected sentences."""
     counts = StoredText(subcorpus).type_counts()
     lexicon, used = Lexicon(subcorpus.store), np.flatnonzero(counts)
     totals = np.bincount(lexicon.numbers(used), counts[used], 1).astype(np.int64)
@@ -152,7 +152,7 @@ def word_counts(subcorpus: Subcorpus) -> dict[str, int]:
 
 
 def stored_word(subcorpus: Subcorpus, typed: str, or_lemma: bool = False) -> str:
-    """As the store spells it. It is an error if none of the store's text has it."""
+    """A typed word as the store spells it. It is an error if none of the store's text has it."""
     word = typed_word(typed, subcorpus.language)
     word = word if words.types_of(subcorpus.store, word) else bare_word(word)
     is_lemma = or_lemma and words.is_lemma(subcorpus.store, word)

@@ -125,7 +125,7 @@ class Pattern:
 
     @property
     def only_test(self) -> Condition | None:
-        """If it is one token, wherever that stands."""
+        """Its test, if the pattern is just one token."""
         first, *others = self.parts
         return first.condition if isinstance(first, Token) and not others else None
 
@@ -135,7 +135,7 @@ def series(parts: list[Node]) -> Node:
 
 
 def either(options: list[Node]) -> Node:
-    """Single tokens become one test."""
+    """Any of the options. Those that are single tokens become one test, which is quicker."""
     tests = [option.condition for option in options if isinstance(option, Token)]
     kept: list[Node] = [option for option in options if not isinstance(option, Token)]
     if tests:
@@ -170,7 +170,7 @@ def values_in(condition: Condition) -> Iterator[Value]:
 
 
 def needed_tags(test: Condition) -> list[str]:
-    """The parts of speech of which it asks for one by name, if it does."""
+    """The parts of speech, one of which the test requires by name. Empty if it names none."""
     match test:
         case Value("pos", regex) if set(regex.split("|")) <= set(UNIVERSAL):
             return regex.split("|")

@@ -14,7 +14,7 @@ _MOSTLY = 0.8  # so that a stray cell is an error, and does not hide its column
 def coded_columns(
     sheet: Sheet, rows: list[SheetRow], coded: Sequence[str], always: Collection[str]
 ) -> dict[str, list[float]]:
-    """Those named in `coded` or, with none, all that have only codes; and any named in `always`."""
+    """The columns in `always`, and those in `coded` or, with none, all that look like codes."""
     names, asked = list(map(field_name, sheet.header)), list(map(field_name, coded))
     if missing := [name for name in asked if name not in names]:
         raise InputError(

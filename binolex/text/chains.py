@@ -10,14 +10,14 @@ _MOST_ITEMS = 40
 
 
 class Chain(NamedTuple):
-    """What the lists say of some items, by their numbers."""
+    """What the attested lists say of the order of some items, which are known by their places."""
 
-    witnesses: dict[tuple[int, int], int]  # that the one comes before the other
+    witnesses: dict[tuple[int, int], int]  # for (a, b), the documents that put a before b
     size: int
 
     @property
     def order(self) -> tuple[int, ...] | None:
-        """None unless it places every item."""
+        """The places of the items in order, or None unless every two items are ordered."""
         if not self.size or 2 * len(self.witnesses) < self.size * (self.size - 1):
             return None
         earlier = [second for _, second in self.witnesses]
@@ -38,6 +38,7 @@ def chain_of(items: Words, language: str) -> Chain:
 
 
 def _runs(items: Words) -> list[tuple[int, int, int, int]]:
+    """Each attested run of three of the items: its number of documents, and their places."""
     return [
         (witnesses, a, b, c)
         for a, first in enumerate(items)
@@ -49,7 +50,7 @@ def _runs(items: Words) -> list[tuple[int, int, int, int]]:
 
 
 def _link(chain: Chain, first: int, second: int, witnesses: int) -> None:
-    """And so all that precedes the first comes before all that follows the second."""
+    """Records that `first` precedes `second`, and all that follows from it by transitivity."""
     earlier = [first, *(a for a, b in chain.witnesses if b == first)]
     later = [second, *(b for a, b in chain.witnesses if a == second)]
     for pair in ((a, b) for a in earlier for b in later):

@@ -87,7 +87,7 @@ def _from_text(written: str, order: DateOrder | None) -> str | None:
 
 
 def is_ambiguous(written: str) -> bool:
-    """Dates with full stops are day first wherever they are used."""
+    """Whether day and month could swap, as in 03/04/2020. In 03.04.2020 the day is first."""
     parts = _NUMERIC.search(written)
     if parts is None or parts[2] == ".":
         return False
@@ -95,7 +95,7 @@ def is_ambiguous(written: str) -> bool:
 
 
 def order_of(column: Iterable[object]) -> DateOrder | None:
-    """What a column's unambiguous dates show, if they agree."""
+    """Whether a column has the day or the month first, if dates such as 25/12/2020 agree on it."""
     numeric = [parts for value in column if (parts := _NUMERIC.search(str(value)))]
     day_first = any(int(parts[1]) > 12 for parts in numeric)
     month_first = any(int(parts[3]) > 12 for parts in numeric)
@@ -103,7 +103,11 @@ def order_of(column: Iterable[object]) -> DateOrder | None:
 
 
 def dated(fields: Metadata, order: DateOrder | None) -> Metadata:
-    """Its `year` and `date`, with what was written where that differs. A year outranks a date."""
+    """A document's `year` and `date`, from whichever of its fields date it.
+
+    A value that had to be rewritten is also kept as `year_as_written` or `date_as_written`. Where a
+    year and a date disagree, the year stands.
+    """
     found: Metadata = {}
     parsed = {}
     for key, names in (("year", _YEAR_KEYS), ("date", _DATE_KEYS)):

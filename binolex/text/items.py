@@ -48,7 +48,7 @@ def can_be_item(form: str) -> bool:
 
 
 def item_form(written: str, language: str) -> str:
-    """In lower case, without marks of emphasis, and without commas, which part a list's items."""
+    """As the store spells an item: in lower case, without commas or marks of emphasis."""
     form = fold(written, language)
     if "_" in form or "*" in form or "," in form:
         return " ".join(re.sub("[_*,]", " ", form).split())
@@ -68,7 +68,7 @@ def is_article(word: str, language: str) -> bool:
 
 @lru_cache(maxsize=1 << 18)
 def word_item(word: str, pos: str, given_lemma: str | None, language: str) -> Item:
-    """One of a pair of words."""
+    """An item of a pair of words. Its lemma is the file's own, if the file gives one."""
     if "-" in word:
         return Item(word, word, pos)
     if given_lemma:
@@ -83,7 +83,7 @@ def item_words(form: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 16)
 def phrase_item(form: str, pos: str, language: str) -> Item:
-    """One of a phrase pair or a list. English inflects only the last word."""
+    """An item of a phrase pair or a list. English inflects only the last word."""
     *modifiers, head = item_words(form)
     if language != ENGLISH:
         modifiers = [lemmatise(word, pos, language) for word in modifiers]
@@ -91,19 +91,19 @@ def phrase_item(form: str, pos: str, language: str) -> Item:
 
 
 def item_lemmas(form: str, language: str) -> list[str]:
-    """Of a word or a phrase whose part of speech is not known."""
+    """The lemmas that a word or a phrase may have, when its part of speech is not known."""
     return list(dict.fromkeys(phrase_item(form, pos, language).lemma for pos in INFLECTING))
 
 
 def shape_of(forms: Sequence[str]) -> Shape:
-    """Two words may also stand in a frame, or be an echo."""
+    """As far as the forms show it. WORDS may prove to be FRAMED or an ECHO in its sentence."""
     if len(forms) > 2:
         return Shape.LIST
     return Shape.WORDS if can_be_conjunct(forms[0] + forms[1]) else Shape.PHRASES
 
 
 def pair_type(first: Item, second: Item, conjunction: tuple[str, str]) -> CoordinationType:
-    """Of two bare words."""
+    """The type of two bare words, such as "salt and pepper"."""
     if first.form == second.form:
         return CoordinationType((first, second), conjunction, Shape.ECHO)
     return CoordinationType(_distinguished((first, second)), conjunction, Shape.WORDS)
@@ -112,7 +112,7 @@ def pair_type(first: Item, second: Item, conjunction: tuple[str, str]) -> Coordi
 def longer_type(
     forms: Words, pos: str, conjunction: tuple[str, str], language: str
 ) -> CoordinationType:
-    """Of a list, a phrase pair, or two words in a frame."""
+    """The type of a list, of a phrase pair, or of two words in a frame: "the cat and the dog"."""
     if (shape := shape_of(forms)) == Shape.WORDS:
         shape, items = Shape.FRAMED, [word_item(form, pos, None, language) for form in forms]
     else:
@@ -128,12 +128,12 @@ def _distinguished(items: tuple[Item, ...]) -> tuple[Item, ...]:
 
 
 def pair_spans(start: int, end: int, first: str, second: str) -> tuple[Span, Span]:
-    """Of two bare words. A lone hyphen, as in "pre- and post-", lies outside."""
+    """The spans of two bare words. A lone hyphen, as in "pre- and post-", lies outside them."""
     return (start, start + len(first.strip("-"))), (end - len(second.strip("-")), end)
 
 
 def set_key(lemmas: Sequence[str]) -> int:
-    """The same for these in any order. Stores hold it, so it is part of the format."""
+    """A hash of the lemmas, the same in any order. Stores hold it, so it is part of the format."""
     digest = blake2b("|".join(sorted(lemmas)).encode(), digest_size=8).digest()
     return int.from_bytes(digest, signed=True)
 

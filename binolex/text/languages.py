@@ -54,7 +54,7 @@ def small_words(language: str) -> list[str]:
 
 
 def code_pages(language: str) -> tuple[str, ...]:
-    """What its text was saved in before Unicode."""
+    """The encodings that a language's text was saved in before Unicode."""
     return _CODE_PAGES.get(language, ("cp1252",))
 
 

@@ -75,6 +75,7 @@ def lemmatise(word: str, pos: str, language: str) -> str:
 
 
 def _checked(word: str, pos: str, lemma: str) -> str:
+    """The dictionary's lemma, unless the ranks of common words favour a regular stem."""
     rank = english_ranks()
     stems = [stem for stem in _stems(word, pos) if stem in rank]
     if not stems:

@@ -46,7 +46,7 @@ def _is_moment(text: str) -> bool:
 
 
 def _start_of(text: str) -> str:
-    """Of a span such as "1-2pm"."""
+    """The time at which a span starts: "1-2pm" gives "1 pm"."""
     span = _HOURS.fullmatch(text)
     return f"{span[1]} {span[2] or span[3]}" if span else _CLOCK_WORDS.get(text, text)
 
@@ -61,7 +61,7 @@ def _through_the_night(times: list[datetime]) -> list[datetime]:
 
 
 def years(texts: Words) -> list[int] | None:
-    """Only where their figures would mislead: "44 bc", and "00s" after "90s"."""
+    """Sort keys for years whose figures would mislead: "44 bc", and "00s" after "90s"."""
     eras = [found for text in texts if (found := _ERA.fullmatch(text.replace(".", "")))]
     if len(eras) == len(texts) and any(own[2] for own in eras):
         return [int(own[1].replace(" ", "")) * (-1 if own[2] else 1) for own in eras]

@@ -49,7 +49,7 @@ class WindowNetwork:
         return cls(layers, compared)
 
     def logits(self, vectors: Floats, windows: Ints) -> Floats:
-        """`windows` has a row of numbers into `vectors` for each."""
+        """The outputs for each window, which is a row of indexes into `vectors`."""
         starts = range(0, max(len(windows), 1), _ROWS_AT_ONCE)
         return np.concatenate(
             [self._forward(vectors, windows[n : n + _ROWS_AT_ONCE]) for n in starts]

@@ -81,9 +81,10 @@ def _units(file: dict[str, Any]) -> dict[str, dict[str, float]]:
 
 
 def quantities(text: str) -> dict[str, tuple[float, float]]:
-    """In each dimension that it may have: its size, and -1 or 1 if it is "under" or "over" that.
+    """For each dimension that a quantity may have, its size and a tie-breaker.
 
-    A range has the value of its start.
+    The tie-breaker is negative for "under 5" and positive for "over 5". A range has the size of its
+    start, and sorts just after that number alone.
     """
     words, side = valued_words(), 0.0
     for bound, own in words.bounds.items():
@@ -107,7 +108,7 @@ def _sizes_of(text: str) -> dict[str, float]:
 
 
 def _numbers(text: str) -> Iterator[tuple[float, str]]:
-    """Each number that it may start with, and the rest: "5 m" is 5 of something, or 5 million."""
+    """Each number that the text may start with, and the rest: "5 m" is 5 metres, or 5 million."""
     words, total, group = valued_words(), 0.0, 0.0
     if figure := _FIGURE.match(text):
         group, text = _value_of(figure), text[figure.end() :]
@@ -145,7 +146,7 @@ def _value_of(figure: re.Match[str]) -> float:
 
 
 def _sizes(unit: str) -> dict[str, float]:
-    """One that is not known, such as "%" or "°c", is a dimension of its own."""
+    """The unit's size in each dimension. An unknown sign, such as "%", is its own dimension."""
     known = valued_words().units.get(unit.removesuffix(".")) if unit else {NUMBER: 1.0}
     return known or ({} if unit[0].isalnum() else {unit: 1.0})
 

@@ -28,7 +28,7 @@ def unusual_characters(text: str) -> str:
 
 
 def normalise_knowing(text: str, unusual: str) -> str:
-    """Most text needs nothing done, which its unusual characters show without a search."""
+    """`normalise`, given `unusual_characters(text)`, which mostly show that nothing is to do."""
     if "\x1b" in unusual:
         text = _COLOUR_CODE.sub("", text)
     if _NEEDS_MENDING.search(unusual):
@@ -69,7 +69,7 @@ def unaccented(text: str) -> str:
 
 
 def bare_word(word: str) -> str:
-    """Without the quotation marks or the stop that came with it, unless it is all such."""
+    """Without the quotation marks or the stop around it, unless nothing else would be left."""
     return word.strip("\"'“”‘’«»()[].,;:!?") or word
 
 

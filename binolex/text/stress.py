@@ -29,7 +29,7 @@ def _dictionary() -> bytes:
 
 @lru_cache(maxsize=1 << 17)
 def stress_pattern(word: str) -> str:
-    """Of English."""
+    """A digit for each syllable of an English word or phrase: "butter" is "10"."""
     if " " in word.strip():
         return "".join(map(stress_pattern, word.split()))
     return _look_up(word) or _by_rule(word)
@@ -40,7 +40,7 @@ def has_syllables(language: str) -> bool:
 
 
 def syllables(item: str, language: str) -> int | None:
-    """Of a word, a phrase, or several with commas between. None if the language's are not known."""
+    """How many a word, a phrase or a list has. None if the language's are not known."""
     if language != ENGLISH:
         return sum(map(item.count, _VOWELS[language])) if language in _VOWELS else None
     return sum(
@@ -49,7 +49,7 @@ def syllables(item: str, language: str) -> int | None:
 
 
 def length(item: str, language: str) -> tuple[int, str]:
-    """In syllables or, where those are not known, in letters; and which of the two."""
+    """The length and its unit: "syllables", or "letters" where syllables are not known."""
     if has_syllables(language):
         return syllables(item, language) or 1, "syllables"
     return sum(map(str.isalnum, item)) or 1, "letters"

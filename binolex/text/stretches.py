@@ -53,7 +53,7 @@ def number_stretches(text: str) -> Stretches:
 def _representatives(
     head: NDArray[np.uint64], tail: NDArray[np.uint64], turn: int = 0
 ) -> NDArray[np.intp]:
-    """For each key, the place of an equal one that stands for it, by way of a hash table."""
+    """For each key, the place of one equal key that stands for them all, from a hash table."""
     if turn == len(_MULTIPLIERS):
         return np.arange(len(head))
     bits, multiplier = max(len(head).bit_length() - 1, 4), np.uint64(_MULTIPLIERS[turn])

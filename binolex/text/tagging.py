@@ -16,10 +16,14 @@ from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import Tokens
 from binolex.text.vocabulary import FormCache
 
+_MOST_TYPES_REMEMBERED = 500_000
+
 
 def _types_by_form(pos: str | None, language: str) -> FormCache[TokenType]:
     """For one part of speech. A corpus repeats its forms, and a lemma takes time to find."""
-    return FormCache(lambda form: TokenType(form, _lemma(form, None, pos, language), pos))
+    return FormCache(
+        lambda form: TokenType(form, _lemma(form, None, pos, language), pos), _MOST_TYPES_REMEMBERED
+    )
 
 
 _ENGLISH_TYPES = [_types_by_form(pos, ENGLISH) for pos in UNIVERSAL]
@@ -41,7 +45,7 @@ def raw_types(tokens: Tokens) -> tuple[list[TokenType], Ints]:
 
 
 def annotated_types(sentences: Sequence[Sentence], tokens: Tokens) -> tuple[list[TokenType], Ints]:
-    """Each keeps what its file says. What that lacks is found as in raw text."""
+    """The types, and each token's number among them. What the file lacks is worked out."""
     language, given = tokens.language, []
     lacks_tags = language == ENGLISH and any(sentence.pos is None for sentence in sentences)
     guessed = [UNIVERSAL[number] for number in tag(tokens).tolist()] if lacks_tags else []

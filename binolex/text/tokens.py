@@ -54,7 +54,7 @@ class Tokens:
         return fold("\n".join(self.forms), self.language).split("\n") if self.forms else []
 
     def without(self, positions: NDArray[np.integer[Any]]) -> "Tokens":
-        """The sentences' texts, and so the anchors, stay as they are."""
+        """With these tokens dropped. The texts, and so the anchors, stay as they are."""
         dropped_before = np.zeros(len(self.ids) + 1, dtype=np.int32)
         dropped_before[positions + 1] = 1
         np.cumsum(dropped_before, out=dropped_before)

@@ -28,7 +28,7 @@ Keys = Iterator[tuple[str, Sequence[Any]]]  # a scale's name, with each item's v
 
 
 def scale_of(items: Words, language: str) -> Scale | None:
-    """The items are in lower case, as the store spells them. Any one without a value spoils it."""
+    """None unless every item has a value. The items are in lower case, as the store has them."""
     if not all(_may_have_value(item, language) for item in items):
         return None
     bare, has_label = _without_shared_words(items)
@@ -62,7 +62,10 @@ def _known_words() -> set[str]:
 
 
 def _without_shared_words(items: Words) -> tuple[Words, bool]:
-    """And whether some stood in front, as "size" and "chapter" do. A plural is no difference."""
+    """ "size s" and "size m" become "s" and "m". A plural is no difference.
+
+    Also returns whether a shared word stood in front, as a label such as "size" or "chapter" does.
+    """
     rows, has_label = [re.split(" |-(?=[a-z])", item) for item in items], False
     for end in (0, -1):
         while (
@@ -76,23 +79,21 @@ def _without_shared_words(items: Words) -> tuple[Words, bool]:
 
 
 def _shared(readings: Sequence[dict[str, Any]]) -> Keys:
+    """The scales that every item has a value on, with those values."""
     for name in readings[0]:
         if all(name in own for own in readings):
             yield name, [own[name] for own in readings]
 
 
 def _series(texts: Words, is_labelled: bool) -> Keys:
-    known, names = (
-        valued_words(),
-        (re.sub(r"/.*|\.$", "", text).replace("-", " ") for text in texts),
-    )
+    known = valued_words()
+    names = (re.sub(r"/.*|\.$", "", text).replace("-", " ") for text in texts)
     for name, places in _shared([known.series.get(name, {}) for name in names]):
         length = known.lengths.get(name, 0)
         starts = [place for place in set(places) if length and (place - 1) % length not in places]
-        yield (
-            name,
-            [(place - starts[0]) % length for place in places] if len(starts) == 1 else places,
-        )
+        if len(starts) == 1:  # one run round a cycle, as in "december, january, february"
+            places = [(place - starts[0]) % length for place in places]
+        yield name, places
 
 
 def _levels(texts: Words, is_labelled: bool) -> Keys:

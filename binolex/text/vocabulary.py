@@ -73,11 +73,11 @@ def vocabulary_key(form: str) -> str:
 class FormCache(dict[str, Result]):
     """Remembers a function's result for each form. It is twice as quick as an LRU cache."""
 
-    def __init__(self, compute: Callable[[str], Result]) -> None:
-        self._compute = compute
+    def __init__(self, compute: Callable[[str], Result], most_forms: int) -> None:
+        self._compute, self._most_forms = compute, most_forms
 
     def __missing__(self, form: str) -> Result:
-        if len(self) > _MOST_FORMS_REMEMBERED:
+        if len(self) > self._most_forms:
             self.clear()
         result = self[form] = self._compute(form)
         return result
@@ -87,11 +87,15 @@ class PackedForms(FormCache[bytes]):
     """A row of bytes for each form, so that one join makes the array for a batch."""
 
     def __init__(self, row_of: Callable[[str], bytes]) -> None:
-        super().__init__(row_of)
+        super().__init__(row_of, _MOST_FORMS_REMEMBERED)
         self._latest: tuple[list[str], bytes] = [], b""
 
     def rows(self, forms: list[str]) -> bytes:
-        """The tagger and each detector ask for a batch's forms, some with more at the end."""
+        """The forms' rows, joined.
+
+        The tagger and each detector ask for the same batch's forms in turn, some with more forms at
+        the end. So the latest answer is kept, and extended.
+        """
         known, rows = self._latest
         if known and forms[: len(known)] == known:
             return rows + b"".join(map(self.__getitem__, forms[len(known) :]))

@@ -22,7 +22,7 @@ _THRESHOLD = 0.5
 
 
 def possible_adjectives(forms: list[str], facts: FormFacts) -> Flags:
-    """For each form."""
+    """For each form, whether it is an adjective often enough to be worth a look."""
     shares = np.append(tag_chances(forms, "ADJ"), 0)
     return (shares >= LEAST_ADJECTIVE_SHARE) & facts.can_be_conjunct
 

@@ -43,10 +43,8 @@ def _sides(
         return *titles, False
     if joined := _joined(sentence, position, before, after):
         one, two, in_list = joined
-        first, second = (
-            _side(sentence, before, one, language),
-            _side(sentence, after, two, language),
-        )
+        first = _side(sentence, before, one, language)
+        second = _side(sentence, after, two, language)
         return (first, second, in_list) if first and second else None
     return None
 
@@ -57,10 +55,8 @@ def prenominal_adjectives(sentence: Sentence, number: int, language: str) -> Ite
     for one in (n for n in range(len(pos) - 2) if pos[n] == pos[n + 1] == "ADJ"):
         head = next((tag for tag in pos[one + 2 :] if tag != "ADJ"), "")
         before, after = _compound(sentence, one, -1), range(one + 1, one + 2)
-        first, second = (
-            _side(sentence, before, one, language),
-            _side(sentence, after, one + 1, language),
-        )
+        first = _side(sentence, before, one, language)
+        second = _side(sentence, after, one + 1, language)
         if head == "NOUN" and first and second:
             span = sentence.span(before[0], after[-1])
             yield word_pair(number, span, (first, second), ("", ADJECTIVES), "tags")

@@ -7,13 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from binolex.corpus.extraction.rules import (
-    ITEM_CLASSES,
-    NOMINAL,
-    REPEAT_REACH,
-    Chain,
-    kept_chains,
-)
+from binolex.corpus.extraction.rules import ITEM_CLASSES, NOMINAL, REPEAT_REACH, Chain, kept_chains
 from binolex.records import AND_OR, Coordination, Span
 from binolex.text.annotation import HYPHENS, Joins, Sentence
 from binolex.text.items import (

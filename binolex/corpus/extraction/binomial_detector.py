@@ -9,13 +9,7 @@ import numpy as np
 from binolex.arrays import Floats, sigmoid
 from binolex.corpus.extraction.capitals import in_ordinary_capitals
 from binolex.corpus.extraction.rules import is_one_numeral, title_pair, word_pair
-from binolex.corpus.extraction.windows import (
-    REACH,
-    FormFacts,
-    Windows,
-    find_windows,
-    ids_at,
-)
+from binolex.corpus.extraction.windows import REACH, FormFacts, Windows, find_windows, ids_at
 from binolex.records import Coordination
 from binolex.text.items import TITLES, word_item
 from binolex.text.languages import ENGLISH, linking_words

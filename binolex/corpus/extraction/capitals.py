@@ -24,7 +24,7 @@ _HEADLINE_WORDS = 3  # common ones with a capital, which a name seldom has so ma
 
 
 def in_ordinary_capitals(tokens: Tokens, windows: Windows) -> tuple[Tokens, Windows]:
-    """The tokens gain the forms that the new windows need."""
+    """The windows respelled, and the tokens with the new forms that those windows need."""
     forms, ids = [*tokens.forms], windows.ids.copy()
     has_capital = np.array([*(not form.islower() for form in forms), False])
     numbers: dict[str, int] = {}
@@ -40,7 +40,7 @@ def in_ordinary_capitals(tokens: Tokens, windows: Windows) -> tuple[Tokens, Wind
 
 
 def in_lower_case_where_shouted(tokens: Tokens, upper: Flags) -> tuple[Tokens, list[str]]:
-    """Tokens in a run of capitals get form numbers of their own. Also, how to read each form."""
+    """Renumbers the tokens in a run of capitals. Also returns how to read each form."""
     positions = np.flatnonzero(upper.take(tokens.ids))
     sentences = tokens.sentences_at(positions)
     near = ids_at(tokens, positions[:, None] + np.arange(-_RUN_REACH, _RUN_REACH + 1), sentences)

@@ -54,7 +54,7 @@ class Gaps:
 
 
 class GapFinder:
-    """It follows `annotated_items` in all that word lists can decide."""
+    """Finds gaps by the rule of `annotated_items`, as far as word lists can decide it."""
 
     def __init__(self, tokens: Tokens, facts: FormFacts) -> None:
         self._tokens, self._facts = tokens, facts
@@ -84,7 +84,7 @@ class GapFinder:
         return one, two
 
     def promising(self, gaps: Gaps) -> Gaps:
-        """Without those that could only link two bare words, or two items around ", and"."""
+        """Drops the gaps that could only link two bare words, or two items around ", and"."""
         facts, (left, right) = self._facts, self.possible_sizes(gaps)
         rows, size = np.arange(len(left)), left.sum(axis=1)
         # What stands before the longest item that the left could be, and before a frame there.
@@ -98,7 +98,7 @@ class GapFinder:
         return gaps[may_be_list | ~(is_bare | (gaps.left_ends < gaps.positions))]
 
     def _at(self, positions: Ints, sentences: Ints) -> tuple[Gaps, Ints]:
-        """Those with a word of an item on each side, and which of the positions they are."""
+        """The gaps here with a possible item on each side, and their indexes in `positions`."""
         tokens = self._tokens
         offsets = np.arange(-REPEAT_REACH, 4)
         near = ids_at(tokens, positions[:, None] + offsets, sentences)
@@ -106,9 +106,8 @@ class GapFinder:
         rows = np.arange(len(near))
         has_comma = self._facts.is_comma[before[:, -1]]
         preposition = self._facts.preposition[after[:, :1]]
-        frames = ((preposition > 0) & (self._facts.preposition[before] == preposition)).any(
-            axis=1
-        ) * 1
+        is_repeated = (preposition > 0) & (self._facts.preposition[before] == preposition)
+        frames = is_repeated.any(axis=1).astype(int)  # how many words of a frame follow the gap
         frames += self._facts.is_determiner[after[rows, frames]]
         last, first = before[rows, REPEAT_REACH - 1 - has_comma], after[rows, frames]
         kept = np.flatnonzero(self._facts.can_be_in_item[last] & self._facts.can_be_in_item[first])

@@ -66,7 +66,7 @@ def parse(texts: Sequence[str], model: str, language: str) -> list[Coordination]
 
 
 def tagged(tokens: Tokens, model: str) -> list[Sentence]:
-    """It is given binolex's own tokens."""
+    """Tags and lemmas from spaCy, for binolex's own tokens."""
     pipeline = load_model(model, tokens.language)
     from spacy.tokens import Doc
 

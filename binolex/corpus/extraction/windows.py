@@ -41,7 +41,7 @@ class FormFacts(NamedTuple):
     preposition: NDArray[Any]  # a number for each, and 0 for other words
 
     def extended(self, forms: list[str]) -> "FormFacts":
-        """For these forms, which begin with those that it has."""
+        """The facts for a longer list of forms, which begins with the present ones."""
         more = form_facts(forms[len(self.preposition) - 1 :])
         return FormFacts._make(
             np.append(old[:-1], new) for old, new in zip(self, more, strict=True)
@@ -96,13 +96,14 @@ def find_windows(tokens: Tokens, facts: FormFacts) -> Windows:
 
 
 def ids_at(tokens: Tokens, places: Ints, sentences: Ints) -> NDArray[np.int32]:
-    """`places` has a row of positions for each of `sentences`."""
+    """The form numbers at a row of places for each sentence, and OUTSIDE beyond that sentence."""
     starts = np.where(sentences > 0, tokens.ends[sentences - 1], 0)
     inside = (places >= starts[:, None]) & (places < tokens.ends[sentences, None])
     return np.where(inside, tokens.ids.take(places, mode="clip"), np.int32(OUTSIDE))
 
 
 def with_and_or_fused(tokens: Tokens) -> Tokens:
+    """Makes one token of "and", "/" and "or"."""
     if "/" not in tokens.forms:
         return tokens
     slashes = np.flatnonzero(tokens.ids == tokens.forms.index("/"))
@@ -118,7 +119,7 @@ def with_and_or_fused(tokens: Tokens) -> Tokens:
 
 
 def without_abbreviating_stops(tokens: Tokens, facts: FormFacts) -> Tokens:
-    """Those after a title or an initial."""
+    """Drops the stop after a title or an initial: "Mr. J. Lee"."""
     if "." not in tokens.forms:
         return tokens
     stops = np.flatnonzero(tokens.ids == tokens.forms.index("."))

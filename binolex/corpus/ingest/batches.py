@@ -26,21 +26,21 @@ def make_batch(items: list[Item], extractor: Extractor) -> Batch:
     sizes = np.diff(bounds).tolist(), np.diff(tokens.words_before(bounds)).tolist()
     parts = list(map(Part, documents, *sizes))
     batch = Batch(parts, tokens.texts, types, ids, tokens.ends, found, note=note)
-    batch.holds = _holds(annotated, extractor) if tokens.texts else Coverage.NOTHING
+    batch.holds = _coverage(annotated, extractor) if tokens.texts else Coverage.NOTHING
     batch.holds |= Coverage.TAGS if any(own.pos for own in types) else Coverage.NOTHING
     return _only_with_binomials(batch) if extractor.only_binomials else batch
 
 
-def _holds(annotated: list[Sentence], extractor: Extractor) -> Coverage:
+def _coverage(annotated: list[Sentence], extractor: Extractor) -> Coverage:
     holds = Coverage.WORDS | Coverage.RARE_PAIRS
     holds |= Coverage.PAIR_SENTENCES if extractor.only_binomials else Coverage.SENTENCES
     has_tags = any(sentence.pos for sentence in annotated)
     has_trees = any(sentence.joins is not None for sentence in annotated)
     has_extractor = extractor.language == ENGLISH or extractor.parser == "spacy"
     if conjunctions(extractor.language) and (has_tags or has_trees or has_extractor):
-        holds |= Coverage.PAIRS | (
-            Coverage.PHRASES if has_tags or has_extractor else Coverage.NOTHING
-        )
+        holds |= Coverage.PAIRS
+        if has_tags or has_extractor:
+            holds |= Coverage.PHRASES
     has_adjectives = has_tags or extractor.language == ENGLISH
     return holds | Coverage.ADJECTIVE_PAIRS if has_adjectives else holds
 

@@ -71,7 +71,7 @@ class Ledger:
         self._orphans = Orphans(store, corpus)
 
     def options_for(self, file: Input) -> dict[str, Any]:
-        """A file is read as it was before, in whatever this run does not say."""
+        """This run's options. Any that it does not give are as at the file's last reading."""
         store, corpus = self._store, self._corpus
         held = sources.sources_of(store, corpus, file.digest)
         known = held[0].id if held else paths.source_at(store, corpus, file.key)
@@ -83,7 +83,7 @@ class Ledger:
         return kept | self._options
 
     def unread(self, inputs: Inputs) -> list[Input]:
-        """Settle the files whose bytes the corpus already holds, and return the others."""
+        """Links the files whose bytes the corpus already holds, and returns the others."""
         self._orphans.folders = inputs.folders
         for label, error in inputs.failures.items():
             self.fail(label, error)
@@ -174,8 +174,9 @@ class Ledger:
         self.outcomes[file.label] = outcome
 
     def _earlier(self, file: Input, source_id: int, seek: bool) -> list[int]:
+        """The file's earlier versions: at its path or, with `seek`, among the orphans."""
         if at_path := paths.source_at(self._store, self._corpus, file.key):
-            return [at_path] * (at_path != source_id)
+            return [] if at_path == source_id else [at_path]
         return self._orphans.claim(file.name, file.key, source_id) if seek else []
 
     def _take_over(
@@ -189,7 +190,7 @@ class Ledger:
             normalise_dates(self._store.connection, source_id)
 
     def _held_copy(self, digest: str) -> sources.Source | None:
-        """The source with this content, unless this run would make more, or other, of it."""
+        """The source with this content, unless reading it again would give something else."""
         known = next(iter(sources.sources_of(self._store, self._corpus, digest)), None)
         if known is None or known.is_partial or known.has_lost_its_text:
             return None
@@ -205,6 +206,7 @@ class Ledger:
         return known if same_share and asked.items() <= held.items() else None
 
     def _link(self, files: list[Input]) -> None:
+        """Records the paths of files whose content the corpus holds already."""
         # All are linked before any is released, in case two files have swapped their contents.
         connection, linked = self._store.connection, []
         for file in files:

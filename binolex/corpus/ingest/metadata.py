@@ -82,7 +82,7 @@ def set_metadata(
     everywhere: Metadata,
     date_order: DateOrder | None,
 ) -> None:
-    """Also for files that the corpus held already. A document's own row outranks its file's."""
+    """Sets it also for files held already. A document's own row outranks its file's row."""
     order = date_order or order_of(row.get(key) for row in rows.values() for key in DATING_KEYS)
     with store.writing() as connection:
         for file in files:
@@ -118,7 +118,7 @@ def _describe(
 def _only_new(
     held: Metadata, fields: Mapping[str, Value | None], outcome: Ingested
 ) -> dict[str, Value | None]:
-    """A copy of a file leaves the values of the file that came first."""
+    """The fields that are not held yet. A copy of a file never overrides the first file."""
     if "year" in held:
         held = {key: value for key, value in fields.items() if key in DATING_KEYS and value} | held
     if any(value is not None and held.get(key, value) != value for key, value in fields.items()):

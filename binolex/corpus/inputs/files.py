@@ -81,7 +81,7 @@ class TextFile:
         self._bytes = io.BufferedReader(self._content, _SAMPLE_BYTES)
         self.converted_from = ""  # the format of a document that was not text
         self.warning = ""  # says what of it could not be read
-        self.encoding: str | None = None  # of one that was
+        self.encoding: str | None = None  # of a document that was text
         self.block_line = 1  # the line in which the latest block starts
         self._text: io.TextIOBase
         if (sample := self._bytes.peek())[:64].lstrip().startswith(SIGNATURES):
@@ -167,7 +167,7 @@ class TextFile:
 
 
 def _is_utf_8(sample: bytes) -> bool:
-    """But for a few bytes, perhaps. A code page would read those, and garble all the others."""
+    """Whether it is UTF-8, but for a few stray bytes. A code page would garble all the rest."""
     whole = sample[:-2] + _CUT_SHORT.sub(b"", sample[-2:])
     valid = len(whole.decode("utf-8", "ignore").encode())
     beyond_ascii = valid - len(whole.decode("ascii", "ignore"))

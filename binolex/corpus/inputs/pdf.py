@@ -52,7 +52,7 @@ def _margins(page: Page, lines: int = _MARGIN_LINES) -> set[int]:
 
 
 def _repeated_lines(pages: list[Page]) -> set[tuple[int, int]]:
-    """As a page and a place in it. Left and right pages may each have a head of their own."""
+    """Running heads, as (page, line). Left and right pages may each have a head of their own."""
     places: dict[str, set[tuple[int, int]]] = defaultdict(set)
     for number, page in enumerate(pages):
         for place in _margins(page):
@@ -75,7 +75,7 @@ def _repeated_lines(pages: list[Page]) -> set[tuple[int, int]]:
 
 
 def _numbered_heads(pages: list[Page]) -> set[tuple[int, int]]:
-    """Those that start or end with the page's number, even if their words never come again."""
+    """Heads that start or end with the page's number, even if their words never come again."""
     offsets = {
         (number, place): int(found[1] or found[2]) - number
         for number, page in enumerate(pages)

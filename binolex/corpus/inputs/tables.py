@@ -152,9 +152,8 @@ def _fitted(
                 "Put quotation marks around any cell that holds the separator.",
                 line,
             )
-        if (
-            len(cells[0]) > 100 or list(map(field_name, cells[:width])) != names
-        ):  # a repeated header
+        is_repeated_header = len(cells[0]) <= 100 and list(map(field_name, cells[:width])) == names
+        if not is_repeated_header:
             yield line, cells[:width] + [""] * (width - len(cells))
 
 

@@ -57,11 +57,8 @@ class NgramCoverage:
         self._ranges: list[tuple[str, str]] = []
         for shard in sorted((s for s in shards if s.prefix is None), key=lambda s: s.first):
             # Nothing lies between a file and the next one of its set.
-            last = (
-                shard.last
-                if shard.number is None
-                else max(shard.last, starts.get(shard.number + 1, ""))
-            )
+            following = "" if shard.number is None else starts.get(shard.number + 1, "")
+            last = max(shard.last, following)
             if self._ranges and shard.first <= self._ranges[-1][1]:
                 self._ranges[-1] = self._ranges[-1][0], max(last, self._ranges[-1][1])
             else:
@@ -74,9 +71,9 @@ class NgramCoverage:
             return True
         one, two = ngram[0].lower(), ngram[1].lower()
         letters = "abcdefghijklmnopqrstuvwxyz"
-        return (
-            one + (two if two in letters else "_") if one in letters else "other"
-        ) in self._prefixes
+        if one not in letters:
+            return "other" in self._prefixes
+        return one + (two if two in letters else "_") in self._prefixes
 
 
 def casing_of(word: str) -> str:

@@ -1,1 +1,1 @@
-"""A module a format. `formats` chooses among them."""
+"""A module for each format. `formats` chooses among them, and `items` has what they yield."""

@@ -6,12 +6,7 @@ from collections.abc import Iterator
 
 from binolex import limits
 from binolex.corpus.inputs.files import TextFile
-from binolex.corpus.readers.items import (
-    Item,
-    ReadOptions,
-    make_document,
-    record_passages,
-)
+from binolex.corpus.readers.items import Item, ReadOptions, make_document, record_passages
 from binolex.errors import InputError
 from binolex.text.spelling import field_name
 
@@ -53,9 +48,8 @@ def _records(file: TextFile) -> Iterator[tuple[int, dict[str, object]]]:
             try:
                 records = list(_parse(line, number))
             except InputError:
-                if not line.rstrip().endswith(
-                    ("{", ",")
-                ):  # as an indented record's first line does
+                starts_indented_record = line.rstrip().endswith(("{", ","))
+                if not starts_indented_record:
                     raise
             else:
                 yield from records

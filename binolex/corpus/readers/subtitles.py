@@ -68,7 +68,7 @@ def _seconds(time: str) -> float:
 
 
 def _substation_cues(source: str) -> list[_Cue]:
-    """Its events may come in any order, and again on another layer."""
+    """SubStation's events may come in any order, and again on another layer."""
     import pysubs2
 
     try:

@@ -51,10 +51,9 @@ def read(file: TextFile, options: ReadOptions) -> Iterator[Item]:
     marks_sentences = re.search(r"(?m)^<(?:s|sentence)[ >]", file.head) is not None
     document: Document | None = Document(file.name)
     rows: list[tuple[int, str]] = []
-    not_said = {"speaker", "gap", *["stage"] * (not options.stage_directions)}
-    not_said |= (
-        {"note", "head"} if "<speech " in file.head else set()
-    )  # ParlaMint's are the clerk's
+    not_said = {"speaker", "gap"} if options.stage_directions else {"speaker", "gap", "stage"}
+    if "<speech " in file.head:  # ParlaMint, whose notes and headings are the clerk's
+        not_said |= {"note", "head"}
     is_hidden = False
     enclosing: dict[str, list[tuple[str, str]]] = {}  # the attributes of each open element
     for number, line in enumerate(map(str.rstrip, file.lines()), 1):

@@ -102,10 +102,8 @@ class _Page(HTMLParser):
         if tag in _HIDDEN or (tag in _CLOSED and is_marked):
             self._hidden.append(tag)
         elif tag == "pre":
-            self._preformatted, self._is_code = (
-                [],
-                bool(_CODE_CLASS.search(f"{self._class} {own_class}")),
-            )
+            self._preformatted = []
+            self._is_code = bool(_CODE_CLASS.search(f"{self._class} {own_class}"))
         self._class = own_class
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:

@@ -37,7 +37,7 @@ _FAILURES = {
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that its folder exists and lets you in",
 }
 _LEAST_SQLITE = (3, 31)
-_MOST_VALUES = 999  # that it binds to one statement
+_MOST_VALUES = 999  # that SQLite binds to one statement
 _MISSING_PART = re.compile(r"no such (?:module|table|function): (?:main\.)?(fts5|json)")
 
 
@@ -87,7 +87,7 @@ class Database:
 
     @property
     def connection(self) -> sqlite3.Connection:
-        """The calling thread's own."""
+        """The calling thread's own connection."""
         held: _Connection | None = getattr(self._thread, "connection", None)
         if held is None or held.address != self.address:
             with self._connecting, self.explaining_failures():
@@ -153,7 +153,7 @@ class Database:
         with self._connecting:
             if own := getattr(self._thread, "connection", None):
                 own.close()
-            # To close one in use would crash Python. Let go, the others close when they are idle.
+            # Closing another thread's connection could crash Python. Each closes itself once idle.
             self.address, self._thread = "", threading.local()
         self.on_close.close()
 
@@ -165,7 +165,7 @@ class Database:
 
 
 def tables(connection: sqlite3.Connection) -> "sqlite_utils.Database":
-    """For the plain changes to a row. It is imported only then, since it brings pandas with it."""
+    """sqlite-utils, for plain changes to a row. It is imported late, since it loads pandas."""
     import sqlite_utils
 
     return sqlite_utils.Database(connection, execute_plugins=False, recursive_triggers=False)
@@ -187,7 +187,7 @@ def insert_rows(
     rows: Iterable[Iterable[object]],
     on_conflict: str = "",
 ) -> None:
-    """Many to a statement, since running one costs more than a row does."""
+    """Inserts many rows with each statement, since a statement costs more than a row does."""
     # With OR FAIL, SQLite keeps no copy of the pages for undoing one statement alone.
     start = f"INSERT OR FAIL INTO {table} ({', '.join(columns)}) VALUES"
     places, values = f"({','.join('?' * len(columns))})", chain.from_iterable(rows)

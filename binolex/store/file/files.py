@@ -55,7 +55,7 @@ def new_file(path: Path, force: bool, is_store: bool = False) -> Iterator[Path]:
 
 
 def _remove_drafts(path: Path, process: str) -> None:
-    """With SQLite's side files."""
+    """Removes the drafts of the processes whose ids match, with SQLite's side files."""
     name = re.compile(rf"{re.escape(path.name)}\.{process}\.partial(?:-wal|-shm|-journal)?")
     for draft in path.parent.glob(f"{glob.escape(path.name)}.*.partial*"):
         if name.fullmatch(draft.name):

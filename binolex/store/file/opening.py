@@ -1,4 +1,4 @@
-"""Opens a store of any format. Only a working store is migrated in place by that."""
+"""Opens a store of any format. An older one is migrated, in place or in a temporary copy."""
 
 import logging
 import os

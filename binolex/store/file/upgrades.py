@@ -1,4 +1,7 @@
-"""The steps of a migration that SQL cannot take. schema/003_core.sql names them."""
+"""The steps from format 2 to format 3 that SQL cannot take.
+
+schema/003_core.sql calls each by its name, in a line such as `-- Step: move_tokens`.
+"""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -132,7 +135,7 @@ def complete_models(file: Database) -> None:
 
 
 def finish(file: Store) -> None:
-    """What is otherwise settled as each source is written."""
+    """Does for the whole store what ingest does after each source."""
     for digest in file.column("SELECT DISTINCT source_digest FROM corrections"):
         Corrector(file).receive(digest)
     settle_lemmas(file.connection)
@@ -143,6 +146,7 @@ def finish(file: Store) -> None:
 
 
 def move_coordinations(file: Store) -> None:
+    """From format 2's separate tables of pairs, lists and n-grams to `uses`."""
     old = _OldTables(file)
     for rows in (old.pair_tokens(), old.pair_counts(), old.longer()):
         for batch in _whole_documents(rows):
@@ -207,7 +211,7 @@ class _OldTables:
             yield UseRow._make([self._pair(*row[:3]), *row[3:], *found])
 
     def pair_counts(self) -> Iterator[UseRow]:
-        """Of the sources that have no tokens."""
+        """The uses in sources without text, for which format 2 had a count for each document."""
         for first, second, joiner, document, count, in_lists, listed, *pooling in self._file.rows(
             f"""SELECT {_PAIR}, document_id, count, in_lists, fingerprints, {_POOLING}
             FROM pair_counts {_WHERE_SOURCE.format("NOT has_text AND coverage IS NULL")}"""
@@ -232,6 +236,7 @@ class _OldTables:
 
 
 def move_corrections(file: Store) -> None:
+    """From format 2's table `judgements` to `corrections`."""
     for row in list(
         file.named_rows(
             """SELECT judgements.*, coalesce(language, '') AS language FROM judgements
@@ -264,7 +269,10 @@ def _token(stored: Any, start: int, language: str) -> CorrectedToken:
 
 
 def _give_use(file: Store, event: Event, document: int) -> Anchor:
-    """Counts without text had only the effect of a judgement. Now it has a row to act on."""
+    """Gives a correction a row of `uses` to act on, in a source that has no text.
+
+    Format 2 kept only the corrected count there, so the correction could not be undone.
+    """
     connection, own, anchor = file.connection, event.token.type, event.anchor
     here = stored_uses(connection, "document_id = :id AND sentence_id = 0", {"id": document})
     same = [row for row in here if (row.type.forms, row.type[1]) == (own.forms, own[1])]

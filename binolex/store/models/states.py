@@ -34,7 +34,7 @@ def documents_state(subcorpus: Subcorpus) -> str:
 
 
 def mark_outdated_models(store: Database) -> None:
-    """For a store that kept no account of what changed since its models were built."""
+    """Flags the models whose corpora have changed. Older formats kept no such flag."""
     for kind, states in list(store.rows("SELECT kind, corpora FROM models")):
         if corpus_states(store, json.loads(states)) != json.loads(states):
             tables(store.connection).table("models").update(kind, {"holds_lost_text": 1})

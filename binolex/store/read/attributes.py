@@ -14,14 +14,14 @@ Table = Literal["types", "items"]
 
 
 class Column(NamedTuple):
-    """The first line is empty, and is that of the id 0."""
+    """Values on lines, and the id of each line. The first line is empty, and has the id 0."""
 
     ids: Ints
     lines: str
 
 
 def state(store: Database, table: Table) -> tuple[int, object]:
-    """The last id, and what tells these rows from others that had the same ids before."""
+    """The last id, and a token that changes if rows are deleted and their ids used again."""
     ((last, *newest),) = store.rows(
         f"""SELECT coalesce(max(id), 0), (SELECT max(last_block) FROM segments),
             (SELECT marks FROM sources ORDER BY id DESC) FROM {table}"""
@@ -47,7 +47,11 @@ def column_of(store: Database, table: Table, attribute: Attribute, ids: Ints) ->
 def starting_with(
     store: Database, table: Table, attribute: Attribute, beginnings: Sequence[tuple[str, bool]]
 ) -> Column:
-    """Each is a text, and whether it is the whole value. A form is looked up by its word."""
+    """The rows whose value starts with one of some texts, found through an index.
+
+    Each beginning is a text and whether it is the whole value. Forms have no index, so a form is
+    looked up by its word.
+    """
     bounds = [(text, text if is_whole else text + "\U0010ffff") for text, is_whole in beginnings]
     indexed = _name(table, "lemma" if attribute == "lemma" else "word")
     ((ids, values),) = store.rows(

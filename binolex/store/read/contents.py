@@ -123,8 +123,10 @@ def left_out(store: Selectable, *, sentences: bool = False, by_time: bool = Fals
     found = []
     if subcorpus.lacking:
         lacking = f"source_id IN {numbers(subcorpus.lacking)} AND {subcorpus.selected}"
+        # Older releases did not extract these, so a new ingest would find them.
         is_new = subcorpus.needs in (Coverage.COMMON_PHRASES, Coverage.ADJECTIVE_PAIRS)
-        found += _sizes(subcorpus, lacking, why_lacking(subcorpus.needs), "ingest()" * is_new)
+        see = "ingest()" if is_new else ""
+        found += _sizes(subcorpus, lacking, why_lacking(subcorpus.needs), see)
     timeless = tuple(typed for typed in selection.conditions if not _needs_date(typed))
     if (by_time or timeless != selection.conditions) and not subcorpus.is_ngrams:
         rest = pooled(replace(selection, conditions=timeless), subcorpus.needs)

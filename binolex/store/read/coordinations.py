@@ -37,7 +37,7 @@ class StoredType(NamedTuple):
     conjunction: str
 
     def forms_for(self, lemmas: Words) -> Words:
-        """In the order of these, which are its own."""
+        """Its forms, in the order in which its lemmas are given here."""
         return tuple([self.forms[self.lemmas.index(lemma)] for lemma in lemmas])
 
 
@@ -71,7 +71,7 @@ class CountedHit(NamedTuple):
 
 
 def counted_sql(store: Database, counted: Counted, shapes: Sequence[Shape] = ()) -> str:
-    """For the rows of coordination_types that are counted, or would be if they had these shapes."""
+    """A condition for the counted rows of coordination_types. `shapes` overrides their shapes."""
     tests = [role_sql(store, counted.conjunction), _is_among("shape", shapes or counted.shapes)]
     if counted.items == "words":
         kinds = [Kind.WORD, *[Kind.NAME] * counted.names, *[Kind.HYPHENATED] * counted.hyphenated]
@@ -106,37 +106,31 @@ def types_numbered(store: Database, ids: Iterable[int]) -> list[StoredType]:
 
 
 def types_of(store: Database, sets: Iterable[Words], condition: str = "1") -> list[StoredType]:
-    """Those that have one of these sets of lemmas, in any order."""
+    """The types that have one of these sets of lemmas, in any order."""
     keys = json.dumps(sorted(set(map(set_key, sets))))
     return _types(store, f"set_key IN {LISTED} AND {condition}", {"listed": keys})
 
 
 def types_touching(store: Database, lemmas: list[str] | None, condition: str) -> list[StoredType]:
-    """Those that have any of these lemmas. With None, all."""
+    """The types that have any of these lemmas. With None, all types."""
     if lemmas is None:
         return _types(store, condition, {})
     return _types(store, f"type_id IN ({TOUCHING}) AND {condition}", {"lemmas": json.dumps(lemmas)})
 
 
 def author_sql(subcorpus: Subcorpus, table: str) -> str:
-    """For the author of a row's document, where that tells its corpus's documents apart."""
+    """SQL for the author of a row's document. It is NULL in a corpus that has just one author."""
     alone = numbers(c.id for c in subcorpus.corpora if is_by_one_author(subcorpus.store, c))
     author = FIELD.format(f"{table}.document_id", "'author'")
     return f"CASE WHEN corpus_id NOT IN {alone} THEN {author} END"
 
 
 def uses(subcorpus: Subcorpus, types: Sequence[StoredType], documents: str = "1") -> Iterator[Use]:
-    """A common pair has thousands, which Python reads faster as one row of arrays."""
+    """The uses of these types. Python reads thousands faster as one row of JSON arrays."""
     if not types:
         return
-    columns = (
-        "document_id",
-        "words",
-        author_sql(subcorpus, "uses"),
-        "count",
-        "fingerprint",
-        "in_list",
-    )
+    author = author_sql(subcorpus, "uses")
+    columns = ("document_id", "words", author, "count", "fingerprint", "in_list")
     arrays = ", ".join(f"json_group_array({column})" for column in (*columns, *Use._fields[-4:]))
     by_id = {own.id: own for own in types}
     for number, listed in subcorpus.store.rows(
@@ -161,7 +155,7 @@ def has_uses(subcorpus: Subcorpus) -> bool:
 
 
 def totals_in_text(store: Database, types: Sequence[StoredType], language: str) -> dict[int, int]:
-    """By type, in all the store's text of one language. Those with no use are left out."""
+    """Each type's count in all the store's text of one language, unless that is 0."""
     rows = store.rows(
         f"""SELECT type_id, sum(count) FROM uses {IN_DOCUMENTS} WHERE type_id IN {LISTED} AND count
         AND corpus_id IN (SELECT id FROM corpora WHERE language = :language AND kind = 'text')
@@ -172,7 +166,7 @@ def totals_in_text(store: Database, types: Sequence[StoredType], language: str) 
 
 
 def hits(subcorpus: Subcorpus, types: Sequence[StoredType]) -> list[CountedHit]:
-    """Their tokens, in the order of the text."""
+    """The tokens of these types, in the order of the text."""
     return _hits(subcorpus, f"type_id IN {LISTED}", [own.id for own in types], types)
 
 
@@ -226,7 +220,7 @@ def _hits(
 
 
 def readings(store: Database, words: Iterable[str]) -> Iterator[tuple[str, str, str]]:
-    """Each of these with each lemma and part of speech that it has, as a form or as a lemma."""
+    """(word, lemma, pos) for each way in which an item has one of the words as form or lemma."""
     return store.rows(
         """SELECT form, lemma, pos FROM json_each(?1) CROSS JOIN items ON form = value
         UNION SELECT form, own_lemma, pos FROM json_each(?1) CROSS JOIN items ON form = value

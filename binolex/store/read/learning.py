@@ -40,7 +40,7 @@ def word_rows(store: Store) -> Iterator[tuple[int, str, str, bool]]:
 
 
 def longer_rows(subcorpus: Subcorpus) -> Iterator[list[tuple[str, int]]]:
-    """Of all but bare words: the forms, with tabs between, and the document."""
+    """For each use of a list, a phrase pair or a frame: its forms, tab-separated, and document."""
     return _blocks(
         subcorpus.store.rows(
             f"""SELECT forms, document_id FROM spelled_types CROSS JOIN uses USING (type_id)

@@ -12,7 +12,7 @@ _SIDES = ("first_id", "last_id")
 
 
 def commonest_lemmas(subcorpus: Subcorpus, forms: list[str]) -> dict[str, str]:
-    """Of those that any pair has."""
+    """The lemma that each form most often has in pairs. A form in no pair is left out."""
     totals = " UNION ALL ".join(
         _totals(subcorpus, "form", side, f"shape <= {Shape.WORDS:d}") for side in _SIDES
     )

@@ -21,7 +21,7 @@ class StoredSentence(NamedTuple):
 
 
 def sentences_numbered(store: Store, ids: Sequence[int]) -> dict[int, StoredSentence]:
-    """Those of them that there are."""
+    """By id. An id that no sentence has is left out."""
     rows = store.rows(
         """SELECT sentences.id, text, document_id, documents.name, corpora.name, sources.name
         FROM json_each(?) CROSS JOIN sentences ON sentences.id = value
@@ -40,7 +40,7 @@ def fetch_sentence(store: Store, sentence_id: int) -> StoredSentence:
 
 
 def first_sentences(subcorpus: Subcorpus) -> tuple["Ints", "Ints"]:
-    """The id of each document's first sentence, in order, and the documents' own."""
+    """The ids of the documents' first sentences, in rising order, and the ids of the documents."""
     from binolex.arrays import parse_numbers  # it needs numpy, which `order` does without
 
     ((firsts, documents),) = subcorpus.store.rows(

@@ -23,7 +23,7 @@ _SENTENCES_AT_ONCE = 100_000
 class Run:
     """Some whole sentences, with an edge after each."""
 
-    types: Ints  # the id of each token's
+    types: Ints  # each token's type id
     firsts: Ints  # the sentences' ids, as ranges
     lasts: Ints
 
@@ -41,7 +41,7 @@ class Run:
 
     @cached_property
     def starts(self) -> Ints:
-        """Of the sentences."""
+        """The place at which each sentence starts."""
         return np.append(0, self.edges + 1)[:-1]
 
     def types_at(self, places: Ints) -> Ints:
@@ -66,14 +66,14 @@ class Run:
 
 
 class BlockCache(dict[int, tuple[int, int, Ints]]):
-    """By id, each one's first and last sentence, and its tokens. A block never changes."""
+    """By block id, its first and last sentence and its tokens. A block never changes."""
 
     def __init__(self, room: int) -> None:
         self.room = room  # in bytes
 
 
 def runs(store: Database, block_ids: Ints, cache: BlockCache | None = None) -> Iterator[Run]:
-    """Of those of the blocks that there are, in the order given."""
+    """The tokens of these blocks, in the order given. A deleted block is passed over."""
     start, size = 0, _FIRST_RUN
     while start < len(block_ids):
         ids = block_ids[start : start + size].tolist()
@@ -112,7 +112,7 @@ def _read_once(store: Database, ids: list[int], cache: BlockCache) -> Run | None
 
 
 def sentence_runs(store: Database, sentence_ids: Ints) -> Iterator[Run]:
-    """Of those of the sentences that there are, in the order of their ids."""
+    """The tokens of these sentences, in the order of their ids."""
     for run in runs(store, np.unique(blocks_of(store, sentence_ids))):
         yield run.only(np.isin(run.sentences, sentence_ids))
 
@@ -130,7 +130,7 @@ def blocks_of(store: Database, sentence_ids: Ints) -> Ints:
 
 
 def blocks_with(store: Database, type_ids: Collection[int]) -> Flags:
-    """By block id, whether it may have one of these types."""
+    """By block id, whether the block may have one of these types."""
     may_have = np.zeros((last_block(store) // SEGMENT_BLOCKS + 1, SEGMENT_BLOCKS), bool)
     for segment, is_common, listed in store.rows(
         """SELECT segments.id, max(blocks IS NULL), group_concat(blocks, '')

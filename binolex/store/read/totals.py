@@ -24,7 +24,7 @@ class TypeTotals(NamedTuple):
 
 
 def type_totals(store: Store, group: Group, touching: list[str] | None = None) -> TypeTotals:
-    """Of the types that these documents use, or of those with one of some lemmas."""
+    """How often these documents use each type, or each that has one of the lemmas `touching`."""
     if touching is not None:
         condition = f"type_id IN ({TOUCHING}) AND {in_group(store, group)}"
     elif 0 < group.words < _INDEXED_WORDS:
@@ -45,7 +45,7 @@ def type_totals(store: Store, group: Group, touching: list[str] | None = None) -
 
 
 class CountedTypes:
-    """Those of some types that are counted, in the order of their ids."""
+    """The types, among some, that `counted` admits, in the order of their ids."""
 
     def __init__(self, store: Store, counted: Counted, among: Ints, unit: Unit = "lemma") -> None:
         self._store, self._condition = store, counted_sql(store, counted)
@@ -59,12 +59,15 @@ class CountedTypes:
         self._places[self.ids] = np.arange(len(self.ids))
 
     def places(self, types: Ints) -> tuple[Flags, Ints]:
-        """Which of these are counted, and the places of those."""
+        """Whether each of these types is counted, and the places in `ids` of those that are."""
         places = self._places[types]
         return places >= 0, places[places >= 0]
 
     def keys(self) -> Ints:
-        """Equal for the same items in any order. Those of forms hold only within one process."""
+        """A key for each type, equal for the same items in any order.
+
+        By form the keys are Python hashes, and so hold only within one process.
+        """
         if self._unit == "lemma":
             return self._known[0]
         words, place_of = self._forms
@@ -125,7 +128,7 @@ def sources_in_turn(store: Store) -> list[tuple[int, str]]:
 
 
 def types_with_ends(store: Store, counted: Counted) -> list[Ints]:
-    """The ids of all that are counted, and of each one's first and last item."""
+    """The ids of all counted types, of their first items and of their last items."""
     sql = f"""SELECT group_concat(id), group_concat(first_id), group_concat(last_id)
         FROM coordination_types WHERE {counted_sql(store, counted)}"""
     return list(map(parse_numbers, next(store.rows(sql))))

@@ -30,7 +30,7 @@ def types_numbered(store: Database, ids: Iterable[int]) -> list[TokenType]:
 
 
 def words_numbered(store: Database, ids: Iterable[int], attribute: Attribute = "word") -> list[str]:
-    """Of each type. Python reads many sooner as one array."""
+    """The word, or another attribute, of each type. Python reads them sooner as one array."""
     sql = f"""SELECT json_group_array({attribute})
         FROM json_each(?) CROSS JOIN types ON types.id = value"""
     words: list[str] = json.loads(store.value(sql, [json.dumps(list(ids))]))
@@ -51,7 +51,7 @@ def starting_alike(store: Database, word: str) -> list[str]:
 
 
 def corpus_counts(store: Database, corpus_ids: list[int], words: Sequence[str]) -> dict[str, int]:
-    """Of those of the words that the corpora have."""
+    """Each word's count in the corpora. A word that they lack is left out."""
     sql = f"""SELECT word, sum(count) FROM json_each(:words) CROSS JOIN types ON word = value
         CROSS JOIN type_counts ON type_id = types.id WHERE +{_CORPORA} GROUP BY word"""
     wanted = {"words": json.dumps(sorted(set(words))), "corpora": json.dumps(corpus_ids)}
@@ -78,7 +78,7 @@ def all_type_counts(store: Database, corpus_ids: list[int]) -> tuple[str | None,
 def readings(
     store: Database, corpus_ids: list[int], word: str
 ) -> dict[tuple[str, str | None], int]:
-    """The count of each lemma and tag that a word has in these corpora, or that is the word."""
+    """The count of each lemma and tag, over the tokens that have this word as word or lemma."""
     rows = store.rows(
         f"""SELECT lemma, pos, sum(count) FROM types CROSS JOIN type_counts ON type_id = id
         WHERE (word = :word OR lemma = :word) AND +lemma != '' AND +{_CORPORA}
@@ -109,7 +109,7 @@ def is_lemma(store: Database, lemma: str) -> bool:
 
 
 def lemmas_for(store: Database, word: str) -> list[str]:
-    """Its commonest lemma, and the word itself if that is another."""
+    """The word's commonest lemma, and the word itself if it is also a lemma, as "saw" is."""
     commonest = store.column(
         """SELECT lemma FROM types CROSS JOIN type_counts ON type_id = id
         WHERE word = ? AND +lemma != '' GROUP BY +lemma ORDER BY sum(count) DESC, 1 LIMIT 1""",
@@ -136,7 +136,7 @@ def form_counts(store: Database, language: str, word: str) -> dict[str, int]:
 
 
 def sources_short_of_text(subcorpus: Subcorpus) -> list[SelectedSource]:
-    """Those that keep the counts of their words for the whole file, if at all."""
+    """The selected sources that lack some sentences, and so count words only by whole files."""
     rows = subcorpus.store.rows(
         f"""WITH shared AS (SELECT word_list, count(*) AS size FROM sources
             CROSS JOIN documents ON source_id = sources.id WHERE word_list NOT NULL GROUP BY 1)
@@ -157,6 +157,6 @@ def sources_short_of_text(subcorpus: Subcorpus) -> list[SelectedSource]:
 
 
 def has_abridged_words(store: Database) -> bool:
-    """As the starter has, which keeps only common words, and those in lower case."""
+    """Whether a source keeps only its common words, in lower case, as the starter does."""
     sql = "SELECT 1 FROM sources WHERE holds & ? = ?"
     return bool(store.value(sql, [int(Coverage.WORDS), int(Coverage.COMMON_WORDS)]))

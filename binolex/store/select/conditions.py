@@ -18,7 +18,7 @@ _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": ope
 
 
 def compared(value: Value) -> Value:
-    """What makes two values one, in a condition and in a group alike."""
+    """The value as conditions and groups compare it, so that "Book" and "book" are one."""
     return typed_word(value).casefold() if isinstance(value, str) else value
 
 
@@ -46,7 +46,7 @@ class Condition:
         return self.operator == "!="
 
     def named(self, values: Collection[Value]) -> set[Value]:
-        """Of the values that documents have, those that it picks or, with !=, excludes."""
+        """Those of the values that the condition picks or, with !=, excludes."""
         if field_name(self.key) == "date":
             return self._dates(values)
         if compare := _COMPARISONS.get(self.operator):
@@ -62,7 +62,7 @@ class Condition:
         return whole.union(*(_equal(part, values) or _within(part, values) for part in parts))
 
     def _dates(self, values: Collection[Value]) -> set[Value]:
-        """A date that is known only to its year or month counts if all of that does."""
+        """A date that is known only to its year or month is picked if all of that period is."""
         spans = {value: span_of(str(value)) for value in values}
         if compare := _COMPARISONS.get(self.operator):
             own, bound = {"<": (1, 0), "<=": (1, 1), ">": (0, 1), ">=": (0, 0)}[self.operator]

@@ -40,7 +40,7 @@ def find_corpus(store: Store, name: str) -> Corpus:
 
 
 def chosen_corpora(selection: Selection) -> list[Corpus]:
-    """N-gram corpora are references, used only by name."""
+    """The corpora that are named or, with none, all text. N-grams are used only by name."""
     named = [find_corpus(selection.store, name) for name in dict.fromkeys(selection.corpora)]
     chosen = named or [corpus for corpus in all_corpora(selection.store) if corpus.kind == "text"]
     for condition in map(Condition.parse, selection.conditions):
@@ -54,7 +54,7 @@ def chosen_corpora(selection: Selection) -> list[Corpus]:
 
 
 def document_conditions(selection: Selection) -> list[Condition]:
-    """Those that do not choose whole corpora."""
+    """The conditions on documents, as against `corpus=...`, which chooses whole corpora."""
     conditions = map(Condition.parse, selection.conditions)
     return [condition for condition in conditions if not _names_corpora(condition, selection.store)]
 
@@ -73,6 +73,6 @@ def describe_corpus(store: Selectable, name: str, origin: str | None, licence: s
 
 
 def only_language(store: Store) -> str:
-    """In which to read a sheet that is about the whole store. English, if it has several."""
+    """The language in which to read a sheet about the whole store. English, if it has several."""
     languages = {corpus.language for corpus in all_corpora(store)}
     return languages.pop() if len(languages) == 1 else ENGLISH

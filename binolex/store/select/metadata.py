@@ -31,7 +31,7 @@ ALWAYS = {
 
 
 def metadata_keys(store: Store, documents: str) -> list[str]:
-    """`documents` is SQL that picks them."""
+    """The keys that some documents have. `documents` is SQL that picks them."""
     has_key = f"""SELECT 1 FROM document_fields CROSS JOIN document_sizes USING (document_id)
         WHERE key = ? AND {documents}"""
     keys = store.column("SELECT DISTINCT key FROM document_fields")
@@ -49,7 +49,7 @@ def documents_by_field(store: Store, key: str) -> dict[Value, list[int]]:
 def documents_by_value(
     store: Store, corpora: Sequence[Corpus], typed: str
 ) -> dict[Value, list[int]]:
-    """The same in some corpora, and also for the keys that are worked out."""
+    """The documents of some corpora by value, also for derived keys such as `decade`."""
     in_corpora = f"corpus_id IN {numbers(corpus.id for corpus in corpora)}"
     key, is_all = field_name(str(typed)), len(corpora) == len(all_corpora(store))
     if is_all and key != "date" and (found := documents_by_field(store, key)):
@@ -71,7 +71,7 @@ def documents_by_value(
 
 
 def field_values(store: Store, documents: list[int], key: str) -> dict[int, Value]:
-    """Of those of the documents that have this key of their own."""
+    """Each document's own value for a key. A document without one is left out."""
     rows = store.rows(
         """SELECT document_id, field.value FROM json_each(?) AS wanted
         CROSS JOIN document_fields AS field ON document_id = wanted.value AND field.key = ?""",
@@ -86,7 +86,7 @@ def document_metadata(store: Store, document_id: int) -> Metadata:
 
 
 def is_by_one_author(store: Store, corpus: Corpus) -> bool:
-    """Then the author tells no documents apart."""
+    """Whether all its documents have the same author, who then tells none of them apart."""
     authors = f"""SELECT {FIELD.format("documents.id", "'author'")} AS author FROM sources
         CROSS JOIN documents ON source_id = sources.id WHERE sources.corpus_id = ?1"""
     first = store.value(authors, [corpus.id])

@@ -61,7 +61,7 @@ class Subcorpus:
         return self.store.column(sql, [int(self.needs)]) if self.needs else []
 
     def all_hold(self, wanted: Coverage) -> bool:
-        """Whether every source that is counted does."""
+        """Whether every counted source has this coverage."""
         sql = f"""SELECT 1 FROM sources WHERE {self.in_corpora}
             AND holds & ?1 = ?1 AND holds & ?2 != ?2"""
         return not self.store.value(sql, [int(self.needs), int(wanted)])
@@ -84,6 +84,7 @@ class Subcorpus:
 
     @cached_property
     def selected(self) -> str:
+        """SQL for the selected documents, once each, even those that lack what is needed."""
         return f"{self.with_copies} AND +document_id NOT IN {numbers(self._copies)}"
 
     @cached_property
@@ -92,7 +93,7 @@ class Subcorpus:
         return f"{self.selected} AND source_id NOT IN {numbers(self.lacking)}"
 
     def document_ids(self) -> set[int] | None:
-        """Of every copy of the selected documents. None if there are no conditions."""
+        """The ids of every copy of the selected documents. None if there are no conditions."""
         sql = f"SELECT document_id FROM document_sizes WHERE {self.with_copies}"
         return set(self.store.column(sql)) if self.selection.conditions else None
 
@@ -130,7 +131,7 @@ class Subcorpus:
         ]
 
     def _originals(self, documents: Iterable[int]) -> set[int]:
-        """With each copy replaced by the one that is counted."""
+        """The documents, with each copy replaced by the copy that is counted."""
         found = set(documents)
         copies = self._copies.keys() & found
         found -= copies
@@ -168,7 +169,10 @@ def why_lacking(needs: Coverage) -> str:
 
 
 def pooled(selection: Selection, needs: Coverage = Coverage.NOTHING) -> Subcorpus:
-    """Refuses corpora that cannot be pooled. It reads no document."""
+    """The chosen corpora as one subcorpus. It refuses a mix of languages, or of n-grams.
+
+    It reads no document, so the result may be empty. `subcorpus_of` also refuses that.
+    """
     corpora, store = chosen_corpora(selection), selection.store
     if not corpora:
         others = ", ".join(corpus.name for corpus in all_corpora(store))
@@ -187,9 +191,9 @@ def pooled(selection: Selection, needs: Coverage = Coverage.NOTHING) -> Subcorpu
 
 
 def require_documents(subcorpus: Subcorpus) -> Subcorpus:
-    if not (subcorpus.selection.conditions or subcorpus.lacking) or subcorpus.count_documents(
-        at_most=1
-    ):
+    """Raises an error that says why, if no document is both selected and fit to count."""
+    may_be_empty = subcorpus.selection.conditions or subcorpus.lacking
+    if not may_be_empty or subcorpus.count_documents(at_most=1):
         return subcorpus
     names, conditions = ", ".join(subcorpus.names), " and ".join(subcorpus.selection.conditions)
     if subcorpus.store.value(f"SELECT 1 FROM document_sizes WHERE {subcorpus.selected}"):
@@ -199,9 +203,9 @@ def require_documents(subcorpus: Subcorpus) -> Subcorpus:
                 "your own.",
                 see="open_sample()",
             )
+        asked = f"{names} where {conditions}" if conditions else names
         raise RequestError(
-            f"{names}{f' where {conditions}' * bool(conditions)} {why_lacking(subcorpus.needs)}. "
-            "Ingest text that has what this needs.",
+            f"{asked} {why_lacking(subcorpus.needs)}. Ingest text that has what this needs.",
             see="ingest()",
         )
     raise RequestError(
@@ -218,7 +222,7 @@ def text_subcorpus(selection: Selection) -> Subcorpus:
 
 
 def held_subcorpus(selection: Selection) -> Subcorpus:
-    """For a job that takes each corpus apart, and so may have any of them together."""
+    """For a job that treats each corpus by itself, and so may mix languages and n-grams."""
     is_narrowed = selection.corpora or selection.conditions
     corpora = chosen_corpora(selection) if is_narrowed else all_corpora(selection.store)
     subcorpus = Subcorpus(selection, corpora)
@@ -228,7 +232,7 @@ def held_subcorpus(selection: Selection) -> Subcorpus:
 
 
 def shared_documents(one: Subcorpus, two: Subcorpus) -> list[Group]:
-    """Those that both have, also where each has its own copy, by their ids on each side."""
+    """The documents that both subcorpora have, perhaps as copies: a group of ids for each side."""
     if one.store is two.store and one.names == two.names:
         ids = one.everything.sizes.keys() & two.everything.sizes.keys()
         return [side.everything.part(None, ids) for side in (one, two)]

@@ -77,7 +77,7 @@ class Copy:
         return Document(own.name, document_metadata(self.other, own.id), own.place, own.stands_for)
 
     def uses(self) -> Iterator[list[UseRow]]:
-        """Those of a document come together."""
+        """Its uses, in lists of a workable size. No document is split between two lists."""
         sizes = accumulate(own.words + 1 for own in self.documents)
         runs = groupby(
             zip(sizes, self.documents, strict=True), lambda own: own[0] // _WORDS_AT_ONCE
@@ -87,17 +87,15 @@ class Copy:
             yield stored_uses(self.other.connection, f"document_id IN {LISTED}", {"listed": ids})
 
     def corrections(self) -> list[Event]:
-        """Those that hold in its documents."""
+        """The corrections that lie in its documents."""
         of_source = "source_digest = (SELECT digest FROM sources WHERE id = ?)"
-        found, places = (
-            events(self.other, of_source, self.source.id),
-            {d.place for d in self.documents},
-        )
+        found = events(self.other, of_source, self.source.id)
+        places = {d.place for d in self.documents}
         return [event._replace(id=None) for event in found if event.anchor.place in places]
 
     @property
     def holds(self) -> Coverage:
-        """Words are counted by the file, so those of a part of it can come only from sentences."""
+        """The copy's coverage. Without all its sentences, part of a file has no counts of words."""
         total = "SELECT count(*) FROM documents WHERE source_id = ?"
         is_part = len(self.documents) < self.other.value(total, [self.source.id])
         loses_words = is_part and not self.source.holds & Coverage.OTHER_SENTENCES
@@ -151,7 +149,7 @@ class Copy:
         write_uses(writer.connection, moved)
 
     def _batch(self, parts: list[Part], spans: list[_Span]) -> tuple[Batch, list[int]]:
-        """With the ids that its sentences have in the other store."""
+        """A batch of these sentences, and the ids that they have in the other store."""
         rows = list(
             self.other.rows(
                 """SELECT sentences.id, text FROM json_each(?) CROSS JOIN sentences

@@ -184,7 +184,12 @@ def _selected(other: Store, corpus: Corpus, chosen: Container[int] | None) -> It
 
 
 def _drop_outdated_word_lists(store: Store, copies: list[Copy], versions: Versions) -> None:
-    """Those that lose a source, or that a longer list covers. Their sources are copied anew."""
+    """Drops the shared counts of words that the merge would make wrong.
+
+    Short files of a counts-only export share one list of words. That list must go if a newer
+    version replaces one of its sources, or if a longer list arrives that covers them all. Its
+    sources are then copied anew.
+    """
     outdated = {own.word_list for listed in versions.older.values() for own in listed}
     pooled = [versions.same[copy.source.id] for copy in copies if copy.source.word_list]
     if not all(pooled):
@@ -195,7 +200,7 @@ def _drop_outdated_word_lists(store: Store, copies: list[Copy], versions: Versio
 
 
 def _under_one_digest(store: Store, copy: Copy, same: list[sources.Source]) -> Copy:
-    """A true digest takes the place of the stand-ins for the same content."""
+    """Gives all copies of one content the same digest: a true one, or else the least stand-in."""
     held = [own for s in same for own in sources.sources_where(store, "id = ?", [s.id])]
     digest = min((own.is_redacted, own.digest) for own in (*held, copy.source))[1]
     for own in held:
@@ -207,11 +212,12 @@ def _under_one_digest(store: Store, copy: Copy, same: list[sources.Source]) -> C
 
 
 def _both(mine: str | None, theirs: str | None) -> str | None:
+    """Joins two origins, or two licences."""
     return f"{mine}; {theirs}" if mine and theirs and theirs not in mine else mine or theirs
 
 
 def _copy_source(copy: Copy, writer: Writer, versions: Versions, options: _CopyOptions) -> bool:
-    """Whether it brought anything: a fuller or newer copy of a file, or more of its documents."""
+    """Copies a source if it is new, fuller or newer, or has more documents. Says if it did."""
     store, source = writer.store, copy.source
     held = sources.sources_of(store, writer.corpus, source.digest)
     is_fuller = not source.is_partial and all(

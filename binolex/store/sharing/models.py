@@ -17,7 +17,7 @@ from binolex.text.spelling import field_name
 def copy_models(
     store: Store, subcorpus: Subcorpus, outdated: set[str], redaction: Redaction | None
 ) -> None:
-    """A model holds something of all that it read, so that must lie within what is copied."""
+    """Copies each model whose text is all copied: a model holds something of all that it read."""
     barred = {*(model.kind for model in models(store)), *holding_lost_text(subcorpus.store)}
     for model in models(subcorpus.store):
         has_corpora = set(model.corpora) <= set(subcorpus.names) - outdated
@@ -32,7 +32,7 @@ def copy_models(
 
 
 def _meets_conditions(model: ModelRecord, subcorpus: Subcorpus) -> bool:
-    """Metadata may have changed since the build, so that the same conditions pick other text."""
+    """Whether the model read only selected documents, even if metadata has changed since."""
     if not subcorpus.selection.conditions:
         return True
     if not set(model.settings["where"]) >= set(subcorpus.selection.conditions):
@@ -46,15 +46,17 @@ def _keys_of(model: ModelRecord) -> set[str]:
 
 
 def _with_new_hashes(model: ModelRecord, other: Store, store: Store) -> ModelRecord:
-    """The old ones are of the files' digests, and so could confirm a guess at the text."""
+    """With the new store's hashes. The old are of files' digests, so could confirm a guess."""
     before, after = (corpus_states(own, model.corpora) for own in (other, store))
-    corpora = {name: after[name] * (state == before[name]) for name, state in model.corpora.items()}
+    corpora = {
+        name: after[name] if state == before[name] else "" for name, state in model.corpora.items()
+    }
     settings = {key: value for key, value in model.settings.items() if key != "documents"}
     return replace(model, corpora=corpora, settings=settings)
 
 
 def _redact_words(store: Store, record: ModelRecord, redaction: Redaction) -> None:
-    """Each keeps its row in the arrays, under a name that no one can ask for."""
+    """Renames each unsafe word so that no one can ask for it. Its rows stay in the arrays."""
     connection, packed = store.connection, load_array(store, record, "words")
     words = [] if packed is None else unpack_words(packed)
     shown = [

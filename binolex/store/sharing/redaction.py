@@ -71,7 +71,7 @@ class Redaction:
         return all(self.keeps_word(w) or (is_plain and is_ordinary(w, language)) for w in words)
 
     def value(self, key: str, value: Value) -> Value:
-        """Equal values get equal stand-ins, so an author is still one witness."""
+        """A short label stays. Other values become hashes, so one author still counts as one."""
         text, most = str(value), _WORDS_IN_A_NAME if key == "author" else _WORDS_IN_A_LABEL
         numbers = _NO_DATE if key in _OF_TIME else _LONG_NUMBER
         is_label = len(text.split()) <= most and not (_CONTACT.search(text) or numbers.search(text))
@@ -81,7 +81,7 @@ class Redaction:
         return f"withheld-{hashed.hexdigest()}"
 
     def of(self, copies: list[Copy], language: str) -> Iterator[Copy]:
-        """Those of one corpus. Its short files share one list of words, which the first holds."""
+        """Redacts a corpus's sources. Short files share a list of words, held by the first."""
         short = {copy.source.id: copy for copy in copies if self._is_short(copy)}
         word_list, shared = f"{new_mark()} {len(short)}", Counter[str]()
         for copy in short.values():
@@ -109,7 +109,7 @@ class Redaction:
         return bool(has_own_words) and size < _SHORT_FILE and "files" not in self.named
 
     def _stand_in(self, digest: str) -> str:
-        """The same for a file that two corpora hold."""
+        """Takes the place of a digest. It is the same for a file that two corpora hold."""
         listed = self._subcorpus.store.column(
             "SELECT marks FROM sources WHERE digest = ?", [digest]
         )
@@ -160,7 +160,7 @@ class _RedactedCopy(Copy):
         return self.source.format == "abridged" or self.redaction.keeps(own, self.language)
 
     def _write_words(self, writer: Writer) -> None:
-        """In the order of the alphabet: in that of the text, they would spell it out."""
+        """Writes the words alphabetically. In order of use they would spell out the text."""
         own = self.word_counts(writer.language) if self.shared_words is None else self.shared_words
         totals = Counter[str]()
         for word, count in own.items():

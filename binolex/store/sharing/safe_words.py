@@ -33,7 +33,7 @@ def is_ordinary(word: str, language: str) -> bool:
 
 
 class _Spread:
-    """Counts the different values that each word occurs with, as far as it matters."""
+    """Finds the words that occur with enough different values: documents, or sentences."""
 
     def __init__(self) -> None:
         self._seen = np.zeros(0, np.uint64)
@@ -85,7 +85,7 @@ def safe_words(subcorpus: Subcorpus) -> set[str]:
 
 
 def _words_without_text(subcorpus: Subcorpus) -> Iterable[tuple[list[int], bool]]:
-    """Their types, and whether their source has lost its rare words already."""
+    """For each source, the types that it only counts, and whether its rare words are gone."""
     for source in sources_where(subcorpus.store, subcorpus.in_corpora, []):
         types, _ = unkept_counts(subcorpus.store.connection, source.id)
         yield types, not source.holds & Coverage.RARE_WORDS

@@ -18,7 +18,7 @@ from binolex.store.sources.records import (
 _LEAST_SHARED_WORDS = 0.6  # of the distinct words in either
 _LEAST_SHARED_SENTENCES = 2 / 3  # of those in each
 _LEAST_SHARED_PAIRS, _LEAST_PAIRS = 0.8, 10
-_LEAST_DETAILS = 3  # sizes of documents and pairs in them, for an outline to be no coincidence
+_LEAST_DETAILS = 3  # sizes of documents and pairs in them, for a match to be no coincidence
 _SHORT_LIST = 1_000  # of words, which would not have all those of another file
 
 
@@ -38,13 +38,13 @@ class Content:
 
     @cached_property
     def sizes(self) -> set[tuple[int, int]]:
-        """Of its documents, each after its place."""
+        """The place and the number of words of each of its documents."""
         sql = "SELECT place, words FROM documents WHERE source_id = ?"
         return set(self.store.rows(sql, [self.source.id]))
 
     @cached_property
     def pairs(self) -> set[tuple[int, str]]:
-        """The plain ones that were found, each after its document's place."""
+        """The document's place and the forms of each plain pair, unless a user added it."""
         rows = self.store.rows(
             """SELECT place, forms FROM documents CROSS JOIN uses ON document_id = documents.id
             CROSS JOIN spelled_types USING (type_id) WHERE source_id = ? AND shape = ? AND kind = ?
@@ -86,11 +86,12 @@ class Content:
 
     @property
     def is_distinctive(self) -> bool:
-        """Sizes alone could be those of any file."""
+        """Whether it has pairs or its own list of words. Sizes alone could be those of any file."""
         return bool(self.pairs) or not self._shares_words
 
     @property
     def _shares_words(self) -> bool:
+        """The name of a list of words ends in the number of sources that share it."""
         return not (self.source.word_list or " 1").endswith(" 1")
 
     @cached_property
@@ -102,7 +103,7 @@ class Content:
 
     @cached_property
     def _word_list(self) -> dict[str, int]:
-        """Which it may share with other sources."""
+        """Its counts of words, which it may share with other sources."""
         sql = """SELECT id FROM sources JOIN source_form_counts ON source_id = id
             WHERE id = ? OR word_list = ?"""
         holder = self.store.value(sql, [self.source.id, self.source.word_list])
@@ -115,7 +116,10 @@ def _overlap(one: set[str], two: set[str]) -> float:
 
 
 class RedactedMatcher:
-    """Finds among some sources those that have the same content, though one side has no digest."""
+    """Finds the sources that have the same content as another, where one side is redacted.
+
+    A redacted source has no digest, so the sizes of its documents and their pairs must tell.
+    """
 
     def __init__(self, contents: Iterable[Content]) -> None:
         self._by_detail: dict[tuple[int, int, str], list[Content]] = defaultdict(list)

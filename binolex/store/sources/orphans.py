@@ -49,19 +49,19 @@ class Orphans:
         self._named, self._gone_from = cache(self._find_named), cache(self._find_gone)
 
     def likeliest(self, name: str) -> Source | None:
-        """Before the file has been read."""
+        """The one orphan of this name, as a guess before the file has been read."""
         named = self._named(name).contents
         return named[0].source if len(named) == 1 else None
 
     def redacted_copies_of(self, new_id: int) -> list[int]:
-        """The counts that were exported from just this content."""
+        """The ids of the counts-only sources that were exported from just this content."""
         if not self._redacted.contents:
             return []
         new = Content(self._store, source_numbered(self._store, new_id))
         return [source.id for source in self._matcher.same_as(new) if self._remains(source)]
 
     def claim(self, name: str, path: str, new_id: int) -> list[int]:
-        """Those that a source is the next version of. Only partial ones are several."""
+        """The orphan of which a new source is the next version, or its several partial copies."""
         folder = next(
             (own for own in self.folders if path.startswith(own)), str(PurePath(path).parent)
         )
@@ -79,7 +79,7 @@ class Orphans:
         return list({own.id for own in remaining if own.digest == remaining[0].digest} - {new_id})
 
     def _remains(self, source: Source) -> bool:
-        """It may have been claimed, or have found its file, since it was listed."""
+        """Whether it is still an orphan. Another file of this run may have claimed it."""
         sql = "SELECT marks FROM sources WHERE id = ? AND id <= ?"
         return self._store.value(sql, [source.id, self._last]) == source.marks and is_orphan(
             self._store.connection, source.id

@@ -12,12 +12,12 @@ CORPUS_NAMED = "(SELECT id FROM corpora WHERE name = ?)"
 
 
 def _is_file(path: str) -> bool:
-    """Standard input is not."""
+    """Whether a stored path is that of a file, and not of standard input."""
     return path.startswith("/") or PureWindowsPath(path).is_absolute()
 
 
 def is_gone(path: str) -> bool:
-    """An archive stands for its members."""
+    """Whether the file is missing. A member, as in a.zip!b.txt, is there while its archive is."""
     archives = (path[:place] for place, character in enumerate(path) if character == "!")
     is_escaped = "\\udc" in path  # its real name is not Unicode
     is_there = any(map(os.path.isfile, (path, *archives)))
@@ -35,7 +35,7 @@ def is_orphan(connection: sqlite3.Connection, source_id: int) -> bool:
 
 
 def paths_under(store: Store, corpus: str, prefix: str) -> dict[str, int]:
-    """Each with its source."""
+    """The corpus's paths that start so, each with the id of its source."""
     sql = f"""SELECT path, source_id FROM source_paths
         WHERE corpus_id = {CORPUS_NAMED} AND path BETWEEN ? AND ?"""
     return dict(store.rows(sql, [corpus, prefix, f"{prefix}\U0010ffff"]))
@@ -98,7 +98,7 @@ def copy_paths(store: Store, source_id: int, other: Store, other_id: int) -> Non
 
 
 def distinct_names(store: Store, name: str) -> dict[int, str]:
-    """Where different files have this name, a longer one for each of their documents' files."""
+    """By document id, a longer name for its file, if different files have this name."""
     rows = list(
         store.rows(
             """SELECT id, digest, (SELECT min(path) FROM source_paths WHERE source_id = id)

@@ -40,7 +40,7 @@ class Source:
 
     @property
     def has_lost_its_text(self) -> bool:
-        """N-grams never had any."""
+        """Whether it is only the counts of a text. N-grams never had any text."""
         return not (self.holds & Coverage.SENTENCES or self.coverage)
 
     @property
@@ -49,6 +49,7 @@ class Source:
 
 
 def new_mark() -> str:
+    """A random id for one version of a file. It has nothing to do with a user's marks on pairs."""
     return secrets.token_hex(8)
 
 
@@ -62,7 +63,10 @@ def sources_where(store: Store, condition: str, parameters: Parameters) -> list[
 def sources_of(
     store: Store, corpus: str, digest: str | None = None, name: str | None = None
 ) -> list[Source]:
-    """All, or those of this name or content, compressed or not. Only partial ones share any."""
+    """A corpus's sources, or those with this name or this digest, compressed or not.
+
+    Several have one digest only if each is a part of the same file.
+    """
     content = "1" if digest is None else "(digest = :digest OR file_digest = :digest)"
     content += "" if name is None else " AND name = :name"
     return sources_where(
@@ -95,7 +99,7 @@ def ensure_corpus(store: Store, name: str, language: str, kind: str) -> int:
 
 
 def sentence_hashes(store: Store, source_id: int) -> set[int]:
-    """They hold only within one process."""
+    """Python's hashes of its sentences, which hold only within one process."""
     return {hash(text) for (text,) in store.rows(f"SELECT text {_SENTENCES}", [source_id])}
 
 
@@ -139,7 +143,10 @@ def release_source(connection: sqlite3.Connection, source_id: int) -> None:
 
 
 def drop_word_counts(connection: sqlite3.Connection, sources: str, values: Parameters) -> None:
-    """Those that are kept apart from any sentence. Counts of words are then unknown there."""
+    """Drops the counts of words that some sources keep apart from any sentence.
+
+    `sources` is SQL that picks them. Their counts of words are then unknown, and not zero.
+    """
     import numpy as np
 
     from binolex.store.write.tokens import TypeTally, add_counts

@@ -36,34 +36,31 @@ _OF_AN_EARLIER = (
 
 
 def identifiers(source: Source) -> set[str]:
-    """What this version is known by. Its digest serves where two people have read one file."""
+    """This version's marks and its digest, which serves where two people have read one file."""
     digest = [] if source.is_redacted else [source.digest[:_DIGEST_START]]
     return {*source.marks.split(), *digest}
 
 
 def without_digests(earlier: str) -> str:
-    return " ".join(
-        identifier for identifier in earlier.split() if len(identifier) != _DIGEST_START
-    )
+    """Only the marks in a history, since a digest could confirm a guess at the text."""
+    return " ".join(mark for mark in earlier.split() if len(mark) != _DIGEST_START)
 
 
 def _follows(one: Source, two: Source) -> bool:
-    """An edit may be undone, and then the longer history decides."""
-    is_later, is_earlier = (
-        not identifiers(b).isdisjoint(a.earlier.split()) for a, b in ((one, two), (two, one))
-    )
+    """Whether `one` is the later version. If an edit was undone, the longer history decides."""
+    is_later = not identifiers(two).isdisjoint(one.earlier.split())
+    is_earlier = not identifiers(one).isdisjoint(two.earlier.split())
     return is_later and (not is_earlier or one.version > two.version)
 
 
 def add_history(store: Store, source_id: int, other: Source, is_same: bool) -> None:
-    """The other is a copy of this version, or else the one before it."""
+    """Adds another source's history. That is a copy of this version, or else the one before it."""
     own = source_numbered(store, source_id)
-    marks = {*own.marks.split(), *(other.marks.split() if is_same else ())}
-    earlier = {
-        *own.earlier.split(),
-        *other.earlier.split(),
-        *(() if is_same else identifiers(other)),
-    }
+    marks, earlier = set(own.marks.split()), {*own.earlier.split(), *other.earlier.split()}
+    if is_same:
+        marks.update(other.marks.split())
+    else:
+        earlier |= identifiers(other)
     version = max(own.version, other.version + (not is_same))
     history = {"marks": " ".join(sorted(marks)), "earlier": " ".join(sorted(earlier))}
     tables(store.connection).table("sources").update(source_id, {**history, "version": version})
@@ -77,16 +74,17 @@ def take_name(store: Store, own: Source, other: Source) -> None:
 
 
 def replace_digest(store: Store, old: str, new: str) -> None:
-    """For a stand-in, once its content proves to be that of another source."""
+    """Replaces a stand-in for a digest, once its content proves to be that of another source."""
     connection = store.connection
     connection.execute("UPDATE sources SET digest = ?2 WHERE digest = ?1", [old, new])
     Corrector(store).receive(new, events(store, "source_digest = ?", old))
 
 
 def take_over(store: Store, old_ids: list[int], new_id: int, is_new: bool = True) -> int:
-    """A source inherits from its earlier versions, which go unless a file still holds them.
+    """Passes metadata and corrections from a source's earlier versions to the source.
 
-    One that was held already keeps its own metadata. Returns how many corrections lapse.
+    The earlier versions are deleted, unless a file still holds them. A source that was in the store
+    already, and so is not `is_new`, keeps its own metadata. Returns how many corrections lapse.
     """
     connection, new, lapsed = store.connection, source_numbered(store, new_id), 0
     for old in (s for number in old_ids for s in sources_where(store, "id = ?", [number])):
@@ -98,7 +96,7 @@ def take_over(store: Store, old_ids: list[int], new_id: int, is_new: bool = True
         add_history(store, new_id, old, is_same=old.digest == new.digest)
         if is_new:
             inherit_fields(store, old, new)
-        # Another corpus, or another path, may still hold the version that one is about.
+        # A correction is copied, not moved, if another corpus or path still holds its version.
         holders = "SELECT 1 FROM sources WHERE digest = ? AND (id != ? OR ?)"
         values = old.id, not is_orphan(connection, old.id)
         arriving = [
@@ -107,12 +105,9 @@ def take_over(store: Store, old_ids: list[int], new_id: int, is_new: bool = True
             else event
             for event in events(store, _OF_AN_EARLIER, new.digest, new_id)
         ]
-        lost = (
-            Corrector(store).receive(new.digest, arriving, SourceText(store, old.id))
-            if arriving
-            else []
-        )
-        lapsed += sum(event.source_digest == old.digest and event.id is not None for event in lost)
+        if arriving:
+            lost = Corrector(store).receive(new.digest, arriving, SourceText(store, old.id))
+            lapsed += sum(e.source_digest == old.digest and e.id is not None for e in lost)
         release_source(connection, old.id)
     Corrector(store).receive(new.digest)
     return lapsed
@@ -124,7 +119,7 @@ def hand_over_paths(store: Store, old_id: int, new_id: int) -> None:
 
 
 class Versions:
-    """How the sources of another store stand to those here. All is by the id of the other's."""
+    """For each source of another store, by its id there: the same, newer and older ones here."""
 
     def __init__(self, store: Store, other: Store, corpus: str) -> None:
         self._store, self._other = store, other
@@ -152,22 +147,17 @@ class Versions:
         has_stand_ins = mine and any(source.is_redacted for source in (*mine, *theirs))
         matcher = RedactedMatcher(Content(self._store, own) for own in mine if has_stand_ins)
         for source in theirs:
-            known = (source.digest, *source.marks.split())
-            found = list(
-                {
-                    n: own for identifier in known for n, own in by_identifier[identifier].items()
-                }.values()
-            )
-            is_sought = has_stand_ins and not found
-            self.same[source.id] = (
-                matcher.same_as(Content(self._other, source)) if is_sought else found
-            )
+            found: dict[int, Source] = {}
+            for identifier in (source.digest, *source.marks.split()):
+                found |= by_identifier[identifier]
+            if has_stand_ins and not found:
+                self.same[source.id] = matcher.same_as(Content(self._other, source))
+            else:
+                self.same[source.id] = list(found.values())
 
     def _find_versions(self, corpus: str, mine: list[Source], theirs: list[Source]) -> None:
-        own_keys, other_keys = (
-            _match_keys(self._store, corpus, mine),
-            _match_keys(self._other, corpus, theirs),
-        )
+        own_keys = _match_keys(self._store, corpus, mine)
+        other_keys = _match_keys(self._other, corpus, theirs)
         by_key = defaultdict(list)
         for own in mine:
             for key in own_keys[own.id]:
@@ -194,7 +184,10 @@ def _has_all_of(one: Source, two: Source) -> bool:
 
 
 def _match_keys(store: Store, corpus: str, sources: list[Source]) -> dict[int, set[str]]:
-    """Two sources that share one are versions of a file. If it is only their name, they may be."""
+    """Each source's identifiers, history, paths and name.
+
+    Two sources that share a key are versions of one file. If they share only a name, they may be.
+    """
     keys = {
         s.id: {*identifiers(s), *s.earlier.split(), *[s.name] * (not s.is_redacted)}
         for s in sources

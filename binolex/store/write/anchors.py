@@ -74,7 +74,7 @@ class SourceText:
 
     @cached_property
     def documents(self) -> dict[int, tuple[int, str]]:
-        """By place, each one's id, and its name unless that is the file's."""
+        """By place, each document's id and name. The name is empty if it is just the file's."""
         rows = self._store.rows(
             """SELECT place, documents.id, coalesce(nullif(documents.name, sources.name), '')
             FROM sources CROSS JOIN documents ON source_id = sources.id WHERE sources.id = ?
@@ -84,7 +84,7 @@ class SourceText:
         return {place: (number, name) for place, number, name in rows}
 
     def sentence_at(self, anchor: Anchor, token: CorrectedToken) -> SourceSentence | None:
-        """For an anchor that was made in this content."""
+        """The sentence of an anchor that was made in this very content."""
         return next(iter(self._candidates(anchor, token)[anchor.occurrence :]), None)
 
     def anchor(self, sentence: SourceSentence, start: int, token: CorrectedToken) -> Anchor:
@@ -95,16 +95,16 @@ class SourceText:
         return Anchor(sentence.place, name, sentence.digest, occurrence, start, nth.get(place))
 
     def without_text(self, anchor: Anchor, token: CorrectedToken) -> Anchor:
-        """The same place, known only by what the counts show anyway and by an offset."""
+        """The anchor for a counts-only export: without the digest, which could confirm a guess."""
         bare = anchor._replace(document="", sentence_digest="")
         if sentence := self.sentence_at(anchor, token):
             return bare._replace(occurrence=self._candidates(bare, token).index(sentence))
         return bare
 
-    def followed(
+    def reanchored(
         self, anchor: Anchor, token: CorrectedToken, old: "SourceText | None"
     ) -> Anchor | None:
-        """For an anchor that was made in any version. `old` is that one, if it is at hand."""
+        """Re-anchors a correction from any version. `old` is that version, if it is at hand."""
         start, was = anchor.char_start, old and old.sentence_at(anchor, token)
         if old and was:
             name = old.documents[was.place][1]
@@ -142,7 +142,7 @@ class SourceText:
         return tuple(item_form(text[start:end], self._language) for start, end in token.spans)
 
     def completed(self, anchor: Anchor, token: CorrectedToken) -> CorrectedToken:
-        """With its items read from its sentence, if it has only their initials."""
+        """The token with its items spelled out, where an old export kept only their initials."""
         sentence = token.type.forms[0].endswith(_REST) and self.sentence_at(anchor, token)
         if not sentence:
             return token
@@ -152,7 +152,7 @@ class SourceText:
     def _edited(
         self, was: SourceSentence, start: int, token: CorrectedToken, old: "SourceText"
     ) -> Anchor | None:
-        """In the new sentence that is most like the old one, and still has its token."""
+        """An anchor in the new sentence that is most like the old one, and still has the token."""
         from rapidfuzz import fuzz, process
 
         written, name = was.text[start : start + token.length], old.documents[was.place][1]
@@ -169,7 +169,7 @@ class SourceText:
         return self.anchor(options[best[2]], len(before), token)
 
     def _number_uses(self, document: int, forms: Words, joiner: str) -> dict[tuple[int, int], int]:
-        """Those that were found there with these words, by sentence and start."""
+        """Numbers a document's extracted uses of these words, by their sentence and start."""
         rows = self._store.rows(
             """SELECT sentence_id, char_start FROM spelled_types CROSS JOIN uses USING (type_id)
             WHERE (first_form, second_form, forms, conjunction) = (?, ?, ?, ?)

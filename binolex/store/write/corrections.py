@@ -1,6 +1,6 @@
 """The user's corrections: tokens that are rejected or added.
 
-Each is an event with its moment, and of two about one token the later stands. So it makes no
+Each is an event with its time, and of two about one token the later stands. So it makes no
 difference in which order stores are merged.
 """
 
@@ -52,7 +52,7 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True)
 class Correction:
-    """A judgement of a token, or a mark on a pair."""
+    """A token that was rejected or added, or a mark on a pair."""
 
     id: int | None  # None for a mark, which is undone by its two words
     verdict: str
@@ -62,7 +62,7 @@ class Correction:
 
 
 def next_timestamp(store: Store, table: str) -> int:
-    """Later than all in the table, even if another machine's clock was ahead."""
+    """In microseconds, and later than all in the table, even if another clock was ahead."""
     return max(
         time.time_ns() // 1000, store.value(f"SELECT coalesce(max(made), 0) + 1 FROM {table}")
     )
@@ -77,13 +77,13 @@ def events(store: Store, condition: str, *parameters: object) -> list[Event]:
 
 
 def save_event(store: Store, event: Event) -> None:
-    """Unless a later one is about the same token. That token's correction keeps its id."""
+    """Saves it, unless a later event is about the same token. The row for a token keeps its id."""
     token = event.token
     store.connection.execute(_KEEP, [*event[:5], json.dumps(token), token.phrase, *event.anchor])
 
 
 def tokens_at(store: Store, sentence_id: int, start: int) -> list[tuple[CorrectedToken, bool]]:
-    """Those that start here, two words first, each with whether it is rejected."""
+    """The coordinations that start here, pairs of words first, each with whether it is rejected."""
     rows = stored_uses(
         store.connection,
         """document_id = (SELECT document_id FROM sentences WHERE id = :sentence)
@@ -134,9 +134,10 @@ class Corrector:
     def receive(
         self, digest: str, arriving: Iterable[Event] = (), old: SourceText | None = None
     ) -> list[Event]:
-        """Puts all that are about this content into effect, and returns those that have no place.
+        """Puts all corrections of this content into effect, and returns those that have no place.
 
-        Those `arriving` were made elsewhere: in the same content, or in the version `old`.
+        The events `arriving` were made elsewhere: in a copy of the same content, or in the version
+        `old`.
         """
         whole = "SELECT id FROM sources WHERE digest = ? AND has_text AND NOT is_partial"
         source, lapsed = self.store.value(whole, [digest]), []
@@ -146,10 +147,11 @@ class Corrector:
             token, anchor = event.token, event.anchor
             if not source:
                 anchor = self._one_place(event, digest, is_same=old is None)
-            elif found := self.text_of(source).followed(anchor, token, made_in):
+            elif found := self.text_of(source).reanchored(anchor, token, made_in):
                 token, anchor = self.text_of(source).completed(found, token), found
             else:
-                lapsed += [event] * (event.verdict != WITHDRAWN)
+                if event.verdict != WITHDRAWN:
+                    lapsed.append(event)
                 continue
             self.store.connection.execute("DELETE FROM corrections WHERE id = ?", [event.id])
             save_event(self.store, event._replace(source_digest=digest, token=token, anchor=anchor))
@@ -158,7 +160,11 @@ class Corrector:
         return lapsed
 
     def _one_place(self, event: Event, digest: str, is_same: bool) -> Anchor:
-        """Without text, its place in an earlier version is a guess, which a true place ends."""
+        """The anchor for an event in a source without text, so that it never applies twice.
+
+        An anchor from an earlier version is only a guess there. One from the same version is true,
+        and replaces the guess.
+        """
         same_event = "source_digest = ? AND uid = ? AND phrase = ? AND id IS NOT ?"
         for held in events(self.store, same_event, digest, event.uid, event.token.phrase, event.id):
             if not is_same:
@@ -170,7 +176,7 @@ class Corrector:
         return event.anchor
 
     def _apply(self, event: Event) -> None:
-        """In each corpus that holds the file. Doing so twice changes nothing."""
+        """Applies it in each corpus that holds the file. Doing so twice changes nothing."""
         anchor, token = event.anchor, event.token
         for source, has_text, document in list(
             self.store.rows(
@@ -199,7 +205,11 @@ class Corrector:
         self._update_use(row, same_words, event.verdict)
 
     def _update_use(self, row: UseRow, same: str, verdict: str) -> None:
-        """A token that the user added goes when that no longer stands. Any other counts 0 or 1."""
+        """Brings a use in line with a verdict.
+
+        A use that the user added is deleted once the verdict is no longer "added". An extracted use
+        stays, and counts 0 while it is rejected.
+        """
         connection = self.store.connection
         here = f"(document_id, sentence_id, char_start) = (:document, :sentence, :start) AND {same}"
         names = "document", "sentence", "start", "end"

@@ -70,7 +70,11 @@ def _set_aside(connection: sqlite3.Connection, value: str, rows: str, keys: Para
 
 
 def inherit_fields(store: Store, old: Source, new: Source) -> None:
-    """To the documents of the same name. What was given for the file holds for new ones too."""
+    """Passes the metadata that a user gave from an old version of a file to the new one.
+
+    A value for a document goes to the document of the same name. A value for the whole file also
+    goes to documents that are new.
+    """
     sizes = [
         store.value("SELECT count(*) FROM documents WHERE source_id = ?", [s.id])
         for s in (old, new)
@@ -103,7 +107,7 @@ def inherit_fields(store: Store, old: Source, new: Source) -> None:
 def normalise_dates(
     connection: sqlite3.Connection, source_id: int, order: DateOrder | None = None
 ) -> str | None:
-    """Gives each document its one date. Returns one that could be read two ways, if any could."""
+    """Gives each document one `year` and `date`. Returns an ambiguous date, if there is one."""
     documents: dict[int, Metadata] = defaultdict(dict)
     origins: dict[int, int] = defaultdict(int)
     for document, key, value, given in connection.execute(
@@ -117,13 +121,13 @@ def normalise_dates(
     for document, fields in documents.items():
         unclear = None if order else next(filter(is_ambiguous, map(str, fields.values())), None)
         if unclear and "-" in str(fields.get("date")) and f"date{AS_WRITTEN}" in fields:
-            continue  # it was settled when the order was known
+            continue  # it was read when the order was known
         doubtful = doubtful or unclear
-        if not (settled := dated(fields, order)).items() <= fields.items():
+        if not (parsed := dated(fields, order)).items() <= fields.items():
             old = _keys(document, _DATE_FIELDS)
             connection.execute(f"DELETE FROM document_fields WHERE {_LISTED_KEYS}", old)
             connection.executemany(
-                _SET, ((document, *f, origins[document]) for f in settled.items())
+                _SET, ((document, *f, origins[document]) for f in parsed.items())
             )
     return doubtful
 

@@ -12,12 +12,12 @@ def fingerprint(sentence: str) -> int:
 
 
 def keyed_fingerprint(known: int, secret: bytes, set_key: int) -> int:
-    """Copies still match, but a guess at a sentence can no longer be tested against them."""
+    """For an export. Copies still match, but no one can test a guess at a sentence against it."""
     return _hashed(f"{set_key} {known}", secret)
 
 
 def sentence_digest(sentence: str) -> str:
-    """Of its exact characters, in which a correction has its place."""
+    """A hash of its exact characters, since a correction's offset depends on them all."""
     return sha256(sentence.encode()).hexdigest()[:20]
 
 

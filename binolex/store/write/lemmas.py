@@ -26,7 +26,10 @@ _GROUPS_AT_ONCE = 10_000
 
 
 def phrase_lemmas(readings: Mapping[CoordinationType, int]) -> Lemmas:
-    """From how often each was read. Names never move a plain word's, nor frames a bare pair's."""
+    """The lemmas for each spelling, by a vote of its tokens.
+
+    Plain words outrank names, and bare pairs outrank frames, however many tokens those have.
+    """
 
     def rank(own: CoordinationType) -> tuple[bool, bool]:
         return own.shape == Shape.WORDS, not own.kind
@@ -50,7 +53,9 @@ def _lemmas(readings: Mapping[CoordinationType, int]) -> Lemmas:
         in_order, spelled = zip(*sorted(zip(lemmas, forms, strict=True)), strict=True)
         phrases[in_order, pos][spelled] = options.total()
 
-    # One whose lemmas spell another phrase, or belong to a commoner one, goes by its own spelling.
+    # Two phrases must not share a key. The lemmas of the nouns "rights and lefts" would spell the
+    # adverbs "right and left", so the nouns count under their own commonest spelling instead. So
+    # does a phrase whose lemmas a commoner phrase has taken.
     found, taken = {}, set(votes)
     for lemmas, pos in sorted(phrases, key=lambda phrase: (-phrases[phrase].total(), phrase)):
         spellings = phrases[lemmas, pos]
@@ -67,7 +72,7 @@ def _lemma(item: Item) -> str:
 
 
 def settle_lemmas(connection: sqlite3.Connection) -> None:
-    """Reads only the types whose items are akin to those of an unsettled one."""
+    """Moves uses to the types with the right lemmas. It reads only types near an unsettled one."""
     groups = _groups_in_doubt(connection)
     for start in range(0, len(groups), _GROUPS_AT_ONCE):
         moves = dict(_misplaced(connection, groups[start : start + _GROUPS_AT_ONCE]))
@@ -81,7 +86,7 @@ def settle_lemmas(connection: sqlite3.Connection) -> None:
 
 
 def leave_as_settled(connection: sqlite3.Connection) -> None:
-    """Types that have lost all their uses go."""
+    """Empties the list of unsettled types, and deletes those that have lost all their uses."""
     connection.execute(
         """DELETE FROM unsettled_types
         WHERE EXISTS (SELECT 1 FROM uses WHERE type_id = unsettled_types.id)"""
@@ -98,7 +103,12 @@ def leave_as_settled(connection: sqlite3.Connection) -> None:
 
 
 def _groups_in_doubt(connection: sqlite3.Connection) -> list[list[int]]:
-    """The types of each set of families that has several readings, or one that has moved."""
+    """The ids of the types to vote on, in groups that might be spellings of one phrase.
+
+    A family is the items that forms and lemmas link, such as "sing", "sings" and "singing". A group
+    is the types with the same families and the same role of conjunction. It is in doubt if it has
+    an unsettled type, and has several readings or an unusual lemma.
+    """
     related = _related_items(connection)
     joined = connection.execute(
         f"""SELECT group_concat(id), group_concat(id IN (SELECT id FROM unsettled_types)),
@@ -112,10 +122,8 @@ def _groups_in_doubt(connection: sqlite3.Connection) -> list[list[int]]:
     if not len(ids):
         return []
     # Sums of hashes stand for a type's families, and for its items, in any order.
-    facts, starts = (
-        np.zeros((max(*related, items.max()) + 1, 3), np.int64),
-        np.cumsum(sizes) - sizes,
-    )
+    facts = np.zeros((max(*related, items.max()) + 1, 3), np.int64)
+    starts = np.cumsum(sizes) - sizes
     facts[list(related)] = list(_facts(related))
     families, own, odd = (np.add.reduceat(column[items], starts) for column in facts.T)
     for number, role in connection.execute("SELECT id, role FROM conjunctions"):
@@ -133,7 +141,7 @@ def _groups_in_doubt(connection: sqlite3.Connection) -> list[list[int]]:
 
 
 def _related_items(connection: sqlite3.Connection) -> dict[int, Words]:
-    """The unsettled items' forms and lemmas, with those of all that a chain of such leads to."""
+    """By id, the form and lemmas of each unsettled item, and of all others in its family."""
     items = "SELECT id, form, lemma, own_lemma FROM items WHERE pos != ''"
     (are_most_unsettled,) = connection.execute(
         "SELECT 2 * (SELECT count(*) FROM unsettled_types) > max(id) FROM coordination_types"
@@ -183,16 +191,14 @@ def _facts(related: dict[int, Words]) -> Iterator[tuple[int, int, bool]]:
 def _misplaced(
     connection: sqlite3.Connection, groups: list[list[int]]
 ) -> Iterator[tuple[int, CoordinationType]]:
-    """The types that have other lemmas than their phrase, each with the right one."""
+    """The id of each type whose lemmas lost the vote, with the type that its uses should have."""
     sql = f"SELECT type_id, sum(count) FROM uses WHERE type_id IN {LISTED} AND count GROUP BY 1"
     listed = json.dumps([number for group in groups for number in group])
     totals = dict(connection.execute(sql, {"listed": listed}))
     types = stored_types(connection, totals)
     for group in groups:
-        used, readings = (
-            [number for number in group if number in totals],
-            Counter[CoordinationType](),
-        )
+        used = [number for number in group if number in totals]
+        readings = Counter[CoordinationType]()
         for number in used:
             readings[types[number]] += totals[number]
         lemmas = phrase_lemmas(readings)

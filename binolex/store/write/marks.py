@@ -15,7 +15,7 @@ _SET = """INSERT INTO marks (items, status, made) VALUES (?, ?, ?) ON CONFLICT (
 
 
 def marks(store: Store) -> dict[Words, str]:
-    """In the order of their making. One that was taken off has an empty status."""
+    """Each status, oldest first. A mark that was taken off has an empty status."""
     rows = store.rows("SELECT items, status FROM marks ORDER BY made, status, items")
     return {tuple(items.split("\t")): status for items, status in rows}
 
@@ -29,7 +29,11 @@ def delete_mark(connection: sqlite3.Connection, items: Words) -> None:
 
 
 def copy_marks(store: Store, other: Store, is_part: bool, is_export: bool) -> None:
-    """A mark quotes its items, so a part must have their phrase, and an export their words."""
+    """Copies the marks that give nothing away, since a mark quotes its items.
+
+    A copy of part of a store gets a mark only if it has that coordination. An export of the whole
+    needs only to have the words.
+    """
     for row in other.rows("SELECT items, status, made FROM marks"):
         items = tuple(row[0].split("\t"))
         has_words = all(types_of(store, item) for item in items)

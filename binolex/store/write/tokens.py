@@ -109,7 +109,7 @@ def write_sentences(
     tokens: Ints,
     ends: Ints,
 ) -> None:
-    """They get the ids from `first` on. Call `index_new_blocks` before the commit."""
+    """The sentences get ids from `first` on. Call `index_new_blocks` before the commit."""
     ids, starts = blocks.with_edges(tokens, ends)
     new = list(blocks.encoded(ids, starts, first))
     insert_rows(connection, "blocks", Block._fields, new)
@@ -167,7 +167,10 @@ def _postings(ids: Ints, places: Ints) -> tuple[list[int], list[str | None]]:
 
 
 def delete_sentences(connection: sqlite3.Connection, first: int, last: int) -> TypeTally:
-    """Those of one source, which no block shares with another. Returns minus their counts."""
+    """Deletes one source's sentences, which share no block with another's.
+
+    Returns the counts of their types, negated, for `add_counts`.
+    """
     in_blocks = """id BETWEEN (SELECT block_id FROM sentences WHERE id = :first)
         AND (SELECT block_id FROM sentences WHERE id = :last)"""
     span, tally = {"first": first, "last": last}, TypeTally()
@@ -182,6 +185,6 @@ def delete_sentences(connection: sqlite3.Connection, first: int, last: int) -> T
 
 
 def delete_unused_types(connection: sqlite3.Connection) -> None:
-    """With their entries in the index, since a later type may be given one of their ids."""
+    """Also deletes their postings, since a later type may be given one of their ids."""
     connection.execute("DELETE FROM types WHERE id NOT IN (SELECT type_id FROM type_counts)")
     connection.execute("DELETE FROM postings WHERE type_id NOT IN (SELECT id FROM types)")

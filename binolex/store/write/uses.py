@@ -58,7 +58,7 @@ def use_row(found: Coordination, document: int, sentence_id: int, fingerprint: i
 
 
 def without_places(rows: Iterable[UseRow]) -> list[UseRow]:
-    """For a source with no text. Each is numbered among its document's uses of the same words."""
+    """The rows for a source without text: numbered among a document's uses of the same words."""
     numbers, found = Counter[object](), []
     for row in rows:
         numbers[same := (row.document_id, row.type.forms, row.type.conjunction[0])] += 1
@@ -80,13 +80,13 @@ def write_uses(connection: sqlite3.Connection, rows: Sequence[UseRow]) -> None:
 
 
 def mark_unsettled(connection: sqlite3.Connection, types: Iterable[int]) -> None:
-    """Whatever changes their uses calls this, and `settle_lemmas` when it is done."""
+    """Call this after changing these types' uses, and `settle_lemmas` after the last change."""
     sql = "INSERT OR IGNORE INTO unsettled_types (id) SELECT value FROM json_each(?)"
     connection.execute(sql, [json.dumps(sorted(types))])
 
 
 def type_ids(connection: sqlite3.Connection, types: Sequence[CoordinationType]) -> list[int]:
-    """Those that are new are added, in an order that says nothing of the text."""
+    """The id of each type. New types are added in sorted order, which says nothing of the text."""
     members = [item for own in types for item in own.items]
     items, _ = _row_ids(connection, "items", Item._fields, members)
     joiners = [own.conjunction for own in types]
@@ -110,7 +110,10 @@ def type_ids(connection: sqlite3.Connection, types: Sequence[CoordinationType]) 
 def _row_ids(
     connection: sqlite3.Connection, table: str, columns: Sequence[str], rows: Sequence[Any]
 ) -> tuple[list[int], int]:
-    """Adds those that the table lacks, from the id returned. It finds rows by the first column."""
+    """Adds the rows that the table lacks. Returns the id of each row, and the first new id.
+
+    The first column must have an index.
+    """
     numbers: dict[Any, int] = {}  # a row is slow to hash, so that is done once
     places = [numbers.setdefault(row, len(numbers)) for row in rows]
     distinct = list(numbers)
@@ -151,7 +154,7 @@ def stored_types(connection: sqlite3.Connection, ids: Iterable[int]) -> dict[int
 def stored_uses(
     connection: sqlite3.Connection, condition: str, parameters: dict[str, object]
 ) -> list[UseRow]:
-    """In the order of the text."""
+    """The uses that meet a condition, in the order of the text."""
     rows = connection.execute(
         f"""SELECT {", ".join(_COLUMNS)} FROM uses WHERE {condition}
         ORDER BY document_id, sentence_id, char_start""",

@@ -38,7 +38,7 @@ class Writer:
         self.store, self.corpus, self.language, self.kind = store, corpus, language, kind
         store.before_writing()
         self.connection = connection = store.connection
-        self.holds = Coverage.NOTHING  # what the source that is being written does
+        self.holds = Coverage.NOTHING  # of the source that is being written
         self._types = TypeIds(connection, language)
         self._data_version = self._corpus_id = self._source_id = self._document_id = self._place = 0
         self._uses: list[UseRow] = []
@@ -85,7 +85,7 @@ class Writer:
 
     @contextmanager
     def in_bulk(self) -> Iterator[None]:
-        """Around a source's content. The first in a store is written faster, and packed tight."""
+        """Goes around a source's content. A store's first source is staged, which is faster."""
         if not can_stage(self.connection):
             yield
             return
@@ -146,11 +146,11 @@ class Writer:
         index_new_blocks(self.connection)
 
     def write_document(self, document: Document, words: int) -> int:
-        """One that has no sentences."""
+        """Writes a document that has no sentences, and returns its id."""
         return self._write_part(Part(document, 0, words), 0)
 
     def end_transaction_soon(self) -> None:
-        """After this source, which was a larger piece of work than the tally of tokens shows."""
+        """Asks for a commit after this source, which was more work than its tokens show."""
         self._counts.total += TOKENS_PER_COMMIT
 
     def _write_part(self, part: Part, first_sentence: int) -> int:
