@@ -9,7 +9,6 @@ from binolex.counts.interface import Counts
 from binolex.counts.meaning import as_meant
 from binolex.counts.phrases import Phrase
 from binolex.errors import RequestError
-from binolex.index.expressions import as_glob, has_wildcard
 from binolex.index.patterns import is_plain
 from binolex.records import ADJECTIVES, WordPair, Words
 from binolex.store.read.coordinations import StoredType, Use, matching_items, types_touching
@@ -17,7 +16,7 @@ from binolex.store.read.pairs import commonest_lemmas
 from binolex.store.select.selection import Items, Selection
 from binolex.store.select.subcorpus import pooled
 from binolex.text.function_words import is_function_word
-from binolex.text.spelling import dotless, typed_word
+from binolex.text.spelling import as_glob, dotless, has_wildcard, typed_word
 from binolex.text.typed_pairs import read_items, split_items, typed_item
 
 

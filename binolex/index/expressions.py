@@ -1,7 +1,4 @@
-"""Regular expressions and wildcards over the values of an attribute, which stand one to a line.
-
-As a wildcard, `*` stands for any letters, and `?` for one.
-"""
+"""Regular expressions over the values of an attribute, which stand one to a line."""
 
 import math
 import re
@@ -11,7 +8,6 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from binolex import limits
-from binolex.text.spelling import typed_word
 
 _ATOM = re.compile(
     r"""\\[pPxN]\{[^}]*\} | \\x\w\w | \\u\w{4} | \\[pP]\w | \\. | \{\d*,?\d*\} | \(\?[a-z-]+[:)]
@@ -123,13 +119,3 @@ def _alternatives(regex: str) -> Iterator[list[str]]:
 
 def _is_literal(atom: str) -> bool:
     return atom not in _SPECIAL if len(atom) == 1 else atom[0] == "\\" and not atom[1].isalnum()
-
-
-def as_glob(typed: str) -> str:
-    """A SQLite GLOB pattern over folded words. A lone `_` is any word, and a lone `?` is itself."""
-    word = typed_word(typed)
-    return {"_": "*", "?": "[?]"}.get(word) or word.replace("[", "[[]")
-
-
-def has_wildcard(typed: str) -> bool:
-    return typed == "_" or (typed != "?" and ("*" in typed or "?" in typed))

@@ -6,13 +6,14 @@ import re
 from binolex import limits
 from binolex.errors import PatternError, RequestError
 from binolex.index.cql import read_cql
-from binolex.index.expressions import escaped, has_wildcard
+from binolex.index.expressions import escaped
 from binolex.index.false_zeros import check_possible, check_tags
 from binolex.index.search import Search
 from binolex.index.short_form import has_syntax, read_short_form
 from binolex.index.text import StoredText
 from binolex.index.tree import Either, Node, Pattern, Repeat, Series, Token, Value, is_fixed
 from binolex.records import Strategy
+from binolex.text.spelling import has_wildcard
 
 _CQL = re.compile(r"""(?<!\\)(?:[\[\]]|"(?=\S)(?:\\.|[^"\\])+")""")
 _USUAL_ROUNDS = 4  # what a group that repeats without bound counts as, toward a pattern's size

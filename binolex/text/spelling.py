@@ -79,6 +79,17 @@ def typed_word(typed: str, language: str = "") -> str:
     return fold(typed if plain else " ".join(normalise(typed).split()), language)
 
 
+def has_wildcard(typed: str) -> bool:
+    """In a typed word, `*` stands for any letters, and `?` for one."""
+    return typed == "_" or (typed != "?" and ("*" in typed or "?" in typed))
+
+
+def as_glob(typed: str) -> str:
+    """A SQLite GLOB pattern over folded words. A lone `_` is any word, and a lone `?` is itself."""
+    word = typed_word(typed)
+    return {"_": "*", "?": "[?]"}.get(word) or word.replace("[", "[[]")
+
+
 def is_letters(word: str) -> bool:
     """Whether a word is all letters, with any marks that its script sets on them."""
     return word.isalpha() or (

@@ -13,7 +13,6 @@ from binolex.analysis.concordance.sorting import MOST_SORTED, Sorter
 from binolex.analysis.good_examples import MOST_EXAMPLES_READ
 from binolex.analysis.matching import Query, read_query, spells_coordination
 from binolex.errors import RequestError, check_number, check_optional_number
-from binolex.index.expressions import has_wildcard
 from binolex.index.false_zeros import why_no_match
 from binolex.index.patterns import search_for
 from binolex.index.search import Search, check_window
@@ -22,7 +21,7 @@ from binolex.paths import StrPath
 from binolex.records import USUAL_SPAN, Strategy, Unit
 from binolex.store.select.selection import Counted, Selectable, selection_of
 from binolex.store.select.subcorpus import pooled, text_subcorpus
-from binolex.text.spelling import field_name
+from binolex.text.spelling import field_name, has_wildcard
 
 MOST_CONTEXT = 20  # sentences on each side
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from binolex.analysis.matching import Matcher, Query
 from binolex.counts.selecting import counts_in
-from binolex.index.expressions import has_wildcard
 from binolex.records import Coverage, Shape
 from binolex.store.read import coordinations
 from binolex.store.read.coordinations import CountedHit, counted_sql
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import Subcorpus, pooled, subcorpus_of
+from binolex.text.spelling import has_wildcard
 from binolex.text.typed_pairs import read_items
 
 _DOCUMENTS_AT_ONCE = 16

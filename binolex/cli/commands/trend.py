@@ -29,11 +29,11 @@ from binolex.cli.terminal import note
 from binolex.cli.typed_items import items_in
 from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
-from binolex.index.expressions import has_wildcard
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import pooled
 from binolex.text.items import as_pair
 from binolex.text.languages import joiner_for
+from binolex.text.spelling import has_wildcard
 
 
 @selecting(*DOCUMENTS, *KINDS, "pos", "phrases")
