@@ -11,7 +11,7 @@ import numpy as np
 
 import binolex
 from binolex.counts.selecting import counts_of
-from binolex.evaluation.coordinations import held_out_tokens, is_even
+from binolex.evaluation.tokens import held_out_tokens, is_even
 from binolex.ordering import permutations
 from binolex.ordering.asking import in_batches
 from binolex.ordering.knowledge.fitted import FITTED, save_fitted

@@ -7,8 +7,8 @@ from typing import get_args
 import numpy as np
 
 from binolex.arrays import Ints
+from binolex.counts.clustered import rate_interval
 from binolex.counts.dispersion import Dispersion, document_ranks
-from binolex.counts.rates import rate_interval
 from binolex.counts.searching import counting_search
 from binolex.counts.wordings import Wordings
 from binolex.counts.words import WordCounts

@@ -8,8 +8,8 @@ from functools import cache
 from binolex.analysis.groups import GroupCounts
 from binolex.analysis.members import members_of
 from binolex.analysis.trend import OverTime, Period, periods_for
+from binolex.counts.clustered import pool
 from binolex.counts.interface import Counts, GroupTally
-from binolex.counts.pooling import pool
 from binolex.counts.shares import Tally, reversibility
 from binolex.errors import check_number
 from binolex.records import Unit, Value, WordPair

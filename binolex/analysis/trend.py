@@ -1,12 +1,17 @@
-"""How a pair's order, or a pattern's rate, moves over time."""
+"""How a pair's order, or a pattern's rate, moves over time, with a test of the slope.
 
-from collections.abc import Sequence
+docs/statistics.md has the formula.
+"""
+
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import get_args
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
 
 from binolex.analysis.frequencies import Rate, by_document, rates_in
 from binolex.analysis.groups import GroupCounts
-from binolex.analysis.slopes import Observation, slope
+from binolex.arrays import Floats, numbered, sigmoid
 from binolex.counts.damping import witness_of
 from binolex.counts.interface import Counts, periods_of
 from binolex.counts.meaning import as_meant
@@ -16,6 +21,9 @@ from binolex.errors import check_choice, check_number
 from binolex.records import TokenUnit, Unit, Words
 from binolex.store.read.learning import authors
 from binolex.store.select.selection import Counted, Selectable, selection_of
+
+LEAST_AUTHORS = 5
+_NEWTON_STEPS, _SETTLED = 50, 1e-6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,3 +134,63 @@ def _middles(years: Sequence[int], step: int) -> dict[int, float]:
     firsts = {year // step * step: year for year in reversed(years)}
     lasts = {year // step * step: year for year in years}
     return {start: (firsts[start] + lasts[start]) / 2 for start in firsts}
+
+
+class Observation(NamedTuple):
+    year: int
+    author: Hashable  # or a document whose author is not known
+    hits: float
+    size: float  # the uses in both orders, or the words
+
+
+class Slope(NamedTuple):
+    per_year: float | None = None  # in the natural logarithm of the odds, or of the rate
+    p: float | None = None
+
+
+def slope(observations: Sequence[Observation], kind: Literal["share", "rate"]) -> Slope:
+    """By logistic or Poisson regression, with the error that leaving out each author shows.
+
+    It is empty if there are too few authors, or if no finite slope fits.
+    """
+    from scipy.special import stdtr  # slow to load
+
+    used = [own for own in observations if own.size]
+    names, authors = numbered((own.author for own in used), len(used))
+    if len(names) < LEAST_AUTHORS or len({own.year for own in used}) < 2:
+        return Slope()
+    years, hits, sizes = np.array([(own.year, own.hits, own.size) for own in used], float).T
+    weights, outcomes = sizes / sizes.mean(), hits / sizes
+    if not np.ptp(outcomes):
+        return Slope(0.0, 1.0)
+    if kind == "rate":
+        outcomes /= np.average(outcomes, weights=weights)
+    design = np.column_stack([np.ones(len(used)), (years - years.mean()) / years.std()])
+    coefficients = np.zeros(2)
+    for _ in range(_NEWTON_STEPS):
+        linear = (design @ coefficients).clip(-30, 30)
+        fitted = sigmoid(linear) if kind == "share" else np.exp(linear)
+        variances = fitted * (1 - fitted) if kind == "share" else fitted
+        information = (weights * variances)[:, None, None] * design[:, :, None] * design[:, None, :]
+        scores = design * (weights * (outcomes - fitted))[:, None]
+        step = (_inverse(information.sum(axis=0)) @ scores.sum(axis=0)).clip(-2, 2)
+        coefficients += step
+        if np.abs(step).max() < _SETTLED:
+            break
+    else:
+        return Slope()
+    # Mancl and DeRouen 2001. The plain sandwich would let one prolific author make a trend.
+    own_information, own_scores = np.zeros((len(names), 2, 2)), np.zeros((len(names), 2, 1))
+    np.add.at(own_information, authors, information)
+    np.add.at(own_scores, authors, scores[:, :, None])
+    without_each = information.sum(axis=0) - own_information
+    if (np.linalg.matrix_rank(without_each, rtol=1e-9) < 2).any():
+        return Slope()  # the slope rests on one author
+    error = np.linalg.norm((_inverse(without_each) @ own_scores)[:, 1])
+    p = 2 * stdtr(len(names) - 1, -abs(coefficients[1]) / max(float(error), 1e-300))
+    return Slope(float(coefficients[1] / years.std()), float(p))
+
+
+def _inverse(matrices: Floats) -> Floats:
+    inverses: Floats = np.linalg.pinv(matrices, 1e-15, hermitian=True)
+    return inverses

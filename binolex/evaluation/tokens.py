@@ -1,31 +1,39 @@
-"""Restores the order of each pair or list in held-out documents, with and without its context."""
+"""Restores the order of each coordination in held-out documents.
+
+Pairs of words are scored with and without their context. Phrase pairs and lists of three are scored
+beside two plain baselines: chance, and the shorter item first.
+"""
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 from binolex.corpus.ingest.texts import ingest
 from binolex.counts.selecting import counts_of
 from binolex.errors import InputError, RequestError, check_number
-from binolex.evaluation.coordinations import restored
 from binolex.evaluation.gold import check_unread, evidence_apart_from
 from binolex.evaluation.trials import builder_like, scratch_store, trial_copy
-from binolex.ordering.asking import Asked
+from binolex.ordering.asking import Asked, in_batches
 from binolex.ordering.context import TextSoFar
+from binolex.ordering.lists import ListRanker
 from binolex.ordering.models.interface import Prediction
 from binolex.ordering.models.loading import available_models
 from binolex.paths import StrPath
-from binolex.records import Progress, WordPair, no_progress
+from binolex.records import Coverage, Progress, WordPair, no_progress
 from binolex.store.models.records import models
+from binolex.store.read import coordinations
 from binolex.store.read.contents import sources
 from binolex.store.read.coordinations import CountedHit, counted_hits
 from binolex.store.read.sentences import sentences_numbered
 from binolex.store.select.corpora import all_corpora
 from binolex.store.select.selection import Counted, Selectable, Selection, Store, selection_of
-from binolex.store.select.subcorpus import pooled, text_subcorpus
+from binolex.store.select.subcorpus import pooled, subcorpus_of, text_subcorpus
 from binolex.text.items import as_pair
+from binolex.text.stress import length
+from binolex.text.typed_pairs import read_items
 
 _SENTENCES_BEFORE = 150
 
@@ -113,3 +121,65 @@ def _score(model: str, context: bool, pairs: list[WordPair], found: list[Predict
     right = sum(map(Prediction.favours_first, found, pairs))
     loss = -sum(math.log(max(p.p_ab, 1e-12)) for p in found) / len(found)
     return TokenScore(model, context, len(found), 100 * right / len(found), loss)
+
+
+def is_even(items: Sequence[str], pos: str) -> bool:
+    """Whether no item can look longer for having a modifier that is meant for them all.
+
+    A tree gives "old" in "old men and women" to the first item, and so does the detector. To leave
+    out only such tokens would favour "shorter first", so their mirror images go too.
+    """
+    return pos == "PROPN" or len({" " in item for item in items}) == 1
+
+
+def held_out_tokens(test: Selection, sample: int, seed: int) -> list[CountedHit]:
+    subcorpus = subcorpus_of(test, test.counted.needs | Coverage.PAIR_SENTENCES)
+    hits = [
+        hit
+        for hit in coordinations.counted_hits(subcorpus)
+        if len(hit.type.forms) <= 3 and not read_items(hit.type.forms, subcorpus.language).problem
+    ]
+    if not hits:
+        raise RequestError("The held-out documents have nothing to restore. Give more text.")
+    return random.Random(seed).sample(hits, min(sample or len(hits), len(hits)))
+
+
+def restored(
+    evidence: Selection, test: Selection, sample: int, seed: int
+) -> Iterator[dict[str, Any]]:
+    """The fields of a `TokenScore` for each model and baseline, on all tokens and on even ones."""
+    hits, counts = held_out_tokens(test, sample, seed), counts_of(evidence)
+    lists = [list(hit.type.forms) for hit in hits]
+    chance = 1 / math.factorial(len(lists[0]))
+    outcomes: dict[str, list[tuple[float, float | None]]] = {
+        "chance": [(chance, chance)] * len(lists),
+        "shorter first": [(_by_length(items, counts.language), None) for items in lists],
+    }
+    words = evidence.counting(counted=replace(evidence.counted, items="words"))
+    for model in available_models(counts):
+        ranker = ListRanker(words, model)
+        rankings = (ranking for batch in in_batches(lists) for ranking in ranker.rank(batch))
+        outcomes[model] = [
+            (ranking.best(1)[0].items == items, ranking.row_of(items).probability)
+            for items, ranking in zip(lists, rankings, strict=True)
+        ]
+    even = [is_even(items, hit.type.pos) for items, hit in zip(lists, hits, strict=True)]
+    for name, chosen in (("all", [True] * len(hits)), ("even", even)):
+        for model, found in outcomes.items():
+            if own := [outcome for outcome, is_in in zip(found, chosen, strict=True) if is_in]:
+                losses = [-math.log(max(p, 1e-12)) for _, p in own if p is not None]
+                yield {
+                    "model": model,
+                    "context": False,
+                    "tokens": len(own),
+                    "accuracy": 100 * sum(right for right, _ in own) / len(own),
+                    "log_loss": sum(losses) / len(losses) if losses else None,
+                    "items": name,
+                }
+
+
+def _by_length(items: list[str], language: str) -> float:
+    """The chance of this order from sorting by syllables and then letters, with a coin for ties."""
+    lengths = [(length(item, language)[0], len(item)) for item in items]
+    ties = math.prod(math.factorial(lengths.count(length)) for length in set(lengths))
+    return (lengths == sorted(lengths)) / ties

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import binolex
-from binolex.counts.rates import rate_interval
+from binolex.counts.clustered import rate_interval
 from tests.helpers import varied
 
 TEXTS = {

@@ -5,7 +5,7 @@ import pytest
 
 import binolex
 from binolex.counts import shares
-from binolex.counts.pooling import jackknife, pool
+from binolex.counts.clustered import jackknife, pool
 from tests.helpers import records
 
 PAIRS = [("men", "women"), ("boys", "girls")]

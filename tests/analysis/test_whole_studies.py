@@ -10,7 +10,7 @@ import statsmodels.api as sm
 from scipy.stats import t
 
 import binolex
-from binolex.analysis.slopes import Observation, slope
+from binolex.analysis.trend import Observation, slope
 from tests.helpers import records, varied
 
 

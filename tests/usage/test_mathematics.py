@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from binolex.evaluation.metrics import many_to_one, spearman, v_measure
-from binolex.evaluation.ngram_baselines import Baselines, three_discounts
-from binolex.evaluation.ngram_levels import History, NgramLevels
+from binolex.evaluation.ngram_baselines import Baselines, History, NgramLevels, three_discounts
 from binolex.usage.context_classes import ContextClasses
 from binolex.usage.contexts import ANY, Window, padded
 from binolex.usage.divergence import jensen_shannon, kullback_leibler

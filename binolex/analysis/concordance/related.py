@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from binolex.analysis.concordance.counted import CountedHits
-from binolex.analysis.sketch import rules_for
-from binolex.analysis.sketch_partners import AND_OR, Partners
+from binolex.analysis.sketch import AND_OR, Partners, rules_for
 from binolex.arrays import Ints
 from binolex.counts.relations import Linker, Relations, relations_of
 from binolex.errors import check_choice

@@ -8,7 +8,6 @@ from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.differences import DIFFERENCE, how_many_differ
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.studies import MOST_KEY_PAIRS, plot_keyness
 from binolex.cli.render import one_more, row_limit, show_records, show_tables
@@ -21,6 +20,7 @@ from binolex.cli.selecting import (
     note_unmatched,
     selecting,
 )
+from binolex.cli.studies import DIFFERENCE, how_many_differ
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
 from binolex.records import Coverage

@@ -10,13 +10,13 @@ import binolex
 from binolex.cli import options
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.models import plot_calibration, plot_curve
-from binolex.cli.regression import note_collinearity
 from binolex.cli.render import show, show_records, show_tables
 from binolex.cli.selecting import (
     DOCUMENTS,
     note_counts,
     selecting,
 )
+from binolex.cli.studies import note_collinearity
 from binolex.cli.tables import Row
 from binolex.cli.terminal import note, progress_bar
 from binolex.store.select.selection import Selection

@@ -9,10 +9,10 @@ import binolex
 from binolex.cli import options
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.frequencies import plot_frequencies, plot_rates
-from binolex.cli.rates import show_rates
 from binolex.cli.render import one_more, row_limit, show_records
 from binolex.cli.sample import note_whole_count, with_text
 from binolex.cli.selecting import DOCUMENTS, By, note_tokens, note_unmatched, selecting
+from binolex.cli.studies import show_rates
 from binolex.errors import RequestError
 from binolex.store.select.selection import Selection
 

@@ -11,10 +11,9 @@ import binolex
 from binolex.cli import options
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.studies import plot_distribution, plot_scores_by_group
-from binolex.cli.regression import note_collinearity
 from binolex.cli.render import row_limit, show, show_records
 from binolex.cli.selecting import PAIRS, note_counts, selecting
-from binolex.cli.shares import note_pairs_left_out
+from binolex.cli.studies import note_collinearity, note_pairs_left_out
 from binolex.cli.terminal import counted, note
 from binolex.errors import RequestError
 from binolex.store.select.selection import Selection

@@ -1,7 +1,7 @@
 """The command that orders some items, or a sheet of them."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +10,8 @@ from typer import Argument, Option
 import binolex
 from binolex.cli import options
 from binolex.cli.answers import COUNTS_OF_A_LIST, note_why_unseen, show_answer, show_orders
-from binolex.cli.render import show_records
+from binolex.cli.options import OutputFormat
+from binolex.cli.render import show, show_records
 from binolex.cli.selecting import (
     PAIRS,
     By,
@@ -18,8 +19,8 @@ from binolex.cli.selecting import (
     note_order_model,
     selecting,
 )
-from binolex.cli.shares import show_set
-from binolex.cli.sheets import show_sheet
+from binolex.cli.studies import show_set
+from binolex.cli.tables import Row
 from binolex.cli.terminal import note
 from binolex.cli.typed_items import items_in
 from binolex.counts.meaning import as_meant
@@ -128,3 +129,47 @@ def order(
 def _refuse(these: Mapping[str, object], those: Mapping[str, object], reason: str) -> None:
     if (one := options.used(these)) and (other := options.used(those)):
         raise RequestError(f"{one} cannot go with {other}: {reason}. Leave one of them out.")
+
+
+def show_sheet(
+    selection: Selection,
+    sheet: "binolex.Sheet",
+    model: str | None,
+    fitted: "binolex.ConstraintFit | None",
+    output: OutputFormat,
+    limit: int | None,
+) -> None:
+    """One row for each of the sheet's. A row with no pair keeps its place, and says why."""
+    names = [field.name for field in fields(binolex.Norms)][2:] + ["p_fitted"] * bool(fitted)
+    answers = binolex.sheet_norms(selection, sheet, model=model)
+    kept = _kept_columns(sheet, ["a", "b", *names])
+
+    def rows() -> Iterator[Row]:
+        for row, answer in zip(sheet.rows, answers, strict=True):
+            if answer.p_ab is None:
+                note(f"{sheet.path}, line {row.line}: no answer, since {answer.note}.")
+            added = vars(answer) | {"p_fitted": fitted and fitted.p_ab.get(row.line)}
+            yield [
+                answer.a,
+                answer.b,
+                *(row.cells[n] for n in kept),
+                *(added[name] for name in names),
+            ]
+
+    show(["a", "b", *kept.values(), *names], rows(), output, limit)
+    if fitted:
+        weights = ", ".join(
+            f"{w.constraint} {w.weight:.2f}" for w in fitted.weights if w.weight is not None
+        )
+        note(f"Fitted weights: {weights}. Cross-validated accuracy: {fitted.accuracy:.1f}%.")
+
+
+def _kept_columns(sheet: "binolex.Sheet", added: list[str]) -> dict[int, str]:
+    """The user's columns. One that shares a name with an added column becomes input_NAME."""
+    kept = {}
+    for column, name in enumerate(sheet.header):
+        clashes = name.lower() in added
+        repeats_a_word = clashes and name.lower() in added[:2] and column in sheet.word_columns
+        if not repeats_a_word and (name or any(row.cells[column] for row in sheet.rows)):
+            kept[column] = f"input_{name}" if clashes else name or f"column_{column + 1}"
+    return kept

@@ -7,11 +7,9 @@ from typer import Argument, Option
 
 import binolex
 from binolex.cli import options
-from binolex.cli.differences import DIFFERENCE, how_many_differ
 from binolex.cli.plots.figures import check_plot
 from binolex.cli.plots.frequencies import plot_rate_trend
 from binolex.cli.plots.studies import plot_set_trend, plot_trend
-from binolex.cli.rates import show_rates
 from binolex.cli.render import row_limit, show_records
 from binolex.cli.sample import with_text
 from binolex.cli.selecting import (
@@ -24,7 +22,14 @@ from binolex.cli.selecting import (
     note_unmatched,
     selecting,
 )
-from binolex.cli.shares import note_slope, show_periods, show_set
+from binolex.cli.studies import (
+    DIFFERENCE,
+    how_many_differ,
+    note_slope,
+    show_periods,
+    show_rates,
+    show_set,
+)
 from binolex.cli.terminal import note
 from binolex.cli.typed_items import items_in
 from binolex.counts.meaning import as_meant

@@ -21,11 +21,11 @@ from binolex.ordering.knowledge.network import Network
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.ordering.learning.cooccurrences import Tables, cooccurrence_tables, counted_pairs
 from binolex.ordering.learning.logistic import fit_logistic
-from binolex.ordering.learning.neighbours import nearest_words
 from binolex.ordering.learning.networks import Examples, train_networks
 from binolex.ordering.learning.vocabulary import (
     Vocabulary,
     choose_words,
+    nearest_words,
     partner_vectors,
     usage_vectors,
 )

@@ -1,4 +1,4 @@
-"""Chooses the words that the order model knows, and gives each its vector and its relatives."""
+"""Chooses the words that the order model knows, with their vectors, relatives and neighbours."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from binolex.arrays import Floats, Ints, unit_rows
 from binolex.index.text import StoredText
-from binolex.ordering.knowledge.lexicon import stem
+from binolex.ordering.knowledge.lexicon import Lexicon, stem
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.store.read.learning import word_rows
 from binolex.store.select.subcorpus import Subcorpus
@@ -23,6 +23,8 @@ _PARTNER_DIMENSIONS = 64
 # In tokens that a word's vector was made from.
 _WORTH_OF_GAPS, _SURE_TOKENS, _SETTLED_TOKENS = 22, 100, 600
 _LEAST_SURE_WORDS, _RIDGE = 2000, 10
+
+NEIGHBOURS = 20
 
 
 class Vocabulary(NamedTuple):
@@ -123,3 +125,21 @@ def partner_vectors(size: int, pairs: PairTable, seed: int) -> Floats:
         own = unit_rows(reduced(association, _PARTNER_DIMENSIONS, np.random.default_rng(seed)))
         vectors[met, : own.shape[1]] = unit_rows(own - own.mean(axis=0))
     return vectors
+
+
+def nearest_words(lexicon: Lexicon, pairs: PairTable) -> Ints:
+    """Each word's neighbours, by use or by form, among the words that are in enough pairs."""
+    size = len(lexicon.words)
+    partners = sum(np.bincount(side, minlength=size) for side in pairs.words)
+    candidates = np.flatnonzero(np.asarray(partners) >= (8 if len(pairs.keys) > 50_000 else 1))
+    candidates = np.pad(candidates, (0, max(NEIGHBOURS + 1 - len(candidates), 0)))
+    vectors, stems = lexicon.units(candidates).T, lexicon.stems[candidates]
+    found = []
+    for words in np.array_split(np.arange(size), size // 256 + 1):
+        likeness = lexicon.units(words) @ vectors + np.float32(0.2) * (
+            lexicon.stems[words, None] == stems
+        )
+        likeness[words[:, None] == candidates] = -2
+        best = np.argpartition(likeness, -NEIGHBOURS, axis=1)[:, -NEIGHBOURS:]
+        found.append(candidates[best] * (np.take_along_axis(likeness, best, axis=1) > 0))
+    return np.vstack(found).astype(np.uint16)

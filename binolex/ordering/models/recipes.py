@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from binolex.ordering.evidence.analogy import Analogy
 from binolex.ordering.evidence.constraints import Regression
-from binolex.ordering.evidence.like_words import LikeWords
-from binolex.ordering.evidence.own_words import OwnWords
+from binolex.ordering.evidence.networks import LikeWords, OwnWords
 from binolex.ordering.evidence.rank import Rank
 from binolex.ordering.evidence.source import Source
 from binolex.ordering.evidence.tables import OlderText, ReferenceTable, RelatedForms, SideBySide

@@ -1,23 +1,32 @@
-"""The two trees of classes, one class in detail, and the classes of any context."""
+"""The two trees of classes, the classes of a word or a context, and exports for other programs."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from binolex.arrays import largest, normalised
+import numpy as np
+
+from binolex.arrays import Floats, largest, normalised
 from binolex.counts.capitals import Capitals
 from binolex.errors import RequestError, check_choice
 from binolex.store.models import records as models
 from binolex.store.models.records import ClassNode
+from binolex.store.models.states import corpus_states
+from binolex.store.read.words import tag_counts
 from binolex.store.select.selection import Selectable, store_of
+from binolex.text.tagsets import UNIVERSAL
 from binolex.usage.analogy import projection_by_analogy
-from binolex.usage.labels import class_tags
-from binolex.usage.model import usage_model
+from binolex.usage.model import UsageModel, usage_model
 from binolex.usage.queries.typed import read_context
 from binolex.usage.tagger import LEAST_SHARE
 
 ClassKind = Literal["word", "context"]
 _NORMAL_90 = 1.645
+
+_WORDS_READ = 60  # the commonest of each class
+
+_SPACE = re.compile(r"\s")
 
 
 @dataclass(frozen=True)
@@ -142,3 +151,58 @@ def _shares(
 
 def _capitals(store: Selectable) -> Capitals:
     return Capitals(store_of(store), usage_model(store).language)
+
+
+def class_tags(model: UsageModel, kind: str) -> dict[int, str]:
+    """By the number of each class and branch. The tag is empty where the text has none."""
+    state = model.record, corpus_states(model.store, model.record.corpora)
+    kept_for, tags = model.store.loaded.get(f"tags of {kind} classes", (None, {}))
+    if kept_for != state:
+        tags = _commonest_tags(model, kind)
+        model.store.loaded[f"tags of {kind} classes"] = state, tags
+    return dict(tags)
+
+
+def _commonest_tags(model: UsageModel, kind: str) -> dict[int, str]:
+    shares, nodes = _tags_of_word_classes(model), model.word_classes
+    if kind == "context":
+        shares, nodes = np.vstack([shares[:1], model.class_shares @ shares]), model.context_classes
+    counts = np.zeros((len(nodes) + 1, len(UNIVERSAL)))
+    for number, node in nodes.items():  # a branch comes after all that is under it
+        if node.leaf:
+            counts[number] = node.tokens * shares[number]
+        counts[node.parent or 0] += counts[number]
+    return {n: UNIVERSAL[counts[n].argmax()] if counts[n].any() else "" for n in nodes}
+
+
+def _tags_of_word_classes(model: UsageModel) -> Floats:
+    """A row for each class, with the share of each tag. Words count toward their main class."""
+    size, classes = len(model.profiles.before), model.members.classes[:, 0]
+    words = {
+        model.words[word]: number
+        for number in range(1, size)
+        for word in np.flatnonzero(classes == number)[:_WORDS_READ].tolist()
+    }
+    counts = np.zeros((size, len(UNIVERSAL)))
+    for word, tag, count in tag_counts(model.store, list(model.record.corpora), words):
+        counts[words[word], UNIVERSAL.index(tag)] += count
+    return normalised(counts)
+
+
+def brown_paths(store: Selectable) -> Iterator[str]:
+    """A line for each word, under its main class."""
+    model = usage_model(store)
+    paths = {branch.number: branch.path for branch in class_tree(store)}
+    main = model.members.classes[:, 0].tolist()
+    for word in sorted(range(1, len(main)), key=lambda word: paths[main[word]]):
+        yield f"{paths[main[word]]}\t{_SPACE.sub('_', model.words[word])}\t{model.counts[word]}\n"
+
+
+def word2vec_lines(store: Selectable) -> Iterator[str]:
+    """The word vectors, in word2vec's text format."""
+    model = usage_model(store)
+    vectors = model.vectors[1:]
+    yield f"{len(vectors)} {vectors.shape[1]}\n"
+    row = " ".join(["%.4f"] * vectors.shape[1])
+    for word, vector in zip(model.words[1:], np.asarray(vectors).tolist(), strict=False):
+        yield f"{_SPACE.sub('_', word)} {row % tuple(vector)}\n"

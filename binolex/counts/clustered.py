@@ -1,6 +1,7 @@
-"""One share for a set of pairs, whose interval treats pairs and authors as the things sampled.
+"""Intervals for uses that come in clusters, such as those of one author, pair or document.
 
-docs/statistics.md has the formula, with a worked example.
+`pool` gives one share for a set of pairs, and `rate_interval` bounds a rate per million words.
+docs/statistics.md has the formulas, with a worked example.
 """
 
 from collections import defaultdict
@@ -9,11 +10,12 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
 
-from binolex.arrays import Floats
+from binolex.arrays import Floats, Ints
 from binolex.counts.intervals import SHARE_CONFIDENCE, jeffreys_interval
 from binolex.counts.shares import Tally, witnesses_in
+
+_UPPER_TAIL = (1 + SHARE_CONFIDENCE) / 2
 
 
 class SetEstimate(NamedTuple):
@@ -43,8 +45,7 @@ def pool(tallies: Sequence[Tally]) -> SetEstimate:
     is_varied = variance > 0 and whole.weight_ab > 0 and whole.weight_ba > 0
     size = min(weight, share * (1 - share) / variance) if is_varied else weight
     # A variance from few clusters is itself unsure (Korn and Graubard 1998).
-    level = (1 + SHARE_CONFIDENCE) / 2
-    size *= (NormalDist().inv_cdf(level) / float(stdtrit(clusters - 1, level))) ** 2
+    size *= (NormalDist().inv_cdf(_UPPER_TAIL) / _t_quantile(clusters)) ** 2
     low, high = jeffreys_interval(share * size, (1 - share) * size)
     return SetEstimate(whole, min(low, whole.share), max(high, whole.share))
 
@@ -74,3 +75,23 @@ def jackknife(weights: Floats) -> float:
     rest = weights.sum(axis=0) - weights
     moves = rest[:, 0] / rest.sum(axis=1) - weights[:, 0].sum() / weights.sum()
     return float((len(weights) - 1) / len(weights) * (moves @ moves))
+
+
+def rate_interval(counts: Ints, sizes: Floats) -> tuple[float, float] | tuple[None, None]:
+    """From each document's count and size. One document shows nothing of how far they differ."""
+    total, documents = counts.sum(), int(np.count_nonzero(sizes))
+    if not total or documents < 2:
+        return None, None
+    rate = total / sizes.sum()
+    residuals = counts - rate * sizes
+    # A ratio's variance over clusters (Cochran 1977), and never less than Poisson's.
+    variance = max(documents / (documents - 1) * (residuals @ residuals), total)
+    factor = np.exp(_t_quantile(documents) * variance**0.5 / total)
+    return float(rate / factor), float(rate * factor)
+
+
+def _t_quantile(clusters: int) -> float:
+    """How many standard errors an interval reaches, when so many clusters gave the error."""
+    from scipy.special import stdtrit  # slow to load, and a plain frequency list does without
+
+    return float(stdtrit(clusters - 1, _UPPER_TAIL))

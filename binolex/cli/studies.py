@@ -1,4 +1,4 @@
-"""Prints shares group by group: of one pair over time, or of a set of pairs."""
+"""Prints the results that several commands share: shares and rates by group, and their tests."""
 
 import math
 from collections.abc import Sequence
@@ -10,10 +10,17 @@ from binolex.cli.render import show, show_records
 from binolex.cli.tables import Row
 from binolex.cli.terminal import note
 
-_BAR, _MOST_NAMED = 21, 10
+_SHARE_BAR, _MOST_NAMED = 21, 10
 _STEEPEST = 100  # beyond which the exponential could overflow
 _FIGURES = ("count_ab", "count_ba", "witnesses", "p_ab", "low", "high", "")  # the last is a bar
 _DATED = ("middle_year", "trend_slope", "trend_p")
+
+_RATE_BAR = 24
+
+DIFFERENCE = (
+    *("binomial", "change", "first_ab", "first_ba", "first_share"),
+    *("second_ab", "second_ba", "second_share", "p", "q"),
+)
 
 
 def show_periods(
@@ -78,8 +85,54 @@ def _bar(period: "binolex.Period") -> str:
     if period.p_ab is None:
         return "no uses"
     low, share, high = (
-        round((_BAR - 1) * (v or 0)) for v in (period.low, period.p_ab, period.high)
+        round((_SHARE_BAR - 1) * (v or 0)) for v in (period.low, period.p_ab, period.high)
     )
     line, point = "·○" if period.thin else "─●"
-    cells = (point if n == share else line if low <= n <= high else " " for n in range(_BAR))
+    cells = (point if n == share else line if low <= n <= high else " " for n in range(_SHARE_BAR))
     return f"|{''.join(cells)}|{' thin' * period.thin}"
+
+
+def show_rates(
+    rates: Sequence["binolex.Rate"], key: str, output: OutputFormat, limit: int | None
+) -> None:
+    if output != "table":
+        show_records(
+            type(rates[0]) if rates else binolex.Rate, rates, output, limit, renamed={"group": key}
+        )
+        return
+    highest = max((rate.per_million or 0 for rate in rates), default=0) or 1
+    rows = (
+        [
+            "(none)" if rate.group is None else rate.group,
+            *(rate.count, rate.per_million, rate.low, rate.high, rate.documents, rate.words),
+            "█" * round(_RATE_BAR * (rate.per_million or 0) / highest),
+        ]
+        for rate in rates
+    )
+    show(
+        [key, "count", "per_million", "low", "high", "documents", "words", ""], rows, output, limit
+    )
+
+
+def how_many_differ(differences: list["binolex.Difference"]) -> str:
+    sure = sum(difference.q < 0.05 for difference in differences)
+    return f"Pairs common on both sides: {len(differences):,}. Different at q < 0.05: {sure:,}."
+
+
+def note_collinearity(
+    rows: Sequence["binolex.ConstraintWeight | binolex.ConstraintEffect"],
+) -> None:
+    from binolex.analysis.regression import COLLINEAR
+
+    for row in rows:
+        if row.note:
+            note(f"{row.constraint}: {row.note}.")
+    if factors := [row.vif for row in rows if row.vif]:
+        verdict = (
+            "which is low enough for the weights to be read one by one"
+            if max(factors) < COLLINEAR
+            else f"and from {COLLINEAR} up a constraint's own weight is unsteady: merge or drop one"
+        )
+        note(
+            f"Collinearity: the largest variance inflation factor is {max(factors):.1f}, {verdict}."
+        )
