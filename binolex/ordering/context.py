@@ -12,11 +12,11 @@ from binolex.records import WordPair
 from binolex.text.items import DETERMINERS
 from binolex.text.languages import ENGLISH, linking_words
 from binolex.text.spelling import fold, normalise
+from binolex.usage.gap_mark import before_gap
 
 MOST_CHARACTERS = 20_000  # the last so many are read
 _RECENT = 30  # words back, at which a mention has lost half of its recency
 _MOST_BETWEEN = 6  # tokens between two items of one list
-_GAP = re.compile(r"(?<!\S)_(?![^\s.,;:!?])")
 _TOKEN = re.compile(r"[^\W_]+|[^\w\s'’-]")
 
 
@@ -26,7 +26,7 @@ class TextSoFar:
     def __init__(self, text: str, language: str) -> None:
         if not isinstance(text, str):
             raise RequestError(f"Give the text so far as one string, not {text!r:.60}.")
-        before = _GAP.split(text, 1)[0][-MOST_CHARACTERS:]
+        before = before_gap(text)[-MOST_CHARACTERS:]
         self._language, self._joiners = language, {",", "&", "/", *linking_words(language)}
         self._tokens = _TOKEN.findall(fold(normalise(before), language))
         self._places = cache(self._places_of)

@@ -31,6 +31,16 @@ def test_what_is_no_mention():
     assert features("ice cream", ("ice cream", "cream"))[0] == pytest.approx(math.log(2))
 
 
+@pytest.mark.parametrize("gap", ["_", "___", "__,", "(_)", '"_"'])
+def test_nothing_after_a_gap_is_read(gap):
+    assert features(f"We saw {gap} near the cat.") == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("emphasis", ["_Look_", "_Look._", '_"Look!"_', "__Look__"])
+def test_emphasis_is_no_gap(emphasis):
+    assert features(f"{emphasis} It is the cat.")[0] == pytest.approx(math.log(2))
+
+
 def test_it_needs_no_model_and_adds_its_log_odds(add, store):
     add("a.tagged", varied("cat and dog", "cat and dog", "dog and cat"))
     text = "We keep dogs and cats."

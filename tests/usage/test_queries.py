@@ -170,7 +170,7 @@ def test_a_word_is_taken_as_a_person_gives_it(learned, cli):
         True,
     )
     assert "_ and" in cli("classes", "bread", "--kind", "context").out
-    assert cli("classes", "eat _ and").out == cli("classes", "--of", "eat _ and").out
+    assert cli("classes", "eat ___ and").out == cli("classes", "--of", "eat _ and").out
     for command in ("classes", "modes", "similar", "collocates", "contexts"):
         assert cli(command, "“Cat,”").out == cli(command, "cat").out != ""
         assert ("Give one word" in cli(command, "big cat").err) == (command != "collocates")

@@ -21,6 +21,7 @@ from binolex.cli.terminal import note
 from binolex.errors import RequestError
 from binolex.store.file.files import new_file
 from binolex.store.select.selection import Selection
+from binolex.usage.gap_mark import GAP
 
 _LEAVES_SHOWN = 130
 
@@ -57,7 +58,7 @@ def classes(
     number = _class_number(selection, query or "", kind)
     if query and of is not None:
         raise RequestError("Give a word or a class, or else --of CONTEXT, but not both.")
-    if query and "_" in query.split():
+    if query and GAP.search(query):
         of, query = query, None
     if plot and number is None and (query or of) is not None:
         raise RequestError("--plot draws a tree. Give it no word, or the number of a branch.")

@@ -1,6 +1,5 @@
 """Commands that ask how a word is used."""
 
-import re
 from typing import Annotated, Literal
 
 from typer import Argument, Option
@@ -22,6 +21,7 @@ from binolex.cli.terminal import counted, note, printable
 from binolex.records import USUAL_SPAN, Coverage
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import text_subcorpus
+from binolex.usage.gap_mark import GAP
 
 Words = Annotated[
     list[str], Argument(metavar="WORD|CONTEXT", help='A word, or a context: "the _ sat".')
@@ -52,7 +52,7 @@ def similar(
     Example: binolex similar coffee --measure js
     """
     typed = " ".join(query)
-    if re.search(r"(?<!\w)_+(?!\w)", typed):
+    if GAP.search(typed):
         selection = (with_classes if measure == "fillers" else with_text)(selection)
         contexts = binolex.similar_contexts(
             selection, typed, measure=measure or "class-aware", limit=top_rows(limit)

@@ -16,7 +16,8 @@ from binolex.store.select.subcorpus import text_subcorpus
 from binolex.text.spelling import fold
 from binolex.usage.common_frames import known_totals
 from binolex.usage.contexts import WIDEST, Window, frame_of
-from binolex.usage.queries.typed import GAP, read_with_gap
+from binolex.usage.gap_mark import GAP
+from binolex.usage.queries.typed import read_with_gap
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from binolex.errors import RequestError
 from binolex.store.select.selection import Selectable, store_of
 from binolex.usage.contexts import PADDING
 from binolex.usage.experts import filler_probabilities
+from binolex.usage.gap_mark import GAP
 from binolex.usage.gaps import Gap
 from binolex.usage.model import UsageModel, usage_model
-from binolex.usage.queries.typed import GAP, read_sentence
+from binolex.usage.queries.typed import read_sentence
 
 # A word is odd when its place makes it about twenty times less likely than it is elsewhere.
 ODD_FIT = -4.5

@@ -13,12 +13,11 @@ from binolex.index.text import EDGE_WORD
 from binolex.text.spelling import fold, normalise
 from binolex.text.tokens import split_clitic, split_tokens
 from binolex.usage.contexts import ANY, EDGE, PADDING
+from binolex.usage.gap_mark import GAP
 from binolex.usage.gaps import Gap
 from binolex.usage.measures import Symbols
 from binolex.usage.model import UsageModel
 
-# Underscores that touch a word mark emphasis, or are part of it.
-GAP = re.compile(r"(?<!\w)_+(?!\w)")
 MOST_TYPED_WORDS = 400
 Knows = Callable[[str], bool]  # whether the corpus has a form, in any case
 _CLOSERS = "\"'”’)"
