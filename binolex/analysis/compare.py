@@ -14,7 +14,7 @@ from binolex.counts.phrases import Phrase
 from binolex.counts.selecting import counts_of
 from binolex.counts.shares import Tally
 from binolex.errors import RequestError, check_optional_number
-from binolex.records import Unit, WordPair, Words
+from binolex.records import Unit, Words
 from binolex.store.select.selection import Counted, Selectable, selection_of
 
 # A pair is tested only with this many damped uses on each side.
@@ -66,7 +66,7 @@ def differences(
     for mine, theirs in phrases:
         if min(sum(mine.counts), sum(theirs.counts)) < LEAST_TESTED:
             continue
-        if first.tally(mine).share + second.tally(theirs).share < 1:
+        if len(mine.items) == 2 and first.tally(mine).share + second.tally(theirs).share < 1:
             mine, theirs = mine.turned(), theirs.turned()
         one, two = first.tally(mine), second.tally(theirs)
         if min(one.total, two.total, sum(one.likely), sum(two.likely)) >= LEAST_TESTED:
@@ -166,13 +166,14 @@ def changes(
     store: Selectable,
     *,
     split: int | None = None,
-    pair: WordPair | None = None,
+    pair: Words | None = None,
     unit: Unit | None = None,
     counted: Counted | None = None,
 ) -> Changes:
     """Compares the years before `split`, by default the median document's, with the rest.
 
-    With a `pair`, only that is tested, so that its q is corrected for no other.
+    With a `pair`, only that is tested, so that its q is corrected for no other. It may also be a
+    list, whose order as given is set against all its other orders.
     """
     check_optional_number("split", split, 1)
     selection = selection_of(store, unit, counted)

@@ -95,6 +95,21 @@ def test_compare_and_changes_find_the_pair_that_turned(corpus):
     assert steady.change == "steady"
 
 
+def test_a_split_tests_the_two_halves_of_a_list(add, cli):
+    lists = {1800: "cups, plates and forks", 1900: "forks, cups and plates"}
+    documents = [
+        {"author": f"A{year}", "year": year, "text": f"Cook{year} washed the {lists[start]}."}
+        for start in lists
+        for year in range(start, start + 10)
+    ]
+    add("lists.jsonl", "\n".join(map(json.dumps, documents)))
+    # 10.5 of 11, and then 0.5 of 11.
+    assert (
+        '"cups, plates and forks" has the share 0.95 before 1850 and 0.05 from then on: reversed'
+        in cli("trend", "cups", "plates", "forks", "--split", 1850).err
+    )
+
+
 def test_the_tests():
     # (|10 * 10| - 10)² * 20 / 10⁴ = 16.2
     assert chi_square_p((10, 0), (0, 10)) == pytest.approx(math.erfc(math.sqrt(16.2 / 2)))

@@ -132,7 +132,7 @@ def _is_pattern(selection: Selection, arguments: list[str]) -> bool:
 
 
 def _note_split(selection: Selection, items: list[str], split: int) -> None:
-    found = binolex.changes(selection, split=split, pair=as_pair(items)).differences
+    found = binolex.changes(selection, split=split, pair=tuple(items)).differences
     if not found:
         note(f"There are too few uses on one side of {split} to test the two halves.")
     for own in found:
