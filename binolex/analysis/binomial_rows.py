@@ -8,7 +8,7 @@ from binolex.counts.dispersion import Dispersion
 from binolex.counts.interface import Counts
 from binolex.counts.marks import Marks
 from binolex.counts.phrases import Phrase
-from binolex.counts.shares import Reversibility
+from binolex.counts.shares import Reversibility, per_million
 from binolex.counts.words import WordCounts
 from binolex.records import Value, WordPair, Words
 from binolex.sheets.counted import in_words
@@ -88,7 +88,7 @@ class RowMaker:
             count_ab=count_ab,
             count_ba=count_ba,
             documents=tally.documents,
-            per_million=1e6 * tally.total / group.words if group.words else None,
+            per_million=per_million(tally.total, group.words),
             dispersion=dispersion.of(uses) if group.words else None,
             ratio=tally.ba / tally.ab if tally.ab and is_compared else None,
             low=low,

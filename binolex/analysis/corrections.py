@@ -110,7 +110,7 @@ def _judge(
             f"No binomial is counted at {sentence_id}@{start}, so there is none to reject."
         )
     else:
-        token = token_in(sentence.text, start, end, pos, language)
+        token = _missed_token(sentence.text, start, end, pos, language)
         if any(other.length == token.length and not out for other, out in here):
             raise RequestError(f"{token.phrase!r} at {sentence_id}@{start} is counted already.")
     return corrector.record(sentence_id, start, verdict, token), token.phrase
@@ -174,7 +174,9 @@ def corrections(store: Selectable) -> list[Correction]:
     ]
 
 
-def token_in(text: str, start: int, end: int | None, pos: str, language: str) -> CorrectedToken:
+def _missed_token(
+    text: str, start: int, end: int | None, pos: str, language: str
+) -> CorrectedToken:
     """With no `end`, the last item is one word."""
     roles, stop = linking_words(language), min(end or len(text), start + _MOST_CHARACTERS)
     tokens = [(fold(m[0], language), m.span()) for m in _TOKEN.finditer(text, start, stop)]

@@ -10,6 +10,7 @@ from binolex.arrays import Ints
 from binolex.counts.clustered import rate_interval
 from binolex.counts.dispersion import Dispersion, document_ranks
 from binolex.counts.searching import counting_search
+from binolex.counts.shares import per_million
 from binolex.counts.wordings import Wordings
 from binolex.counts.words import WordCounts
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
@@ -128,7 +129,7 @@ def total(
             count = search.total()
         else:
             count = int(WordCounts(selection, subcorpus.needs).by_type(len(table))[table].sum())
-        return Total(count, 1e6 * count / size if (size := subcorpus.words) else None, size)
+        return Total(count, per_million(count, subcorpus.words), subcorpus.words)
 
 
 def rates(
@@ -160,7 +161,7 @@ def rates_in(groups: list[Group], counts: Ints) -> list[Rate]:
     for group in groups:
         own = counts[group.ids]
         count, (low, high) = int(own.sum()), rate_interval(own, group.lengths / 1e6)
-        rate = 1e6 * count / group.words if group.words else None
+        rate = per_million(count, group.words)
         found.append(Rate(group.value, count, rate, low, high, int((own > 0).sum()), group.words))
     return found
 

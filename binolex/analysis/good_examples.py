@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
+from binolex.counts.capitals import WITH_CAPITAL_NOUNS
 from binolex.counts.words import WordCounts
 from binolex.store.select.subcorpus import Subcorpus, pooled
 from binolex.text.languages import ENGLISH, conjunctions
@@ -50,7 +51,8 @@ def fault_measure(subcorpus: Subcorpus, lines: Sequence[Line]) -> Callable[[Line
     """0 is a perfect example. A sentence that an earlier line has goes to the end."""
     language = subcorpus.language
     words = {word for line in lines for word in _WORD.findall(fold(_sentence(line), language))}
-    rarity, has_names = _rarities(subcorpus, sorted(words)), language not in ("de", "lb")
+    rarity = _rarities(subcorpus, sorted(words))
+    capitals_are_names = language not in WITH_CAPITAL_NOUNS
     pointing = {*conjunctions(language), *(_POINTING_BACK.split() if language == ENGLISH else ())}
     first_with = {fold(_sentence(line)): line for line in reversed(lines)}
 
@@ -65,7 +67,7 @@ def fault_measure(subcorpus: Subcorpus, lines: Sequence[Line]) -> Callable[[Line
             _NOT_WHOLE * (text[0].islower() or not _WHOLE.fullmatch(text))
             + _WORD_BEYOND * beyond
             + _ODD * len(_ODD_SIGN.findall(text))
-            + _NAME * has_names * sum(word[0].isupper() for word in inner)
+            + _NAME * capitals_are_names * sum(word[0].isupper() for word in inner)
             + _COMMA * text.count(",")
             + _POINTING * (every[0].lower() in pointing)
             + _NOT_ALONE * (fold(text).count(fold(line.match)) > 1)

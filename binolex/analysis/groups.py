@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from binolex.counts.interface import GroupTally
 from binolex.counts.meaning import as_meant
 from binolex.counts.selecting import counts_of
-from binolex.counts.shares import Reversibility
+from binolex.counts.shares import Reversibility, per_million
 from binolex.records import Unit, Value
 from binolex.store.select.selection import Counted, Selectable, selection_of
 from binolex.store.select.subcorpus import subcorpus_of
@@ -49,7 +49,7 @@ class GroupCounts:
             high=high,
             reversibility=tally.reversibility,
             witnesses=tally.witnesses,
-            per_million=1e6 * tally.total / words if words else None,
+            per_million=per_million(tally.total, words),
             words=words,
         )
 

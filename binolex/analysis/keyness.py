@@ -18,7 +18,7 @@ from binolex.counts.interface import Counts
 from binolex.counts.phrases import Phrase
 from binolex.counts.searching import counting_search
 from binolex.counts.selecting import counts_in, counts_of
-from binolex.counts.wordings import Wordings, leading
+from binolex.counts.wordings import Totals, Wordings, leading
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
 from binolex.records import Coverage, TokenUnit, Unit
 from binolex.store.select.selection import Counted, Selectable, selection_of
@@ -107,11 +107,11 @@ def keyness(
 
     `side` and `min_documents`, on the side that a pair is typical of, only choose among those.
     """
-    check_options(side, min_count, min_documents, limit)
+    _check_options(side, min_count, min_documents, limit)
     selections = apart(*(selection_of(own, unit, counted) for own in (first, second)))
     with selections[0].store.snapshot():
         one, two = map(counts_of, selections)
-        check_sides(one.subcorpus, two.subcorpus)
+        _check_sides(one.subcorpus, two.subcorpus)
         if (one.selection.unit, one.selection.counted) != (
             two.selection.unit,
             two.selection.counted,
@@ -121,7 +121,9 @@ def keyness(
         return list(islice(rows, limit or None))
 
 
-def check_options(side: Side | None, min_count: int, min_documents: int, limit: int | None) -> None:
+def _check_options(
+    side: Side | None, min_count: int, min_documents: int, limit: int | None
+) -> None:
     if side is not None:
         check_choice("side", side, get_args(Side))
     check_number("min_count", min_count, 0)
@@ -129,7 +131,7 @@ def check_options(side: Side | None, min_count: int, min_documents: int, limit: 
     check_optional_number("limit", limit, 0)
 
 
-def check_sides(one: Subcorpus, two: Subcorpus) -> None:
+def _check_sides(one: Subcorpus, two: Subcorpus) -> None:
     if one.store is not two.store:
         raise RequestError("Keyness needs both sides in one store. Merge the two first.")
     if one.language != two.language:
@@ -144,10 +146,7 @@ class _Side:
         (self.frequency_list,) = frequency_lists(counts, [self.group])
 
     def totals_of(self, keys: Ints) -> Ints:
-        """`keys` are sorted, and include all of this side's."""
-        totals = np.zeros(len(keys), np.int64)
-        totals[np.searchsorted(keys, self.frequency_list.keys)] = self.frequency_list.totals
-        return totals
+        return Totals(self.frequency_list.keys, self.frequency_list.totals).of(keys)
 
     def knows(self, keys: Ints) -> Flags:
         """An abridged corpus has all of a pair's uses or none, and none may mean only a few."""
@@ -224,7 +223,7 @@ def keywords(
 ) -> list[Keyword]:
     """Of all words, or of a pattern's wordings or one of its slots. The rest is as in `keyness`."""
     check_choice("unit", unit, get_args(TokenUnit))
-    check_options(side, min_count, min_documents, limit)
+    _check_options(side, min_count, min_documents, limit)
     selections = apart(selection_of(first), selection_of(second))
     with selections[0].store.snapshot():
         searches = [
@@ -232,7 +231,7 @@ def keywords(
             for own in selections
         ]
         one, two = (search.text.subcorpus for search in searches)
-        check_sides(one, two)
+        _check_sides(one, two)
         sides = [Wordings(search, unit, part_for(search, slot)) for search in searches]
         totals = [own.totals() for own in sides]
         keys = np.union1d(*(own.keys for own in totals))

@@ -9,13 +9,13 @@ from binolex.cli.options import OutputFormat
 from binolex.cli.render import row_limit, show, show_records
 from binolex.cli.tables import bold
 from binolex.cli.terminal import counted, note, printable
+from binolex.cli.typed_items import joiner_of
+from binolex.counts.selecting import has_sentences
 from binolex.counts.words import WordCounts
 from binolex.errors import did_you_mean
-from binolex.records import Coverage
 from binolex.store.read.words import commonest_words, types_of
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import pooled
-from binolex.text.languages import joiner_for
 from binolex.text.spelling import can_be_conjunct
 from binolex.text.typed_pairs import as_words
 
@@ -154,8 +154,8 @@ def note_why_unseen(selection: Selection, answer: "binolex.Order") -> None:
     ):
         return
     frequencies = WordCounts(selection)
-    if pooled(selection, Coverage.PAIR_SENTENCES).count_documents(at_most=1):
-        joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
+    if has_sentences(selection):
+        joiner = joiner_of(selection)
         for phrase in map(joiner.join, (pair, pair[::-1])):
             if next(binolex.concord(selection, phrase, literal=True), None):
                 fact = f'"{phrase}" is in this text, but not as a pair that is counted.'

@@ -10,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 import binolex
 from binolex.cli.options import OutputFormat
 from binolex.cli.render import note_if_more, show
-from binolex.cli.tables import bold, pad, terminal_width
+from binolex.cli.tables import bold, pad, shortened, terminal_width
 from binolex.cli.terminal import note, printable
 
 Layout = Literal["aligned", "sentences", "passages"]
@@ -70,7 +70,7 @@ def _aligned(lines: list["binolex.Line"], is_marked: bool) -> None:
         right = set_cell_size(printable(line.right), max(side + middle - cell_len(match), 0))
         score = pad("" if line.score is None else f"{line.score:.2f}", 6) * scored
         mark = pad(_COUNTED * line.counted, 2) * is_marked
-        facts = f"{mark}{score}{_shortened(label, label_width)}"
+        facts = f"{mark}{score}{shortened(label, label_width)}"
         print(f"{pad(left, side, True)}{bold(match)}{right}  {facts}")
 
 
@@ -104,7 +104,3 @@ def _tail(text: str, width: int) -> str:
     while cell_len(text) > width:
         text = text[1:]
     return text
-
-
-def _shortened(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else f"{set_cell_size(text, width - 1)}…"

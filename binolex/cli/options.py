@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Option
 
-_OUTPUT, _READING, _SHEET = "Output", "Reading", "A sheet of pairs"
+_OUTPUT, READING, SHEET = "Output", "Reading", "A sheet of pairs"  # the panels of the help
 
 ABOUT_A_PATTERN = (
     'A word, or a pattern: "{take} _DET? _NOUN", "between * and *", or CQL. * is any word or any '
@@ -70,7 +70,7 @@ Encoding = Annotated[
     Option(
         metavar="NAME",
         help="For text that is not UTF-8, UTF-16 or Windows-1252.",
-        rich_help_panel=_READING,
+        rich_help_panel=READING,
     ),
 ]
 InputFormat = Annotated[
@@ -79,25 +79,25 @@ InputFormat = Annotated[
         metavar="NAME",
         help="text, markdown, jsonl, csv, tsv, tokens, tagged, conllu, candc, vertical, tei, bnc, "
         "mediawiki, wikiextractor or html. By default, the file's name and first lines decide.",
-        rich_help_panel=_READING,
+        rich_help_panel=READING,
     ),
 ]
 TextColumn = Annotated[
     str | None,
     Option(
-        metavar="NAME", help="The CSV column or JSON field with the text.", rich_help_panel=_READING
+        metavar="NAME", help="The CSV column or JSON field with the text.", rich_help_panel=READING
     ),
 ]
 SpacyModel = Annotated[
     str | None,
-    Option(metavar="NAME", help="The model for --parser spacy.", rich_help_panel=_READING),
+    Option(metavar="NAME", help="The model for --parser spacy.", rich_help_panel=READING),
 ]
 Force = Annotated[
     bool, Option("--force", help="Replace the file if it exists.", rich_help_panel=_OUTPUT)
 ]
 Language = Annotated[
     str | None,
-    Option(metavar="CODE", help="As in de or fr. By default, English.", rich_help_panel=_READING),
+    Option(metavar="CODE", help="As in de or fr. By default, English.", rich_help_panel=READING),
 ]
 Plot = Annotated[
     Path | None,
@@ -108,12 +108,12 @@ PairColumns = Annotated[
     Option(
         metavar="NAMES",
         help="The sheet's two word columns, or its phrase column.",
-        rich_help_panel=_SHEET,
+        rich_help_panel=SHEET,
     ),
 ]
 Pooled = Annotated[
     bool,
-    Option("--pooled", help="Only the rows for all its pairs together.", rich_help_panel=_SHEET),
+    Option("--pooled", help="Only the rows for all its pairs together.", rich_help_panel=SHEET),
 ]
 Left = Annotated[int, Option(min=0, metavar="N", help="The window's tokens before the word.")]
 Right = Annotated[int, Option(min=0, metavar="N", help="Its tokens after the word.")]
@@ -122,13 +122,13 @@ Coded = Annotated[
     Option(
         metavar="NAMES",
         help="The columns of your codes. By default, every column of whole numbers from -3 to 3.",
-        rich_help_panel=_SHEET,
+        rich_help_panel=SHEET,
     ),
 ]
 
 
 def sheet_option(about: str) -> Any:
-    return Option(metavar="FILE", help=about, rich_help_panel=_SHEET)
+    return Option(metavar="FILE", help=about, rich_help_panel=SHEET)
 
 
 def used(given: Mapping[str, object]) -> str:

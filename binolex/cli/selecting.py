@@ -14,7 +14,7 @@ from binolex.cli.render import COUNTED_IN
 from binolex.cli.sample import answering
 from binolex.cli.session import EVERYTHING, Session, session_of
 from binolex.cli.terminal import counted, note
-from binolex.counts.selecting import counts_of
+from binolex.counts.selecting import counts_of, has_sentences
 from binolex.errors import RequestError, check_choice
 from binolex.ordering.models.interface import COUNTING_MODELS
 from binolex.ordering.models.loading import default_model, order_record
@@ -185,7 +185,7 @@ def note_left_out(selection: Selection, sentences: bool = False, by_time: bool =
 def note_tokens(selection: Selection, by_time: bool = False) -> None:
     """For a count of tokens, which rests on counts alone only where no text has sentences."""
     note_corpora(selection)
-    if pooled(selection, Coverage.PAIR_SENTENCES).count_documents(at_most=1):
+    if has_sentences(selection):
         note_left_out(selection, sentences=True, by_time=by_time)
     elif not pooled(selection).all_hold(Coverage.RARE_WORDS):
         note("This text has only counts, and none of its rarest words.")

@@ -17,7 +17,7 @@ _DATED = ("middle_year", "trend_slope", "trend_p")
 
 _RATE_BAR = 24
 
-DIFFERENCE = (
+DIFFERENCE_COLUMNS = (
     *("binomial", "change", "first_ab", "first_ba", "first_share"),
     *("second_ab", "second_ba", "second_share", "p", "q"),
 )
@@ -115,8 +115,10 @@ def show_rates(
 
 
 def how_many_differ(differences: list["binolex.Difference"]) -> str:
-    sure = sum(difference.q < 0.05 for difference in differences)
-    return f"Pairs common on both sides: {len(differences):,}. Different at q < 0.05: {sure:,}."
+    from binolex.analysis.compare import SIGNIFICANT
+
+    common, sure = len(differences), sum(own.q < SIGNIFICANT for own in differences)
+    return f"Pairs common on both sides: {common:,}. Different at q < {SIGNIFICANT}: {sure:,}."
 
 
 def note_collinearity(

@@ -89,7 +89,11 @@ def _wrapped_table(
 def fitted(line: str) -> str:
     """A line of corpus text that is safe to print and does not wrap."""
     line, room = printable(line), terminal_width()
-    return f"{set_cell_size(line, room - 1)}…" if room and cell_len(line) > room else line
+    return shortened(line, room) if room else line
+
+
+def shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else f"{set_cell_size(text, width - 1)}…"
 
 
 def pad(text: str, width: int, right: bool = False) -> str:

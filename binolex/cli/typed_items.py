@@ -4,7 +4,7 @@ from binolex.errors import RequestError
 from binolex.records import ADJECTIVES
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import pooled
-from binolex.text.languages import linking_words
+from binolex.text.languages import joiner_for, linking_words
 from binolex.text.typed_pairs import split_items
 
 
@@ -49,3 +49,8 @@ def items_in(selection: Selection, arguments: list[str]) -> tuple[Selection, lis
     if role not in (None, "and") and selection.counted.conjunction != ADJECTIVES:
         selection = selection.joined_by(str(role))
     return selection, items
+
+
+def joiner_of(selection: Selection) -> str:
+    """What stands between two items in the selection's language, as " and " or " oder " does."""
+    return joiner_for(selection.counted.conjunction, pooled(selection).language)

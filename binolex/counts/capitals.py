@@ -16,7 +16,7 @@ from binolex.text.vocabulary import is_usually_lower_case
 CAPITALS = DATA / "capitals.txt"
 USUALLY = 0.8
 
-_WITH_CAPITAL_NOUNS = ("de", "lb")
+WITH_CAPITAL_NOUNS = ("de", "lb")  # the languages that give every noun a capital
 _ALL_CAPITALS_WEIGHT = 0.2  # headings and speakers' labels swell their count
 
 
@@ -65,7 +65,7 @@ class Capitals:
         is_english = self._language == ENGLISH
         if is_english and word == "i":
             return "I"
-        if pos == "PROPN" or (pos == "NOUN" and self._language in _WITH_CAPITAL_NOUNS):
+        if pos == "PROPN" or (pos == "NOUN" and self._language in WITH_CAPITAL_NOUNS):
             return self._capitalised(word)[0]
         is_known = pos not in ("", "X")
         if is_usually_lower_case(word) if is_english else is_known:

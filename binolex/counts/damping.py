@@ -19,7 +19,7 @@ _NOBODY = frozenset({"anon", "anon.", "anonymous", "unknown", "various"})
 _NO_DOCUMENT = DocumentWeights(0, None, 0, 0, 0)
 
 
-def damped(uses: float, voices: float = 1) -> float:
+def damped(uses: float, voices: float) -> float:
     """One voice's n uses are worth 1 + ln n."""
     return uses if uses <= voices else voices * (1 + math.log(uses / voices))
 

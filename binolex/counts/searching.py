@@ -1,5 +1,6 @@
 """The search behind a count of tokens, in text that allows such a count to be true."""
 
+from binolex.counts.selecting import has_sentences
 from binolex.errors import RequestError
 from binolex.index.patterns import search_for
 from binolex.index.search import Search
@@ -7,7 +8,7 @@ from binolex.index.text import StoredText
 from binolex.index.tree import ANY_WORD, Pattern, values_in
 from binolex.records import Coverage, Strategy
 from binolex.store.select.selection import Selection
-from binolex.store.select.subcorpus import Subcorpus, pooled, subcorpus_of, text_subcorpus
+from binolex.store.select.subcorpus import Subcorpus, subcorpus_of, text_subcorpus
 
 
 def whole_text_subcorpus(selection: Selection) -> Subcorpus:
@@ -34,8 +35,8 @@ def counting_search(
         raise RequestError(
             "A length is for runs of any words. Give it, or a pattern.", see="length"
         )
-    has_sentences = pooled(selection, Coverage.PAIR_SENTENCES).count_documents(at_most=1)
-    subcorpus = text_subcorpus(selection) if has_sentences else subcorpus_of(selection)
+    has_text = has_sentences(selection)
+    subcorpus = text_subcorpus(selection) if has_text else subcorpus_of(selection)
     text = StoredText(subcorpus)
     if typed is None:
         search = Search(text, Pattern((ANY_WORD,) * (length or 1)), strategy)
@@ -43,7 +44,7 @@ def counting_search(
         search = search_for(text, typed, strategy, by_lemma)
     test = search.pattern.only_test
     is_of_words = test and all(value.attribute == "word" for value in values_in(test))
-    if needs_text or not (is_of_words or (test and has_sentences)):
+    if needs_text or not (is_of_words or (test and has_text)):
         whole_text_subcorpus(selection)
     elif not (search.is_possible or subcorpus.all_hold(Coverage.RARE_WORDS)):
         raise RequestError(

@@ -3,6 +3,7 @@
 from binolex.counts.interface import Counts
 from binolex.counts.ngrams import NgramCounts
 from binolex.counts.text import TextCounts
+from binolex.records import Coverage
 from binolex.store.select.selection import Counted, Selection
 from binolex.store.select.subcorpus import Subcorpus, pooled, subcorpus_of
 
@@ -25,3 +26,8 @@ def also_counting(counts: Counts, counted: Counted) -> Counts:
 def counts_in(subcorpus: Subcorpus) -> Counts:
     is_of_words = subcorpus.selection.counted.items == "words"
     return NgramCounts(subcorpus) if subcorpus.is_ngrams and is_of_words else TextCounts(subcorpus)
+
+
+def has_sentences(selection: Selection) -> bool:
+    """Whether any selected document came with its sentences, and not only with counts."""
+    return bool(pooled(selection, Coverage.PAIR_SENTENCES).count_documents(at_most=1))

@@ -37,6 +37,11 @@ class DocumentWeights(NamedTuple):
         return self._replace(ab=self.ba, ba=self.ab, count_ab=self.count_ba, count_ba=self.count_ab)
 
 
+def per_million(count: int, words: int | None) -> float | None:
+    """None if the size of the text is not known, as in n-grams, or is zero."""
+    return 1e6 * count / words if words else None
+
+
 def witnesses_in(by_document: Iterable[DocumentWeights]) -> int:
     return sum({own.witness: own.stands_for for own in by_document}.values())
 

@@ -79,19 +79,22 @@ def strata_of(store: Store, balance: Balance, documents: Iterable[int]) -> dict[
 
 def balanced(store: Store, balance: Balance, tallies: Sequence[Tally]) -> list[Balanced]:
     if balance == Balance():
-        weights = (Weights(tally.weight_ab, tally.weight_ba) for tally in tallies)
-        pairs = zip(weights, tallies, strict=True)
-        return [Balanced([own], own, Weights(), t.witnesses, (t.ab, t.ba)) for own, t in pairs]
+        return [_undivided(tally, tally.witnesses) for tally in tallies]
     strata = strata_of(store, balance, (own.document for t in tallies for own in t.by_document))
     distinct = {id(tally): tally for tally in tallies}
     found = {key: _balanced(own, strata, bool(balance.by)) for key, own in distinct.items()}
     return [found[id(tally)] for tally in tallies]
 
 
+def _undivided(tally: Tally, witnesses: int) -> Balanced:
+    """All its uses as one group of the present day."""
+    weights = Weights(tally.weight_ab, tally.weight_ba)
+    return Balanced([weights], weights, Weights(), witnesses, (tally.ab, tally.ba))
+
+
 def _balanced(tally: Tally, strata: dict[int, Stratum], is_by_group: bool) -> Balanced:
     if not tally.by_document:  # as in n-grams
-        own = Weights(tally.weight_ab, tally.weight_ba)
-        return Balanced([own], own, Weights(), 0, (tally.ab, tally.ba))
+        return _undivided(tally, witnesses=0)
     sums: dict[Value | None, list[float]] = defaultdict(lambda: [0.0, 0.0])
     older, today = [0.0, 0.0], []
     for document in tally.by_document:

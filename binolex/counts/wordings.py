@@ -6,7 +6,7 @@ wordings, two then share a hash with a chance of 1 in 20,000.
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,11 +33,11 @@ _VOTERS = 15  # the matches of a wording that decide its capitals
 
 
 class Totals(NamedTuple):
-    keys: Ints  # in rising order
+    keys: Ints
     counts: Ints
 
     def of(self, keys: Ints) -> Ints:
-        """`keys` are sorted, and include all of these."""
+        """The count of each of `keys`, which are sorted and include all of this record's."""
         counts = np.zeros(len(keys), np.int64)
         counts[np.searchsorted(keys, self.keys)] = self.counts
         return counts
@@ -66,7 +66,7 @@ class _Matches(NamedTuple):
 class Wordings:
     """With a `part`, a wording is what that part of the pattern matches."""
 
-    def __init__(self, search: Search, unit: TokenUnit, part: int | None = None) -> None:
+    def __init__(self, search: Search, unit: TokenUnit, part: int | None) -> None:
         self._search, self._unit, self._part = search, unit, part
         self._text, self._subcorpus = search.text, search.text.subcorpus
         self._held: list[_Matches] | None = None
@@ -74,9 +74,7 @@ class Wordings:
             require_tags(search.text)
         if unit == "lemma" and not self._subcorpus.all_hold(Coverage.PAIR_SENTENCES):
             raise RequestError("This text has only counts of its words, and none of their lemmas.")
-        self._values, self._numbers = self._text.attributes.numbering(
-            "word" if unit == "form" else unit
-        )
+        self._values, self._numbers = _numbering(search, unit)
 
     @property
     def has_text(self) -> bool:
@@ -197,6 +195,11 @@ class Wordings:
         return _Matches(keys, sentences, lengths.astype(np.int32), types)
 
 
+def _numbering(search: Search, unit: TokenUnit) -> tuple[Sequence[str], Ints]:
+    """The unit's values, and each type's number among them. Forms are counted in lower case."""
+    return search.text.attributes.numbering("word" if unit == "form" else unit)
+
+
 def leading(scores: Numbers, limit: int | None) -> Ints:
     """The places of the highest, and of those that tie with the last, in their own order."""
     if not limit or limit >= len(scores):
@@ -230,11 +233,11 @@ def _hashed(numbers: Ints) -> Ints:
 
 
 class Speller:
+    """Spells out the wordings of a list, with the capitals that their matches have."""
+
     def __init__(self, search: Search, unit: TokenUnit, rows: int) -> None:
         self._text, self._unit = search.text, unit
-        self._values, self._numbers = search.text.attributes.numbering(
-            "word" if unit == "form" else unit
-        )
+        self._values, self._numbers = _numbering(search, unit)
         # A word by itself is shown as in every other list, unless the pattern minds its capitals.
         test = search.pattern.only_test
         is_word = test is not None and all(own.attribute != "form" for own in values_in(test))

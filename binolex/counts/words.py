@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from binolex.counts.shares import per_million
 from binolex.errors import RequestError
 from binolex.records import Attribute, Coverage
 from binolex.store.read import words
@@ -44,11 +45,7 @@ class WordCounts:
 
     def per_million(self, word: str) -> float | None:
         count = self.count(word)
-        return (
-            None
-            if count is None or not self._subcorpus.words
-            else 1e6 * count / self._subcorpus.words
-        )
+        return None if count is None else per_million(count, self._subcorpus.words)
 
     def by_type(self, size: int) -> "Ints":
         """By type id, for a store with so many."""

@@ -1,6 +1,5 @@
 """Benor and Levy's regression, on a sheet with the user's own coded constraints."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ from binolex.arrays import sigmoid
 from binolex.counts.words import WordCounts
 from binolex.errors import InputError
 from binolex.ordering.knowledge.constraints import Constraints, constraints_of
-from binolex.ordering.learning.logistic import cross_validate, fit_logistic
+from binolex.ordering.learning.logistic import cross_validate, fit_logistic, folds_of
 from binolex.ordering.norms import pair_constraints
 from binolex.sheets.codes import coded_columns
 from binolex.sheets.pairs import Sheet
@@ -20,7 +19,6 @@ from binolex.store.select.subcorpus import pooled
 from binolex.text.typed_pairs import as_words, read_pair
 
 LEAST_ROWS = 20
-FOLDS = 10
 
 
 @dataclass(frozen=True)
@@ -77,9 +75,8 @@ def fit_constraints(store: Selectable, sheet: Sheet, coded: Sequence[str] = ()) 
     )
     names = [" ".join(sorted(pair)) for pair in pairs]
     # Predictions come from a penalised fit, which has finite weights in every fold.
-    folds = np.array([zlib.crc32(name.encode()) % FOLDS for name in names])
     log_odds = features @ fit_logistic(features[known], shares)
-    log_odds[known] = cross_validate(features[known], shares, folds[known])
+    log_odds[known] = cross_validate(features[known], shares, folds_of(pairs)[known])
     estimates = logistic(features[known], shares, np.unique(names, return_inverse=True)[1][known])
     lacks_counts = all(frequencies.count(word) is None for pair in pairs for word in pair)
     majority, described = np.sign(shares - 0.5), []

@@ -51,6 +51,11 @@ def _corpus_gold(selection: Selection, name: str, pairs: list[WordPair]) -> Gold
     return Gold(name, {p: found for p in sorted(phrases) if (found := counts.plain(phrases[p]))})
 
 
+def corpora_among(sources: Sequence[Gold]) -> list[str]:
+    """The names of the gold sources that are corpora in the store, and not sheets."""
+    return [source.name for source in sources if not source.path]
+
+
 def evidence_apart_from(selection: Selection, gold: list[str]) -> Selection:
     """A corpus that serves as gold is never also the model's evidence."""
     if both := [name for name in gold if name in selection.corpora]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from binolex.counts.selecting import counts_of
 from binolex.errors import RequestError, check_choice
-from binolex.evaluation.gold import evidence_apart_from, load_gold
+from binolex.evaluation.gold import corpora_among, evidence_apart_from, load_gold
 from binolex.evaluation.scoring import answers
 from binolex.evaluation.trials import builder_like, trial_copy
 from binolex.ordering.asking import Asked
@@ -36,7 +36,7 @@ def learning_curve(
     """Accuracy on ever more of the text. A model that needs a build is built for each size."""
     check_choice("model", model, MODELS)
     (source,) = load_gold(selection_of(store), gold)
-    evidence = evidence_apart_from(selection_of(store), [] if source.path else [source.name])
+    evidence = evidence_apart_from(selection_of(store), corpora_among([source]))
     pairs = [pair for pair, share in source.shares.items() if share != 0.5]
     if not pairs:
         raise RequestError("Every gold pair ties, so there is no majority to score against.")

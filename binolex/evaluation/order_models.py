@@ -7,7 +7,7 @@ import numpy as np
 from binolex.arrays import Flags, Floats
 from binolex.counts.selecting import counts_of
 from binolex.counts.shares import FROZEN_SHARE
-from binolex.evaluation.gold import evidence_apart_from, load_gold
+from binolex.evaluation.gold import corpora_among, evidence_apart_from, load_gold
 from binolex.evaluation.metrics import accuracy_of, area_under_curve, mcnemar, spearman
 from binolex.evaluation.scoring import Answer, answers, fitted_on, refitted
 from binolex.ordering.asking import Asked, spread
@@ -79,7 +79,7 @@ def evaluate_models(
     """Score every order model. `ablate` cross-validates `combined`, less each source in turn."""
     selection = selection_of(store, unit, counted)
     (source,) = load_gold(selection, gold)
-    counts = counts_of(evidence_apart_from(selection, [] if source.path else [source.name]))
+    counts = counts_of(evidence_apart_from(selection, corpora_among([source])))
     names = MODELS if ablate else available_models(counts)
     models = {name: Asked(counts, load_model(name, counts)) for name in names}
     pairs, shares = list(source.shares), np.array(list(source.shares.values()))
@@ -142,9 +142,8 @@ def _calibration(name: str, p_ab: Floats, shares: Floats) -> list[CalibrationBin
 
 
 def _ablations(model: Mixture, gold: Gold) -> list[Ablation]:
-    weighed = [
-        own for own in model.sources if own.kind != "rank" or model.counts.role == ADJECTIVES
-    ]
+    is_of_adjectives = model.counts.role == ADJECTIVES
+    weighed = [own for own in model.sources if is_of_adjectives or own.is_for_coordinations]
     kept = {
         "nothing": model.sources,
         "all uses of the pair": [source for source in model.sources if not source.reads_own_uses],
@@ -153,8 +152,7 @@ def _ablations(model: Mixture, gold: Gold) -> list[Ablation]:
     }
     shares, rows = np.array(list(gold.shares.values())), []
     for name, sources in kept.items():
-        reads_counts = any(source.reads_own_uses for source in sources)
-        without = replace(model, sources=sources, reads_counts=reads_counts)
+        without = replace(model, sources=sources)
         p_ab = refitted(without, gold, [source.name for source in sources]).clip(1e-9, 1 - 1e-9)
         right = ((p_ab >= 0.5) == (shares > 0.5))[shares != 0.5]
         loss = -(shares * np.log(p_ab) + (1 - shares) * np.log(1 - p_ab)).mean()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from binolex.counts.marks import Marks
 from binolex.errors import RequestError
 from binolex.evaluation import scoring
-from binolex.evaluation.gold import evidence_apart_from, load_gold
+from binolex.evaluation.gold import corpora_among, evidence_apart_from, load_gold
 from binolex.evaluation.metrics import accuracy_of
 from binolex.ordering.asking import Asked
 from binolex.ordering.models.interface import COUNTING_MODELS
@@ -62,7 +62,7 @@ def evaluate_order(
     """Each gold source is a CSV file (a, b, count_ab, count_ba) or a corpus in the store."""
     selection = selection_of(store, unit, counted)
     sources = load_gold(selection, gold)
-    evidence = evidence_apart_from(selection, [gold.name for gold in sources if not gold.path])
+    evidence = evidence_apart_from(selection, corpora_among(sources))
     pairs = sorted({pair for source in sources for pair in source.counts})
     asked = Asked.of(evidence, model)
     answers = scoring.answers(asked, sources, pairs)

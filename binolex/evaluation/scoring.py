@@ -1,6 +1,5 @@
 """A model's answers for gold pairs. Weights that were fitted on those pairs are cross-validated."""
 
-import zlib
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -8,19 +7,17 @@ import numpy as np
 
 from binolex.arrays import Floats, sigmoid
 from binolex.counts.interface import PairCounts
-from binolex.evaluation.gold import check_unread
+from binolex.evaluation.gold import check_unread, corpora_among
 from binolex.ordering.asking import Asked
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.lexicon import stem
-from binolex.ordering.learning.logistic import fit_logistic
+from binolex.ordering.learning.logistic import fit_logistic, folds_of
 from binolex.ordering.learning.weights import overlaps, terms_of
 from binolex.ordering.models.interface import COUNTING_MODELS, Prediction
 from binolex.ordering.models.loading import order_record
 from binolex.ordering.models.mixture import Mixture
 from binolex.records import WordPair
 from binolex.sheets.gold import Gold
-
-FOLDS = 10
 
 
 class Answer(NamedTuple):
@@ -48,8 +45,7 @@ def refitted(model: Mixture, gold: Gold, sources: Collection[str]) -> Floats:
     """
     language = model.counts.language
     identified = model.counts.finder.identify(list(gold.shares))
-    keys = (sorted(stem(lemma, language) for lemma in found.lemmas) for found in identified)
-    folds = np.array([zlib.crc32(" ".join(key).encode()) % FOLDS for key in keys])
+    folds = folds_of([stem(lemma, language) for lemma in found.lemmas] for found in identified)
     terms, shares = terms_of(model, gold.shares), np.array(list(gold.shares.values()))
     is_free = np.array([source.name in sources for source in model.sources])
     log_odds, fixed = np.zeros(len(shares)), model.source_weights * ~is_free
@@ -62,7 +58,7 @@ def refitted(model: Mixture, gold: Gold, sources: Collection[str]) -> Floats:
 
 def answers(asked: Asked, sources: list[Gold], pairs: list[WordPair]) -> dict[WordPair, Answer]:
     if asked.model.name not in COUNTING_MODELS:
-        check_unread(order_record(asked.counts), [gold.name for gold in sources if not gold.path])
+        check_unread(order_record(asked.counts), corpora_among(sources))
     fair: dict[WordPair, float] = {}
     for gold in sources:
         if isinstance(asked.model, Mixture) and (unfair := fitted_on(asked, gold)):

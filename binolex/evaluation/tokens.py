@@ -9,7 +9,6 @@ import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
 
 from binolex.corpus.ingest.texts import ingest
 from binolex.counts.selecting import counts_of
@@ -24,7 +23,6 @@ from binolex.ordering.models.loading import available_models
 from binolex.paths import StrPath
 from binolex.records import Coverage, Progress, WordPair, no_progress
 from binolex.store.models.records import models
-from binolex.store.read import coordinations
 from binolex.store.read.contents import sources
 from binolex.store.read.coordinations import CountedHit, counted_hits
 from binolex.store.read.sentences import sentences_numbered
@@ -36,6 +34,8 @@ from binolex.text.stress import length
 from binolex.text.typed_pairs import read_items
 
 _SENTENCES_BEFORE = 150
+# For one token: the chance that its true order was chosen, and that order's probability, if any.
+_Outcome = tuple[float, float | None]
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,8 @@ def evaluate_tokens(
     check_number("sample", sample, 0)
     with _split(selection_of(store, counted=counted), held_out) as (evidence, test):
         if test.counted.items != "words":
-            return [TokenScore(**row) for row in restored(evidence, test, sample, seed)]
-        hits = counted_hits(text_subcorpus(test))
-        hits = random.Random(seed).sample(hits, min(sample or len(hits), len(hits)))
+            return list(_score_longer(evidence, test, sample, seed))
+        hits = _sampled(counted_hits(text_subcorpus(test)), sample, seed)
         if not hits:
             raise RequestError("The held-out documents have no pair to restore. Give more text.")
         pairs = [as_pair(hit.type.forms) for hit in hits]
@@ -80,13 +79,14 @@ def evaluate_tokens(
         scores = []
         for name in available_models(counts):
             found = [found for _, found in Asked.of(evidence, name).predictions(pairs)]
-            in_context = list(map(TextSoFar.applied, contexts, pairs, found))
-            scores += [_score(name, False, pairs, found), _score(name, True, pairs, in_context)]
+            in_context = map(TextSoFar.applied, contexts, pairs, found)
+            scores.append(_score(name, list(map(_outcome, pairs, found))))
+            scores.append(_score(name, list(map(_outcome, pairs, in_context)), context=True))
         return scores
 
 
 def text_before(store: Store, hit: CountedHit, language: str) -> TextSoFar:
-    """In its own document."""
+    """The sentences before a token in its own document, and its sentence up to the token."""
     ids = list(range(hit.sentence_id - _SENTENCES_BEFORE, hit.sentence_id + 1))
     *earlier, own = sentences_numbered(store, ids).values()
     texts = [sentence.text for sentence in earlier if sentence.document_id == own.document_id]
@@ -117,10 +117,17 @@ def _split(selection: Selection, held_out: StrPath | None) -> Iterator[tuple[Sel
             yield selection, replace(selection.whole(), store=test)
 
 
-def _score(model: str, context: bool, pairs: list[WordPair], found: list[Prediction]) -> TokenScore:
-    right = sum(map(Prediction.favours_first, found, pairs))
-    loss = -sum(math.log(max(p.p_ab, 1e-12)) for p in found) / len(found)
-    return TokenScore(model, context, len(found), 100 * right / len(found), loss)
+def _outcome(pair: WordPair, found: Prediction) -> _Outcome:
+    return found.favours_first(pair), found.p_ab
+
+
+def _score(
+    model: str, outcomes: list[_Outcome], context: bool = False, items: str = "all"
+) -> TokenScore:
+    accuracy = 100 * sum(right for right, _ in outcomes) / len(outcomes)
+    losses = [-math.log(max(p, 1e-12)) for _, p in outcomes if p is not None]
+    log_loss = sum(losses) / len(losses) if losses else None
+    return TokenScore(model, context, len(outcomes), accuracy, log_loss, items)
 
 
 def is_even(items: Sequence[str], pos: str) -> bool:
@@ -136,22 +143,27 @@ def held_out_tokens(test: Selection, sample: int, seed: int) -> list[CountedHit]
     subcorpus = subcorpus_of(test, test.counted.needs | Coverage.PAIR_SENTENCES)
     hits = [
         hit
-        for hit in coordinations.counted_hits(subcorpus)
+        for hit in counted_hits(subcorpus)
         if len(hit.type.forms) <= 3 and not read_items(hit.type.forms, subcorpus.language).problem
     ]
     if not hits:
         raise RequestError("The held-out documents have nothing to restore. Give more text.")
-    return random.Random(seed).sample(hits, min(sample or len(hits), len(hits)))
+    return _sampled(hits, sample, seed)
 
 
-def restored(
+def _sampled(hits: list[CountedHit], size: int, seed: int) -> list[CountedHit]:
+    """A size of 0 takes them all."""
+    return random.Random(seed).sample(hits, min(size or len(hits), len(hits)))
+
+
+def _score_longer(
     evidence: Selection, test: Selection, sample: int, seed: int
-) -> Iterator[dict[str, Any]]:
-    """The fields of a `TokenScore` for each model and baseline, on all tokens and on even ones."""
+) -> Iterator[TokenScore]:
+    """Scores each model and baseline on phrase pairs or lists: on all, and on the even ones."""
     hits, counts = held_out_tokens(test, sample, seed), counts_of(evidence)
     lists = [list(hit.type.forms) for hit in hits]
     chance = 1 / math.factorial(len(lists[0]))
-    outcomes: dict[str, list[tuple[float, float | None]]] = {
+    outcomes: dict[str, list[_Outcome]] = {
         "chance": [(chance, chance)] * len(lists),
         "shorter first": [(_by_length(items, counts.language), None) for items in lists],
     }
@@ -167,15 +179,7 @@ def restored(
     for name, chosen in (("all", [True] * len(hits)), ("even", even)):
         for model, found in outcomes.items():
             if own := [outcome for outcome, is_in in zip(found, chosen, strict=True) if is_in]:
-                losses = [-math.log(max(p, 1e-12)) for _, p in own if p is not None]
-                yield {
-                    "model": model,
-                    "context": False,
-                    "tokens": len(own),
-                    "accuracy": 100 * sum(right for right, _ in own) / len(own),
-                    "log_loss": sum(losses) / len(losses) if losses else None,
-                    "items": name,
-                }
+                yield _score(model, own, items=name)
 
 
 def _by_length(items: list[str], language: str) -> float:

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from binolex.ordering.learning.build import build_order, weighing_of
+from binolex.ordering.models.loading import model_kind
 from binolex.records import ADJECTIVES
 from binolex.store.file.opening import open_store
 from binolex.store.models.records import delete_model, find_model
@@ -34,13 +35,13 @@ def trial_copy(selection: Selection) -> Iterator[Selection]:
 
 def builder_like(selection: Selection) -> Callable[[Selection], None]:
     """What builds the order model of a part, and weighs its text as the store's own model does."""
-    adjectives = selection.counted.conjunction == ADJECTIVES
-    record = find_model(selection.store, "adjectives" if adjectives else "order")
+    role = selection.counted.conjunction
+    record = find_model(selection.store, model_kind(role))
     weighing = weighing_of(selection.store, record) if record else {}
 
     def build_afresh(part: Selection) -> None:
         with part.store.writing() as connection:
             delete_model(connection, "classes")
-        build_order(part, adjectives=adjectives, **weighing)
+        build_order(part, adjectives=role == ADJECTIVES, **weighing)
 
     return build_afresh

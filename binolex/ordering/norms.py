@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from binolex.counts.interface import Counts
+from binolex.counts.shares import per_million
 from binolex.counts.words import WordCounts
 from binolex.ordering.asking import Order
 from binolex.ordering.knowledge.constraints import (
@@ -74,11 +75,11 @@ def known_constraints(pair: WordPair, frequencies: WordCounts, language: str) ->
     return {name: value if name in known else None for name, value in values.items()}
 
 
-def rate_of(answer: Order, counts: Counts) -> float | None:
+def _rate_of(answer: Order, counts: Counts) -> float | None:
     """In the text that was searched for such pairs."""
-    if answer.count_ab is None or answer.count_ba is None or not counts.subcorpus.words:
+    if answer.count_ab is None or answer.count_ba is None:
         return None
-    return 1e6 * (answer.count_ab + answer.count_ba) / counts.subcorpus.words
+    return per_million(answer.count_ab + answer.count_ba, counts.subcorpus.words)
 
 
 def _norms(reply: Reply, frequencies: WordCounts) -> Norms:
@@ -97,5 +98,5 @@ def _norms(reply: Reply, frequencies: WordCounts) -> Norms:
         **known_constraints(pair, frequencies, language),
         syllables_a=syllables(a, language),
         syllables_b=syllables(b, language),
-        per_million=rate_of(answer, reply.asked.counts),
+        per_million=_rate_of(answer, reply.asked.counts),
     )

@@ -28,23 +28,17 @@ def jensen_shannon(
 
 
 def kullback_leibler(
-    row: int,
-    cell_rows: Ints,
-    columns: Ints,
-    counts: Floats,
-    *,
-    rows: int,
-    smoothing: float = KL_SMOOTHING,
+    row: int, cell_rows: Ints, columns: Ints, counts: Floats, *, rows: int
 ) -> Floats:
     """What is lost when each row's distribution is used to predict this one's."""
     p = _own_shares(row, cell_rows, columns, counts)
-    floor = smoothing * normalised(np.bincount(columns, counts))
+    floor = KL_SMOOTHING * normalised(np.bincount(columns, counts))
     used = p > 0
     shared = np.flatnonzero(used.take(columns))
     at = columns[shared]
     gains = np.bincount(
         cell_rows[shared], p.take(at) * np.log2(1 + counts[shared] / floor.take(at)), rows
     )
-    totals = np.bincount(cell_rows, counts, rows) + smoothing
+    totals = np.bincount(cell_rows, counts, rows) + KL_SMOOTHING
     distances: Floats = p[used] @ np.log2(p[used] / floor[used]) + np.log2(totals) - gains
     return distances

@@ -188,18 +188,22 @@ class UsageModel:
     def context_classes(self) -> dict[int, ClassNode]:
         return {node.number: node for node in class_nodes(self.store, "context")}
 
+    def nodes(self, kind: str) -> dict[int, ClassNode]:
+        """The tree of "word" classes or of "context" classes, by each node's number."""
+        return self.word_classes if kind == "word" else self.context_classes
+
     @cached_property
     def context_count_errors(self) -> Floats | None:
         return load_array(self.store, self.record, "context_count_errors")
 
     def fold(self, form: str) -> str:
-        return fold(form, self.record.settings["language"])
+        return fold(form, self.language)
 
     def knows(self, form: str) -> bool:
         return self.fold(form) in self.numbers
 
     def number_of(self, typed: str) -> int:
-        word = typed_word(typed, self.record.settings["language"])
+        word = typed_word(typed, self.language)
         word = word if word in self.numbers else bare_word(word)
         if not self.numbers.get(word):
             if len(word.split()) != 1:

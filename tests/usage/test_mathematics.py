@@ -68,7 +68,7 @@ def test_every_measure_is_symmetric_and_bounded(name, one, other):
     assert distance(name, one, other) == pytest.approx(distance(name, other, one))
 
 
-def test_divergences():
+def test_divergences(monkeypatch):
     # The rows are (1/2, 1/2, 0), (1, 0, 0), (0, 0, 1) and (1/4, 3/4, 0).
     cells = (
         np.array([0, 0, 1, 2, 3, 3]),
@@ -77,7 +77,8 @@ def test_divergences():
     )
     mixed = -(0.75 * math.log2(0.75) + 0.25 * math.log2(0.25))
     assert jensen_shannon(0, *cells, rows=4)[:3] == pytest.approx([0, mixed - 0.5, 1])
-    unsmoothed = kullback_leibler(0, *cells, rows=4, smoothing=1e-9)
+    monkeypatch.setattr("binolex.usage.divergence.KL_SMOOTHING", 1e-9)
+    unsmoothed = kullback_leibler(0, *cells, rows=4)
     assert unsmoothed[[0, 3]] == pytest.approx([0, 0.5 + 0.5 * math.log2(2 / 3)], abs=1e-6)
 
 

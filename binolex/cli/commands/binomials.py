@@ -31,9 +31,9 @@ from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import pooled
 from binolex.text.spelling import field_name
 
-_STIMULI = "Choosing stimuli"
+_STIMULI_PANEL = "Choosing stimuli"
 
-_ALWAYS = ("group", "item", "binomial", "count_ab", "count_ba", "p_ab", "per_million")
+_STIMULUS_COLUMNS = ("group", "item", "binomial", "count_ab", "count_ba", "p_ab", "per_million")
 _SHOWN_FOR = {"count": (), "letters": (), "syllables": ("syllables_a", "syllables_b")}
 
 
@@ -69,7 +69,7 @@ def binomials(
             metavar="COLUMN=RANGES",
             help="per_million=1..5 or syllables=3. Several ranges make a set each: "
             "p_ab=0.5..0.65,0.95..1. Repeat for more columns.",
-            rich_help_panel=_STIMULI,
+            rich_help_panel=_STIMULI_PANEL,
         ),
     ] = None,
     match: Annotated[
@@ -77,12 +77,14 @@ def binomials(
         Option(
             metavar="COLUMNS",
             help="Match the sets item by item, as on count,syllables.",
-            rich_help_panel=_STIMULI,
+            rich_help_panel=_STIMULI_PANEL,
         ),
     ] = None,
     sample: Annotated[
         int | None,
-        Option(min=1, metavar="N", help="Draw this many for each set.", rich_help_panel=_STIMULI),
+        Option(
+            min=1, metavar="N", help="Draw this many for each set.", rich_help_panel=_STIMULI_PANEL
+        ),
     ] = None,
     seed: options.Seed = 0,
     output: options.Format = "table",
@@ -113,10 +115,10 @@ def binomials(
     if bands or match or sample:
         if by:
             raise RequestError("Stimuli are chosen from one selection. Give --where, and no --by.")
-        least, most = count_range(selection, bands or [], min_count, max_count)
+        least, most = _count_range(selection, bands or [], min_count, max_count)
         candidates = listed(min_count=least, max_count=most) if least <= (most or least) else []
-        choice = Choice(bands or [], options.listed(match), sample, seed)
-        show_stimuli(candidates, choice, output, limit)
+        choice = _Choice(bands or [], options.listed(match), sample, seed)
+        _show_stimuli(candidates, choice, output, limit)
     else:
         limit = row_limit(limit, output)
         found = listed(
@@ -153,14 +155,14 @@ def _columns(rows: list["binolex.Binomial"], sort: str) -> list[str]:
     ]
 
 
-class Choice(NamedTuple):
+class _Choice(NamedTuple):
     bands: Sequence[str]
     match: Sequence[str]
     size: int | None
     seed: int
 
 
-def count_range(
+def _count_range(
     selection: Selection, bands: Sequence[str], least: int, most: int | None
 ) -> tuple[int, int | None]:
     """Narrowed to what the bands of frequency allow, so that no other pair need be read."""
@@ -175,9 +177,9 @@ def count_range(
     return least, int(upper) if upper < math.inf else None
 
 
-def show_stimuli(
+def _show_stimuli(
     candidates: list["binolex.Binomial"],
-    choice: Choice,
+    choice: _Choice,
     output: OutputFormat,
     limit: int | None,
 ) -> None:
@@ -194,7 +196,7 @@ def show_stimuli(
         found,
         output,
         limit if choice.size else row_limit(limit, output),
-        table=list(dict.fromkeys([*_ALWAYS, *asked])),
+        table=list(dict.fromkeys([*_STIMULUS_COLUMNS, *asked])),
         omitted=["matches"] + ["group"] * (set_count == 1) + ["item"] * (not matched),
         renamed={"group": "set"},
     )

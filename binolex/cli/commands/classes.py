@@ -93,8 +93,9 @@ def _class_number(selection: Selection, query: str, kind: str) -> int | None:
     if not query.strip().isdecimal():
         return None
     model = usage_model(selection)
-    nodes = model.word_classes if kind == "word" else model.context_classes
-    return None if int(query) not in nodes and model.knows(query.strip()) else int(query)
+    return (
+        None if int(query) not in model.nodes(kind) and model.knows(query.strip()) else int(query)
+    )
 
 
 def _write(path: Path | None, lines: Iterable[str], force: bool) -> None:

@@ -20,7 +20,7 @@ from binolex.cli.selecting import (
     note_unmatched,
     selecting,
 )
-from binolex.cli.studies import DIFFERENCE, how_many_differ
+from binolex.cli.studies import DIFFERENCE_COLUMNS, how_many_differ
 from binolex.cli.terminal import note
 from binolex.errors import RequestError
 from binolex.records import Coverage
@@ -138,7 +138,7 @@ def compare(
             "agreement": found.agreement,
             "differences": found.differences,
         }
-        show_tables(tables, output, limit, columns={"differences": DIFFERENCE})
+        show_tables(tables, output, limit, columns={"differences": DIFFERENCE_COLUMNS})
         note(f"The first is {first}, and the second {second}. {how_many_differ(found.differences)}")
     if not is_of_tokens and not all(pooled(own).all_hold(Coverage.RARE_PAIRS) for own in sides):
         effect = "they are not tested" if keyness else "the percentages are not those of its text"

@@ -22,16 +22,12 @@ from binolex.cli.selecting import (
 from binolex.cli.studies import show_set
 from binolex.cli.tables import Row
 from binolex.cli.terminal import note
-from binolex.cli.typed_items import items_in
+from binolex.cli.typed_items import items_in, joiner_of
 from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
 from binolex.records import ADJECTIVES
 from binolex.store.select.selection import Selection
-from binolex.store.select.subcorpus import pooled
-from binolex.text.languages import joiner_for
 from binolex.text.typed_pairs import as_typed
-
-_SHEET = "A sheet of pairs"
 
 
 @selecting(*PAIRS, "pos")
@@ -61,7 +57,7 @@ def order(
         Option(
             "--fit",
             help="Add p_fitted, from constraints fitted on the sheet's counts.",
-            rich_help_panel=_SHEET,
+            rich_help_panel=options.SHEET,
         ),
     ] = False,
     coded: options.Coded = None,
@@ -93,7 +89,7 @@ def order(
             if fit or coded
             else None
         )
-        show_sheet(selection, sheet, model, fitted, output, limit)
+        _show_sheet(selection, sheet, model, fitted, output, limit)
         note_counts(selection)
         note_order_model(selection, model)
         return
@@ -116,7 +112,7 @@ def order(
         a, b = items
         answer = binolex.order(selection, a, b, **asked)
         reasons = binolex.explain(selection, a, b, **asked) if explain else []
-        joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
+        joiner = joiner_of(selection)
         answer = replace(answer, ordered=as_typed(answer.ordered or "", typed))
         example = binolex.example(selection, items[:: 1 if answer.preferred == a else -1])
         show_answer(answer, reasons, example, as_typed(joiner, typed), output)
@@ -131,7 +127,7 @@ def _refuse(these: Mapping[str, object], those: Mapping[str, object], reason: st
         raise RequestError(f"{one} cannot go with {other}: {reason}. Leave one of them out.")
 
 
-def show_sheet(
+def _show_sheet(
     selection: Selection,
     sheet: "binolex.Sheet",
     model: str | None,

@@ -51,7 +51,7 @@ def ingest(
         Option(
             metavar="NAMES",
             help="Of vertical text, as in word,lemma,tag.",
-            rich_help_panel="Reading",
+            rich_help_panel=options.READING,
         ),
     ] = None,
     stage_directions: Annotated[
@@ -59,7 +59,7 @@ def ingest(
         Option(
             "--stage-directions",
             help="Keep those of plays and subtitles.",
-            rich_help_panel="Reading",
+            rich_help_panel=options.READING,
         ),
     ] = False,
     date_order: Annotated[
@@ -68,7 +68,7 @@ def ingest(
     ] = None,
     parser: Annotated[
         Literal["detector", "spacy"],
-        Option(help="What finds the binomials of raw text.", rich_help_panel="Reading"),
+        Option(help="What finds the binomials of raw text.", rich_help_panel=options.READING),
     ] = "detector",
     spacy_model: options.SpacyModel = None,
     metadata: Annotated[

@@ -22,7 +22,7 @@ from binolex.store.select.subcorpus import pooled
 _ROWS, _ROWS_OF_EACH = 10, 6
 _OF_A_DIFFERENCE = ("other_count", "other_log_dice", "goes_with", "lead")
 
-_WIDTH_IN_A_PIPE, _GAP, _LONGEST_WORDING = 120, 4, 30
+_WIDTH_IN_A_PIPE, _MARGIN, _LONGEST_WORDING = 120, 4, 30
 
 
 @selecting(*DOCUMENTS)
@@ -61,7 +61,7 @@ def sketch(
         selection, word, other, pos=pos, min_count=min_count, grammar=grammar, limit=limit
     )
     if output == "table":
-        show_sketch(rows, other)
+        _show_sketch(rows, other)
     else:
         show_records(binolex.SketchRow, rows, output, omitted=() if other else _OF_A_DIFFERENCE)
     if plot:
@@ -85,7 +85,7 @@ def sketch(
         note(f"From all its text, the starter has only the plain sketches of {LEMMAS:,} lemmas.")
 
 
-def show_sketch(rows: Sequence["binolex.SketchRow"], other: str | None) -> None:
+def _show_sketch(rows: Sequence["binolex.SketchRow"], other: str | None) -> None:
     if not rows:
         note("No rows.")
         return
@@ -94,8 +94,8 @@ def show_sketch(rows: Sequence["binolex.SketchRow"], other: str | None) -> None:
     blocks = [_block(list(own), other) for _, own in groupby(rows, lambda row: row.relation)]
     room = terminal_width() or _WIDTH_IN_A_PIPE
     while blocks:
-        widths = [cell_len(block[0]) + _GAP for block in blocks]
-        fitting = max(sum(sum(widths[: n + 1]) - _GAP <= room for n in range(len(blocks))), 1)
+        widths = [cell_len(block[0]) + _MARGIN for block in blocks]
+        fitting = max(sum(sum(widths[: n + 1]) - _MARGIN <= room for n in range(len(blocks))), 1)
         print()
         for number, parts in enumerate(zip_longest(*blocks[:fitting], fillvalue="")):
             line = "".join(map(pad, parts, widths)).rstrip()

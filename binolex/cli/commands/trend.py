@@ -23,7 +23,7 @@ from binolex.cli.selecting import (
     selecting,
 )
 from binolex.cli.studies import (
-    DIFFERENCE,
+    DIFFERENCE_COLUMNS,
     how_many_differ,
     note_slope,
     show_periods,
@@ -31,13 +31,12 @@ from binolex.cli.studies import (
     show_set,
 )
 from binolex.cli.terminal import note
-from binolex.cli.typed_items import items_in
+from binolex.cli.typed_items import items_in, joiner_of
 from binolex.counts.meaning import as_meant
 from binolex.errors import RequestError
 from binolex.store.select.selection import Selection
 from binolex.store.select.subcorpus import pooled
 from binolex.text.items import as_pair
-from binolex.text.languages import joiner_for
 from binolex.text.spelling import has_wildcard
 
 
@@ -105,8 +104,8 @@ def trend(
     elif words:
         selection, items = items_in(selection, words)
         periods = binolex.trend(selection, *items, step=step)
-        joiner = joiner_for(selection.counted.conjunction, pooled(selection).language)
-        phrase, (selection, _) = joiner.join(as_pair(items)), as_meant(selection, items)
+        phrase = joiner_of(selection).join(as_pair(items))
+        selection, _ = as_meant(selection, items)
         show_periods(periods, phrase, output, limit)
         if any(period.p_ab is not None for period in periods):
             note_slope(periods[0], "the odds of this order")
@@ -118,7 +117,7 @@ def trend(
             plot_trend(plot, periods, phrase, step)
     else:
         found, limit = binolex.changes(selection, split=split), row_limit(limit, output)
-        show_records(binolex.Difference, found.differences, output, limit, table=DIFFERENCE)
+        show_records(binolex.Difference, found.differences, output, limit, table=DIFFERENCE_COLUMNS)
         note(f"The first half is before {found.split}. {how_many_differ(found.differences)}")
     note_corpora(selection)
     note_left_out(selection, by_time=True)

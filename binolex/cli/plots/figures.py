@@ -1,6 +1,6 @@
 """A figure as journals ask for one: in black and grey, at 300 dpi, and with its fonts embedded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -72,3 +72,18 @@ def label(
     axes.annotate(
         printable(text), point, offset, textcoords="offset points", fontsize=SMALL, **style
     )
+
+
+def count_column(
+    axes: Any, places: Iterable[int], counts: Sequence[str], heading: str = ""
+) -> None:
+    """Writes each row's count at the right of the plot."""
+    right = axes.secondary_yaxis("right", ylabel=heading)
+    right.set_yticks(list(places), counts, fontsize=SMALL)
+    right.spines["right"].set_visible(False)
+    right.tick_params(length=0)
+
+
+def require_rows(rows: Sequence[object]) -> None:
+    if not rows:
+        raise RequestError("There are no rows to plot.")

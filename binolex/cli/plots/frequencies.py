@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import binolex
-from binolex.cli.plots.figures import INK, SMALL, new_axes
+from binolex.cli.plots.figures import INK, count_column, new_axes, require_rows
 from binolex.cli.plots.studies import finish_years, year_label
 from binolex.cli.terminal import printable
-from binolex.errors import RequestError
 
 MOST_BARS = 40
 _LONGEST_TITLE = 60
@@ -76,16 +75,12 @@ def _intervals(
 def _bar_axes(
     path: Path, rows: Sequence[tuple[str, int, float]], title: str, about: str
 ) -> Iterator[Any]:
-    if not rows:
-        raise RequestError("There are no rows to plot.")
+    require_rows(rows)
     names, counts, rates = zip(*rows, strict=True)
     with new_axes(path, title, about, "", (6.5, 1.3 + 0.22 * len(rows))) as axes:
         places = range(len(rows))
         axes.barh(places, rates, color="0.75", edgecolor=INK, linewidth=0.6)
         axes.set_yticks(places, [printable(name[:40]) for name in names], fontsize=9)
         axes.set_ylim(len(rows) - 0.4, -0.6)
-        right = axes.secondary_yaxis("right", ylabel="Count")
-        right.set_yticks(places, [f"{count:,}" for count in counts], fontsize=SMALL)
-        right.spines["right"].set_visible(False)
-        right.tick_params(length=0)
+        count_column(axes, places, [f"{count:,}" for count in counts], "Count")
         yield axes

@@ -5,17 +5,15 @@ from itertools import groupby
 from pathlib import Path
 
 import binolex
-from binolex.cli.plots.figures import GREY, INK, SMALL, label, new_axes
+from binolex.cli.plots.figures import GREY, INK, SMALL, count_column, label, new_axes, require_rows
 from binolex.cli.terminal import printable
-from binolex.errors import RequestError
 
 _MOST_ROWS = 60
 
 
 def plot_sketch(path: Path, rows: Sequence["binolex.SketchRow"], other: str | None) -> None:
     """It has whole relations, as many as fit a page."""
-    if not rows:
-        raise RequestError("There are no rows to plot.")
+    require_rows(rows)
     places: dict[int, binolex.SketchRow] = {}
     headings: dict[int, str] = {}
     for relation, own in groupby(rows, lambda row: row.relation):
@@ -57,7 +55,4 @@ def plot_sketch(path: Path, rows: Sequence["binolex.SketchRow"], other: str | No
             f"{row.count:,}" + (f" : {row.other_count:,}" if other else "")
             for row in places.values()
         ]
-        right = axes.secondary_yaxis("right", ylabel="Count")
-        right.set_yticks(list(places), counts, fontsize=SMALL)
-        right.spines["right"].set_visible(False)
-        right.tick_params(length=0)
+        count_column(axes, places, counts, "Count")

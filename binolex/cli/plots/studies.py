@@ -8,12 +8,12 @@ from textwrap import wrap
 from typing import Any
 
 import binolex
-from binolex.cli.plots.figures import GREY, INK, SMALL, label, new_axes
+from binolex.cli.plots.figures import GREY, INK, SMALL, count_column, label, new_axes, require_rows
 from binolex.cli.terminal import printable
-from binolex.errors import RequestError
 
 MOST_KEY_PAIRS = 25
 _LABEL_WIDTH = 60
+_SCORE_AXIS = "Irreversibility score (percent of uses in the commoner order)"
 _MOST_LINES, _LINE_HEIGHT = 20, 0.045
 _MARKS = "s^vD<>P*Xp"  # filled, and then hollow
 _MOST_LEVEL_COUNTS, _MOST_COUNTS = 14, 50  # that fit above a plot, level and upright
@@ -105,8 +105,7 @@ def finish_years(axes: Any, counts: Mapping[float, int], step: int, about: str) 
 def plot_keyness(
     path: Path, rows: Sequence["binolex.Keyness | binolex.Keyword"], first: str, second: str
 ) -> None:
-    if not rows:
-        raise RequestError("There are no rows to plot.")
+    require_rows(rows)
     rows = sorted(rows, key=lambda row: row.log_ratio)
     about = [
         "Log ratio (base 2), with its 95% interval",
@@ -123,17 +122,13 @@ def plot_keyness(
         names = (row.binomial if isinstance(row, binolex.Keyness) else row.match for row in rows)
         axes.set_yticks(places, [printable(name[:40]) for name in names], fontsize=9)
         label(axes, "Uses, A : B", (1, 1), (4, 4), xycoords="axes fraction", weight="bold")
-        right = axes.secondary_yaxis("right")
         counts = [f"{row.first_count:,} : {row.second_count:,}" for row in rows]
-        right.set_yticks(places, counts, fontsize=SMALL)
-        right.spines["right"].set_visible(False)
-        right.tick_params(length=0)
+        count_column(axes, places, counts)
 
 
 def plot_distribution(path: Path, bands: Sequence["binolex.ScoreBand"]) -> None:
-    about = "Irreversibility score (percent of uses in the commoner order)"
     with new_axes(
-        path, "", about, f"Binomials (n = {sum(band.pairs for band in bands):,})"
+        path, "", _SCORE_AXIS, f"Binomials (n = {sum(band.pairs for band in bands):,})"
     ) as axes:
         names = [band.band.replace(" to ", "–\n") for band in bands]
         axes.bar(names, [band.pairs for band in bands], color="0.75", edgecolor=INK, linewidth=0.6)
@@ -144,9 +139,8 @@ def plot_distribution(path: Path, bands: Sequence["binolex.ScoreBand"]) -> None:
 
 
 def plot_scores_by_group(path: Path, studies: Mapping[str, "binolex.Irreversibility"]) -> None:
-    about = "Irreversibility score (percent of uses in the commoner order)"
     drawn = list(studies.items())[:MOST_KEY_PAIRS]
-    with new_axes(path, "", about, "", (6.5, 1.2 + 0.35 * len(drawn))) as axes:
+    with new_axes(path, "", _SCORE_AXIS, "", (6.5, 1.2 + 0.35 * len(drawn))) as axes:
         axes.boxplot(
             [[pair.irreversibility for pair in study.pairs] for _, study in drawn],
             tick_labels=[f"{printable(name[:40])} (n = {len(own.pairs):,})" for name, own in drawn],

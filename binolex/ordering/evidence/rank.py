@@ -11,10 +11,9 @@ STEPS = 20  # the table has whole numbers, with so many to 1 of log odds
 
 
 class Rank(Source):
-    """It says nothing of a coordination."""
-
     name = "rank"
     kind = "rank"
+    is_for_coordinations = False
 
     def log_odds(self, pairs: Pairs) -> Floats:
         if not pairs.are_english_modifiers:

@@ -116,7 +116,10 @@ def both_orders(weights: Sequence[Weights]) -> Floats:
 class Source(ABC):
     name: str
     kind: Evidence  # what an answer is said to rest on when this decides it
-    reads_own_uses = False
+    reads_own_uses = (
+        False  # whether it counts the pair itself, and not only its words or their like
+    )
+    is_for_coordinations = True  # or else only for adjectives before a noun
 
     @abstractmethod
     def log_odds(self, pairs: Pairs) -> Floats:

@@ -30,7 +30,7 @@ from binolex.ordering.learning.vocabulary import (
     usage_vectors,
 )
 from binolex.ordering.learning.weights import fit_weights, held_out_weights, sketch
-from binolex.ordering.models.loading import mixing_weights
+from binolex.ordering.models.loading import mixing_weights, model_kind
 from binolex.ordering.models.mixture import Mixture
 from binolex.ordering.models.recipes import RECIPES
 from binolex.paths import StrPath
@@ -102,7 +102,7 @@ def build_order(
     if sheet and len(sheet.shares) < LEAST_GOLD_PAIRS:
         raise RequestError(f"The weights need at least {LEAST_GOLD_PAIRS} gold pairs.", see="gold")
     settings = {"seed": seed, "balance": asdict(strata)}
-    record = new_record("adjectives" if adjectives else "order", subcorpus, settings)
+    record = new_record(model_kind(roles[0]), subcorpus, settings)
     with subcorpus.store.snapshot():
         pairs = {role: counted_pairs(subcorpus, role) for role in roles}
         conjuncts = np.concatenate([rows[:, :2].ravel() for rows in pairs.values()])
@@ -126,10 +126,7 @@ def build_order(
     arrays["reference"] = _table_of(rates, vocabulary).packed()
     learned, own = Learned(arrays, subcorpus.language), counts_of(selection)
     models = {
-        name: Mixture(
-            name, RECIPES[name].sources, RECIPES[name].reads_counts, {}, learned, own, strata
-        )
-        for name in FITTED["weights"]
+        name: Mixture(name, RECIPES[name], {}, learned, own, strata) for name in FITTED["weights"]
     }
     if sheet:
         weights = {name: fit_weights(model, sheet) for name, model in models.items()}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from binolex.arrays import Flags, Floats, Ints
+from binolex.arrays import Flags, Floats, Ints, numbered
 from binolex.counts.damping import damped, witness_of
 from binolex.counts.strata import GROUP_USES, Balance, strata_of
 from binolex.index.search import Search
@@ -77,8 +77,8 @@ class Documents:
         self._is_by_group = bool(balance.by)
         self._witnesses, self._groups = np.zeros((2, max(ids) + 1), np.int32)
         self._is_older = np.zeros(max(ids) + 1, bool)
-        self._witnesses[ids] = _numbered(map(witness_of, authors.values(), ids))
-        self._groups[ids] = _numbered(strata[document].group for document in ids)
+        _, self._witnesses[ids] = numbered(map(witness_of, authors.values(), ids), len(ids))
+        _, self._groups[ids] = numbered((strata[document].group for document in ids), len(ids))
         self._is_older[ids] = [strata[document].is_older for document in ids]
 
     def has_second_witness(self, found: Cooccurrences) -> Flags:
@@ -95,11 +95,6 @@ class Documents:
         if self._is_by_group:
             present = present.damped_within(self._groups[present.documents], GROUP_USES)
         return present.table(), found.where(is_older).table()
-
-
-def _numbered(values: Iterable[object]) -> list[int]:
-    numbers: dict[object, int] = {}
-    return [numbers.setdefault(value, len(numbers)) for value in values]
 
 
 def counted_pairs(subcorpus: Subcorpus, role: str) -> Ints:

@@ -1,9 +1,14 @@
 """Logistic regression on shares. It has no intercept, so swapping two words gives 1 - p."""
 
+import zlib
+from collections.abc import Iterable
+
 import numpy as np
 from scipy.optimize import minimize
 
 from binolex.arrays import Floats, Ints, sigmoid
+
+_FOLDS = 10
 
 
 def fit_logistic(
@@ -24,6 +29,16 @@ def fit_logistic(
     bounds = None if least is None else [(own, None) for own in least]
     fitted: Floats = minimize(loss_and_slope, start, jac=True, bounds=bounds, tol=1e-9).x
     return fitted
+
+
+def pair_hash(words: Iterable[str]) -> int:
+    """The same in either order, and on every run."""
+    return zlib.crc32(" ".join(sorted(words)).encode())
+
+
+def folds_of(pairs: Iterable[Iterable[str]]) -> Ints:
+    """Each pair's fold of a cross-validation, whatever other pairs there are."""
+    return np.array([pair_hash(pair) % _FOLDS for pair in pairs])
 
 
 def cross_validate(features: Floats, shares: Floats, folds: Ints) -> Floats:

@@ -24,7 +24,7 @@ _PARTNER_DIMENSIONS = 64
 _WORTH_OF_GAPS, _SURE_TOKENS, _SETTLED_TOKENS = 22, 100, 600
 _LEAST_SURE_WORDS, _RIDGE = 2000, 10
 
-NEIGHBOURS = 20
+_NEIGHBOURS = 20
 
 
 class Vocabulary(NamedTuple):
@@ -132,7 +132,7 @@ def nearest_words(lexicon: Lexicon, pairs: PairTable) -> Ints:
     size = len(lexicon.words)
     partners = sum(np.bincount(side, minlength=size) for side in pairs.words)
     candidates = np.flatnonzero(np.asarray(partners) >= (8 if len(pairs.keys) > 50_000 else 1))
-    candidates = np.pad(candidates, (0, max(NEIGHBOURS + 1 - len(candidates), 0)))
+    candidates = np.pad(candidates, (0, max(_NEIGHBOURS + 1 - len(candidates), 0)))
     vectors, stems = lexicon.units(candidates).T, lexicon.stems[candidates]
     found = []
     for words in np.array_split(np.arange(size), size // 256 + 1):
@@ -140,6 +140,6 @@ def nearest_words(lexicon: Lexicon, pairs: PairTable) -> Ints:
             lexicon.stems[words, None] == stems
         )
         likeness[words[:, None] == candidates] = -2
-        best = np.argpartition(likeness, -NEIGHBOURS, axis=1)[:, -NEIGHBOURS:]
+        best = np.argpartition(likeness, -_NEIGHBOURS, axis=1)[:, -_NEIGHBOURS:]
         found.append(candidates[best] * (np.take_along_axis(likeness, best, axis=1) > 0))
     return np.vstack(found).astype(np.uint16)

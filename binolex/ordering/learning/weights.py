@@ -1,6 +1,5 @@
 """The weights that mix the sources of evidence: fitted on the corpus's own pairs, or on gold."""
 
-import zlib
 from collections.abc import Iterable
 
 import numpy as np
@@ -9,7 +8,7 @@ from binolex.ordering.asking import in_batches
 from binolex.ordering.evidence.constraints import Regression
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.pair_table import PairTable
-from binolex.ordering.learning.logistic import fit_logistic
+from binolex.ordering.learning.logistic import fit_logistic, pair_hash
 from binolex.ordering.learning.networks import Examples
 from binolex.ordering.models.guards import Guards
 from binolex.ordering.models.mixture import Mixture, Terms
@@ -75,4 +74,4 @@ def overlaps(fitted_on: list[int] | None, pairs: Iterable[WordPair]) -> bool:
 
 
 def _hashes(pairs: Iterable[WordPair]) -> set[int]:
-    return {zlib.crc32(" ".join(sorted(pair)).encode()) % _HASH_VALUES for pair in pairs}
+    return {pair_hash(pair) % _HASH_VALUES for pair in pairs}

@@ -1,6 +1,5 @@
 """The paper's model, section 5: the observed order, then positional counts, then the alphabet."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -57,16 +56,15 @@ class Backoff:
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
         (found,) = self.predict([pair], [seen])
-        pull = math.log(found.p_ab / (1 - found.p_ab))
         counts = describe_counts(seen.own.undamped() if self._is_raw else seen.own)
         if found.evidence == "observed":
-            return [Reason("counts", pull, counts)]
+            return [Reason("counts", found.log_odds, counts)]
         known = self.counts.positional(pair)
         places = ((word, *known[word]) for word in pair)
         detail = "; ".join(
             f"{w} is first {one:,} times and second {two:,}" for w, one, two in places
         )
-        return [Reason("counts", 0.0, counts), Reason("positional counts", pull, detail)]
+        return [Reason("counts", 0.0, counts), Reason("positional counts", found.log_odds, detail)]
 
 
 def _without_own_counts(of_a: Places, of_b: Places, tally: Tally) -> Prediction:

@@ -1,5 +1,6 @@
 """The interface of every order model."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
@@ -35,6 +36,10 @@ class Prediction(NamedTuple):
     basis: Tally | float
     tie_break: float = 0  # where p_ab is one half, a positive value still favours "a and b"
     uses: Weights = _NO_USES  # of the two items together, as the model weighs them
+
+    @property
+    def log_odds(self) -> float:
+        return math.log(self.p_ab / (1 - self.p_ab))
 
     def favours_first(self, pair: WordPair) -> bool:
         margin = self.p_ab - 0.5 or self.tie_break

@@ -9,18 +9,21 @@ from binolex.ordering.models.backoff import Backoff
 from binolex.ordering.models.interface import COUNTING_MODELS, OrderModel
 from binolex.ordering.models.parts import ByParts
 from binolex.records import ADJECTIVES
-from binolex.store.models.records import ModelRecord, find_model, load_arrays
+from binolex.store.models.records import ModelKind, ModelRecord, find_model, load_arrays
 from binolex.store.select.selection import Counted
 from binolex.store.select.subcorpus import pooled
 
 MODELS = (*COUNTING_MODELS, "constraints", "analogy", "combined")
 
 
+def model_kind(role: str) -> ModelKind:
+    """Adjectives before a noun have a model of their own. All conjunctions share the other."""
+    return "adjectives" if role == ADJECTIVES else "order"
+
+
 def order_record(counts: Counts) -> ModelRecord | None:
     """The built model that suits these counts, if there is one."""
-    record = find_model(
-        counts.subcorpus.store, "adjectives" if counts.role == ADJECTIVES else "order"
-    )
+    record = find_model(counts.subcorpus.store, model_kind(counts.role))
     return record if record and record.settings["language"] == counts.language else None
 
 
@@ -67,5 +70,5 @@ def load_model(name: str | None, counts: Counts) -> OrderModel:
         store.loaded[record.kind] = record, learned
     # A model of one source has nothing to mix.
     weights = mixing_weights(record).get(name, {name: 1})
-    recipe, balance = RECIPES[name], Balance(**record.settings["balance"])
-    return Mixture(name, recipe.sources, recipe.reads_counts, weights, learned, counts, balance)
+    balance = Balance(**record.settings["balance"])
+    return Mixture(name, RECIPES[name], weights, learned, counts, balance)

@@ -53,18 +53,22 @@ class Terms:
 class Mixture:
     name: str
     sources: Sequence[Source]
-    reads_counts: bool
     weights: Mapping[str, float]
     learned: Learned
     counts: Counts
     balance: Balance
+
+    @cached_property
+    def reads_counts(self) -> bool:
+        """Whether the pair's own share takes over from the sources as its uses grow."""
+        return any(source.reads_own_uses for source in self.sources)
 
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
     ) -> list[Prediction]:
         if not own_counts:
             others = [source for source in self.sources if not source.reads_own_uses]
-            return replace(self, sources=others, reads_counts=False).predict(pairs, seen)
+            return replace(self, sources=others).predict(pairs, seen)
         asked = self._read(pairs, seen)
         terms = self._terms(asked)
         log_odds = terms.log_odds(self.source_weights)

@@ -63,14 +63,14 @@ class ByParts:
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
         pulls, compared = self._pulls(*self.parts([pair])), self._compared(pair)
-        p_ab = self.predict([pair], [seen])[0].p_ab
+        (found,) = self.predict([pair], [seen])
         details = {
             "heads": compared.heads and "how {} and {} are ordered".format(*compared.heads),
             "modifiers": compared.modifiers
             and "how {} and {} are ordered".format(*compared.modifiers),
             "length": compared_lengths(pair, self.counts.language),
         }
-        counted = math.log(p_ab / (1 - p_ab)) - sum(pulls.values())
+        counted = found.log_odds - sum(pulls.values())
         return [
             Reason("counts", round(counted, 12) + 0.0, describe_counts(seen.own)),
             *(
@@ -86,7 +86,7 @@ class ByParts:
         found = self.words.predict(asked, self.counts.pairs(asked)) if asked else []
         log_odds: dict[WordPair | None, float] = {None: 0.0}
         for words, prediction in zip(asked, found, strict=True):
-            log_odds[words] = math.log(prediction.p_ab / (1 - prediction.p_ab))
+            log_odds[words] = prediction.log_odds
         return [
             Parts(
                 heads=log_odds[heads],

@@ -1,7 +1,5 @@
 """The learned models, each a list of sources of evidence. A new source takes one line here."""
 
-from dataclasses import dataclass
-
 from binolex.ordering.evidence.analogy import Analogy
 from binolex.ordering.evidence.constraints import Regression
 from binolex.ordering.evidence.networks import LikeWords, OwnWords
@@ -9,18 +7,11 @@ from binolex.ordering.evidence.rank import Rank
 from binolex.ordering.evidence.source import Source
 from binolex.ordering.evidence.tables import OlderText, ReferenceTable, RelatedForms, SideBySide
 
-
-@dataclass(frozen=True)
-class Recipe:
-    sources: tuple[Source, ...]
-    reads_counts: bool = False  # whether the pair's own share takes over as its uses grow
-
-
 # The pair itself is held out from these, but for its slight part in the constraints' four weights.
 _LIKENESS = (Analogy(), OwnWords(), LikeWords(), Regression(), Rank())
 _USES = (SideBySide(), RelatedForms(), OlderText(), ReferenceTable())
-RECIPES = {
-    "constraints": Recipe((Regression(),)),
-    "analogy": Recipe(_LIKENESS),
-    "combined": Recipe((*_USES, *_LIKENESS), reads_counts=True),
+RECIPES: dict[str, tuple[Source, ...]] = {
+    "constraints": (Regression(),),
+    "analogy": _LIKENESS,
+    "combined": (*_USES, *_LIKENESS),
 }

@@ -30,7 +30,7 @@ class Loop:
     features: Ints | None
     rounds: int
     rng: np.random.Generator
-    on_round: Callable[[], None] = lambda: None
+    on_round: Callable[[], None]
 
     def learn(self, wanted: int) -> tuple[Ints, Ints]:
         """Each word's fine class and its class. Class 0 is the sentence's edge."""

@@ -67,7 +67,7 @@ def class_tree(
     for node in nodes.values():
         children.setdefault(node.parent, []).append(node)
     errors = usage_model(store).context_count_errors if kind == "context" else None
-    shown, tags = _capitals(store).of_text, class_tags(usage_model(store), kind)
+    shown, tags = _capitals(store).of_text, _class_tags(usage_model(store), kind)
     found, waiting = [], [(children[None][0], "")]
     while waiting:
         node, path = waiting.pop()
@@ -95,8 +95,7 @@ def class_tree(
 
 def _nodes(store: Selectable, kind: str, wanted: int | None) -> dict[int, ClassNode]:
     check_choice("kind", kind, get_args(ClassKind))
-    model = usage_model(store)
-    nodes = model.word_classes if kind == "word" else model.context_classes
+    nodes = usage_model(store).nodes(kind)
     if not nodes:
         raise RequestError(
             f"This store has no {kind} classes. Build them on texts.", see="build_classes()"
@@ -141,7 +140,7 @@ def place_context(store: Selectable, context: str) -> list[ClassShare]:
 def _shares(
     store: Selectable, kind: str, shares: Iterable[tuple[int, float]]
 ) -> Iterator[ClassShare]:
-    nodes, tags = _nodes(store, kind, None), class_tags(usage_model(store), kind)
+    nodes, tags = _nodes(store, kind, None), _class_tags(usage_model(store), kind)
     shown = _capitals(store).of_text
     for number, share in shares:
         node = nodes[number]
@@ -153,8 +152,11 @@ def _capitals(store: Selectable) -> Capitals:
     return Capitals(store_of(store), usage_model(store).language)
 
 
-def class_tags(model: UsageModel, kind: str) -> dict[int, str]:
-    """By the number of each class and branch. The tag is empty where the text has none."""
+def _class_tags(model: UsageModel, kind: str) -> dict[int, str]:
+    """The commonest part of speech of each class and branch, or "" where the text has no tags.
+
+    The tags are read when a class is shown, so that the build needs none.
+    """
     state = model.record, corpus_states(model.store, model.record.corpora)
     kept_for, tags = model.store.loaded.get(f"tags of {kind} classes", (None, {}))
     if kept_for != state:
@@ -164,9 +166,9 @@ def class_tags(model: UsageModel, kind: str) -> dict[int, str]:
 
 
 def _commonest_tags(model: UsageModel, kind: str) -> dict[int, str]:
-    shares, nodes = _tags_of_word_classes(model), model.word_classes
+    shares, nodes = _tags_of_word_classes(model), model.nodes(kind)
     if kind == "context":
-        shares, nodes = np.vstack([shares[:1], model.class_shares @ shares]), model.context_classes
+        shares = np.vstack([shares[:1], model.class_shares @ shares])
     counts = np.zeros((len(nodes) + 1, len(UNIVERSAL)))
     for number, node in nodes.items():  # a branch comes after all that is under it
         if node.leaf:
@@ -190,7 +192,7 @@ def _tags_of_word_classes(model: UsageModel) -> Floats:
 
 
 def brown_paths(store: Selectable) -> Iterator[str]:
-    """A line for each word, under its main class."""
+    """The classes as a Brown `paths` file: a line for each word, under its main class."""
     model = usage_model(store)
     paths = {branch.number: branch.path for branch in class_tree(store)}
     main = model.members.classes[:, 0].tolist()
