@@ -11,7 +11,7 @@ from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import FOLDS
 from binolex.ordering.learning import networks
 from binolex.ordering.learning.logistic import cross_validate
-from binolex.ordering.learning.weights import overlaps, sketch
+from binolex.ordering.learning.weights import minhash, overlaps
 from tests import grammar
 
 
@@ -68,7 +68,7 @@ def test_only_the_bundled_weights_are_refitted_on_their_sheet(learned, write, mo
     gold = write(
         "gold.csv", "a,b,count_ab,count_ba\n" + "".join(f"{a},{b},9,1\n" for a, b in pairs)
     )
-    monkeypatch.setitem(FITTED, "fitted_on", sketch(pairs))
+    monkeypatch.setitem(FITTED, "fitted_on", minhash(pairs))
     assert binolex.evaluate_order(learned, gold).cross_validated
     assert not binolex.evaluate_order(learned, gold, model="analogy").cross_validated
 
@@ -101,7 +101,7 @@ def test_cross_validation_gives_no_credit_for_what_the_weights_learned_by_heart(
 
 def test_the_bundled_sheet_is_known_by_a_sketch_that_matches_no_other():
     pairs = [(f"a{number}", f"b{number}") for number in range(4000)]
-    assert len(FITTED["fitted_on"]) == len(sketch(pairs))
+    assert len(FITTED["fitted_on"]) == len(minhash(pairs))
     assert not overlaps(None, pairs)
-    assert overlaps(sketch(pairs), pairs[::10])
+    assert overlaps(minhash(pairs), pairs[::10])
     assert overlaps([], pairs)

@@ -52,7 +52,9 @@ from binolex.store.write.lemmas import leave_as_settled
 from binolex.store.write.uses import UseRow, without_places, write_uses
 from binolex.store.write.writer import Writer
 
-_HOLDS = Coverage.COMMON_WORDS | Coverage.PAIRS | Coverage.ADJECTIVE_PAIRS | Coverage.COMMON_PHRASES
+_COVERAGE = (
+    Coverage.COMMON_WORDS | Coverage.PAIRS | Coverage.ADJECTIVE_PAIRS | Coverage.COMMON_PHRASES
+)
 # A store that has few documents, and is never changed, gains nothing by these.
 UNUSED_INDEXES = (
     *("uses_by_document", "uses_not_once", "document_fields_by_value"),
@@ -156,18 +158,22 @@ def _kept_phrases(counts: Counts, cutoffs: Cutoffs) -> Iterator[tuple[Shape, Phr
         )
         for items, phrase in phrases_in(uses, "lemma").items():
             # A pair of names needs its uses in a frame too.
-            if items in names if shape == Shape.FRAMED else _spread(phrase) >= cutoffs.phrases:
+            if (
+                items in names
+                if shape == Shape.FRAMED
+                else _independent_uses(phrase) >= cutoffs.phrases
+            ):
                 yield shape, phrase
 
 
-def _spread(phrase: Phrase) -> int:
-    """How many witnesses have it in sentences of their own."""
+def _independent_uses(phrase: Phrase) -> int:
+    """How many authors or documents have the phrase, each in a sentence of its own."""
     witnesses = {use.author or use.document for use in phrase.uses}
     return min(len(witnesses), len({use.fingerprint for use in phrase.uses}))
 
 
 def _overruled(counts: Counts, unanimous: list[Phrase]) -> Iterator[Phrase]:
-    """Those whose uses the model would go against, if it no longer had their counts."""
+    """The phrases whose uses the model would go against, if it no longer had their counts."""
     model = load_model(None, counts)
     for batch in in_batches(unanimous):
         pairs = [phrase.commonest_pair() for phrase in batch]
@@ -243,7 +249,7 @@ def _write_source(writer: Writer, part: _Source) -> None:
     words = sorted(part.word_counts)
     counts = np.array([part.word_counts[word] for word in words], int)
     writer.write(Batch.of_counts([TokenType(word, "") for word in words], counts))
-    writer.holds = _HOLDS
+    writer.holds = _COVERAGE
     ids = [writer.write_document(document, size) for document, size in part.documents]
     rows = (row._replace(document_id=ids[row.document_id]) for row in part.rows)
     write_uses(writer.connection, without_places(rows))

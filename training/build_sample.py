@@ -1,4 +1,4 @@
-"""Draw the bundled sample, and shrink the classes of the whole text to go with it."""
+"""Make the bundled sample, and shrink the classes of the whole text to go with it."""
 
 import argparse
 import json

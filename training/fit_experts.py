@@ -31,7 +31,7 @@ LENGTHS = range(6, 51)  # of the sentences, in tokens
 BEST_RIVALS, OTHER_RIVALS = 300, 150
 UNITS, STEPS, BATCH, RATE, DECAY = 24, 16_000, 32, 0.015, 0.03
 STEPS_OF_A_TRIAL = 2000
-FIRST_GUESS = 0.3  # of each expert's weight, by which the rivals are drawn
+FIRST_GUESS = 0.3  # of each expert's weight, by which the rivals are sampled
 OF_FREQUENCY = 0.6
 
 
@@ -76,7 +76,7 @@ def examples_of(model: UsageModel, gaps: list[Gap], rng: np.random.Generator) ->
         best = largest(guesses, BEST_RIVALS)
         guesses[best] = -np.inf
         chances = softmax(0.7 * guesses.astype(np.float64))
-        # Evenly spaced draws vary less than independent ones.
+        # Evenly spaced samples vary less than independent ones.
         points = (np.arange(OTHER_RIVALS) + rng.random()) / OTHER_RIVALS
         others = np.searchsorted(np.cumsum(chances), points).clip(max=len(chances) - 2)
         corrections = np.append(np.zeros(len(best) + 1), -np.log(OTHER_RIVALS * chances[others]))

@@ -7,7 +7,7 @@ import numpy as np
 import binolex
 from binolex.counts.selecting import counts_of
 from binolex.ordering.knowledge.fitted import FITTED, save_fitted
-from binolex.ordering.learning.weights import fit_weights, sketch
+from binolex.ordering.learning.weights import fit_weights, minhash
 from binolex.ordering.models.loading import load_model
 from binolex.sheets.gold import read_gold
 
@@ -38,7 +38,7 @@ def main() -> None:
                 is_wide_enough = coverage(store, name, sample) >= COVERAGE
                 low, high = (middle, high) if is_wide_enough else (low, middle - 1)
             FITTED["strengths"][name] = STRENGTHS[low]
-    FITTED["fitted_on"] = sketch(gold.shares)
+    FITTED["fitted_on"] = minhash(gold.shares)
     save_fitted()
 
 

@@ -100,8 +100,8 @@ def weights_on_unseen(store: binolex.Store, seen: Modifiers) -> dict[str, float]
     rows = zip(*(column.tolist() for column in held_out), strict=True)
     unseen = [(a, b, weight) for a, b, weight in rows if frozenset((a, b)) not in met]
     chances = np.array([weight for *_, weight in unseen])
-    drawn = np.random.default_rng(0).choice(len(unseen), HELD_OUT_PAIRS, p=chances / chances.sum())
-    pairs = [(model.words[unseen[n][0]], model.words[unseen[n][1]]) for n in drawn]
+    chosen = np.random.default_rng(0).choice(len(unseen), HELD_OUT_PAIRS, p=chances / chances.sum())
+    pairs = [(model.words[unseen[n][0]], model.words[unseen[n][1]]) for n in chosen]
     mixture = load_model("analogy", counts_of(store.select().joined_by(ADJECTIVES)))
     columns = terms_of(mixture, pairs).columns
     weights = fit_logistic(columns, np.ones(len(pairs)), least=np.zeros(columns.shape[1]))

@@ -114,7 +114,11 @@ class RowMaker:
         )
 
     def _shown(self, forms: Words, pos: str) -> WordPair:
-        """With capitals, unless `order` would then take plain words for the commoner names."""
+        """The two sides with their usual capitals.
+
+        `order` reads two capitalised words as names if those are commoner. Such a pair stays in
+        lower case, so that typing a row's words gives the row's counts.
+        """
         shown, counted = self._capitals.of_forms(forms, pos), self._counts.selection.counted
         if counted.items == "words" and not (counted.names or any(map(str.islower, shown))):
             (known,) = self._counts.finder.identify([forms])

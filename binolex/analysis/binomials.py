@@ -79,7 +79,7 @@ def binomials(
     if by and sort in ASSOCIATIONS:
         raise RequestError(f"{sort} is not given for groups. Select one of them.", see="where")
     given = [pattern] if isinstance(pattern, str) else list(pattern or ())
-    query, picked = listed_for(selection_of(store, unit, counted), given)
+    query, picked = _query_for(selection_of(store, unit, counted), given)
     selection, found = query.selection, list[Binomial]()
     store = selection.store
     with store.snapshot():
@@ -110,8 +110,11 @@ def binomials(
     return found
 
 
-def listed_for(selection: Selection, given: Sequence[str]) -> tuple[Query, InPattern | None]:
-    """What is typed is taken for items if it can be; with "ice * and *", only if some fit."""
+def _query_for(selection: Selection, given: Sequence[str]) -> tuple[Query, InPattern | None]:
+    """Reads what was typed as the items of a coordination if it can be, and else as a pattern.
+
+    "ice * and *" could be either. It is taken for two phrases only if some counted ones fit it.
+    """
     typed, language = " ".join(given), pooled(selection).language
     is_bare = is_plain(typed) and (len(typed.split()) < 3 or selection.counted.items != "words")
     if is_bare or spells_coordination(given, language):

@@ -113,7 +113,7 @@ def usual_least_count(hits: int, measure: Measure, given: int | None) -> int:
 
 
 def partners(store: Selectable, word: str, *, limit: int | None = 10) -> list[Partner]:
-    """Commonest first."""
+    """The words that "and" joins to this one, commonest first."""
     check_optional_number("limit", limit, 0)
     selection = selection_of(store)
     found = _partners(selection, stored_word(pooled(selection), word), "form")
@@ -134,7 +134,7 @@ class _Company:
             self._has_tag = search.text.attributes.passing(Value("pos", "|".join(sorted(tags))))
 
     def count(self, left: int, right: int) -> None:
-        """By word, its tokens in the windows, or the windows with it if those are fewer."""
+        """Counts each word's tokens in the windows or, if fewer, the windows that have it."""
         windows_with = tokens_in = self._together
         for spans in self._search.spans():
             places, types = spans.windows(left, right)
@@ -174,7 +174,7 @@ def _with_more(counts: Ints, words: Ints) -> Ints:
 
 
 def _partners(selection: Selection, word: str, unit: Unit) -> dict[str, Partner]:
-    """By the other word, commonest first."""
+    """The pairs that have this word, commonest first, each under its other word."""
     selection = selection.counting(unit=unit)
     counts = counts_in(pooled(selection, selection.counted.needs))
     lemmas = [lemma for _, lemma in matching_items(selection.store, word.replace("[", "[[]"))]

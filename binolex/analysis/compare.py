@@ -61,7 +61,7 @@ class Difference:
 def differences(
     first: Counts, second: Counts, phrases: list[tuple[Phrase, Phrase]], wording: Wording
 ) -> list[Difference]:
-    """Most surely different first."""
+    """A row for each pair that is common enough on both sides, with the lowest p first."""
     tested, capitals = [], Capitals(first.subcorpus.store, first.language)
     for mine, theirs in phrases:
         if min(sum(mine.counts), sum(theirs.counts)) < LEAST_TESTED:

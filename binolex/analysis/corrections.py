@@ -1,4 +1,4 @@
-"""The user's own judgements: a false hit, a missed one, a pair that is a fixed phrase."""
+"""The user's own corrections: a false hit, a missed one, a pair that is a fixed phrase."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -55,11 +55,11 @@ _FRAME = DETERMINERS | PREPOSITIONS
 def judge_tokens(
     store: Selectable, verdict: Verdict, places: Iterable[str], *, pos: str = "NOUN"
 ) -> list[tuple[int, str]]:
-    """Reject or add tokens by their lines' ids, all or none. Gives each judgement's id and pair."""
+    """Reject or add tokens by their lines' ids, all or none. Gives the new ids and the pairs."""
     check_choice("verdict", verdict, get_args(Verdict))
     places = [places] if isinstance(places, str) else places
     with _correcting(store) as corrector:
-        return [_judge(corrector, verdict, _parse(place), named_pos(pos)) for place in places]
+        return [_correct(corrector, verdict, _parse(place), named_pos(pos)) for place in places]
 
 
 class _Place(NamedTuple):
@@ -83,7 +83,7 @@ def _parse(place: str) -> _Place:
     return _Place(int(match[1]), int(match[2]), int(match[3]) if match[3] else None)
 
 
-def _judge(
+def _correct(
     corrector: Corrector, verdict: Verdict, place: _Place, pos: str, match: str = ""
 ) -> tuple[int, str]:
     store, (sentence_id, start, end) = corrector.store, place
@@ -93,7 +93,7 @@ def _judge(
             f"Line {sentence_id}@{start} no longer reads {match!r}. Look it up again.",
             see="concord()",
         )
-    if len(match.split()) > 2:  # which is the whole of a pair or a list
+    if len(match.split()) > 2:  # then the match is the whole of a pair or a list
         end = start + len(match)
     here = tokens_at(store, sentence_id, start)
     language = find_corpus(store, sentence.corpus).language
@@ -129,7 +129,7 @@ def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
                 if (typed := typed_word(row["judgement"])) in _VERDICTS:
                     place = _parse("@".join(row[name].removesuffix(".0") for name in wanted[:2]))
                     pos, match = named_pos(row.get("pos") or "NOUN"), row.get("match", "")
-                    found.append(_judge(corrector, _VERDICTS[typed], place, pos, match))
+                    found.append(_correct(corrector, _VERDICTS[typed], place, pos, match))
                 elif typed not in ("", "keep", "yes", "ok"):
                     raise RequestError(f"The judgement {typed!r} is not reject, add or keep.")
             except RequestError as error:
@@ -138,7 +138,7 @@ def judge_sheet(store: Selectable, path: StrPath) -> list[tuple[int, str]]:
 
 
 def undo_judgements(store: Selectable, ids: Iterable[int]) -> None:
-    """Take back judgements of tokens, all or none."""
+    """Take back corrections of tokens, all or none."""
     with _correcting(store) as corrector:
         for number in ids:
             corrector.undo(number)
@@ -155,6 +155,7 @@ def mark_pairs(
     typed = [checked_items(items, typed_in).items for items in statuses]
     with store.writing():
         for language in languages:
+            # A stand-in status finds the old marks on other spellings of the same phrases.
             marked = Marks(store, language, dict.fromkeys(typed, "again"))
             for old, was in marks(store).items():
                 if was and marked.status(old) == "again":
@@ -164,7 +165,7 @@ def mark_pairs(
 
 
 def corrections(store: Selectable) -> list[Correction]:
-    """Every judgement of a token, and every mark on a pair, in the whole store."""
+    """Every correction of a token, and every mark on a pair, in the whole store."""
     store = store_of(store)
     standing = [Marks(store, own) for own in {corpus.language for corpus in all_corpora(store)}]
     return token_corrections(store) + [
@@ -177,7 +178,10 @@ def corrections(store: Selectable) -> list[Correction]:
 def _missed_token(
     text: str, start: int, end: int | None, pos: str, language: str
 ) -> CorrectedToken:
-    """With no `end`, the last item is one word."""
+    """Reads the pair or the list that a user says was missed, from its place in a sentence.
+
+    With no `end`, the last item is one word.
+    """
     roles, stop = linking_words(language), min(end or len(text), start + _MOST_CHARACTERS)
     tokens = [(fold(m[0], language), m.span()) for m in _TOKEN.finditer(text, start, stop)]
     joiners = [place for place, (word, _) in enumerate(tokens) if word in roles]

@@ -54,8 +54,8 @@ class Keyness(KeyFigures, _Pair):
     """A pair in the order that is commoner on the side that it is typical of."""
 
 
-class KeynessTest:
-    """Of some things, by their counts on two sides that have so many words."""
+class _KeynessTest:
+    """Tests many pairs or wordings at once, from their counts on two sides of known sizes."""
 
     def __init__(self, first: Ints, second: Ints, sizes: tuple[int, int]) -> None:
         self._first, self._second, self._sizes = first, second, sizes
@@ -65,7 +65,7 @@ class KeynessTest:
         self.leads = first / sizes[0] - second / sizes[1]
 
     def wanted_scores(self, side: Side | None, min_documents: int) -> Floats:
-        """With -inf for one that is of the other side, or too rare to be in so many documents."""
+        """Log-likelihoods, with -inf for the wrong side and for counts under `min_documents`."""
         is_wanted = np.where(self.leads < 0, self._second, self._first) >= min_documents
         if side:
             is_wanted &= self.leads > 0 if side == "first" else self.leads < 0
@@ -149,7 +149,7 @@ class _Side:
         return Totals(self.frequency_list.keys, self.frequency_list.totals).of(keys)
 
     def knows(self, keys: Ints) -> Flags:
-        """An abridged corpus has all of a pair's uses or none, and none may mean only a few."""
+        """Which pairs have a known count here. An abridged corpus has dropped its rarest pairs."""
         known, selection = np.ones(len(keys), bool), self.counts.selection
         needs = Coverage.RARE_PAIRS if selection.counted.items == "words" else Coverage.RARE_PHRASES
         for name in self.counts.subcorpus.names:
@@ -174,7 +174,7 @@ class _Comparison:
         first, second = self._one.totals_of(keys), self._two.totals_of(keys)
         tested = (first + second >= min_count) & self._one.knows(keys) & self._two.knows(keys)
         sizes = self._one.group.words, self._two.group.words
-        self._keys, self._test = keys[tested], KeynessTest(first[tested], second[tested], sizes)
+        self._keys, self._test = keys[tested], _KeynessTest(first[tested], second[tested], sizes)
 
     def rows(self, side: Side | None, min_documents: int) -> Iterator[Keyness]:
         bounds = self._test.wanted_scores(side, min_documents)
@@ -237,7 +237,7 @@ def keywords(
         keys = np.union1d(*(own.keys for own in totals))
         in_first, in_second = (own.of(keys) for own in totals)
         tested = in_first + in_second >= min_count
-        test = KeynessTest(in_first[tested], in_second[tested], (one.words, two.words))
+        test = _KeynessTest(in_first[tested], in_second[tested], (one.words, two.words))
         scores = test.wanted_scores(side, min_documents)
         places = np.flatnonzero(scores > -np.inf)
         if min_documents <= 1:

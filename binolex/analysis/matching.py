@@ -57,7 +57,11 @@ def read_query(selection: Selection, given: Sequence[str]) -> Query:
 
 
 class Matcher:
-    """`touching` is for `Counts.phrases`. It is None if any pair may fit."""
+    """Tests coordinations against a query's items.
+
+    Every fit has one of the lemmas in `touching`, which spares reading the others. It is None if
+    any pair may fit.
+    """
 
     def __init__(self, counts: Counts, query: Query) -> None:
         self._counts, self._in_order = counts, query.in_order

@@ -29,7 +29,10 @@ class Member(NamedTuple):
 def members_of(
     selection: Selection, pairs: Sheet | Iterable[WordPair], in_one_order: bool
 ) -> tuple[list[Member], list[str]]:
-    """Each pair once, and why any other is left out. `in_one_order` refuses a pair in both."""
+    """The pairs that can be counted, each once, and the reason for each that is left out.
+
+    With `in_one_order`, a set that has a pair in both orders is refused.
+    """
     counts_for, left_out = cache(counts_of), []
     found: dict[tuple[str, Words, frozenset[str]], Member] = {}
     for number, (place, pair, counting) in enumerate(_given(selection, pairs)):

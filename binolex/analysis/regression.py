@@ -10,12 +10,12 @@ from binolex.counts.intervals import CONFIDENCE
 
 COLLINEAR = 5  # a variance inflation factor from which weights are hard to tell apart
 
-# A finite weight settles in under ten steps. An infinite one keeps growing by about one a step.
-_NEWTON_STEPS, _SETTLED = 25, 1e-4
+# A finite weight converges in under ten steps. An infinite one keeps growing by about one a step.
+_NEWTON_STEPS, _CONVERGED = 25, 1e-4
 
 
 class Estimate(NamedTuple):
-    """With a `note` that says why, where the data give none."""
+    """One weight of a regression. Where the data give no estimate, `note` says why."""
 
     weight: float | None = None
     standard_error: float | None = None
@@ -28,7 +28,7 @@ class Estimate(NamedTuple):
 
 
 def why_unknown(constraint: str) -> str:
-    """For one that is computed, and has no value for any pair."""
+    """The note for a computed constraint that has no value for any pair."""
     lack = (
         "this text has no counts of its words"
         if constraint == "frequency"
@@ -52,9 +52,9 @@ def logistic(features: Floats, shares: Floats, clusters: Ints) -> list[Estimate]
     errors = np.linalg.norm(scores @ bread, axis=0)
     found = _estimates(weights, errors, _inflation(design))
     endless = Estimate(note="it is never wrong, so its weight would be infinite")
-    is_settled = np.abs(step) < _SETTLED
+    has_converged = np.abs(step) < _CONVERGED
     return _in_place(
-        features, kept, [e if ok else endless for e, ok in zip(found, is_settled, strict=True)]
+        features, kept, [e if ok else endless for e, ok in zip(found, has_converged, strict=True)]
     )
 
 
@@ -116,7 +116,7 @@ def _estimates(weights: Floats, errors: Floats, factors: Floats) -> list[Estimat
 
 
 def _in_place(features: Floats, kept: Flags, estimates: list[Estimate]) -> list[Estimate]:
-    """One for each column, with those that were left out."""
+    """An estimate for every column. One that was left out of the fit has only a note."""
     remaining, varies = iter(estimates), np.abs(features).max(axis=0) > 1e-9
     return [
         next(remaining)

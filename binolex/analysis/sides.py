@@ -11,7 +11,11 @@ _log = logging.getLogger("binolex")
 
 
 def apart(first: Selection, second: Selection) -> tuple[Selection, Selection]:
-    """A side that lies within the other is set against its rest. Other overlaps are refused."""
+    """The two sides without shared documents.
+
+    If one lies within the other, as genre=law does in its corpus, the larger loses those documents.
+    Any other overlap is refused.
+    """
     sides = [subcorpus_of(own) for own in (first, second)]
     if any(side.is_ngrams for side in sides):
         return first, second

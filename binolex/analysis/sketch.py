@@ -89,7 +89,7 @@ def rules_for(text: StoredText, grammar: StrPath | None) -> list[Rule]:
 
 
 def sketches_of(relations: Relations, min_count: int | None) -> Iterator["Sketch"]:
-    """For each of its headwords."""
+    """A sketch for each headword of the relations."""
     subcorpus = relations.text.subcorpus
     frequencies = WordCounts(subcorpus.selection, subcorpus.needs)
     return (Sketch(relations, own, frequencies, min_count) for own in relations.linked())
@@ -180,7 +180,7 @@ class Sketch:
         ]
 
     def _wordings(self, relation: str, words: Iterable[str]) -> dict[str, str]:
-        """The commonest for each collocate; of equally common ones, the shortest."""
+        """Each collocate's commonest wording, as "loaf of bread". The shortest breaks a tie."""
         (lemmas, lemma_of), (spelled, word_of) = map(self._attributes.numbering, _BY_LEMMA_AND_WORD)
         met, wanted = np.unique(lemma_of.take(self._collocate_types(relation))), set(words)
         is_wanted = np.zeros(len(lemmas), bool)
@@ -258,7 +258,10 @@ def _difference(first: Sketch, second: Sketch, relation: str, limit: int | None)
 
 
 class Partners:
-    """The words of its own part of speech that "and" or "or" joins to a headword."""
+    """The relation and_or: the words of the same part of speech that are joined to a headword.
+
+    It is read off the counted pairs, and not matched by rules, so it knows their order.
+    """
 
     def __init__(self, subcorpus: Subcorpus, headword: Headword) -> None:
         self._subcorpus, store = subcorpus, subcorpus.store
@@ -285,7 +288,7 @@ class Partners:
             del self.counts[form]
 
     def usual_orders(self, partners: Iterable[str]) -> dict[str, tuple[str, float | None]]:
-        """Each in its commoner order and with its commoner conjunction, and that order's share."""
+        """Each partner's pair in its commoner order and conjunction, with that order's share."""
         capitals, found = Capitals(self._subcorpus.store, self._subcorpus.language), {}
         for partner in partners:
             uses = {

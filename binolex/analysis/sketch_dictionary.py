@@ -72,7 +72,7 @@ def _headword(typed: str, pos: str | None) -> Headword | None:
 
 
 def packed(rows: Iterable[SketchRow]) -> Packed:
-    """So that it compresses well."""
+    """A sketch by columns, with marks for a wording's two words, so that it compresses well."""
     by_relation = defaultdict(list)
     for row in rows:
         wording = row.wording.replace(row.word, _COLLOCATE).replace(row.headword, _HEADWORD)

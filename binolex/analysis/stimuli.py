@@ -30,7 +30,7 @@ _NUMBER = r"-?(?:\d+(?:\.\d+)?|\.\d+)"
 
 
 class Band(NamedTuple):
-    """Both ends are inside it."""
+    """A range of one column's values, which includes both its ends."""
 
     column: str
     low: float
@@ -106,7 +106,7 @@ def stimuli(
 ) -> list[Stimulus]:
     """Chooses among the rows of `binomials`. Several bands of a column make a set each.
 
-    With `size`, that many are drawn for each set. With `match`, each item has a pair from every
+    With `size`, that many are sampled for each set. With `match`, each item has a pair from every
     set, all alike in those columns. Either way no word is used twice, and a set may fall short.
     """
     check_optional_number("size", size, 1)
@@ -128,7 +128,7 @@ def stimuli(
     if columns:
         sets = _matched(sets, columns, size, random.Random(seed))
     elif size:
-        sets = _drawn(sets, size, random.Random(seed))
+        sets = _sampled(sets, size, random.Random(seed))
     return [
         Stimulus(**vars(replace(row, group=name or None)), item=item if columns else None)
         for name, members in sets.items()
@@ -162,7 +162,7 @@ def _shuffled(rows: list[Binomial], rng: random.Random) -> list[Binomial]:
     return rng.sample(sorted(rows, key=attrgetter("a", "b")), len(rows))
 
 
-def _drawn(sets: _Sets, size: int, rng: random.Random) -> _Sets:
+def _sampled(sets: _Sets, size: int, rng: random.Random) -> _Sets:
     used: set[str] = set()
     chosen: _Sets = {name: [] for name in sets}
     for name in sorted(sets, key=lambda name: len(sets[name])):

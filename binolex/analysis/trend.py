@@ -23,7 +23,7 @@ from binolex.store.read.learning import authors
 from binolex.store.select.selection import Counted, Selectable, selection_of
 
 LEAST_AUTHORS = 5
-_NEWTON_STEPS, _SETTLED = 50, 1e-6
+_NEWTON_STEPS, _CONVERGED = 50, 1e-6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -175,7 +175,7 @@ def slope(observations: Sequence[Observation], kind: Literal["share", "rate"]) -
         scores = design * (weights * (outcomes - fitted))[:, None]
         step = (_inverse(information.sum(axis=0)) @ scores.sum(axis=0)).clip(-2, 2)
         coefficients += step
-        if np.abs(step).max() < _SETTLED:
+        if np.abs(step).max() < _CONVERGED:
             break
     else:
         return Slope()

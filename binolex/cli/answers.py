@@ -74,7 +74,7 @@ def _both_ways(answer: "binolex.Order") -> list[dict[str, Any]]:
 
 
 def _idle_columns(*rows: dict[str, Any]) -> set[str]:
-    """Those that would be empty, or would only repeat `count_ab`."""
+    """The columns that would be empty, or would only repeat `count_ab`."""
     repeating = {
         name
         for name in ("form_count_ab", "present_count_ab", "weight_ab")

@@ -56,7 +56,10 @@ def _arguments(line: str) -> Iterator[_Argument]:
 
 
 def _closing(line: str, opening: re.Match[str]) -> re.Match[str] | None:
-    """It ends a word. A backslash before it may end a Windows path, if no other mark would do."""
+    """The quotation mark that closes this one, which must end a word.
+
+    One after a backslash counts only if no other would do, since it may end a Windows path.
+    """
     mark = opening[2]
     plain = re.compile(rf"(?<!\\){mark}" if mark == '"' else rf"{mark}(?!\S)")
     found = plain.search(line, opening.end())
@@ -68,7 +71,7 @@ def _closing(line: str, opening: re.Match[str]) -> re.Match[str] | None:
 
 
 def _in_patterns(arguments: Sequence[_Argument], command: Any) -> Iterator[bool]:
-    """Whether each stands where its command takes a pattern."""
+    """Whether each argument stands where its command takes a pattern."""
     parameters = command.params if command else []
     takers = [own for own in parameters if "PATTERN" in (own.metavar or "")]
     with_values = {"--db"} | {

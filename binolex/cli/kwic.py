@@ -28,7 +28,10 @@ def show_lines(
     marks: bool | None,
     layout: Layout,
 ) -> None:
-    """A table shows which lines are counted if `marks` is true, or if it is false and some are."""
+    """`marks` says when a table marks its counted lines.
+
+    True is always, False is only if some line is counted, and None is never.
+    """
     if output == "table":
         shown = list(islice(lines, limit))
         is_marked = marks is not None and any(marks or line.counted for line in shown)

@@ -31,7 +31,7 @@ def answering(session: Session, command: Callable[[], object], output: str | Non
 
 
 def with_classes(selection: Selection) -> Selection:
-    """The sample has those that were learned from all of the starter's text."""
+    """Swaps the starter for the sample, which has the classes of all the starter's text."""
     if not selection.store.is_starter:
         return selection
     others = set(selection.corpora) - {corpus.name for corpus in all_corpora(selection.store)}
@@ -39,7 +39,7 @@ def with_classes(selection: Selection) -> Selection:
 
 
 def with_text(selection: Selection) -> Selection:
-    """Rows of data then have a column that says where they were counted."""
+    """Swaps the starter for the sample, which has sentences. A column of the data says so."""
     found = with_classes(selection)
     if found.store.is_sample:
         COUNTED_IN.set("sample")

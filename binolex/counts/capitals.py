@@ -44,7 +44,7 @@ class Capitals:
         self.of = cache(self._of)
 
     def of_phrase(self, phrase: Phrase) -> WordPair:
-        """In its commonest forms."""
+        """The two sides of a phrase, in its commonest forms."""
         return self.of_forms(phrase.commonest_forms(), phrase.pos)
 
     def of_forms(self, forms: Words, pos: str) -> WordPair:

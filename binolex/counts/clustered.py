@@ -25,7 +25,10 @@ class SetEstimate(NamedTuple):
 
 
 def pool(tallies: Sequence[Tally]) -> SetEstimate:
-    """Each is of one pair that is used, in the order that the set has."""
+    """One share for a set of pairs, whose interval treats pairs and authors as the things sampled.
+
+    Each tally is of a pair that is used, in the order that the set has.
+    """
     by_document = [own for tally in tallies for own in tally.by_document]
     whole = Tally(
         ab=sum(own.ab for own in tallies),

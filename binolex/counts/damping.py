@@ -20,7 +20,7 @@ _NO_DOCUMENT = DocumentWeights(0, None, 0, 0, 0)
 
 
 def damped(uses: float, voices: float) -> float:
-    """One voice's n uses are worth 1 + ln n."""
+    """One author's n uses are worth 1 + ln n. `voices` is how many authors the uses may have."""
     return uses if uses <= voices else voices * (1 + math.log(uses / voices))
 
 
@@ -41,7 +41,7 @@ def worths(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> l
     worth = {
         witness: damped(total, max(least_voices, longest.get(witness, 0) / USUAL_WORDS))
         for witness, total in totals.items()
-        if total > 1  # which is never damped
+        if total > 1  # a single use is never damped
     }
     return [
         use.weight / 10 if use.pooled else times * worth[w] / totals[w] if w in worth else times
@@ -57,15 +57,16 @@ class _InDocument:
     def __init__(self, use: Use) -> None:
         self.witness, self.is_pooled = witness_of(use.author, use.document), bool(use.pooled)
         self.counts, self.weights = [0, 0], [0.0, 0.0]
-        # Of the documents that it pools: those that no earlier row of an order has counted, and
-        # the most in one row, for when the earlier rows are not among these.
+        # An abridged store pools many documents in one, and has a row for each spelling. `new`
+        # counts the pooled documents that no earlier row of the order had. `most` is the most in
+        # any one row, which is the better count when the earlier rows are not selected.
         self.new, self.most, self.again_in_phrase = [0, 0], [0, 0], 0
 
     def documents(self, in_both_orders: bool) -> int:
         return max(self.new[0] + self.new[1] - self.again_in_phrase * in_both_orders, *self.most)
 
     def witnesses(self) -> int:
-        """Copies of a sentence have little weight, and are one witness."""
+        """In a pooled document the weight caps them, so that copies of a sentence are one."""
         ab, ba = self.weights
         return min(self.documents(bool(ab and ba)), math.ceil(ab + ba)) if self.is_pooled else 1
 
@@ -115,7 +116,7 @@ def tally(forward: Sequence[Use], backward: Sequence[Use], documents: int) -> Ta
 
 
 def witness_of(author: str | float | None, document: int) -> Hashable:
-    """An author, or a document whose author is not known."""
+    """What makes uses independent of each other: the author or, if none is known, the document."""
     return document if author is None else _name_of(author) or document
 
 

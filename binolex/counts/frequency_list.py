@@ -28,14 +28,14 @@ class FrequencyList(ABC):
 
     @abstractmethod
     def phrases(self, chosen: Ints) -> dict[int, Phrase]:
-        """Those at these places, by their keys."""
+        """The phrases at these places of the list, with their uses, by their keys."""
 
     @abstractmethod
     def totals_within(self, types: Ints) -> Ints:
-        """Each one's uses that have one of these types."""
+        """For each phrase, how many of its uses have one of these types."""
 
     def spellings(self) -> tuple[list[str], Ints, Ints] | None:
-        """For pairs of single words: some words, and the places in them of one spelling of each."""
+        """One spelling of each pair: a word list, and the places in it of the two words."""
         return None
 
 

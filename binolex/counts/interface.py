@@ -33,7 +33,7 @@ class GroupTally(NamedTuple):
 
 
 class Counts(ABC):
-    """Words are given in lower case."""
+    """The coordinations of one selection. Its methods take words in lower case."""
 
     # Whether a model that has read the store's text may speak for these counts.
     is_text: bool
@@ -50,15 +50,15 @@ class Counts(ABC):
 
     @abstractmethod
     def by_lemma(self, wanted: Sequence[Words]) -> list[Phrase]:
-        """The phrase that each belongs to, in the order given."""
+        """For each set of typed items, its phrase in all spellings, with that order as forward."""
 
     @abstractmethod
     def phrases(self, touching: list[str] | None = None) -> dict[Words, Phrase]:
-        """All of them by the selection's unit, or at least those with one of these lemmas."""
+        """Every phrase by the selection's unit, or at least each with a lemma in `touching`."""
 
     @abstractmethod
     def tally(self, phrase: Phrase, group: Group | None = None) -> Tally:
-        """With a group, as if nothing else were selected."""
+        """A phrase's counts. With a group, they are damped as if nothing else were selected."""
 
     @abstractmethod
     def positional(self, words: Iterable[str]) -> Mapping[str, tuple[int, int]]:
@@ -78,14 +78,14 @@ class Counts(ABC):
 
     @abstractmethod
     def middle_year(self) -> int:
-        """The first of the later half."""
+        """The first year of the later half of the documents."""
 
     @cached_property
     def counted_types(self) -> str:
         return coordinations.counted_sql(self.subcorpus.store, self.selection.counted)
 
     def uses_of(self, sets: Iterable[Words]) -> Iterator[Use]:
-        """Of these sets of lemmas, in any order."""
+        """The uses of these sets of lemmas, in any order."""
         types = coordinations.types_of(self.subcorpus.store, sets, self.counted_types)
         return coordinations.uses(self.subcorpus, types)
 
@@ -94,7 +94,7 @@ class Counts(ABC):
         return coordinations.uses(self.subcorpus, types)
 
     def find(self, wanted: Sequence[Words]) -> list[Phrase]:
-        """By the selection's unit."""
+        """As `by_lemma`, but with only the typed spelling if the selection counts forms."""
         found = self.by_lemma(wanted)
         return found if self.selection.unit == "lemma" else list(map(Phrase.spelled, found, wanted))
 

@@ -20,7 +20,7 @@ from binolex.text.typed_pairs import TypedPair, checked_items
 
 class Meaning(NamedTuple):
     counted: Counted
-    note: str = ""  # where that is not what the user would take for granted
+    note: str = ""  # for the user, if what is counted is not what they would expect
 
 
 class Interpreter:

@@ -27,7 +27,7 @@ def turned(pair: Words) -> Words:
 
 
 class NgramCounts(Counts):
-    """They have no lemmas. As in the paper, 4.2, the store's text says which spellings are one."""
+    """N-grams have no lemmas, so the store's text says which spellings are one (the paper, 4.2)."""
 
     is_text = False
 

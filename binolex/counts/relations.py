@@ -36,7 +36,7 @@ class Headword(NamedTuple):
 
 
 class Links(NamedTuple):
-    """For each, a window and the place of the collocate in it."""
+    """For each link from a headword to a collocate: the window, and the collocate's place."""
 
     rows: Ints
     columns: Ints
@@ -52,7 +52,7 @@ class Linked(NamedTuple):
 
 
 def word_and_tag(typed: str, pos: str | None) -> tuple[str, str | None]:
-    """They may be written as in a pattern: {run}_VERB."""
+    """A word and its part of speech, which may be written as in a pattern: {run}_VERB."""
     found = _AS_IN_A_PATTERN.fullmatch(typed)
     return (found["lemma"] or found["word"], pos or found["tag"]) if found else (typed, pos)
 
@@ -75,7 +75,7 @@ def headwords(text: StoredText, typed: str, pos: str | None) -> list[Headword]:
 
 
 class Relations:
-    """Those in which a headword can stand, and the windows that their rules need.
+    """The relations in which a headword can stand, and the windows that their rules need.
 
     Many headwords of one part of speech are found sooner together than one by one.
     """
@@ -94,13 +94,13 @@ class Relations:
         self._after = max((_reach(rule)[1] for rule in self.rules), default=1)
 
     def collocate_tags(self, relation: str) -> list[str]:
-        """Those that its rules name. If they name none, it may have any."""
+        """The tags that a relation's rules ask of the collocate. It is empty if any tag will do."""
         tests = (_test_at(rule, rule.other) for rule in self.rules if rule.relation == relation)
         each = list(map(needed_tags, tests))
         return [tag for tags in each for tag in tags] if all(each) else []
 
     def windows(self, spans: Spans) -> Ints:
-        """A row for each token, which has the column `before`."""
+        """A row of types around each token. The token itself is in the column `before`."""
         return spans.run.types_at(spans.starts[:, None] + np.arange(-self.before, self._after))
 
     def linked(self) -> Iterator[Linked]:
@@ -142,7 +142,7 @@ class Linker:
         return Links(*np.divmod(np.unique(np.concatenate([np.zeros(0, int), *found])), width))
 
     def _places(self, rule: Rule, search: Search, windows: Ints) -> Ints:
-        """Of the collocates. Each start has its shortest match, whatever the other starts have."""
+        """Where a rule finds collocates in the windows. Each start has its own shortest match."""
         (before, after), whole_width = _reach(rule), windows.shape[1]
         windows = windows[:, self._centre - before : self._centre + after].copy()
         windows[:, -1] = EDGE
@@ -163,7 +163,7 @@ class Linker:
 
 
 def _reach(rule: Rule) -> tuple[int, int]:
-    """The tokens that it needs before the headword, and from that on with an edge at their end.
+    """How many tokens a rule needs before the headword, and from the headword to a closing edge.
 
     Each side has one to spare, so that no rule takes a window's end for a sentence's.
     """

@@ -14,7 +14,10 @@ def counts_of(selection: Selection) -> Counts:
 
 
 def also_counting(counts: Counts, counted: Counted) -> Counts:
-    """Of the same documents. What was never searched for then has no count, and is no error."""
+    """The same documents' counts of another kind of coordination, such as names.
+
+    Unlike in `counts_of`, text that was never searched for that kind is no error: it has no counts.
+    """
     if counted == counts.selection.counted:
         return counts
     other = counts_in(pooled(counts.selection.counting(counted=counted), counted.needs))

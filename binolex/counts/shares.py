@@ -48,6 +48,8 @@ def witnesses_in(by_document: Iterable[DocumentWeights]) -> int:
 
 @dataclass(frozen=True)
 class Tally:
+    """The uses of "a and b" and of "b and a": as counted, damped, and by document."""
+
     ab: int = 0
     ba: int = 0
     weight_ab: float = 0  # the counts after damping
@@ -55,7 +57,7 @@ class Tally:
     documents: int = 0
     documents_ab: int = 0
     documents_ba: int = 0
-    witnesses: int = 0
+    witnesses: int = 0  # independent uses: authors, or documents where the author is not known
     sentences: int | None = 0  # distinct ones; None where the store does not know them
     # In n-gram files, how many more of each order may lie under the cutoff.
     hidden_ab: float = 0

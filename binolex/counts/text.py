@@ -31,12 +31,12 @@ class TextCounts(Counts):
 
     @cached_property
     def _documents(self) -> int:
-        """Counted only as far as damping needs."""
+        """How many documents are selected, counted only as far as damping needs."""
         return self.subcorpus.count_documents(at_most=USUAL_DOCUMENTS)
 
     @cached_property
     def unseen(self) -> Tally:
-        """No count is known to be zero if the text was not searched, or has been abridged."""
+        """The tally of a phrase with no use. It is unknown in unsearched or abridged text."""
         if self.subcorpus.lacking and not self._documents:
             return Tally(lone=(None, None), caveat=f"the text {why_lacking(self.subcorpus.needs)}")
         if not self.subcorpus.all_hold(Coverage.RARE_PAIRS):
@@ -82,12 +82,15 @@ class TextCounts(Counts):
             return tally(phrase.forward, phrase.backward, documents)
         if self.unseen.lone:
             return _NEVER if group or self._is_kept(phrase.items) else self.unseen
-        if self._is_redacted and self._may_be_withheld(phrase.items):
+        if self._is_redacted and self._may_be_redacted(phrase.items):
             return replace(_NEVER, caveat="a store without text may lack a rare name or phrase")
         return _NEVER
 
     def _is_kept(self, items: Words) -> bool:
-        """An abridged store has all of a phrase's uses or none, so one shows a zero to be true."""
+        """Whether an abridged store has this phrase outside the selection.
+
+        It keeps all of a phrase's uses or none, so a count of zero in the selection is then true.
+        """
         if not (self.selection.is_narrowed and self._documents):
             return False
         finder = PhraseFinder(self.subcorpus.store, self.language, self.role)
@@ -100,7 +103,7 @@ class TextCounts(Counts):
             Coverage.RARE_WORDS if is_of_words else Coverage.RARE_PHRASES
         )
 
-    def _may_be_withheld(self, items: Words) -> bool:
+    def _may_be_redacted(self, items: Words) -> bool:
         return self.selection.counted.items != "words" or not all(map(is_usually_lower_case, items))
 
     def positional(self, words: Iterable[str]) -> Mapping[str, tuple[int, int]]:

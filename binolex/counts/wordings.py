@@ -44,7 +44,7 @@ class Totals(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """`rows` and the next two have a place for each document of each wording."""
+    """Where some wordings occur. The arrays have an entry for each wording in each document."""
 
     spellings: list[str | None]  # None for one that does not occur
     rows: Ints
@@ -131,11 +131,14 @@ class Wordings:
 
     @property
     def _is_better_by_type(self) -> bool:
-        """Than to search, as it is unless only a few blocks need be read."""
+        """Whether the stored counts of types are quicker than a search, which reads blocks."""
         return not self.has_text or 2 * len(self._search.blocks) > len(self._text.blocks)
 
     def _count(self, turn: int, turns: int) -> Totals:
-        """Those whose keys lie in this turn's range or, if the matches are few, all."""
+        """One of several passes, which each count a range of keys so that memory stays bounded.
+
+        If the matches are few enough to hold, the first pass counts them all.
+        """
         held: list[_Matches] | None = [] if turn == 0 else None
         found: list[Ints] = [np.zeros(0, np.uint64)]
         size = 0
@@ -153,7 +156,7 @@ class Wordings:
         return Totals(*runs_of(keys))
 
     def _with_keys(self, keys: Ints) -> Iterable[_Matches]:
-        """The matches that have one of them, with a few others."""
+        """The matches that have one of these keys, and a few others that pass the sieve."""
         if not len(keys) or self._held is not None:
             return self._held if self._held and len(keys) else []
         sieve = np.zeros(1 << 64 - int(_SIEVE_SHIFT), bool)
@@ -225,7 +228,7 @@ def _turn_of(keys: Ints, turns: int) -> Ints:
 
 
 def _hashed(numbers: Ints) -> Ints:
-    """No two numbers get the same."""
+    """A 64-bit hash of each. No two numbers get the same one."""
     mixed = (numbers.astype(np.uint64) + np.uint64(1)) * _MIXER
     mixed ^= mixed >> np.uint64(31)
     hashes: Ints = mixed * _MIXER
@@ -259,7 +262,7 @@ class Speller:
         ]
 
     def spellings(self) -> list[str | None]:
-        """None for a row with no match. Of equally common ones, that with the fewest capitals."""
+        """Each row's commonest spelling, or None if it has no match. Fewer capitals break a tie."""
         ids = list({own for _, types in self._matches for own in types})
         if self._is_by_vote:
             texts = words_numbered(self._text.store, ids, "form")

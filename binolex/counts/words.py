@@ -48,7 +48,7 @@ class WordCounts:
         return None if count is None else per_million(count, self._subcorpus.words)
 
     def by_type(self, size: int) -> "Ints":
-        """By type id, for a store with so many."""
+        """The count of each type, by its id. `size` is the number of types in the store."""
         import numpy as np
 
         from binolex.arrays import parse_numbers

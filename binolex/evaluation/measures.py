@@ -25,9 +25,7 @@ class MeasureScore:
     same_word: float  # percent of those that have the query's own filler
     same_class: float
     filler_cosine: float
-    correlation: (
-        float | None
-    )  # Spearman's, of nearness with the fillers' cosine, over the whole pool
+    correlation: float | None  # Spearman's, of nearness with the fillers' cosine, over the pool
 
 
 def evaluate_measures(store: Selectable, *, seed: int = 0) -> list[MeasureScore]:
@@ -37,10 +35,10 @@ def evaluate_measures(store: Selectable, *, seed: int = 0) -> list[MeasureScore]
     positions = np.flatnonzero(real != EDGE)
     shuffled = real.copy()
     shuffled[positions] = rng.permutation(real[positions])
-    drawn = rng.choice(positions, min(QUERIES + POOL, len(positions)), replace=False)
-    queries = min(QUERIES, len(drawn) // 4)
+    chosen = rng.choice(positions, min(QUERIES + POOL, len(positions)), replace=False)
+    queries = min(QUERIES, len(chosen) // 4)
     return [
-        _score(model, name, measure, text, tokens, drawn, queries)
+        _score(model, name, measure, text, tokens, chosen, queries)
         for name, measure in MEASURES.items()
         for text, tokens in (("real", real), ("shuffled", shuffled))
     ]
@@ -52,11 +50,11 @@ def _score(
     measure: Measure,
     text: str,
     tokens: Ints,
-    drawn: Ints,
+    chosen: Ints,
     queries: int,
 ) -> MeasureScore:
-    contexts = model.lexicon[np.asfortranarray(contexts_at(tokens, drawn, model.window))]
-    fillers = model.lexicon[tokens[drawn]]
+    contexts = model.lexicon[np.asfortranarray(contexts_at(tokens, chosen, model.window))]
+    fillers = model.lexicon[tokens[chosen]]
     # A word too rare to have a vector is like nothing.
     vectors = (
         model.vectors.take(fillers.words, axis=0, mode="clip")

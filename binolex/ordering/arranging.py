@@ -68,7 +68,11 @@ def _ranker(store: Selectable, conjunction: str) -> ListRanker:
 
 @lru_cache(maxsize=8)
 def _starter_ranker(conjunction: str, turn: int) -> ListRanker:
-    """The starter never changes, so a ranker serves many calls. A new one forgets its words."""
+    """The starter never changes, so one ranker serves many calls.
+
+    A ranker remembers every word that it has met. `turn` rises now and then, so that the cache
+    makes a new one and memory stays bounded.
+    """
     return _ranker(shared_starter(), conjunction)
 
 

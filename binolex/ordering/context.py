@@ -32,7 +32,7 @@ class TextSoFar:
         self._places = cache(self._places_of)
 
     def features(self, pair: WordPair) -> dict[str, float]:
-        """Each is positive toward "a and b"."""
+        """A positive value favours "a and b"."""
         of_a, of_b = map(self._places, pair)
         of_a, of_b = _outside(of_a, of_b), _outside(of_b, of_a)
         orders = self._earlier_orders(of_a, of_b)
@@ -49,10 +49,10 @@ class TextSoFar:
         return sum(weights[name] * value for name, value in self.features(pair).items()) + 0.0
 
     def applied(self, pair: WordPair, found: Prediction) -> Prediction:
-        """A scale's order stands."""
-        if found.evidence == "scale" or not (pull := self.log_odds(pair)):
+        """Adds the text's log odds to a prediction, unless a scale has decided the order."""
+        if found.evidence == "scale" or not (contribution := self.log_odds(pair)):
             return found
-        odds = math.exp(pull) * found.p_ab
+        odds = math.exp(contribution) * found.p_ab
         p_ab = odds / (odds + 1 - found.p_ab)
         is_turned = (p_ab - 0.5) * (found.p_ab - 0.5) <= 0
         return found._replace(p_ab=p_ab, evidence="context" if is_turned else found.evidence)
@@ -64,7 +64,7 @@ class TextSoFar:
         return Reason("context", self.log_odds(pair), f"the text so far has {', '.join(facts)}")
 
     def _places_of(self, item: str) -> list[range]:
-        """In English, in the singular or the plural."""
+        """The tokens of each mention of an item. In English, singular and plural both count."""
         tokens, wanted = self._tokens, _TOKEN.findall(item)
         if not wanted:
             return []

@@ -7,7 +7,7 @@ from binolex.ordering.models.interface import Prediction
 
 Headline = Literal["almost always", "usually", "either way", "a guess"]
 
-# For each, the least estimate, and the least share in the uses themselves.
+# Each headline needs at least this estimate from the model, and this share in the uses themselves.
 _LEVELS: list[tuple[Headline, float, float]] = [
     ("almost always", 0.9, 0.85),
     ("usually", 0.65, 0.6),
@@ -15,7 +15,7 @@ _LEVELS: list[tuple[Headline, float, float]] = [
 
 
 def headline(estimate: float, uses: float, all_uses: float) -> Headline:
-    """Of the best order. It never says more than the uses that are shown with it bear out."""
+    """For the best order. A headline never claims more than the counts shown beside it support."""
     if all_uses < ENOUGH_USES:
         return "a guess"
     share = uses / all_uses

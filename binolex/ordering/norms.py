@@ -67,7 +67,7 @@ def pair_constraints(pair: WordPair, frequencies: WordCounts, language: str) -> 
 
 
 def known_constraints(pair: WordPair, frequencies: WordCounts, language: str) -> dict[str, Any]:
-    """With None for each that is not known."""
+    """The constraints by name, with None for each that cannot be computed for this pair."""
     known = set(constraints_of(language))
     if None in map(frequencies.count, pair):
         known.remove("frequency")
@@ -76,7 +76,7 @@ def known_constraints(pair: WordPair, frequencies: WordCounts, language: str) ->
 
 
 def _rate_of(answer: Order, counts: Counts) -> float | None:
-    """In the text that was searched for such pairs."""
+    """The pair's uses per million words of the text that was searched for such pairs."""
     if answer.count_ab is None or answer.count_ba is None:
         return None
     return per_million(answer.count_ab + answer.count_ba, counts.subcorpus.words)

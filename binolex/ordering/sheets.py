@@ -56,7 +56,7 @@ def sheet_norms(store: Selectable, sheet: Sheet, *, model: str | None = None) ->
 
 
 def _answers(selection: Selection, questions: list[_Question], model: str | None) -> list[Norms]:
-    """They are counted alike, and are all lists or all pairs."""
+    """The questions share one selection, and are all lists or all pairs."""
     try:
         if len(questions[0].items) > 2:
             return _of_lists(selection, questions, model)

@@ -1,6 +1,7 @@
 """The nearest contexts to a given one, without comparing it with them all.
 
-Its words and their like propose candidates, rapidfuzz ranks them, and a measure settles the rest.
+Contexts that share a word with it, or have a similar word beside the gap, are the candidates.
+rapidfuzz ranks those, and the slower measure that was asked for orders the best of them.
 """
 
 from collections.abc import Iterator

@@ -1,6 +1,6 @@
 """The experts on what fills a gap. The mixer makes a filler's probability of their scores.
 
-Each gives, for every word, the log of how much likelier its own clue makes that word. Most count
+Each gives, for every word, the log of how much likelier its own feature makes that word. Most count
 the fillers of patterns that share some words with the gap's context (thesis, 4.4.1).
 """
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from binolex.arrays import Floats, softmax
 from binolex.usage.contexts import EDGE
-from binolex.usage.gap_features import GapFeatures, features_of, telling
+from binolex.usage.gap_features import GapFeatures, features_of, topic_words
 from binolex.usage.gaps import Estimate, Gap
 from binolex.usage.mixer import bundled_mixer, size_of
 from binolex.usage.model import UsageModel
@@ -79,8 +79,8 @@ def predicted_meaning(features: GapFeatures) -> Floats:
 def company(features: GapFeatures) -> Floats:
     """How much commoner each word is near the sentence's own. Near and rare ones say most."""
     total = np.zeros_like(features.unigram)
-    for word, distance, rarity in zip(*telling(features.mates), strict=True):
-        words, counts = features.findings.tally(features.findings.passages[word])
+    for word, distance, rarity in zip(*topic_words(features.sentence_words), strict=True):
+        words, counts = features.findings.counted(features.findings.passages[word])
         counts = (counts * (words != word)).astype(np.float32)
         weight = np.float32(rarity / distance)
         total -= weight * features.model.lifts.log_expected(counts.sum() / 1.5)
@@ -90,7 +90,7 @@ def company(features: GapFeatures) -> Floats:
 
 def like_passages(features: GapFeatures) -> Floats:
     """The words of passages that have several of the sentence's own, by how rare those are."""
-    words, unigram = np.unique(telling(features.mates).words), features.unigram
+    words, unigram = np.unique(topic_words(features.sentence_words).words), features.unigram
     bits, votes = np.zeros(len(unigram), np.uint16), np.zeros_like(unigram)
     bits[words] = 1 << np.arange(len(words))
     surprises = np.zeros(1, np.float32)  # of each set of the words, by its bits
@@ -110,7 +110,7 @@ def like_passages(features: GapFeatures) -> Floats:
 
 def repetition(features: GapFeatures) -> Floats:
     """A rare word is apt to come again, though not at once."""
-    words, distances, _ = features.mates
+    words, distances, _ = features.sentence_words
     scores, apart = np.zeros_like(features.unigram), np.clip((distances - 3) / 3, -0.3, 1)
     for row in np.argsort(-distances).tolist():
         scores[words[row]] = apart[row] * np.log1p(0.003 / features.unigram[words[row]])

@@ -9,7 +9,7 @@ import numpy as np
 
 from binolex.arrays import Floats, Ints, normalised
 from binolex.usage.contexts import ANY, EDGE
-from binolex.usage.gaps import Estimate, Gap, Tally, smoothed, tally
+from binolex.usage.gaps import Estimate, FillerCounts, Gap, count_fillers, smoothed
 from binolex.usage.model import UsageModel
 from binolex.usage.predictor import OFFSETS
 from binolex.usage.surroundings import Context
@@ -26,7 +26,7 @@ _SHAPES: dict[tuple[int, ...], int] = {
     for shape in shapes
 }
 _MOST_PASSAGES = 2000
-_LEAST_RARITY, _MOST_TELLING = 0.3, 12  # of the words that tell what a sentence is about
+_LEAST_RARITY, _MOST_TOPIC_WORDS = 0.3, 12
 _GAPS_IN_A_PASS, _GAPS_IN_A_PRODUCT = 1024, 32
 
 
@@ -39,7 +39,7 @@ class Side(NamedTuple):
     three_words: Estimate
 
 
-class Mates(NamedTuple):
+class SentenceWords(NamedTuple):
     """The other words of the sentence that the model knows."""
 
     words: Ints
@@ -49,20 +49,23 @@ class Mates(NamedTuple):
 
 @dataclass(frozen=True)
 class Findings:
-    """What the text has for some gaps. A word that is rarer than the known ones is `unknown`."""
+    """What one search of the text found for some gaps: their patterns' fillers, and passages.
+
+    All words that are too rare for the model to know are counted under the number `unknown`.
+    """
 
     fillers: Mapping[Context, Ints]
     passages: Mapping[int, Ints]
     unknown: int
-    _tallies: dict[Context, Tally] = field(default_factory=dict)
+    _counted: dict[Context, FillerCounts] = field(default_factory=dict)
 
-    def tally_of(self, pattern: Context) -> Tally:
-        if pattern not in self._tallies:
-            self._tallies[pattern] = self.tally(self.fillers.get(pattern, np.zeros(0, np.int32)))
-        return self._tallies[pattern]
+    def fillers_of(self, pattern: Context) -> FillerCounts:
+        if pattern not in self._counted:
+            self._counted[pattern] = self.counted(self.fillers.get(pattern, np.zeros(0, np.int32)))
+        return self._counted[pattern]
 
-    def tally(self, words: Ints) -> Tally:
-        return tally(np.minimum(words, self.unknown))
+    def counted(self, words: Ints) -> FillerCounts:
+        return count_fillers(np.minimum(words, self.unknown))
 
 
 class GapFeatures:
@@ -70,7 +73,7 @@ class GapFeatures:
 
     def __init__(self, model: UsageModel, gap: Gap, findings: Findings, predicted: Floats) -> None:
         self.model, self.gap, self.findings, self.predicted = model, gap, findings, predicted
-        self.unigram, self.mates = model.lifts.unigram, _mates(model, gap)
+        self.unigram, self.sentence_words = model.lifts.unigram, _sentence_words(model, gap)
         self._patterns = _patterns(model, gap)
 
     def given(self, *offsets: int, base: Floats, strength: float) -> Estimate:
@@ -87,8 +90,8 @@ class GapFeatures:
         left, right = (side.one_word.chances for side in self.sides)
         return self.given(-1, 1, base=normalised(left / self.unigram * right), strength=5)
 
-    def _fillers(self, *offsets: int) -> Tally:
-        return self.findings.tally_of(self._patterns.get(tuple(sorted(offsets)), ()))
+    def _fillers(self, *offsets: int) -> FillerCounts:
+        return self.findings.fillers_of(self._patterns.get(tuple(sorted(offsets)), ()))
 
     def _side(self, side: int) -> Side:
         """Without `structure`, only identical words make two contexts alike."""
@@ -112,23 +115,29 @@ def features_of(model: UsageModel, gaps: Sequence[Gap]) -> Iterator[GapFeatures]
                 yield GapFeatures(model, gap, findings, scores)
 
 
-def telling(mates: Mates) -> Mates:
-    words, distances, rarities = mates
+def topic_words(sentence_words: SentenceWords) -> SentenceWords:
+    """The words that are rare enough to tell what the sentence is about, nearest first."""
+    words, distances, rarities = sentence_words
     nearest = np.argsort(distances, kind="stable")
-    chosen = nearest[rarities[nearest] > _LEAST_RARITY][:_MOST_TELLING]
-    return Mates(words[chosen], distances[chosen], rarities[chosen])
+    chosen = nearest[rarities[nearest] > _LEAST_RARITY][:_MOST_TOPIC_WORDS]
+    return SentenceWords(words[chosen], distances[chosen], rarities[chosen])
 
 
 def _findings(model: UsageModel, gaps: Sequence[Gap]) -> Findings:
     surroundings = model.surroundings()
     most = {own: _SHAPES[shape] for gap in gaps for shape, own in _patterns(model, gap).items()}
-    mates = (word for gap in gaps for word in telling(_mates(model, gap)).words.tolist())
-    passages = surroundings.of_words(dict.fromkeys(mates, _MOST_PASSAGES), _PASSAGE)
+    wanted = (
+        word for gap in gaps for word in topic_words(_sentence_words(model, gap)).words.tolist()
+    )
+    passages = surroundings.of_words(dict.fromkeys(wanted, _MOST_PASSAGES), _PASSAGE)
     return Findings(surroundings.fillers(most), passages, model.known)
 
 
 def _patterns(model: UsageModel, gap: Gap) -> dict[tuple[int, ...], Context]:
-    """By their offsets, those that the gap's words give in full. None reaches past an edge."""
+    """The patterns whose every word is known at this gap, by their offsets.
+
+    In "add some _ to", (-1, 1) is "some _ to". No pattern reaches past the sentence's edge.
+    """
     words = gap.symbols(gap.sentence.words)
     given = {
         offset
@@ -138,11 +147,11 @@ def _patterns(model: UsageModel, gap: Gap) -> dict[tuple[int, ...], Context]:
     return {own: tuple((at, words[at]) for at in own) for own in _SHAPES if given.issuperset(own)}
 
 
-def _mates(model: UsageModel, gap: Gap) -> Mates:
+def _sentence_words(model: UsageModel, gap: Gap) -> SentenceWords:
     words = gap.sentence.words
     distances = np.abs(np.arange(len(words)) - gap.position)
     usable = (words > EDGE) & (words < model.known) & (distances > 0)
-    return Mates(words[usable], distances[usable], model.meanings.rarities[words[usable]])
+    return SentenceWords(words[usable], distances[usable], model.meanings.rarities[words[usable]])
 
 
 def _in_groups(gaps: Sequence[Gap], size: int) -> Iterator[Sequence[Gap]]:

@@ -25,7 +25,7 @@ class Gap:
         return self.sentence[self.position + np.array(offsets)]
 
 
-class Tally(NamedTuple):
+class FillerCounts(NamedTuple):
     words: Ints  # each once
     counts: Numbers
 
@@ -35,13 +35,13 @@ class Estimate(NamedTuple):
     gains: Floats  # the log of each over that of the broader estimate that backs it
 
 
-def tally(words: Ints) -> Tally:
-    """Without the edge."""
+def count_fillers(words: Ints) -> FillerCounts:
+    """A sentence's edge is no filler, and is left out."""
     ordered = np.sort(words, axis=None)
-    return Tally(*runs_of(ordered[np.searchsorted(ordered, np.int32(EDGE + 1)) :]))
+    return FillerCounts(*runs_of(ordered[np.searchsorted(ordered, np.int32(EDGE + 1)) :]))
 
 
-def smoothed(seen: Tally, base: Floats, strength: float) -> Estimate:
+def smoothed(seen: FillerCounts, base: Floats, strength: float) -> Estimate:
     """A Pitman-Yor estimate: discounted counts, backed by a broader distribution."""
     total = float(seen.counts.sum()) + strength
     rest = np.float32((_DISCOUNT * len(seen.words) + strength) / total)

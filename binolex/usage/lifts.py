@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from binolex.arrays import Floats, Ints, normalised
-from binolex.usage.gaps import Estimate, Tally, smoothed
+from binolex.usage.gaps import Estimate, FillerCounts, smoothed
 from binolex.usage.tagger import Memberships
 
 
@@ -40,13 +40,13 @@ class Lifts:
         by_word = np.append(lifts.take(self._fine), np.float32(lifts @ self._unknown_fine))
         return Estimate(self.unigram * by_word, np.log(by_word))
 
-    def of_fillers(self, fillers: Tally) -> Estimate:
+    def of_fillers(self, fillers: FillerCounts) -> Estimate:
         """From no more than the fine classes of these."""
         is_known = fillers.words < len(self._fine)
         own = self._fine.take(fillers.words[is_known]), fillers.counts[is_known]
         counts = np.bincount(*own, minlength=len(self.fine_sizes))
         counts = counts + np.round(fillers.counts[~is_known].sum() * self._unknown_fine)
-        classes = Tally(seen := np.flatnonzero(counts), counts[seen])
+        classes = FillerCounts(seen := np.flatnonzero(counts), counts[seen])
         return self.of_fine_classes(smoothed(classes, self.fine_sizes, 10).chances)
 
     def of_classes(self, lifts: Floats) -> Floats:

@@ -31,7 +31,7 @@ from binolex.usage.measures import Symbols
 from binolex.usage.predictor import Meanings, Predictor
 from binolex.usage.projection import Projection
 from binolex.usage.surroundings import Surroundings
-from binolex.usage.tagger import Memberships, Profiles, case_clues, token_posteriors
+from binolex.usage.tagger import Memberships, Profiles, case_features, token_posteriors
 from binolex.usage.word_form import FormModel, form_features
 
 UNKNOWN_LABEL = "<unknown>"
@@ -153,7 +153,10 @@ class UsageModel:
         return np.vstack([self.classifier.memberships(own) @ self.class_lifts for own in contexts])
 
     def text(self) -> StoredText:
-        """Of its corpora as they are now; of all of them, if its conditions pick nothing."""
+        """The text that the model was built on, as it is now.
+
+        If the build's conditions no longer pick a document, it is the whole of those corpora.
+        """
         corpora = Selection(self.store, tuple(self.record.corpora))
         try:
             return StoredText(text_subcorpus(corpora.where(*self.record.settings["where"])))
@@ -249,7 +252,7 @@ class UsageModel:
         text = Symbols(*(padded(level[ids], ends)[0] for level in symbols.levels))
         own = members[ids]
         fits = np.take_along_axis(self.class_fits(text, positions), own.classes, axis=1)
-        case = case_clues(text.coarse, capitals, positions)
+        case = case_features(text.coarse, capitals, positions)
         chances = token_posteriors(own, fits * self.profiles.capitals[case[:, None], own.classes])
         rows, best = np.arange(len(ids)), chances.argmax(axis=1)
         return own.classes[rows, best], chances[rows, best]
@@ -270,7 +273,7 @@ class UsageModel:
 
 
 def usage_model(asked: Selectable, *, vectors_suffice: bool = False) -> UsageModel:
-    """An order model has words and vectors too, which is all that the starter store has."""
+    """The store's classes. If `vectors_suffice`, an order model will do, as in the starter."""
     selection = selection_of(asked)
     store = selection.store
     record = find_model(store, "classes") or (

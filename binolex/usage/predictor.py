@@ -56,12 +56,8 @@ class Meanings:
             self.usages[words[:, _IN_ORDER]],
             self.topics[words[:, _BY_TOPIC], :_TOPIC_AXES],
         )
-        return np.hstack(
-            [
-                topic,
-                *(vectors.reshape(len(words), math.prod(vectors.shape[1:])) for vectors in near),
-            ]
-        )
+        flattened = (vectors.reshape(len(words), math.prod(vectors.shape[1:])) for vectors in near)
+        return np.hstack([topic, *flattened])
 
 
 @dataclass(frozen=True)

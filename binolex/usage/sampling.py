@@ -37,7 +37,7 @@ class Sample:
 
     text: Symbols
     places: Ints
-    sources: Ints  # which of the words that were asked for it is
+    sources: Ints  # each token's word, as its place among the words that were asked for
     sentences: list[str]
     lengths: Ints
     known_words: int
@@ -78,7 +78,7 @@ class Sample:
 
 
 def _sampled_sentences(subcorpus: Subcorpus, words: Sequence[str]) -> Ints:
-    """Each word has its share of the tokens."""
+    """The ids of sentences with these words. Each word is sampled in proportion to its count."""
     counts = corpus_counts(subcorpus.store, [corpus.id for corpus in subcorpus.corpora], words)
     share = MOST_TOKENS / max(sum(counts.values()), 1)
     most: dict[Around, int] = {

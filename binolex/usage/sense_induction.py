@@ -45,7 +45,7 @@ class SenseInduction:
         self._fits = model.class_fits(self.sample.text, self.sample.places)
 
     def parts(self) -> Iterator[Sense]:
-        """Without the rarest, which are mostly noise."""
+        """The senses of each use, commonest first. The rarest uses are noise, and are left out."""
         if not len(self._fits):
             return
         classes, chances = divide_by_use(self.model, self.words, self._fits)
@@ -80,14 +80,14 @@ class SenseInduction:
 
     @cached_property
     def is_partner(self) -> Flags:
-        """Which of those stand just across a conjunction from the token."""
+        """Which words of the passages stand just across a conjunction from the token."""
         joiners = [self.model.numbers.get(word, -2) for word in conjunctions(self.model.language)]
         is_joined: Flags = np.isin(self.sample.windows(np.sign(PASSAGE)), joiners)
         return is_joined & np.isin(PASSAGE, [-2, 2])
 
     @cached_property
     def shares(self) -> Floats:
-        """Each known word's in the corpus."""
+        """Each known word's share of the corpus."""
         return np.append(self.model.counts[: self.model.known] / self._size, 1)
 
     @cached_property
@@ -100,7 +100,7 @@ class SenseInduction:
 
     @cached_property
     def _likeness(self) -> Floats:
-        """Each word's cosine with this one."""
+        """Each common word's cosine with the word whose senses are wanted."""
         meanings = self.model.meanings
         own = meanings.both[np.minimum(self.words, meanings.unknown)]
         vector = unit_rows(np.sqrt(self.model.counts[self.words]).astype("f4") @ own)

@@ -13,7 +13,7 @@ _BYTES_KEPT = 128 * 1024**2  # so that the next question need not look for "of t
 
 
 class Surroundings:
-    """A word of the text that the model lacks has a number beyond its last."""
+    """Keeps the latest samples. A word that the model lacks gets a number above all its own."""
 
     def __init__(self, text: StoredText, words: Sequence[str], numbers: Mapping[str, int]) -> None:
         self.text, self.state, self._words = text, text.state, words

@@ -53,7 +53,7 @@ class Memberships:
         return rows, self.classes[rows, slots], self.shares[rows, slots]
 
 
-def case_clues(tokens: Ints, capitals: Flags, positions: Ints) -> Ints:
+def case_features(tokens: Ints, capitals: Flags, positions: Ints) -> Ints:
     return np.where(tokens.take(positions - 1) == EDGE, 2, capitals.take(positions))
 
 

@@ -164,7 +164,7 @@ def test_tables_together_find_what_each_has_with_the_filter_or_without(asked):
     rng = np.random.default_rng(0)
     tables = [PairTable.of(*rng.integers(300, size=(2, 9000)), rng.random(9000)) for _ in range(2)]
     first, second = rng.integers(300, size=(2, asked))
-    places, weights = PairTables(tables).meetings(first, second)
+    places, weights = PairTables(tables).find(first, second)
     found = np.zeros((2, 2, asked))
     found[:, :, places[0]] = weights
     assert found.any()

@@ -12,7 +12,7 @@ from binolex.usage.context_classes import ContextClasses
 from binolex.usage.contexts import ANY, Window, padded
 from binolex.usage.divergence import jensen_shannon, kullback_leibler
 from binolex.usage.experts import EXPERTS
-from binolex.usage.gaps import smoothed, tally
+from binolex.usage.gaps import count_fillers, smoothed
 from binolex.usage.learning.describe import typical_words
 from binolex.usage.learning.exchange import View, exchange
 from binolex.usage.learning.hierarchy import Tree, independent_classes
@@ -84,7 +84,7 @@ def test_divergences(monkeypatch):
 
 def test_smoothing_gives_the_discounted_mass_to_the_base():
     # 3 and 1 less 0.8 each leave 2.4 of 4 + 6, and the other 7.6 is spread evenly.
-    found = smoothed(tally(np.array([1, 2, 0, 1, 1])), np.full(4, 0.25), strength=6)
+    found = smoothed(count_fillers(np.array([1, 2, 0, 1, 1])), np.full(4, 0.25), strength=6)
     assert found.chances == pytest.approx([0.19, 0.22 + 0.19, 0.02 + 0.19, 0.19])
     assert found.gains == pytest.approx(np.log(found.chances / 0.25))
 

@@ -45,7 +45,7 @@ class Concordance(Iterator[Line]):
 
     @property
     def notes(self) -> list[str]:
-        """On each word of the pattern that no text has."""
+        """A sentence on each word of the pattern that no text has."""
         return why_no_match(self._found) if isinstance(self._found, Search) else []
 
 
@@ -105,7 +105,7 @@ def concord(
         raise RequestError(
             "That is for a row of a sketch. In a pattern, write light_NOUN.", see="relation"
         )
-    elif not is_literal and ((uses := counted_hits(read)).any or is_plain_pair(read, given)):
+    elif not is_literal and ((uses := counted_hits(read)).any or _is_plain_pair(read, given)):
         found = uses
     else:
         found = search_for(StoredText(subcorpus), " ".join(given), strategy or "standard", by_lemma)
@@ -135,8 +135,8 @@ def _hits(found: CountedHits | Findable, sample: int | None, seed: int) -> Itera
     )
 
 
-def is_plain_pair(query: Query, given: Sequence[str]) -> bool:
-    """Then its lines are just those of its count, even if that is zero."""
+def _is_plain_pair(query: Query, given: Sequence[str]) -> bool:
+    """Two words without wildcards get the lines of their count, even if that is zero."""
     parts = " ".join(given).split()
     is_of_two_words = len(parts) == (3 if query.in_order else 2)
     return is_of_two_words and "&" not in parts and not any(map(has_wildcard, parts))

@@ -56,7 +56,7 @@ def _of_items(query: Query) -> list[CountedHit]:
 
 
 def _echoes(subcorpus: Subcorpus, word: str) -> list[CountedHit]:
-    """They are in no count, but their lines can be asked for."""
+    """An echo such as "more and more" is in no count, but its lines can be asked for."""
     lemmas = [lemma for _, lemma, _ in coordinations.readings(subcorpus.store, [word])]
     is_echo = counted_sql(subcorpus.store, subcorpus.selection.counted, [Shape.ECHO])
     types = coordinations.types_touching(subcorpus.store, lemmas, is_echo)

@@ -51,7 +51,10 @@ class Line:
 
     @property
     def id(self) -> str:
-        """What a judgement calls it. Two words may start where a list does, so that has its end."""
+        """What a correction calls the line: its sentence and first character, as in 12@34.
+
+        A pair of words may start where a list does, so a longer hit has its end too: 12@34-56.
+        """
         start, end = self.counted_span or (self.char_start, self.char_start + len(self.match))
         is_longer = self.items or (not self.method and len(self.match.split()) > 3)
         return f"{self.sentence_id}@{start}{f'-{end}' if is_longer else ''}"
@@ -86,7 +89,7 @@ class Locator:
 
 
 class LineMaker:
-    """It reads each document's facts once. The subcorpus says what is counted."""
+    """Makes a line of each hit. The subcorpus says which coordinations are counted."""
 
     def __init__(self, subcorpus: Subcorpus, context: int = 0) -> None:
         self._subcorpus, self._store, self._context = subcorpus, subcorpus.store, context
@@ -147,7 +150,7 @@ class LineMaker:
 
 
 def _held(uses: list[CountedHit], span: Span) -> CountedHit | None:
-    """The one that is the whole match, or else the first within it."""
+    """The counted use that is the whole match, or else the first that lies within it."""
     inside = [use for use in uses if span[0] <= use.char_start and use.char_end <= span[1]]
     return min(inside, key=lambda use: (use.char_start, use.char_end) != span, default=None)
 

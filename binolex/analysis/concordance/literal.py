@@ -10,8 +10,8 @@ from binolex.errors import RequestError
 from binolex.index.patterns import search_for
 from binolex.index.search import Search, Spans
 
-# A sample is drawn from the hits of blocks chosen at random, once this many of them have one, and
-# twenty times the sample, so that two of its lines seldom share a block.
+# Blocks are read in a random order until they give a pool of hits to sample from. The pool is
+# twenty times the sample, within these bounds, so that two sampled lines seldom share a block.
 _LEAST_POOL, _POOL_TIMES, _LARGEST_POOL = 500, 20, 20_000
 
 
@@ -58,19 +58,19 @@ def literal_hits(found: Iterable[Spans]) -> Iterator[PhraseHit]:
 
 
 def sampled(search: Findable, size: int, seed: int) -> Iterator[Spans]:
-    """In corpus order. Of very many hits, only those of some of the blocks are found."""
+    """A random sample of the hits, in corpus order. If they are many, not every block is read."""
     rng = np.random.default_rng(seed)
     blocks, pool = (
         rng.permutation(search.blocks),
         max(_LEAST_POOL, min(_POOL_TIMES * size, _LARGEST_POOL), size),
     )
-    drawn = pool
+    blocks_read = pool
     while True:
-        found = list(search.spans(np.sort(blocks[:drawn])))
+        found = list(search.spans(np.sort(blocks[:blocks_read])))
         total = sum(map(len, found))
-        if total >= pool or drawn >= len(blocks):
+        if total >= pool or blocks_read >= len(blocks):
             break
-        drawn *= 4
+        blocks_read *= 4
     is_chosen = np.zeros(total, bool)
     is_chosen[rng.choice(total, min(size, total), replace=False)] = True
     return map(Spans.only, found, np.split(is_chosen, np.cumsum(list(map(len, found)))))

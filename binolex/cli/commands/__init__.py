@@ -1,1 +1,1 @@
-"""A module for each group of commands. `binolex.cli.main` registers them."""
+"""A module for each group of commands. `binolex.cli.app` registers them."""

@@ -83,7 +83,10 @@ def binomials(
     sample: Annotated[
         int | None,
         Option(
-            min=1, metavar="N", help="Draw this many for each set.", rich_help_panel=_STIMULI_PANEL
+            min=1,
+            metavar="N",
+            help="Sample this many for each set.",
+            rich_help_panel=_STIMULI_PANEL,
         ),
     ] = None,
     seed: options.Seed = 0,

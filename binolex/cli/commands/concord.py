@@ -60,7 +60,7 @@ def concord(
     left: options.Left = USUAL_SPAN,
     right: options.Right = USUAL_SPAN,
     sample: Annotated[
-        int | None, Option(min=1, metavar="N", help="Draw this many lines at random.")
+        int | None, Option(min=1, metavar="N", help="Sample this many lines at random.")
     ] = None,
     seed: options.Seed = 0,
     sort: Annotated[
@@ -121,7 +121,7 @@ def concord(
     if first and not is_quiet():
         note(_in_all(lines, relation, "the sample" if selection.store.is_sample else "all"))
     if "good" in sorted_by and not sample and lines.total > MOST_EXAMPLES_READ:
-        note(f"These are the best of {MOST_EXAMPLES_READ:,} that were drawn. --sample draws more.")
+        note(f"These are the best of a sample of {MOST_EXAMPLES_READ:,}. --sample takes more.")
     note_corpora(selection)
     note_whole_count(selection, " ".join(query))
     note_left_out(selection, sentences=True)

@@ -1,4 +1,4 @@
-"""Commands for the user's own judgements."""
+"""Commands for the user's own corrections."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -23,14 +23,14 @@ Pair = Annotated[list[str] | None, Argument(metavar="[A B C...]", help="Words, n
 
 
 def overview() -> None:
-    """Correct the extraction, and mark fixed phrases. Judgements survive a re-ingest and a merge.
+    """Correct the extraction, and mark fixed phrases. Corrections survive a re-ingest and a merge.
 
     Example: binolex correct reject 12@34
     """
 
 
-def _report(verb: str, judged: list[tuple[int, str]]) -> None:
-    for number, phrase in judged:
+def _report(verb: str, corrected: list[tuple[int, str]]) -> None:
+    for number, phrase in corrected:
         note(f"{verb} {phrase!r}. To take that back: binolex correct undo {number}")
 
 
@@ -64,7 +64,7 @@ def sheet(
 
     Example: binolex correct sheet lines.csv
     """
-    note(f"Recorded {counted(len(binolex.judge_sheet(own_store(context), file)), 'judgement')}.")
+    note(f"Recorded {counted(len(binolex.judge_sheet(own_store(context), file)), 'correction')}.")
 
 
 def mark(
@@ -106,11 +106,11 @@ def undo(
     Example: binolex correct undo 1
     """
     binolex.undo_judgements(own_store(context), ids)
-    note(f"Took back {counted(len(ids), 'judgement')}.")
+    note(f"Took back {counted(len(ids), 'correction')}.")
 
 
 def list_(context: Context, output: options.Format = "table", limit: options.Limit = None) -> None:
-    """List your judgements and marks.
+    """List your corrections and marks.
 
     Example: binolex correct list
     """

@@ -28,7 +28,7 @@ _STYLE: Any = {
 
 
 def check_plot(path: Path | None, force: bool) -> None:
-    """Before the work, so that none is wasted."""
+    """Refuses a plot that could not be written. Commands call it first, so that no work is lost."""
     if path is None:
         return
     if path.suffix.lower() not in _SUFFIXES:

@@ -22,7 +22,7 @@ class _Analogues(NamedTuple):
     rows: Ints  # of that pair
     firsts: Ints
     seconds: Ints
-    pulls: Floats  # a pair's own sum to its score
+    contributions: Floats  # those of one pair sum to its log odds
 
 
 class Analogy(Source):
@@ -31,7 +31,7 @@ class Analogy(Source):
 
     def log_odds(self, pairs: Pairs) -> Floats:
         found = _analogues(pairs)
-        total: Floats = np.bincount(found.rows, found.pulls, len(pairs.words)).astype(float)
+        total: Floats = np.bincount(found.rows, found.contributions, len(pairs.words)).astype(float)
         return total
 
     def explain(self, pair: Pairs, weight: float) -> list[Reason]:
@@ -46,15 +46,15 @@ def _analogues(pairs: Pairs) -> _Analogues:
     """The pair itself is left out, in all its forms: that is evidence of another kind."""
     learned, described = pairs.learned, pairs.described
     (near, likeness), lemmas = _near(learned, described.proxies), learned.lexicon.lemmas
-    (rows, x, y), found = learned.tables.meetings(near[pairs.a, :, None], near[pairs.b, None])
+    (rows, x, y), found = learned.tables.find(near[pairs.a, :, None], near[pairs.b, None])
     (ab, ba), a, b = found[IN_TEXT].sum(axis=0, dtype=float), pairs.a[rows], pairs.b[rows]
     firsts, seconds, own = near[a, x], near[b, y], lemmas[described.numbers]
     one, two, own_a, own_b = lemmas[firsts], lemmas[seconds], own[a], own[b]
     itself = ((one == own_a) & (two == own_b)) | ((one == own_b) & (two == own_a))
     weights = likeness[a, x] * likeness[b, y] * np.sqrt(ab + ba) * ~itself
     totals = np.bincount(rows, weights, len(pairs.words)) + _DOUBT
-    leanings = (ab - ba) / np.maximum(ab + ba, 1e-9)
-    return _Analogues(rows, firsts, seconds, weights * leanings / totals[rows])
+    margins = (ab - ba) / np.maximum(ab + ba, 1e-9)
+    return _Analogues(rows, firsts, seconds, weights * margins / totals[rows])
 
 
 def _near(learned: Learned, words: Ints) -> tuple[Ints, Floats]:
@@ -67,20 +67,17 @@ def _near(learned: Learned, words: Ints) -> tuple[Ints, Floats]:
 
 
 def _strongest(pair: Pairs) -> list[Reason]:
-    (_, firsts, seconds, pulls), words = _analogues(pair), pair.learned.lexicon.words
+    """The known pairs that contribute most, each with its share of all the contributions."""
+    (_, firsts, seconds, contributions), words = _analogues(pair), pair.learned.lexicon.words
     # A known pair may match both ways round, as "bread and butter" does any two foods.
     net: dict[frozenset[str], tuple[float, str]] = {}
-    for cell in sorted(np.flatnonzero(pulls), key=lambda cell: -abs(pulls[cell])):
-        known = [words[firsts[cell]], words[seconds[cell]]][:: 1 if pulls[cell] > 0 else -1]
-        pull, phrase = net.get(frozenset(known), (0.0, pair.joiner.join(known)))
-        net[frozenset(known)] = pull + float(pulls[cell]), phrase
-    total = sum(abs(pull) for pull, _ in net.values())
-    return [
-        Reason(
-            "analogue",
-            None,
-            f"{phrase} ({'for' if pull > 0 else 'against'}, {abs(pull) / total:.0%})",
-        )
-        for pull, phrase in sorted(net.values(), key=lambda item: -abs(item[0]))[:_ANALOGUES_SHOWN]
-        if abs(pull) > total / 200
-    ]
+    for cell in sorted(np.flatnonzero(contributions), key=lambda cell: -abs(contributions[cell])):
+        known = [words[firsts[cell]], words[seconds[cell]]][:: 1 if contributions[cell] > 0 else -1]
+        so_far, phrase = net.get(frozenset(known), (0.0, pair.joiner.join(known)))
+        net[frozenset(known)] = so_far + float(contributions[cell]), phrase
+    total, reasons = sum(abs(own) for own, _ in net.values()), []
+    for own, phrase in sorted(net.values(), key=lambda item: -abs(item[0]))[:_ANALOGUES_SHOWN]:
+        if abs(own) > total / 200:
+            detail = f"{phrase} ({'for' if own > 0 else 'against'}, {abs(own) / total:.0%})"
+            reasons.append(Reason("analogue", None, detail))
+    return reasons

@@ -41,9 +41,9 @@ class Regression(Source):
                 for w, s in stress.items()
             ),
         }
-        pulls = zip(Constraints._fields, pair.constraints[0].tolist(), strict=True)
+        contributions = zip(Constraints._fields, pair.constraints[0].tolist(), strict=True)
         return [
-            Reason(name, weight * pull + 0.0, details[name])
-            for name, pull in pulls
+            Reason(name, weight * contribution + 0.0, details[name])
+            for name, contribution in contributions
             if name in constraints_of(lexicon.language)
         ]

@@ -13,7 +13,7 @@ from binolex.counts.words import WordCounts
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import FOLDS, IN_TEXT, Learned, Table, fold_of
 from binolex.ordering.knowledge.lexicon import UNKNOWN
-from binolex.ordering.knowledge.pair_table import Meetings
+from binolex.ordering.knowledge.pair_table import FoundPairs
 from binolex.ordering.models.interface import Evidence, Reason
 from binolex.records import ADJECTIVES, WordPair
 from binolex.text.languages import ENGLISH
@@ -54,7 +54,10 @@ class Pairs:
 
     @cached_property
     def side_by_side(self) -> Floats:
-        """In the present day. A use that was ingested since the build is not in the table."""
+        """The weight in each order of "a and b" today, whether or not it was counted as a binomial.
+
+        The table lacks text that was ingested since the build, so the pair's counts are a floor.
+        """
         own = both_orders([spelled.present for spelled in self.as_spelled])
         found: Floats = np.maximum(self.in_table(Table.JOINED), own)
         return found
@@ -82,7 +85,11 @@ class Pairs:
 
     @cached_property
     def votes(self) -> Floats:
-        """Each network's say. A pair that was seen goes to the one that was kept from it."""
+        """Each network's weight for each pair.
+
+        A pair of the training text is answered only by the network whose fold left it out, so
+        that its own counts are not used twice. For any other pair, the networks are averaged.
+        """
         (rows, one, two), weights = self._with_relatives
         lexicon, numbers = self.learned.lexicon, self.described.numbers
         lemmas = lexicon.lemmas[self._relatives]
@@ -94,7 +101,7 @@ class Pairs:
 
     @cached_property
     def constraints(self) -> Floats:
-        """Their contributions, with a column for each."""
+        """Each constraint's contribution to the log odds, as a column."""
         values = self.described.constraints(self.a, self.b)
         weighted: Floats = values * self.learned.constraint_weights
         return weighted
@@ -104,9 +111,9 @@ class Pairs:
         return self.learned.lexicon.relatives(self.described.numbers)
 
     @cached_property
-    def _with_relatives(self) -> Meetings:
+    def _with_relatives(self) -> FoundPairs:
         ones, twos = self._relatives[self.a], self._relatives[self.b]
-        return self.learned.tables.meetings(ones[:, :, None], twos[:, None])
+        return self.learned.tables.find(ones[:, :, None], twos[:, None])
 
 
 def both_orders(weights: Sequence[Weights]) -> Floats:
@@ -127,7 +134,7 @@ class Source(ABC):
 
     @abstractmethod
     def explain(self, pair: Pairs, weight: float) -> list[Reason]:
-        """For one pair. The pulls sum to its log odds, times the weight."""
+        """For one pair. The reasons' pulls sum to its log odds, times the weight."""
 
     def reason(self, pair: Pairs, weight: float, detail: str) -> Reason:
         return Reason(self.name, weight * self.log_odds(pair).item() + 0.0, detail)

@@ -41,6 +41,7 @@ class Learned:
         self.tables, self.reference = PairTables(tables), tables[Table.REFERENCE]
         self.neighbours: Ints = arrays["neighbours"]
         self.constraint_weights: list[float] = arrays["constraint_weights"].tolist()
+        # The arrays keep the names under which stores have saved them.
         layers = {n: arrays[f"leanings_{n}"].astype(np.float32) for n in Network.__annotations__}
         layers["table"] /= TABLE_STEPS
         self.networks = Network(**layers)  # one for each fold, along the first axis

@@ -34,7 +34,7 @@ def stem(lemma: str, language: str) -> str:
 
 
 @dataclass(frozen=True)
-class Words:
+class WordFeatures:
     """A row for each of some words, known or not."""
 
     numbers: Ints
@@ -90,7 +90,7 @@ class Lexicon:
     def units(self, numbers: Ints) -> Floats:
         return unit_vectors(self.vectors[numbers])
 
-    def describe(self, words: Sequence[str], rare_counts: Mapping[str, int | None]) -> Words:
+    def describe(self, words: Sequence[str], rare_counts: Mapping[str, int | None]) -> WordFeatures:
         """`rare_counts` are those of the words that the model lacks."""
         facts = np.array([self._facts(word, rare_counts) for word in words]).reshape(-1, _FACTS)
         (numbers, proxies, counts), keys, shapes = facts.T[:3], facts[:, 3:8], facts[:, 8:]
@@ -98,7 +98,9 @@ class Lexicon:
         plain = np.column_stack([np.log1p(counts), np.log1p(of_lemma), shapes])
         likeness = self.units(proxies) * (0.72 * self.vectors.shape[1]) ** 0.5
         dense = np.concatenate([likeness, (plain - _CENTRES) / _SPREADS], axis=1, dtype=np.float32)
-        return Words(numbers, proxies, counts, shapes[:, : len(Prosody._fields)], dense, keys)
+        return WordFeatures(
+            numbers, proxies, counts, shapes[:, : len(Prosody._fields)], dense, keys
+        )
 
     def _facts(self, word: str, rare_counts: Mapping[str, int | None]) -> tuple[int, ...]:
         number, size = self.numbers.get(word, UNKNOWN), len(self.words)

@@ -1,4 +1,4 @@
-"""Which way words lean, learned from all the pairs that they and their like are in.
+"""Whether words tend to come first, learned from all the pairs that they and their like are in.
 
 A small network reads two words' vectors and shapes, and a table adds what is peculiar to a form,
 a lemma, a beginning or an ending. Each is antisymmetric by construction.

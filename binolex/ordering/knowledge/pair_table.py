@@ -13,7 +13,7 @@ _WORD_NUMBERS = 1 << 16
 _STEPS = 24  # weights are kept in one byte, on a log scale with this many steps to a factor of e
 _ASKED_WITHOUT_FILTER = 50_000  # pairs, since one question is not worth the filter's making
 _HASHES = 1 << 25
-# A different one for each word. The unknown word's gives a hash that is out of range.
+# A pair's hash is the XOR of its words' marks. The unknown word's mark puts it out of range.
 _MARKS = np.arange(_WORD_NUMBERS, dtype=np.uint32) * np.uint32(0x9E3779B1) % _HASHES
 _MARKS ^= _MARKS >> 11
 _MARKS[0] = _HASHES
@@ -69,8 +69,8 @@ class PairTable:
         return cls(first, values[codes])
 
 
-class Meetings(NamedTuple):
-    """The pairs, of some that were asked for, that a table may have in either order."""
+class FoundPairs(NamedTuple):
+    """Those of the pairs asked for that some table may have, with their weights in each order."""
 
     places: tuple[Ints, ...]  # along each axis of the question
     weights: Floats  # table, order, pair
@@ -82,8 +82,8 @@ class PairTables:
     def __init__(self, tables: Sequence[PairTable]) -> None:
         self._tables, self._asked = tables, 0
 
-    def meetings(self, first: Ints, second: Ints) -> Meetings:
-        """The two arrays broadcast against each other."""
+    def find(self, first: Ints, second: Ints) -> FoundPairs:
+        """Looks up each first word with each second. The two arrays broadcast together."""
         hashes = _MARKS.take(first) ^ _MARKS.take(second)
         self._asked += hashes.size
         if self._asked > _ASKED_WITHOUT_FILTER:
@@ -95,7 +95,7 @@ class PairTables:
         order = wanted.argsort()  # a search is far quicker for keys that rise
         weights, wanted = np.empty((len(self._tables), len(wanted)), np.float32), wanted[order]
         weights[:, order] = [_found(table.keys, table.weights, wanted) for table in self._tables]
-        return Meetings(places, weights.reshape(len(self._tables), 2, -1))
+        return FoundPairs(places, weights.reshape(len(self._tables), 2, -1))
 
     @cached_property
     def _filter(self) -> Flags:

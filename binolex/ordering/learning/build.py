@@ -16,7 +16,7 @@ from binolex.errors import RequestError, check_number
 from binolex.index.text import StoredText, word_counts
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.knowledge.learned import TABLE_STEPS, Learned
-from binolex.ordering.knowledge.lexicon import Lexicon, Words
+from binolex.ordering.knowledge.lexicon import Lexicon, WordFeatures
 from binolex.ordering.knowledge.network import Network
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.ordering.learning.cooccurrences import Tables, cooccurrence_tables, counted_pairs
@@ -29,7 +29,7 @@ from binolex.ordering.learning.vocabulary import (
     partner_vectors,
     usage_vectors,
 )
-from binolex.ordering.learning.weights import fit_weights, held_out_weights, sketch
+from binolex.ordering.learning.weights import fit_weights, held_out_weights, minhash
 from binolex.ordering.models.loading import mixing_weights, model_kind
 from binolex.ordering.models.mixture import Mixture
 from binolex.ordering.models.recipes import RECIPES
@@ -132,7 +132,7 @@ def build_order(
         weights = {name: fit_weights(model, sheet) for name, model in models.items()}
     else:
         weights = dict.fromkeys(models, held_out_weights(models["analogy"], tables.binomials, seed))
-    record.settings.update(weights=weights, fitted_on=sheet and sketch(sheet.shares))
+    record.settings.update(weights=weights, fitted_on=sheet and minhash(sheet.shares))
     save_model(subcorpus.store, record, arrays)
     first, second = (vocabulary.lemmas[side] for side in tables.binomials.words)
     return OrderBuilt(
@@ -191,6 +191,6 @@ def _learn(
     }
 
 
-def _constraint_weights(words: Words, pairs: Examples) -> Floats:
+def _constraint_weights(words: WordFeatures, pairs: Examples) -> Floats:
     """Benor and Levy's regression, with each type of binomial as one case."""
     return fit_logistic(words.constraints(pairs.a, pairs.b), pairs.shares, ridge=10)

@@ -51,7 +51,7 @@ class Cooccurrences(NamedTuple):
         return keys
 
     def damped_within(self, groups: Ints, voices: float) -> "Cooccurrences":
-        """Both orders of a pair together, and apart in each group. `groups` has each row's."""
+        """Damps each pair's total, of both orders, in each group. `groups` has each row's group."""
         _, slots = np.unique(self.keys(groups), return_inverse=True)
         totals, places = np.unique(np.bincount(slots, self.weights), return_inverse=True)
         worth = np.array([damped(total, voices) / total for total in totals.tolist()])
@@ -69,7 +69,7 @@ class Tables(NamedTuple):
 
 
 class Documents:
-    """Each one's witness and stratum, in arrays by its id."""
+    """Each document's witness (its author, or else itself) and stratum, in arrays by its id."""
 
     def __init__(self, subcorpus: Subcorpus, balance: Balance) -> None:
         authors = dict(learning.authors(subcorpus))

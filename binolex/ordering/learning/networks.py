@@ -7,7 +7,7 @@ import numpy as np
 from binolex.arrays import Floats, Ints, sigmoid
 from binolex.optimiser import Adam
 from binolex.ordering.knowledge.learned import FOLDS, fold_of
-from binolex.ordering.knowledge.lexicon import Lexicon, Words
+from binolex.ordering.knowledge.lexicon import Lexicon, WordFeatures
 from binolex.ordering.knowledge.network import HIDDEN, Network
 from binolex.ordering.knowledge.pair_table import PairTable
 from binolex.records import Progress
@@ -40,7 +40,7 @@ class Examples:
 
 
 def train_networks(
-    lexicon: Lexicon, words: Words, table: PairTable, seed: int, progress: Progress
+    lexicon: Lexicon, words: WordFeatures, table: PairTable, seed: int, progress: Progress
 ) -> list[Network]:
     """A pair's own counts are evidence of another kind, so one network must never have seen it."""
     examples, rng = Examples.of(table), np.random.default_rng(seed)
@@ -51,7 +51,7 @@ def train_networks(
     return networks
 
 
-def _train(words: Words, keys: int, pairs: Examples, rng: np.random.Generator) -> Network:
+def _train(words: WordFeatures, keys: int, pairs: Examples, rng: np.random.Generator) -> Network:
     size = words.dense.shape[1]
     inputs = rng.standard_normal((size, 2 * HIDDEN), np.float32) / np.float32((2 * size) ** 0.5)
     model = Network(inputs, *(np.zeros(n, np.float32) for n in (HIDDEN, HIDDEN, size, keys)))
@@ -62,7 +62,7 @@ def _train(words: Words, keys: int, pairs: Examples, rng: np.random.Generator) -
 
 
 def _fit_network(model: Network, dense: Floats, pairs: Examples, rng: np.random.Generator) -> None:
-    """With few pairs it takes small steps, so that it stays near "no leaning"."""
+    """With few pairs it takes small steps, so that it stays near "no preference"."""
     adam = Adam([model.inputs, model.bias, model.outputs, model.direct], _DECAY)
     steps = min(max(_EPOCHS * len(pairs.a) // _BATCH, _LEAST_STEPS), _MOST_STEPS)
     peak = _RATE * min(1, 0.05 + len(pairs.a) / 100_000)
@@ -73,7 +73,7 @@ def _fit_network(model: Network, dense: Floats, pairs: Examples, rng: np.random.
         adam.step(gradients, [rate] * len(gradients))
 
 
-def _fit_table(model: Network, words: Words, pairs: Examples) -> None:
+def _fit_table(model: Network, words: WordFeatures, pairs: Examples) -> None:
     """What the network leaves unexplained, by diagonal Newton steps, a kind of key at a time."""
     parts = np.array_split(np.arange(len(pairs.a)), len(pairs.a) // 8192 + 1)
     distinct = (np.unique([pairs.a[p], pairs.b[p]], return_inverse=True) for p in parts)

@@ -20,8 +20,9 @@ from binolex.usage.predicted_vectors import predicted_vectors
 MOST_WORDS, MOST_ADJECTIVES = 65_000, 8_000
 _WORTH_OF_A_PAIR = 40  # in uses, since a word that is in pairs matters more than one in none
 _PARTNER_DIMENSIONS = 64
-# In tokens that a word's vector was made from.
-_WORTH_OF_GAPS, _SURE_TOKENS, _SETTLED_TOKENS = 22, 100, 600
+# In tokens that a word's vector was made from: what its predicted vector is worth, how many let it
+# help to fit the map between the two, and how many need no help.
+_WORTH_OF_GAPS, _SURE_TOKENS, _ENOUGH_TOKENS = 22, 100, 600
 _LEAST_SURE_WORDS, _RIDGE = 2000, 10
 
 _NEIGHBOURS = 20
@@ -101,7 +102,7 @@ def _steadied(
 
     A linear map, fitted on the surer words, takes those to the same space (Khodak and others 2018).
     """
-    rows = np.flatnonzero(tokens < _SETTLED_TOKENS)[1:]  # the first is the unknown word
+    rows = np.flatnonzero(tokens < _ENOUGH_TOKENS)[1:]  # the first is the unknown word
     counts = {vocabulary.words[row]: int(vocabulary.counts[row]) for row in rows}
     predicted = predicted_vectors(model, text, counts)
     rows, predicted = rows[predicted.any(axis=1)], predicted[predicted.any(axis=1)]

@@ -15,7 +15,7 @@ from binolex.ordering.models.mixture import Mixture, Terms
 from binolex.records import WordPair
 from binolex.sheets.gold import Gold
 
-_SKETCH_SIZE = 128
+_MINHASH_SIZE = 128
 _HASH_VALUES = 1 << 20  # so few that a hash stands for a thousand pairs, and gives none away
 _LEAST_OVERLAP = 0.2
 _MOST_HELD_OUT = 6000
@@ -56,15 +56,15 @@ def held_out_weights(model: Mixture, binomials: PairTable, seed: int) -> dict[st
     return dict(zip(names, weights.round(3).tolist(), strict=True))
 
 
-def sketch(pairs: Iterable[WordPair]) -> list[int]:
+def minhash(pairs: Iterable[WordPair]) -> list[int]:
     """A sheet's smallest hashes, by which it is known again though rows were added or dropped."""
-    return sorted(_hashes(pairs))[:_SKETCH_SIZE]
+    return sorted(_hashes(pairs))[:_MINHASH_SIZE]
 
 
 def overlaps(fitted_on: list[int] | None, pairs: Iterable[WordPair]) -> bool:
     """Whether many of these pairs were fitted on, or many of those that were are among them.
 
-    None stands for the bundled weights' sheet. An empty sketch could be any sheet's.
+    None stands for the bundled weights' sheet. An empty minhash could be any sheet's.
     """
     known = set(FITTED["fitted_on"] if fitted_on is None else fitted_on)
     if not known:

@@ -45,7 +45,10 @@ def _present_majority(own: Balanced, side_by_side: Weights) -> int:
 
 
 def _unanimity(seen: PairCounts, own: Balanced, as_spelled: Balanced) -> int:
-    """The present day speaks first. Older uses of one spelling never go against it."""
+    """The order that enough authors all agree on: in today's uses, or else in those of any age.
+
+    Uses of any age count only if today's majority is not against them.
+    """
     today = _agreed(*own.present, own.witnesses) or _agreed(
         *as_spelled.present, as_spelled.witnesses
     )

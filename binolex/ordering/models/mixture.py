@@ -31,7 +31,7 @@ _SETTINGS = FITTED["mixture"]
 class Terms:
     """The log odds of some pairs, before the weights. Arrays have a row for each pair."""
 
-    own_share: Floats  # which no weight touches
+    own_share: Floats  # the log odds of the pair's own counts, which no weight touches
     columns: Floats  # one for each source
     is_older: Flags  # for each source
     guards: Guards
@@ -96,7 +96,7 @@ class Mixture:
         ]
 
     def _uses(self, pairs: Pairs) -> Floats:
-        """Its counted uses or, where there are few, the times that the two stand side by side."""
+        """Each pair's counted uses or, if those are few, the times that it stands side by side."""
         today, older = pairs.side_by_side, pairs.in_table(Table.OLDER)
         loose = today + older * (today.sum(axis=0) < ENOUGH_USES)
         is_counted = pairs.weights.sum(axis=0) >= np.minimum(loose.sum(axis=0), ENOUGH_USES)
@@ -155,20 +155,23 @@ class Mixture:
         return trust
 
     def _scales(self, pairs: Pairs) -> Floats:
-        """A row for each source. Likeness matters less, the more often the words have met."""
+        """A row for each source. Likeness matters less, the more often the words co-occur."""
         rest, fading = 1 - self._trust(pairs), _SETTINGS["fading_uses"]
-        likeness = rest * fading / (fading + self._meetings(pairs))
+        likeness = rest * fading / (fading + self._cooccurrences(pairs))
         return np.array([rest if source.reads_own_uses else likeness for source in self.sources])
 
-    def _meetings(self, pairs: Pairs) -> Floats:
+    def _cooccurrences(self, pairs: Pairs) -> Floats:
         if not self.reads_counts:
             return np.zeros(len(pairs.words))
-        meetings: Floats = (pairs.side_by_side + pairs.in_table(Table.OLDER)).sum(axis=0)
-        return meetings
+        total: Floats = (pairs.side_by_side + pairs.in_table(Table.OLDER)).sum(axis=0)
+        return total
 
     def _strengths(self, pairs: Pairs) -> Floats:
-        """Another body of text would have other shares, so a use is only part of an observation."""
+        """How many observations each answer is worth, which sets the width of its interval.
+
+        Another body of text would have other shares, so a use is only part of an observation.
+        """
         trust, part = self._trust(pairs), _SETTINGS["strength_of_a_use"]
-        uses = np.maximum(pairs.weights.sum(axis=0) * self.reads_counts, self._meetings(pairs))
+        uses = np.maximum(pairs.weights.sum(axis=0) * self.reads_counts, self._cooccurrences(pairs))
         strengths: Floats = FITTED["strengths"][self.name] + uses * (part + (1 - part) * trust**2)
         return strengths

@@ -56,13 +56,15 @@ class ByParts:
     def predict(
         self, pairs: Sequence[WordPair], seen: Sequence[PairCounts], own_counts: bool = True
     ) -> list[Prediction]:
-        pulls = map(self._pulls, self.parts(pairs))
+        contributions = map(self._contributions, self.parts(pairs))
         tallies = [counts.own if own_counts else Tally() for counts in seen]
         uses = balanced(self.counts.subcorpus.store, self.balance, tallies)
-        return list(map(self._with_counts, (sum(own.values()) for own in pulls), tallies, uses))
+        return list(
+            map(self._with_counts, (sum(own.values()) for own in contributions), tallies, uses)
+        )
 
     def explain(self, pair: WordPair, seen: PairCounts) -> list[Reason]:
-        pulls, compared = self._pulls(*self.parts([pair])), self._compared(pair)
+        contributions, compared = self._contributions(*self.parts([pair])), self._compared(pair)
         (found,) = self.predict([pair], [seen])
         details = {
             "heads": compared.heads and "how {} and {} are ordered".format(*compared.heads),
@@ -70,12 +72,12 @@ class ByParts:
             and "how {} and {} are ordered".format(*compared.modifiers),
             "length": compared_lengths(pair, self.counts.language),
         }
-        counted = found.log_odds - sum(pulls.values())
+        counted = found.log_odds - sum(contributions.values())
         return [
             Reason("counts", round(counted, 12) + 0.0, describe_counts(seen.own)),
             *(
-                Reason(name, pull, detail)
-                for name, pull in pulls.items()
+                Reason(name, contribution, detail)
+                for name, contribution in contributions.items()
                 if (detail := details[name])
             ),
         ]
@@ -97,7 +99,7 @@ class ByParts:
             for (a, b), (heads, modifiers) in zip(pairs, compared, strict=True)
         ]
 
-    def _pulls(self, parts: Parts) -> dict[str, float]:
+    def _contributions(self, parts: Parts) -> dict[str, float]:
         weights = FITTED["phrases"]["counting" if self.name in COUNTING_MODELS else "learned"]
         return {name: weights[name] * value for name, value in parts._asdict().items()}
 

@@ -44,8 +44,8 @@ class Classified:
             around = features.take(contexts_at(seen.text.tokens, positions, seen.window), axis=0)
             return projection.hidden(projection.one_hot(around))
 
-        drawn = seen.text.sampled_places(wanted * _CONTEXTS_PER_CLASS, rng)
-        classes = k_means(projection, read(drawn), wanted)
+        chosen = seen.text.sampled_places(wanted * _CONTEXTS_PER_CLASS, rng)
+        classes = k_means(projection, read(chosen), wanted)
         parts = np.array_split(seen.positions, len(seen.positions) // _CONTEXTS_AT_ONCE + 1)
         nearest = np.concatenate(
             [classes.nearness(read(part)).argmax(axis=1).astype(np.int16) for part in parts]

@@ -135,7 +135,7 @@ def patterns(seen: Occurrences, classes: Ints, ancestry: csr_array) -> Iterator[
         parts = {
             offset: slots[offset][node] if offset in slots else "" for offset in (-2, -1, 1, 2)
         }
-        for side, edge in _EDGES.items():  # which is said once
+        for side, edge in _EDGES.items():  # so that an edge is shown only once
             parts[2 * side] *= edge not in parts[side].split("|")
         yield " ".join(filter(None, [parts[-2], parts[-1], "_", parts[1], parts[2]]))
 

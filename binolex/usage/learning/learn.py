@@ -103,7 +103,7 @@ def _classes(
     rng: np.random.Generator,
     step: Callable[[], None],
 ) -> tuple[Symbols, Tree, Classified]:
-    """The words' classes with their tree, and the contexts', which are counted in `few`."""
+    """The word classes, their tree, and the context classes. `few` is a thinner `seen`."""
     text = seen.text
     sentences = min(text.size // 600, 2000) * (text.size >= LEAST_TOKENS_TO_HOLD_OUT)
     is_held = text.held_out(sentences, rng)[seen.positions]

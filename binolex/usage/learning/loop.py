@@ -39,11 +39,11 @@ class Loop:
         size = max(spare, min(FINE_CLASSES, frequent))
         # At the start only identical neighbours are alike: a common word is a class of its own.
         start = np.minimum(np.arange(len(self.seen.totals)), size).astype(np.int32)
-        fine = self._settle(start, self.rounds)
+        fine = self._converge(start, self.rounds)
         if spare > MOST_CLASSES_IN_PAIRS:
-            return fine, self._settle(self._merge(fine, wanted), self.rounds // 3)
-        coarse = self._settle(self._merge(fine, spare), self.rounds // 2)
-        return fine, self._settle(self._dissolve(coarse, wanted), self.rounds // 3)
+            return fine, self._converge(self._merge(fine, wanted), self.rounds // 3)
+        coarse = self._converge(self._merge(fine, spare), self.rounds // 2)
+        return fine, self._converge(self._dissolve(coarse, wanted), self.rounds // 3)
 
     def by_contexts(self, classes: Ints, by_word: csr_array) -> Ints:
         """Better classes, from each word's count in each class of contexts."""
@@ -52,7 +52,7 @@ class Loop:
             classes = self._round(views, classes, self._moving())
         return classes
 
-    def _settle(self, classes: Ints, rounds: int) -> Ints:
+    def _converge(self, classes: Ints, rounds: int) -> Ints:
         """Stops early once held-out likelihood no longer rises."""
         likelihood = -np.inf
         for _ in range(rounds):

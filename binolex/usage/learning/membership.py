@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from binolex.arrays import Floats, Ints, normalised, table
 from binolex.usage.learning.occurrences import Occurrences, row_numbers
-from binolex.usage.tagger import HANDICAP, Memberships, Profiles, case_clues
+from binolex.usage.tagger import HANDICAP, Memberships, Profiles, case_features
 from binolex.usage.word_form import FormModel
 
 _ROUNDS = 5
@@ -20,24 +20,26 @@ _CELLS_AT_ONCE = 2_000_000
 def fit_profiles(seen: Occurrences, classes: Ints, use_capitals: bool) -> Profiles:
     size, own = int(classes.max()) + 1, classes.take(seen.words)
     before, after, case = (
-        normalised(table(clue, own, (values, size), seen.weights) + 0.1, axis=0).astype(np.float32)
-        for clue, values in zip(_clues(seen, classes), (size, size, 3), strict=True)
+        normalised(table(feature, own, (values, size), seen.weights) + 0.1, axis=0).astype(
+            np.float32
+        )
+        for feature, values in zip(_token_features(seen, classes), (size, size, 3), strict=True)
     )
     # To stand first in a sentence says nothing that the edge before it has not said.
     case = np.vstack([normalised(case[:2], axis=0), np.ones((1, size), dtype=np.float32)])
     return Profiles(before, after, case if use_capitals else np.ones_like(case))
 
 
-def _clues(seen: Occurrences, classes: Ints) -> tuple[Ints, Ints, Ints]:
+def _token_features(seen: Occurrences, classes: Ints) -> tuple[Ints, Ints, Ints]:
     before, after = (classes.take(seen.neighbours(side)) for side in (-1, 1))
-    return before, after, case_clues(seen.text.tokens, seen.text.capitals, seen.positions)
+    return before, after, case_features(seen.text.tokens, seen.text.capitals, seen.positions)
 
 
 def fit_memberships(
     seen: Occurrences, classes: Ints, profiles: Profiles, form: FormModel, features: Ints
 ) -> Memberships:
     size = profiles.before.shape[1]
-    before, after, case = _clues(seen, classes)
+    before, after, case = _token_features(seen, classes)
     counts = seen.counts((before * size + after) * 3 + case, 3 * size * size)
     budget = np.arange(0, counts.nnz, _CELLS_AT_ONCE // size)
     bounds = np.unique([0, *np.searchsorted(counts.indptr, budget), len(classes)])

@@ -10,7 +10,7 @@ from binolex.usage.predictor import OFFSETS, REACH, Meanings, Predictor
 _EXAMPLES_PER_TOKEN, MOST_EXAMPLES = 0.1, 3_000_000
 _LEAST_EXAMPLES = 30_000  # for which a small text is read up to four times
 _TOKENS_PER_UNIT, _MOST_UNITS, _RATE = 20_000, 512, 0.015
-_COMMON_SHARE = 2e-4  # a word that is commoner than this is drawn less often
+_COMMON_SHARE = 2e-4  # a word that is commoner than this is sampled less often
 
 
 def train_predictor(text: Text, meanings: Meanings, rng: np.random.Generator) -> Predictor:
@@ -45,5 +45,5 @@ def _examples(text: Text, meanings: Meanings, wanted: int, rng: np.random.Genera
     places = text.sampled_places(4 * wanted, rng)
     words = text.tokens.take(places)
     chances = np.sqrt(_COMMON_SHARE * text.size / text.counts[words])
-    drawn: Ints = places[(words < meanings.unknown) & (rng.random(len(words)) < chances)][:wanted]
-    return drawn
+    chosen: Ints = places[(words < meanings.unknown) & (rng.random(len(words)) < chances)][:wanted]
+    return chosen

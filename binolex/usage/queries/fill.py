@@ -27,9 +27,7 @@ class Filler:
 
     word: str
     probability: float
-    seen: (
-        int  # in exactly this context, as far as the model's window goes, in all the selected text
-    )
+    seen: int  # the word's count in exactly this context, as far as the model's window goes
     contexts: str  # the nearest in which the word was seen
 
 

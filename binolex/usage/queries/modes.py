@@ -49,69 +49,74 @@ def modes(store: Selectable, word: str) -> list[Mode]:
         texts = (corpus for corpus in all_corpora(selection.store) if corpus.kind != "ngrams")
         selection = selection.select(*(c.name for c in texts if c.language == model.language))
     with selection.store.snapshot():
-        division = SenseInduction(text_subcorpus(selection), model, [word])
+        induction = SenseInduction(text_subcorpus(selection), model, [word])
     capitals = Capitals(selection.store, model.language)
-    return [_described(division, part, capitals) for part in division.parts()]
+    return [_described(induction, sense, capitals) for sense in induction.parts()]
 
 
-def _described(division: SenseInduction, part: Sense, capitals: Capitals) -> Mode:
-    words, total = division.model.words, len(division.sample.places)
-    neighbours = division.sample.windows(np.array([-1, 1]))[part.tokens]
+def _described(induction: SenseInduction, sense: Sense, capitals: Capitals) -> Mode:
+    words, total = induction.model.words, len(induction.sample.places)
+    neighbours = induction.sample.windows(np.array([-1, 1]))[sense.tokens]
     contexts = [str(frame_of(words, context, Window(1, 1))) for context in neighbours]
-    partners = division.passages[part.tokens][division.is_partner[part.tokens]].tolist()
-    joined = Counter(word for word in partners if word != EDGE and division.is_content(word))
-    low, high = jeffreys_interval(len(part.tokens), total - len(part.tokens))
+    partners = induction.passages[sense.tokens][induction.is_partner[sense.tokens]].tolist()
+    joined = Counter(word for word in partners if word != EDGE and induction.is_content(word))
+    low, high = jeffreys_interval(len(sense.tokens), total - len(sense.tokens))
     commonest = (context for context, _ in Counter(contexts).most_common(_SHOWN))
-    sentences = [division.sample.sentences[token] for token in part.tokens.tolist()]
+    sentences = [induction.sample.sentences[token] for token in sense.tokens.tolist()]
     phrases = (
         f"{_as_written(own, sentences)} ({uses / total:.0%})"
-        for own, uses in _phrases(division, part)
+        for own, uses in _phrases(induction, sense)
     )
 
     def shown(numbers: Iterable[int]) -> str:
         return " ".join(capitals.of(words[number]) for number in numbers)
 
     return Mode(
-        word_class=part.word_class,
-        share=len(part.tokens) / total,
-        like=shown(part.like[:_LIKE_WORDS]),
+        word_class=sense.word_class,
+        share=len(sense.tokens) / total,
+        like=shown(sense.like[:_LIKE_WORDS]),
         contexts=capitals.of_text(" | ".join(commonest)),
-        examples=_examples(division, part, contexts),
-        use=part.use,
+        examples=_examples(induction, sense, contexts),
+        use=sense.use,
         low=low,
         high=high,
-        near=shown(_typical_company(division, part)),
+        near=shown(_typical_company(induction, sense)),
         partners=shown(word for word, uses in joined.most_common(_SHOWN) if uses > 1),
         phrases=" | ".join(phrases),
         tokens_read=total,
     )
 
 
-def _typical_company(division: SenseInduction, part: Sense) -> list[int]:
-    """By the number of passages that have each, weighed by how far that is above chance."""
-    passages = np.sort(division.passages[part.tokens], axis=1)
+def _typical_company(induction: SenseInduction, sense: Sense) -> list[int]:
+    """The words most typical of a sense's passages: in many of them, and more than by chance."""
+    passages = np.sort(induction.passages[sense.tokens], axis=1)
     distinct = passages[np.diff(passages, axis=1, prepend=EDGE) != 0]
-    counts = np.bincount(distinct, minlength=len(division.shares))
-    merits = counts * np.log((counts + 1) / (2 * len(distinct) * division.shares + 2))
+    counts = np.bincount(distinct, minlength=len(induction.shares))
+    merits = counts * np.log((counts + 1) / (2 * len(distinct) * induction.shares + 2))
     best = largest(merits, 5 * _NEAR_WORDS).tolist()
-    return [word for word in best if merits[word] > 0 and division.is_content(word)][:_NEAR_WORDS]
+    return [word for word in best if merits[word] > 0 and induction.is_content(word)][:_NEAR_WORDS]
 
 
-def _phrases(division: SenseInduction, part: Sense) -> list[tuple[str, int]]:
-    """Each starts from a content word beside the token, and grows while most of its uses agree."""
-    windows, middle = division.sample.windows(_PHRASE)[part.tokens], len(_PHRASE) // 2
-    least = max(_LEAST_PHRASE_SHARE * len(division.sample.places), _LEAST_PHRASE_USES)
+def _phrases(induction: SenseInduction, sense: Sense) -> list[tuple[str, int]]:
+    """The sense's commonest set phrases, such as "savings bank", with their counts.
+
+    A phrase starts from a content word beside the token, and grows while most of its uses agree.
+    """
+    windows, middle = induction.sample.windows(_PHRASE)[sense.tokens], len(_PHRASE) // 2
+    least = max(_LEAST_PHRASE_SHARE * len(induction.sample.places), _LEAST_PHRASE_USES)
     found: dict[str, int] = {}
     for column in (middle - 1, middle + 1):
         for word, uses in Counter(windows[:, column].tolist()).items():
-            if uses >= least and word > EDGE and division.is_content(word):
+            if uses >= least and word > EDGE and induction.is_content(word):
                 own = windows[windows[:, column] == word]
-                own, start = _grown(division, own, min(column, middle), -1)
-                longer, end = _grown(division, own, max(column, middle), 1)
-                while not (end == middle or division.is_content(longer[0, end])):
+                own, start = _grown(induction, own, min(column, middle), -1)
+                longer, end = _grown(induction, own, max(column, middle), 1)
+                while not (end == middle or induction.is_content(longer[0, end])):
                     end -= 1
                 own = own[(own[:, start : end + 1] == longer[0, start : end + 1]).all(axis=1)]
-                found[" ".join(division.model.words[n] for n in own[0, start : end + 1])] = len(own)
+                found[" ".join(induction.model.words[n] for n in own[0, start : end + 1])] = len(
+                    own
+                )
     return Counter(found).most_common(_SHOWN)
 
 
@@ -121,25 +126,25 @@ def _as_written(phrase: str, sentences: list[str]) -> str:
     return max(found, key=found.__getitem__, default=phrase)
 
 
-def _grown(division: SenseInduction, windows: Ints, column: int, step: int) -> tuple[Ints, int]:
+def _grown(induction: SenseInduction, windows: Ints, column: int, step: int) -> tuple[Ints, int]:
     """The windows that have the longer phrase, and the column at which it ends."""
     while 0 <= column + step < windows.shape[1]:
         ((word, uses),) = Counter(windows[:, column + step].tolist()).most_common(1)
         if (
             word <= EDGE
             or uses < _MOSTLY * len(windows)
-            or not division.model.words[word].isalpha()
+            or not induction.model.words[word].isalpha()
         ):
             break
         windows, column = windows[windows[:, column + step] == word], column + step
     return windows, column
 
 
-def _examples(division: SenseInduction, part: Sense, contexts: list[str]) -> list[str]:
+def _examples(induction: SenseInduction, sense: Sense, contexts: list[str]) -> list[str]:
     """Sure cases of a readable length, each in another context."""
-    lengths = division.sample.lengths[part.tokens]
-    merits = part.confidence - 0.1 * np.abs(np.log(lengths / _EXAMPLE_WORDS))
+    lengths = induction.sample.lengths[sense.tokens]
+    merits = sense.confidence - 0.1 * np.abs(np.log(lengths / _EXAMPLE_WORDS))
     by_context: dict[str, str] = {}
     for row in largest(merits, None).tolist():
-        by_context.setdefault(contexts[row], division.sample.sentences[part.tokens[row]])
+        by_context.setdefault(contexts[row], induction.sample.sentences[sense.tokens[row]])
     return list(dict.fromkeys(by_context.values()))[:_SHOWN]
