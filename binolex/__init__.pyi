@@ -7,7 +7,6 @@ from .analysis.collocates import partners as partners
 from .analysis.compare import Agreement as Agreement
 from .analysis.compare import Changes as Changes
 from .analysis.compare import Comparison as Comparison
-from .analysis.compare import Difference as Difference
 from .analysis.compare import changes as changes
 from .analysis.compare import compare as compare
 from .analysis.concordance.concord import Concordance as Concordance
@@ -18,6 +17,7 @@ from .analysis.corrections import judge_sheet as judge_sheet
 from .analysis.corrections import judge_tokens as judge_tokens
 from .analysis.corrections import mark_pairs as mark_pairs
 from .analysis.corrections import undo_judgements as undo_judgements
+from .analysis.differences import Difference as Difference
 from .analysis.example import Example as Example
 from .analysis.example import example as example
 from .analysis.frequencies import Frequency as Frequency
@@ -37,9 +37,9 @@ from .analysis.irreversibility import ScoredPair as ScoredPair
 from .analysis.irreversibility import ScoreSummary as ScoreSummary
 from .analysis.irreversibility import irreversibility as irreversibility
 from .analysis.keyness import Keyness as Keyness
-from .analysis.keyness import Keyword as Keyword
 from .analysis.keyness import keyness as keyness
-from .analysis.keyness import keywords as keywords
+from .analysis.keywords import Keyword as Keyword
+from .analysis.keywords import keywords as keywords
 from .analysis.pair_sets import SetShare as SetShare
 from .analysis.pair_sets import SetShares as SetShares
 from .analysis.pair_sets import set_by_group as set_by_group
@@ -147,11 +147,11 @@ from .usage.queries.associations import associations as associations
 from .usage.queries.classes import Branch as Branch
 from .usage.queries.classes import ClassShare as ClassShare
 from .usage.queries.classes import associated_classes as associated_classes
-from .usage.queries.classes import brown_paths as brown_paths
 from .usage.queries.classes import class_tree as class_tree
 from .usage.queries.classes import classes_of as classes_of
 from .usage.queries.classes import place_context as place_context
-from .usage.queries.classes import word2vec_lines as word2vec_lines
+from .usage.queries.exports import brown_paths as brown_paths
+from .usage.queries.exports import word2vec_lines as word2vec_lines
 from .usage.queries.fill import Filler as Filler
 from .usage.queries.fill import fill as fill
 from .usage.queries.gap_files import FilledGap as FilledGap

@@ -1,4 +1,4 @@
-"""What one side uses more often than the other: binomials, words or a pattern's wordings."""
+"""Which binomials are typical of one side, by how often it uses them in either order."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from typing import Any, Literal, get_args
 import numpy as np
 from scipy.stats import chi2, false_discovery_control
 
-from binolex.analysis.frequencies import part_for
 from binolex.analysis.sides import apart
 from binolex.arrays import Flags, Floats, Ints
 from binolex.counts.association import log_likelihood, log_ratio
@@ -16,11 +15,9 @@ from binolex.counts.capitals import Capitals
 from binolex.counts.frequency_list import best_first, frequency_lists
 from binolex.counts.interface import Counts
 from binolex.counts.phrases import Phrase
-from binolex.counts.searching import counting_search
 from binolex.counts.selecting import counts_in, counts_of
-from binolex.counts.wordings import Totals, Wordings, leading
 from binolex.errors import RequestError, check_choice, check_number, check_optional_number
-from binolex.records import Coverage, TokenUnit, Unit
+from binolex.records import Coverage, Unit
 from binolex.store.select.selection import Counted, Selectable, selection_of
 from binolex.store.select.subcorpus import Subcorpus, pooled
 
@@ -54,7 +51,7 @@ class Keyness(KeyFigures, _Pair):
     """A pair in the order that is commoner on the side that it is typical of."""
 
 
-class _KeynessTest:
+class KeynessTest:
     """Tests many pairs or wordings at once, from their counts on two sides of known sizes."""
 
     def __init__(self, first: Ints, second: Ints, sizes: tuple[int, int]) -> None:
@@ -107,11 +104,11 @@ def keyness(
 
     `side` and `min_documents`, on the side that a pair is typical of, only choose among those.
     """
-    _check_options(side, min_count, min_documents, limit)
+    check_options(side, min_count, min_documents, limit)
     selections = apart(*(selection_of(own, unit, counted) for own in (first, second)))
     with selections[0].store.snapshot():
         one, two = map(counts_of, selections)
-        _check_sides(one.subcorpus, two.subcorpus)
+        check_sides(one.subcorpus, two.subcorpus)
         if (one.selection.unit, one.selection.counted) != (
             two.selection.unit,
             two.selection.counted,
@@ -121,9 +118,7 @@ def keyness(
         return list(islice(rows, limit or None))
 
 
-def _check_options(
-    side: Side | None, min_count: int, min_documents: int, limit: int | None
-) -> None:
+def check_options(side: Side | None, min_count: int, min_documents: int, limit: int | None) -> None:
     if side is not None:
         check_choice("side", side, get_args(Side))
     check_number("min_count", min_count, 0)
@@ -131,7 +126,7 @@ def _check_options(
     check_optional_number("limit", limit, 0)
 
 
-def _check_sides(one: Subcorpus, two: Subcorpus) -> None:
+def check_sides(one: Subcorpus, two: Subcorpus) -> None:
     if one.store is not two.store:
         raise RequestError("Keyness needs both sides in one store. Merge the two first.")
     if one.language != two.language:
@@ -146,7 +141,10 @@ class _Side:
         (self.frequency_list,) = frequency_lists(counts, [self.group])
 
     def totals_of(self, keys: Ints) -> Ints:
-        return Totals(self.frequency_list.keys, self.frequency_list.totals).of(keys)
+        """`keys` are sorted, and include all of this side's."""
+        totals = np.zeros(len(keys), np.int64)
+        totals[np.searchsorted(keys, self.frequency_list.keys)] = self.frequency_list.totals
+        return totals
 
     def knows(self, keys: Ints) -> Flags:
         """Which pairs have a known count here. An abridged corpus has dropped its rarest pairs."""
@@ -174,7 +172,7 @@ class _Comparison:
         first, second = self._one.totals_of(keys), self._two.totals_of(keys)
         tested = (first + second >= min_count) & self._one.knows(keys) & self._two.knows(keys)
         sizes = self._one.group.words, self._two.group.words
-        self._keys, self._test = keys[tested], _KeynessTest(first[tested], second[tested], sizes)
+        self._keys, self._test = keys[tested], KeynessTest(first[tested], second[tested], sizes)
 
     def rows(self, side: Side | None, min_documents: int) -> Iterator[Keyness]:
         bounds = self._test.wanted_scores(side, min_documents)
@@ -197,61 +195,3 @@ class _Comparison:
                     place, self._one.documents(first), self._two.documents(second)
                 ),
             )
-
-
-@dataclass(frozen=True)
-class _Match:
-    match: str
-
-
-@dataclass(frozen=True)
-class Keyword(KeyFigures, _Match):
-    """A word, or a wording of a pattern, with the figures that a pair has in `keyness`."""
-
-
-def keywords(
-    first: Selectable,
-    second: Selectable,
-    pattern: str | None = None,
-    *,
-    unit: TokenUnit = "form",
-    slot: int | None = None,
-    side: Side | None = None,
-    min_count: int = 1,
-    min_documents: int = 1,
-    limit: int | None = None,
-) -> list[Keyword]:
-    """Of all words, or of a pattern's wordings or one of its slots. The rest is as in `keyness`."""
-    check_choice("unit", unit, get_args(TokenUnit))
-    _check_options(side, min_count, min_documents, limit)
-    selections = apart(selection_of(first), selection_of(second))
-    with selections[0].store.snapshot():
-        searches = [
-            counting_search(own, pattern, by_lemma=unit == "lemma", needs_text=True)
-            for own in selections
-        ]
-        one, two = (search.text.subcorpus for search in searches)
-        _check_sides(one, two)
-        sides = [Wordings(search, unit, part_for(search, slot)) for search in searches]
-        totals = [own.totals() for own in sides]
-        keys = np.union1d(*(own.keys for own in totals))
-        in_first, in_second = (own.of(keys) for own in totals)
-        tested = in_first + in_second >= min_count
-        test = _KeynessTest(in_first[tested], in_second[tested], (one.words, two.words))
-        scores = test.wanted_scores(side, min_documents)
-        places = np.flatnonzero(scores > -np.inf)
-        if min_documents <= 1:
-            places = places[leading(scores[places], limit)]
-        spreads = [own.spread(keys[tested][places]) for own in sides]
-    documents = np.column_stack([own.document_counts for own in spreads])
-    on_own_side = np.where(test.leads[places] < 0, documents[:, 1], documents[:, 0])
-    rows = np.flatnonzero(on_own_side >= min_documents)
-    found = [
-        Keyword(
-            match=spreads[0].spellings[row] or spreads[1].spellings[row] or "",
-            **test.figures(places[row], *documents[row].tolist()),
-        )
-        for row in rows[leading(scores[places][rows], limit)].tolist()
-    ]
-    found.sort(key=lambda row: (-row.log_likelihood, row.match))
-    return found[: limit or None]

@@ -115,7 +115,7 @@ def show_rates(
 
 
 def how_many_differ(differences: list["binolex.Difference"]) -> str:
-    from binolex.analysis.compare import SIGNIFICANT
+    from binolex.analysis.differences import SIGNIFICANT
 
     common, sure = len(differences), sum(own.q < SIGNIFICANT for own in differences)
     return f"Pairs common on both sides: {common:,}. Different at q < {SIGNIFICANT}: {sure:,}."

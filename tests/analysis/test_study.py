@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import binolex
-from binolex.analysis.compare import OVER_TIME, SIDE_BY_SIDE, chi_square_p, describe
+from binolex.analysis.differences import OVER_TIME, SIDE_BY_SIDE, chi_square_p, describe
 from binolex.counts.shares import Tally
 
 CUPS, PLATES = "Cook{0} washed the cups and plates. ", "Cook{0} washed the plates and cups. "

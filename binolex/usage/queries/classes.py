@@ -1,6 +1,5 @@
-"""The two trees of classes, the classes of a word or a context, and exports for other programs."""
+"""The two trees of classes, their usual tags, and the classes of a word or a context."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
@@ -25,8 +24,6 @@ ClassKind = Literal["word", "context"]
 _NORMAL_90 = 1.645
 
 _WORDS_READ = 60  # the commonest of each class
-
-_SPACE = re.compile(r"\s")
 
 
 @dataclass(frozen=True)
@@ -189,22 +186,3 @@ def _tags_of_word_classes(model: UsageModel) -> Floats:
     for word, tag, count in tag_counts(model.store, list(model.record.corpora), words):
         counts[words[word], UNIVERSAL.index(tag)] += count
     return normalised(counts)
-
-
-def brown_paths(store: Selectable) -> Iterator[str]:
-    """The classes as a Brown `paths` file: a line for each word, under its main class."""
-    model = usage_model(store)
-    paths = {branch.number: branch.path for branch in class_tree(store)}
-    main = model.members.classes[:, 0].tolist()
-    for word in sorted(range(1, len(main)), key=lambda word: paths[main[word]]):
-        yield f"{paths[main[word]]}\t{_SPACE.sub('_', model.words[word])}\t{model.counts[word]}\n"
-
-
-def word2vec_lines(store: Selectable) -> Iterator[str]:
-    """The word vectors, in word2vec's text format."""
-    model = usage_model(store)
-    vectors = model.vectors[1:]
-    yield f"{len(vectors)} {vectors.shape[1]}\n"
-    row = " ".join(["%.4f"] * vectors.shape[1])
-    for word, vector in zip(model.words[1:], np.asarray(vectors).tolist(), strict=False):
-        yield f"{_SPACE.sub('_', word)} {row % tuple(vector)}\n"
