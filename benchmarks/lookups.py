@@ -24,7 +24,7 @@ PHRASE = "bread and butter"
 def measure(data: Path, scratch: Path) -> None:
     medium, large = medium_store(data, scratch), large_store(data, scratch)
     for query in QUERIES:
-        on_large, on_medium = least_costs([_command(large, query), _command(medium, query)], 3)
+        on_large, on_medium = least_costs([_command(large, query), _command(medium, query)])
         report_own(f"`{query}`, on 317M words", on_large, "on 65M", on_medium)
     _beside_sql(medium)
     _beside_grep(medium, scratch / "sentences.txt")

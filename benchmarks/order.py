@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+import torch
 from harness import report, seconds
 from language_models import Gpt2
+from threadpoolctl import threadpool_limits
 
 import binolex
 from binolex.sheets.gold import read_gold
@@ -14,8 +16,9 @@ SAMPLING = 10
 
 def measure(data: Path, scratch: Path) -> None:
     pairs = list(read_gold(data / "gold" / "google-books.csv").shares)
-    with binolex.open_starter() as store:
+    with binolex.open_starter() as store, threadpool_limits(1):
         ours = seconds(lambda: list(binolex.order_pairs(store, pairs)))
+    torch.set_num_threads(1)
     peer, sample = Gpt2(), pairs[::SAMPLING]
-    theirs = seconds(lambda: peer.prefers(sample), repeats=2) * len(pairs) / len(sample)
-    report(f"Order {len(pairs):,} pairs", ours, "GPT-2", theirs)
+    theirs = seconds(lambda: peer.prefers(sample)) * len(pairs) / len(sample)
+    report(f"Order {len(pairs):,} pairs, on one core", ours, "GPT-2", theirs)
