@@ -53,10 +53,10 @@ from .analysis.trend import RatePeriod as RatePeriod
 from .analysis.trend import rate_trend as rate_trend
 from .analysis.trend import trend as trend
 from .checking.check import Checked as Checked
-from .checking.check import Finding as Finding
 from .checking.check import Skipped as Skipped
 from .checking.check import check as check
 from .checking.check import check_text as check_text
+from .checking.findings import Finding as Finding
 from .checking.style import Style as Style
 from .checking.style import read_style as read_style
 from .corpus.ingest.ledger import Ingested as Ingested

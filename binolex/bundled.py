@@ -14,7 +14,7 @@ from typing import Any, Literal
 DATA = Path(__file__).parent / "data"
 STARTER = DATA / "starter.db"
 
-Table = Literal["sketches", "examples", "kinds", "chains", "ranks"]
+Table = Literal["sketches", "examples", "kinds", "chains", "ranks", "modifiers", "wordings"]
 
 _PARTS = 32
 

@@ -1,15 +1,18 @@
-"""The pairs and lists of a draft whose order its writer was free to choose."""
+"""Finds the pairs, lists and modifiers of a draft that could stand in another order."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
-from typing import NamedTuple
 
+from binolex.checking.context import Candidate, DraftSentence
+from binolex.checking.joints import SLASH, Joint, joints
+from binolex.checking.modifiers import modifiers_in
 from binolex.corpus.extraction.extractor import Extractor
-from binolex.corpus.readers.pieces import Prose, Setting, letters_in
+from binolex.corpus.readers.pieces import Prose, letters_in
 from binolex.records import ADJECTIVES, Coordination, Shape, Span
-from binolex.text.items import DETERMINERS, can_be_in_item
+from binolex.text.function_words import is_function_word
+from binolex.text.items import DETERMINERS, can_be_in_item, item_form
 from binolex.text.languages import ENGLISH
 from binolex.text.lemmas import lemmatise
 from binolex.text.sentences import passages, split_sentences
@@ -18,131 +21,135 @@ from binolex.text.tokens import split_tokens, tokenise
 
 _OBJECTS = DETERMINERS | {"me", "him", "it", "us", "them"}
 _FINITE = frozenset("is are was were has have had will would can could".split())  # noqa: SIM905
-_SAID_OF_THEM = frozenset(["are", "were", "be", "been"])
-_NEW_CLAUSE = re.compile(r", (?:and|but|so) |\b(?:because|although)\b")
-_PARALLEL_WITHIN = 6  # words
 _LIKELY_NOUN = 0.7  # the chance of that tag, out of context
 _NEARBY = 40  # characters that hold a word or two
+_EDGE_WORDS = 2  # in the first or the last item of a list that the detector did not find
 
 
-class Context(NamedTuple):
-    """The prose around some items."""
-
-    sentence: int  # its number in the draft
-    setting: Setting
-    paragraph: str  # up to the items
-    previous: str  # the sentence before theirs
-    before: str  # their own, up to them
-    after: str
-    following: str  # the next sentence
-    later: str  # the few after that
-    has_parallel: bool  # whether another pair or list lines up with them
-
-    @property
-    def rest(self) -> str:
-        """Their sentence without them."""
-        return f"{self.before} {self.after}"
+@dataclass
+class Candidates:
+    sentences: list[DraftSentence] = field(default_factory=list)
+    # For each conjunction, the ways to read what it joins. The longest comes first.
+    readings: list[list[Candidate]] = field(default_factory=list)
+    modifiers: list[Candidate] = field(default_factory=list)
 
 
-class Candidate(NamedTuple):
-    items: tuple[str, ...]  # in lower case
-    written: tuple[str, ...]
-    spans: tuple[Span, ...]  # in the source
-    conjunction: tuple[str, str]
-    pos: str
-    context: Context
-    # The phrase pair that it ends, as "pepper and salt" does "black pepper and salt".
-    longer: "Candidate | None" = None
-    is_free: bool = True  # false if it may be two words that only stand side by side
-
-
-def candidates(prose: Prose, extractor: Extractor) -> Iterator[Candidate]:
-    split = [split_sentences(passage, extractor.language) for passage in passages([prose.text])]
-    texts = [text for sentences in split for text in sentences]
-    starts, first = list(accumulate(map(letters_in, texts), initial=0)), 0
-    for sentences in split:
-        tokens = tokenise(sentences, extractor.language)
+def candidates(prose: Prose, extractor: Extractor) -> Candidates:
+    language, found = extractor.language, Candidates()
+    split = [split_sentences(passage, language) for passage in passages([prose.text])]
+    texts = [text for own in split for text in own]
+    first_letters = list(accumulate(map(letters_in, texts), initial=0))
+    for own in split:
+        tokens = tokenise(own, language)
         extractor.check_language(tokens)
-        yield from _Passage(prose, texts, starts, first, extractor.language).of(extractor(tokens))
-        first += len(sentences)
+        numbers = range(len(found.sentences), len(found.sentences) + len(own))
+        sentences = [DraftSentence(prose, texts, n, first_letters[n]) for n in numbers]
+        for coordination in extractor(tokens):
+            is_joined = coordination.type.conjunction[1] != ADJECTIVES
+            if is_joined and coordination.type.shape != Shape.ECHO:
+                sentences[coordination.sentence].coordinations.append(coordination)
+        found.sentences += sentences
+        found.readings += (own for sentence in sentences for own in _readings(sentence, language))
+        found.modifiers += modifiers_in(tokens, sentences) if language == ENGLISH else []
+    return found
 
 
-class _Passage:
-    def __init__(
-        self, prose: Prose, texts: list[str], starts: list[int], first: int, language: str
-    ) -> None:
-        """It has the draft's sentences from `first` on. `starts` counts the letters before each."""
-        self.prose, self.texts, self.starts, self.first = prose, texts, starts, first
-        self.language = language
-        self._by_sentence: dict[int, list[Coordination]] = defaultdict(list)
+def _readings(sentence: DraftSentence, language: str) -> Iterator[list[Candidate]]:
+    """The readings of one conjunction are those whose last items start in one place."""
+    detected: dict[int, list[Coordination]] = defaultdict(list)
+    for own in sentence.coordinations:
+        detected[own.spans[-1][0]].append(own)
+    literal = {joint.items[-1][0]: joint for joint in joints(sentence.text, language)}
+    for start in sorted(detected.keys() | literal.keys()):
+        found = {own.places: own for own in _detected(sentence, detected[start], language)}
+        if start in literal:
+            for reading in _undetected(sentence, literal[start], detected[start], language):
+                found.setdefault(reading.places, reading)
+        if found:
+            yield sorted(found.values(), key=lambda own: own.places[0][0] - own.places[-1][1])
 
-    def of(self, found: list[Coordination]) -> Iterator[Candidate]:
-        found = [c for c in found if c.type.conjunction[1] != ADJECTIVES]
-        pairs = [token for token in found if token.type.shape == Shape.WORDS]
-        others = [token for token in found if not token.type.shape.is_bare]
-        for token in (*others, *pairs):
-            self._by_sentence[token.sentence].append(token)
-        longer = {}  # by where the last item starts
-        for token in others:
-            candidate = longer[token.sentence, token.spans[-1][0]] = self._candidate(token)
-            if token.type.shape != Shape.FRAMED:
-                yield candidate
-        for token in pairs:
-            around = longer.get((token.sentence, token.spans[-1][0]))
-            own = self._candidate(token)._replace(longer=around)
-            is_tail = token.in_list or (around is not None and len(around.items) > 2)
-            goes_on = around is not None and around.items[-1] != own.items[-1]
-            is_free = own.is_free and not (is_tail or goes_on or self._is_by_chance(token))
-            yield own._replace(is_free=is_free)
 
-    def _candidate(self, token: Coordination) -> Candidate:
-        number = self.first + token.sentence
-        text, start = self.texts[number], self.starts[number]
-        letters = [[start + letters_in(text[:edge]) for edge in span] for span in token.spans]
-        return Candidate(
-            items=token.type.forms,
-            written=tuple(text[start:end] for start, end in token.spans),
-            spans=tuple(self.prose.span(start, end) for start, end in letters),
-            conjunction=token.type.conjunction,
-            pos=token.type.pos,
-            context=Context(
-                sentence=number,
-                setting=self.prose.setting(letters[0][0]),
-                paragraph=self.prose.paragraph_before(letters[0][0]),
-                previous=self.texts[number - 1] if number else "",
-                before=text[: token.spans[0][0]],
-                after=text[token.spans[-1][1] :],
-                following=" ".join(self.texts[number + 1 : number + 2]),
-                later=" ".join(self.texts[number + 2 : number + 5]),
-                has_parallel=any(
-                    _are_parallel(token, o, text) for o in self._by_sentence[token.sentence]
-                ),
-            ),
-            is_free=token.type.conjunction[0] != "&",
+def _detected(
+    sentence: DraftSentence, found: list[Coordination], language: str
+) -> Iterator[Candidate]:
+    longer = next((own for own in found if own.type.shape != Shape.WORDS), None)
+    for own in found:
+        is_word_pair = own.type.shape == Shape.WORDS
+        is_bound = own.type.shape == Shape.FRAMED
+        if is_word_pair:
+            is_by_chance = _is_by_chance(sentence.text, own.spans, own.type.pos, language)
+            is_bound = own.in_list or is_by_chance or _is_part_of(longer, own.spans)
+        yield Candidate(
+            sentence,
+            own.spans,
+            own.type.forms,
+            role=own.type.conjunction[1],
+            pos=own.type.pos,
+            is_detected=True,
+            is_bound=is_bound,
+            has_modifier=is_word_pair and longer is not None,
         )
 
-    def _is_by_chance(self, token: Coordination) -> bool:
-        """Whether the words around suggest that one of the two belongs with its other neighbour."""
-        if self.language != ENGLISH:
-            return False
-        text, (start, _), (_, end) = self.texts[self.first + token.sentence], *token.spans
-        previous = "".join(split_tokens(text[max(start - _NEARBY, 0) : start])[-1:]).lower()
-        following = "".join(split_tokens(text[end : end + _NEARBY])[:1]).lower()
-        noun_before, noun_after = tag_chances([previous, following], "NOUN") > _LIKELY_NOUN
-        if token.type.pos == "NOUN":
-            # "melt the butter and bread the chicken", "order and law enforcement"
-            is_modifier = noun_before and lemmatise(previous, "NOUN", ENGLISH) == previous
-            is_compound = is_modifier or noun_after
-            return bool(is_compound) or (following in _OBJECTS and previous in DETERMINERS)
-        # "he went there and here is why"
-        return token.type.pos == "ADV" and following in _FINITE and can_be_in_item(previous)
+
+def _undetected(
+    sentence: DraftSentence, joint: Joint, found: list[Coordination], language: str
+) -> Iterator[Candidate]:
+    """The whole list, the list without what may be an opening ("However, …"), and the pair."""
+    if joint.role == SLASH:
+        return
+    text, most = sentence.text, len(joint.items)
+    least = max([3, most - 1, *(len(own.spans) for own in found)])
+    for size in range(least, most + 1):
+        for places in joint.readings(text, size, _EDGE_WORDS):
+            if all(_can_be_listed(text[start:end], language) for start, end in places):
+                yield literal_candidate(sentence, places, joint.role, language)
+    if joint.is_bare:
+        (places,) = joint.readings(text, 2, 1)
+        pair = literal_candidate(sentence, places, joint.role, language)
+        is_bound = any(_is_part_of(own, places) for own in found)
+        # Hyphens and "&" join no clauses, so they need no detector.
+        if joint.is_in_a_word:
+            yield replace(pair, is_detected=True)
+        elif "&" in text[places[0][1] : places[1][0]]:
+            is_tail = text.endswith(", ", 0, places[0][0])
+            is_by_chance = _is_by_chance(text, places, "NOUN", language)
+            yield replace(pair, is_detected=True, is_bound=is_bound or is_tail or is_by_chance)
+        else:
+            yield replace(pair, is_bound=is_bound)
 
 
-def _are_parallel(one: Coordination, two: Coordination, text: str) -> bool:
-    """As many other items, close by or said of the first: "… are a surgeon and a teacher"."""
-    first, second = sorted([one.spans, two.spans])
-    gap = text[first[-1][1] : second[0][0]]
-    between, is_in_one_clause = gap.split(), not _NEW_CLAUSE.search(gap)
-    is_near = len(between) <= _PARALLEL_WITHIN or not _SAID_OF_THEM.isdisjoint(between[-3:])
-    are_alike = len(one.spans) == len(two.spans) and one.type.forms != two.type.forms
-    return bool(between) and is_in_one_clause and is_near and are_alike
+def literal_candidate(
+    sentence: DraftSentence, places: tuple[Span, ...], role: str, language: str
+) -> Candidate:
+    written = [sentence.text[start:end] for start, end in places]
+    are_names = all(own[0].isupper() for own in written)
+    items = tuple(item_form(own, language) for own in written)
+    pos = "PROPN" if are_names else ""
+    return Candidate(sentence, places, items, role, pos, is_detected=False)
+
+
+def _can_be_listed(item: str, language: str) -> bool:
+    """A letter is a label, and a phrase with a function word is more likely a piece of a clause."""
+    words = item.lower().split()
+    has_function_word = any(is_function_word(word, language) for word in words)
+    return len(item) > 1 and (len(words) == 1 or not has_function_word)
+
+
+def _is_part_of(longer: Coordination | None, pair: tuple[Span, ...]) -> bool:
+    """Whether the pair is a list's tail, or its second word only starts an item."""
+    return longer is not None and (len(longer.spans) > 2 or longer.spans[-1] != pair[-1])
+
+
+def _is_by_chance(text: str, pair: tuple[Span, ...], pos: str, language: str) -> bool:
+    """Whether the words around suggest that one of the two belongs with its other neighbour."""
+    if language != ENGLISH or pos not in ("NOUN", "ADV"):
+        return False
+    (start, _), (_, end) = pair
+    previous = "".join(split_tokens(text[max(start - _NEARBY, 0) : start])[-1:]).lower()
+    following = "".join(split_tokens(text[end : end + _NEARBY])[:1]).lower()
+    if pos == "ADV":  # "he went there and here is why"
+        return following in _FINITE and can_be_in_item(previous)
+    # "melt the butter and bread the chicken", "order and law enforcement"
+    noun_before, noun_after = tag_chances([previous, following], "NOUN") > _LIKELY_NOUN
+    is_modifier = noun_before and lemmatise(previous, "NOUN", ENGLISH) == previous
+    return bool(is_modifier or noun_after) or (following in _OBJECTS and previous in DETERMINERS)

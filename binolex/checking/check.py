@@ -8,45 +8,21 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from binolex.checking import rewriting
-from binolex.checking.candidates import candidates
 from binolex.checking.drafts.reading import DRAFT_SUFFIXES, Draft, Markup
-from binolex.checking.fixes import Edit, edits_for
-from binolex.checking.ignores import ignored_lines
+from binolex.checking.findings import Finding, review
 from binolex.checking.style import Strictness, Style, plain_path, style_for
 from binolex.checking.usage import Consultant, Consultants
-from binolex.checking.verdicts import verdicts
-from binolex.corpus.extraction.extractor import Extractor, OtherLanguageError
+from binolex.corpus.extraction.extractor import OtherLanguageError
 from binolex.corpus.inputs.files import open_text
 from binolex.corpus.inputs.paths import STDIN, as_paths, find_files
 from binolex.errors import BinolexError, InputError, RequestError, check_choice
 from binolex.paths import StrPath
 from binolex.store.file.opening import shared_starter
 from binolex.store.select.selection import Selectable, selection_of
-from binolex.text.items import as_pair
-from binolex.text.languages import ENGLISH
 
 Fixing = Literal["write", "diff"]
 
 _GENERATED = {"node_modules", "site-packages", "_build", "_site"}
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A place where a draft goes against a settled order, with the counts of both."""
-
-    file: str
-    line: int  # in a Word file, the paragraph
-    column: int
-    found: str
-    usual: str
-    count_usual: int
-    count_found: int
-    documents_usual: int
-    end_line: int
-    end_column: int  # of its last character
-    rule: Literal["usage", "house style"]
-    fixable: bool
-    fixed: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,10 +58,10 @@ def check_text(
         raise RequestError(f"Give the text as a string, not {text!r:.60}.")
     check_choice("markup", markup, get_args(Markup))
     style = style or Style()
-    draft = Draft(text.replace("\r\n", "\n").replace("\r", "\n"), markup, "utf-8")
+    draft = Draft.of_text(text, markup)
     with Consultants(selection_of(shared_starter() if store is None else store)) as asked:
-        total, found = _check_draft(draft, "text", asked.for_style(style), style)
-    return Checked(total, [finding for finding, _ in found], stores=list(map(str, asked.by_store)))
+        total, slips = review(draft, "text", asked.for_style(style), style)
+    return Checked(total, [slip.finding for slip in slips], stores=list(map(str, asked.by_store)))
 
 
 def check(
@@ -171,9 +147,9 @@ def _check_file(
         draft = Draft.of(file)
         if file.warning:
             logging.getLogger("binolex").warning(f"{_name(path)}: {file.warning}.")
-        total, found = _check_draft(draft, _name(path), consultant, style)
-    findings = [finding for finding, _ in found]
-    edits = [edit for _, own in found for edit in own]
+        total, slips = review(draft, _name(path), consultant, style)
+    findings = [slip.finding for slip in slips]
+    edits = [edit for slip in slips for edit in slip.edits]
     if not (fix and edits):
         return Checked(total, findings)
     if path.is_file():
@@ -191,43 +167,3 @@ def _check_file(
     except BinolexError as error:
         return Checked(total, findings, [_skipped(path, error)])
     return Checked(total, [replace(finding, fixed=finding.fixable) for finding in findings])
-
-
-def _check_draft(
-    draft: Draft, name: str, consultant: Consultant, style: Style
-) -> tuple[int, list[tuple[Finding, list[Edit]]]]:
-    parser = "detector" if consultant.language == ENGLISH else "spacy"
-    found = [
-        candidate
-        for candidate in candidates(
-            draft.prose, Extractor(consultant.language, parser, assumed=True)
-        )
-        if not any(start in draft.embedded for start, _ in candidate.spans)
-    ]
-    ignored, findings, done = ignored_lines(draft), [], 0
-    for candidate, verdict in sorted(
-        verdicts(consultant, found, style), key=lambda row: row[0].spans
-    ):
-        start, end = candidate.spans[0][0], candidate.spans[-1][1]
-        (line, column), (end_line, end_column) = draft.place(start), draft.place(end - 1)
-        if line in ignored or end_line in ignored or start < done:
-            continue
-        may_be_fixed = draft.encoding and verdict.is_plain
-        edits = edits_for(draft, candidate, verdict.order) if may_be_fixed else None
-        joiner, done = f" {candidate.conjunction[0]} ", end
-        finding = Finding(
-            file=name,
-            line=line,
-            column=column,
-            found=joiner.join(as_pair(candidate.items)),
-            usual=joiner.join(as_pair([candidate.items[n] for n in verdict.order])),
-            count_usual=verdict.tally.ba,
-            count_found=verdict.tally.ab,
-            documents_usual=verdict.tally.documents_ba,
-            end_line=end_line,
-            end_column=end_column,
-            rule="house style" if verdict.is_required else "usage",
-            fixable=edits is not None,
-        )
-        findings.append((finding, edits or []))
-    return sum(candidate.longer is None for candidate in found), findings

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from binolex.checking.candidates import Candidate
+from binolex.checking.context import Candidate
 from binolex.checking.drafts.reading import Draft, Markup
 from binolex.records import Span
 from binolex.text.articles import indefinite_article
@@ -27,7 +27,9 @@ _WRAPPERS: dict[Markup, list[tuple[str, str]]] = {
     "text": [_STARS, (r"(_)", "{}")],
 }
 _SPACE = r"(?:[\s~]|&nbsp;)+"
-_PLAIN_GAP = re.compile(rf"(?i),?{_SPACE}(?:(?:and|or|nor|and/or){_SPACE})?")
+_PLAIN_GAP = re.compile(
+    rf"(?i),?{_SPACE}(?:(?:and|or|nor|and/or|&|&amp;|\\&){_SPACE})?|-(?:and|or)-"
+)
 _ARTICLE = re.compile(rf"(?i)(?<![\w'’-])(an?){_SPACE}(?:[*_\[]|<\w+[^<>]*>|\\\w+\{{)*\Z")
 _LABEL_END = re.compile(r"(?:[^\[\]`\n]|\n(?!\n))*(?:\](?![(\[])|\]\[\]|`_)")
 _IN_TARGET = re.compile(r"(?<![\w`])_`[^`]*\Z")
@@ -55,7 +57,7 @@ def edits_for(draft: Draft, found: Candidate, order: Sequence[int]) -> list[Edit
     is_set_off = _with_markup(source, whole, draft.markup) != whole and not any(
         _with_markup(source, span, draft.markup) != span for span in found.spans
     )
-    if not is_exact or found.longer or is_set_off or _introduces_a_block(draft, whole[1]):
+    if not is_exact or found.has_modifier or is_set_off or _introduces_a_block(draft, whole[1]):
         return None
     wholes = [_with_markup(source, span, draft.markup) for span in found.spans]
     gaps = (source[end:start] for (_, end), (start, _) in pairwise(wholes))

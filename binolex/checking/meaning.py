@@ -7,11 +7,11 @@ left: only a plain sentence is rewritten.
 
 import re
 
-from binolex.checking.candidates import Candidate, Context
+from binolex.checking.context import Candidate, Context
 from binolex.text.function_words import is_function_word
 from binolex.text.languages import ENGLISH
 from binolex.text.tagger import tag_chances
-from binolex.text.vocabulary import is_usually_lower_case
+from binolex.text.vocabulary import is_usually_lower_case, lower_case_words
 
 
 def _any_of(patterns: str) -> re.Pattern[str]:
@@ -40,10 +40,12 @@ _PICKS_BY_PLACE = _any_of(
     """former latter first(?:ly)? second(?:ly)? third last other
     (?:the|from)_(?:left|right|top|bottom)"""
 )
-_SPEAKS_OF_TIME = _any_of(
-    r"""between after(?:wards?)? before then during until later earlier next first again
-    follow\w* cycles? sequences? successive(?:ly)?"""
+_SPEAKS_OF_A_SEQUENCE = _any_of(
+    r"""afterwards? then later earlier next(?!_to) first again follow\w* cycles? sequences?
+    between successive(?:ly)?"""
 )
+# It speaks of the items only if they are its object: "after the close and open of the file".
+_PREPOSITION_OF_TIME = re.compile(r"(?i)\b(?:after|before|during|until) (?:\w+ ){0,2}\Z")
 _SPEAKS_OF_WORDS = _any_of(
     r"""phrases? words? wording terms? expressions? idioms? binomials? spell\w* says? saying said
     writes? written wrote typed? reads called named titled entitled known_as search\w*
@@ -79,23 +81,50 @@ _EVENT = _any_of(
     sunrise sunset dawn dusk thunder lightning up down in out on off open shut closed
     first last next previous left right top bottom"""
 )
+# Two of these may count down: "the fifth and fourth centuries BC".
+_ORDINAL = _any_of(r"first second third (?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen)th")
 _LIKELY_VERB = 0.3  # the chance of that tag, out of context
+
+
+def is_quoted(found: Candidate) -> bool:
+    """Whether the words are someone else's, or are cited as words."""
+    return found.setting == "quotation" or _is_cited(found)
+
+
+def may_be_meant(found: Candidate) -> bool:
+    """Whether the sentence speaks of order or of words, or has the items in a quotation."""
+    context = found.context
+    speaks = _SPEAKS_OF_ORDER.search(context.rest) or _SPEAKS_OF_WORDS.search(context.rest)
+    return bool(speaks) or _is_in_quotation_marks(context.paragraph)
+
+
+def is_own_prose(found: Candidate) -> bool:
+    """Whether the items stand in running text, as the writer's own words."""
+    context = found.context
+    # With no stop, it is a heading in all but its markup.
+    is_label = context.following and not context.after.rstrip("\"'”’*_)").endswith(tuple(".?!"))
+    is_cited = _SPEAKS_OF_WORDS.search(context.rest) or _is_in_quotation_marks(context.paragraph)
+    return found.setting == "body" and not (is_label or is_cited or _is_cited(found))
 
 
 def is_meant(found: Candidate, language: str) -> bool:
     """Whether the writer plainly had a reason for this order, or is not its author."""
     context, rest = found.context, found.context.rest
+    speaks_of_time = _SPEAKS_OF_A_SEQUENCE.search(rest) or _PREPOSITION_OF_TIME.search(
+        context.before
+    )
     return bool(
-        context.setting == "quotation"
-        or _is_cited(found)
+        is_quoted(found)
         or _is_title(found)
+        or _has_one_name(found)
+        or (len(found.items) == 2 and all(map(_ORDINAL.fullmatch, found.items)))
         or context.has_parallel
         or _PAIR_OF_VALUES.search(rest)
         or _SPELLED_OUT.match(context.after)
         or _POINTS_BACK.search(f"{rest} {context.following}")
         or _FORMER_OR_LATTER.search(context.later)
         or (_REFERS_BACK.match(context.following) and _PAIR_OF_VALUES.search(context.following))
-        or (_SPEAKS_OF_TIME.search(rest) and _may_be_events(found, language))
+        or (speaks_of_time and _may_be_events(found, language))
     )
 
 
@@ -108,23 +137,19 @@ def is_plain(found: Candidate, language: str, set_phrases_after: int, is_idiom: 
     """
     context = found.context
     bare = context.rest.replace(",", "", 1) if _has_opening(context) else context.rest
-    # With no stop, it is a heading in all but its markup. After "is", it may be a wording.
-    is_label = context.following and not context.after.rstrip("\"'”’*_)").endswith(tuple(".?!"))
+    # After "is", it may be a wording.
     is_wording = re.search(r"\b(?:is|was|read) $", context.before) and context.after == "."
     is_tied_back = _REFERS_BACK.search(context.before) or context.previous.endswith(":")
     return language == ENGLISH and not (
-        context.setting != "body"
-        or is_label
+        not is_own_prose(found)
         or is_wording
-        or _is_in_quotation_marks(context.paragraph)
+        or may_be_meant(found)
         or not _PLAIN.fullmatch(bare)
         or not any(map(str.isalpha, context.rest))
         or _has_own_capitals(found)
         or _JOINT.search(context.rest)
         or _has_values(context.rest)
         or _PICKS_BY_PLACE.search(context.rest)
-        or _SPEAKS_OF_ORDER.search(context.rest)
-        or _SPEAKS_OF_WORDS.search(context.rest)
         or (_may_be_events(found, language) and (found.pos == "VERB" or not is_idiom))
         or _could_line_up(context.following, set_phrases_after)
         or (is_tied_back and _could_line_up(context.previous, 0))
@@ -170,10 +195,18 @@ def _is_title(found: Candidate) -> bool:
     are_names = found.pos == "PROPN" and not all(map(is_usually_lower_case, found.items))
     return (
         all(map(str.istitle, found.written))
-        and found.context.setting == "body"
+        and found.setting == "body"
         and is_sentence
         and not are_names
     )
+
+
+def _has_one_name(found: Candidate) -> bool:
+    """Only one of two ordinary words has a capital of its own: "Southern and northern blots"."""
+    if not any(map(str.isalpha, found.context.before)):
+        return False
+    has_capital = [written.istitle() and len(written) > 1 for written in found.written]
+    return sum(has_capital) == 1 and lower_case_words().often.issuperset(found.items)
 
 
 def _has_own_capitals(found: Candidate) -> bool:

@@ -1,6 +1,7 @@
 """A house style: how strict to be, which files to leave, and which orders are settled."""
 
 import os
+import re
 import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Literal, get_args
 from binolex.corpus.inputs.files import open_text
 from binolex.errors import InputError, RequestError, check_choice, did_you_mean
 from binolex.paths import StrPath, from_home
+from binolex.records import ADJECTIVES
+from binolex.text.languages import ENGLISH
 from binolex.text.typed_pairs import read_items, split_items
 
 Strictness = Literal["lenient", "normal", "strict"]
@@ -42,7 +45,7 @@ class Style:
                 raise RequestError(f"{name} must be a list of texts, not {given!r:.60}.")
             object.__setattr__(self, name, tuple(listed))
         for phrase in (*self.allow, *self.require):
-            items, _ = split_items(phrase)
+            items, _ = house_items(phrase)
             if len(items) < 2 or read_items(items).problem:
                 raise RequestError(
                     f'{phrase!r} is no pair or list. Write it as in "pros and cons".'
@@ -58,6 +61,15 @@ class Style:
         place, folder = plain_path(path), plain_path(self.folder)
         within = place.relative_to(folder) if place.is_relative_to(folder) else Path(place.name)
         return bool(self.exclude) and GitIgnoreSpec.from_lines(self.exclude).match_file(within)
+
+
+def house_items(phrase: str, language: str = ENGLISH) -> tuple[list[str], str | None]:
+    """Its items, and its conjunction's role. Two words with none are modifiers: "red big"."""
+    items, role = split_items(
+        re.sub(r"(?i)-(and|or)-|(?<=\w)(&)(?=\w)", r" \1\2 ", phrase), language
+    )
+    words = phrase.split()
+    return (words, ADJECTIVES) if len(items) == 1 and len(words) == 2 else (items, role)
 
 
 def read_style(path: StrPath) -> Style:

@@ -55,6 +55,7 @@ COMMANDS: dict[str, list[Command]] = {
         order.order,
         binomials.binomials,
         check.check,
+        check.lsp,
         compare.compare,
         trend.trend,
         irreversibility.irreversibility,
@@ -166,7 +167,7 @@ def command_tree(only: str | None = None) -> TyperGroup:
         )
         for command in commands:
             group.command(command.__name__.rstrip("_"), cls=PlainCommand)(saving(command))
-        app.add_typer(group, name=name, rich_help_panel="Models and judgements")
+        app.add_typer(group, name=name, rich_help_panel="Models and corrections")
     return typer.main.get_group(app)
 
 

@@ -21,6 +21,7 @@ from binolex.store.file.files import new_file
 
 # A workbook has the rows and columns that JSON has.
 _FORMATS = {".csv": "csv", ".tsv": "tsv", ".json": "json", ".xlsx": "json", ".txt": None}
+_FORMATS_OF_CHECK = _FORMATS | {".sarif": "sarif"}
 _SHEET_ROWS, _CELL_CHARACTERS = 1_048_576, 32_767  # Excel's limits
 
 
@@ -28,6 +29,7 @@ def saving(command: Command) -> Command:
     own = inspect.signature(command).parameters
     if "output" not in own:
         return command
+    formats = _FORMATS_OF_CHECK if command.__name__ == "check" else _FORMATS
 
     @wraps(command)
     def run(saved_as: Path | None, **given: Any) -> None:
@@ -35,7 +37,7 @@ def saving(command: Command) -> Command:
         if saved_as is None:
             command(**given)
             return
-        given["output"], ending = _format_for(saved_as, given["output"]), None
+        given["output"], ending = _format_for(saved_as, given["output"], formats), None
         _refuse_an_input(from_home(saved_as), given.values())
         with _printing_to(from_home(saved_as), given["output"], force):
             try:
@@ -62,10 +64,10 @@ def _refuse_an_input(path: Path, arguments: Iterable[object]) -> None:
         raise RequestError(f"This command reads {path}, which would be lost. Give another name.")
 
 
-def _format_for(path: Path, asked: str) -> str:
-    if path.suffix.lower() not in _FORMATS:
-        raise RequestError(f"An output's name must end in {', '.join(_FORMATS)}, unlike {path}.")
-    own = _FORMATS[path.suffix.lower()] or asked
+def _format_for(path: Path, asked: str, formats: dict[str, str | None]) -> str:
+    if path.suffix.lower() not in formats:
+        raise RequestError(f"An output's name must end in {', '.join(formats)}, unlike {path}.")
+    own = formats[path.suffix.lower()] or asked
     if asked not in ("table", own):
         raise RequestError(f"The ending of {path} says its format. Leave out --format {asked}.")
     return own

@@ -45,7 +45,7 @@ class Phrase(NamedTuple):
         return max(sorted(tags), key=tags.__getitem__, default="")
 
     def turned(self) -> "Phrase":
-        """Of a pair."""
+        """The same pair in the other order. It does not suit a list."""
         return Phrase(self.items[::-1], self.backward, self.forward)
 
     def spelled(self, forms: Words) -> "Phrase":
@@ -59,7 +59,7 @@ class Phrase(NamedTuple):
         return found
 
     def spellings(self) -> Counter[Words]:
-        """Each in the order of `items`."""
+        """The count of each spelling, with its forms put in the order of `items`."""
         found: dict[Words, int] = defaultdict(int)
         for use in self.forward:
             found[use.forms] += use.times
@@ -80,7 +80,7 @@ class Phrase(NamedTuple):
 
 
 def phrases_in(uses: Iterable[Use], unit: Unit) -> dict[Words, Phrase]:
-    """Each under its items in alphabetical order."""
+    """Groups uses into phrases. A phrase's key is its items in alphabetical order."""
     by_order: dict[Words, list[Use]] = defaultdict(list)
     for use in uses:
         by_order[use.lemmas if unit == "lemma" else use.forms].append(use)
@@ -93,9 +93,10 @@ def phrases_in(uses: Iterable[Use], unit: Unit) -> dict[Words, Phrase]:
 
 
 class Identified(NamedTuple):
-    """In the order typed. Items that the store never joins are their own lemmas.
+    """The phrase that some typed items belong to, with its lemmas and spellings in their order.
 
-    The counts are in all the store's text. But for the last, they leave out two words in a frame.
+    Items that the store never joins are their own lemmas. The counts are of all the store's text.
+    A use in a frame, as in "the cat and the dog", is only in `framed_uses`.
     """
 
     lemmas: Words
@@ -103,6 +104,7 @@ class Identified(NamedTuple):
     plain_uses: int = 0
     other_uses: int = 0  # as names, or with hyphens
     framed_uses: int = 0
+    uses_in_order: int = 0  # of the plain ones and the others, those in the order typed
 
     @property
     def is_stored(self) -> bool:
@@ -110,7 +112,7 @@ class Identified(NamedTuple):
 
 
 class PhraseFinder:
-    """It looks at all the store's text, so that no selection can change what a phrase is."""
+    """Finds typed items in all the store's text, so that no selection changes what a phrase is."""
 
     def __init__(self, store: Store, language: str, role: str) -> None:
         self._store, self._language, self._role = store, language, role
@@ -118,7 +120,7 @@ class PhraseFinder:
         self._latest: dict[Words, Identified] = {}
 
     def lemmas(self, item: str) -> list[str]:
-        """Those that a word or a phrase may have. It is itself the last."""
+        """The lemmas that an item may have, and last the item itself: "leaf", "leave", "leaves"."""
         if item in WORDS_OF_THEIR_OWN:
             return [item]
         self._look_up([item])
@@ -167,11 +169,12 @@ class PhraseFinder:
         if not ranked:
             return Identified(typed, set())
         *_, lemmas = max(ranked)
-        spellings, uses = set(), [0, 0, 0]
+        spellings, uses = set(), [0, 0, 0, 0]
         for own, times in options[lemmas].items():
             is_framed = own.shape == Shape.FRAMED
             spellings |= set() if is_framed else {own.forms_for(lemmas)}
             uses[2 if is_framed else bool(own.kind)] += times
+            uses[3] += times if own.lemmas == lemmas and not is_framed else 0
         return Identified(lemmas, spellings, *uses)
 
     def _look_up(self, items: Iterable[str]) -> None:

@@ -211,10 +211,6 @@ class ListRanker:
         described = plain.model.name, self._counts.joiner
         return Ranking(list(typed), whole, unseen, weights, *described, deciding, chain)
 
-    def are_seen(self, lists: Sequence[Sequence[str]]) -> list[bool]:
-        """Whether each occurs whole, in any order. That is far quicker to know than a ranking."""
-        return list(map(bool, self._counts.orders(list(map(self._items, lists)))))
-
     def _unseen(self, size: int) -> Tally:
         if self._counts.role == ADJECTIVES:
             return Tally(lone=(None, None), caveat="adjectives are counted two at a time")

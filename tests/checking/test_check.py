@@ -98,7 +98,7 @@ def found_in(text, **options):
             "It guards fundamental freedoms and human rights.",
             "human rights and fundamental freedoms",
         ),
-        ("We saw Juliet and Romeo on stage.", "romeo and juliet"),
+        ("We saw Juliet and Romeo on stage.", "Romeo and Juliet"),
     ],
 )
 def test_pairs_phrases_names_and_lists_are_checked(text, usual):

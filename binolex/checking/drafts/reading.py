@@ -44,6 +44,10 @@ class Draft:
         usual: Markup = "html" if web_page.looks_like(file) else "markdown"
         return cls(source, MARKUPS.get(file.suffix, usual), file.encoding)
 
+    @classmethod
+    def of_text(cls, text: str, markup: Markup) -> "Draft":
+        return cls(re.sub(r"\r\n?", "\n", text), markup, "utf-8")
+
     @cached_property
     def prose(self) -> Prose:
         try:

@@ -1,4 +1,4 @@
-"""The command that checks drafts."""
+"""The commands that check drafts: from the terminal, and for an editor."""
 
 import sys
 from pathlib import Path
@@ -8,16 +8,20 @@ import typer
 from typer import Argument, Context, Option
 
 import binolex
-from binolex.cli import options
+from binolex.cli import options, reports
 from binolex.cli.hints import with_hint
 from binolex.cli.render import show_records
 from binolex.cli.selecting import Corpora, Where, note_counts
 from binolex.cli.session import session_of
-from binolex.cli.terminal import counted, note, printable, warn
+from binolex.cli.terminal import counted, note, warn
 from binolex.errors import RequestError
 from binolex.store.select.selection import Selection
 
 _FAILED = 2  # so that a script can tell a failure from a finding
+
+Config = Annotated[
+    Path | None, Option(metavar="FILE", help="The house style, in the place of the nearest.")
+]
 
 
 def check(
@@ -39,29 +43,30 @@ def check(
     exclude: Annotated[
         list[str] | None, Option(metavar="GLOB", help="Leave these paths, as in .gitignore.")
     ] = None,
-    config: Annotated[
-        Path | None, Option(metavar="FILE", help="The house style, in the place of the nearest.")
-    ] = None,
+    config: Config = None,
+    exit_zero: Annotated[
+        bool, Option("--exit-zero", help="Only warn: exit with 0 even if findings remain.")
+    ] = False,
     encoding: options.Encoding = None,
     corpus: Corpora = None,
     where: Where = None,
     output: Annotated[
-        Literal["table", "csv", "tsv", "json", "github"],
-        Option("--format", help="github gives annotations for GitHub Actions."),
+        Literal["table", "csv", "tsv", "json", "github", "sarif"],
+        Option("--format", help="github is for GitHub Actions, and sarif for code scanning."),
     ] = "table",
     limit: options.Limit = None,
 ) -> None:
-    """Find pairs and lists in a draft that go against a settled order. Exits with 1 if any remain.
+    """Find pairs, lists and adjectives in a draft that are in an unusual order.
 
-    It asks the starter, unless --db or the house style names a store.
+    It asks the starter, unless --db or the house style names a store. It exits with 1 if
+    findings remain.
 
     Example: binolex check draft.md --diff
     """
     try:
         if diff and (fix or output != "table"):
             raise RequestError("--diff prints only a diff, so goes without --fix and --format.")
-        store = session_of(context).named_or_starter()
-        selection = Selection(store, tuple(corpus or ()), tuple(where or ()))
+        selection = _selection(context, corpus, where)
         result = binolex.check(
             selection,
             files or ["-"],
@@ -76,10 +81,12 @@ def check(
         raise
     shown = result.findings[: limit or None]
     if diff:
-        _print_diff(result)
+        reports.print_diff(result)
+    elif output == "sarif":
+        reports.print_sarif(shown, result.skipped)
     elif output == "table" or output == "github":
         for found in shown:
-            print(_line(found) if output == "table" else _annotation(found))
+            print(reports.line(found) if output == "table" else reports.annotation(found))
     else:
         show_records(binolex.Finding, result.findings, output, limit)
     for file in result.skipped:
@@ -91,45 +98,44 @@ def check(
     )
     note(f"{summary}; {fixed:,} fixed." if fix else f"{summary}.")
     for path in result.stores:
-        if path == str(store.path):
+        if path == str(selection.store.path):
             note_counts(selection)
         else:
             note(f"From {path}, which the house style names.")
     has_failed = any(file.is_error for file in result.skipped)
-    raise typer.Exit(_FAILED if has_failed else int(len(result.findings) > fixed))
+    raise typer.Exit(_FAILED if has_failed else int(len(result.findings) > fixed and not exit_zero))
 
 
-def _message(found: "binolex.Finding") -> str:
-    if found.rule == "house style":
-        return f'"{found.found}" is "{found.usual}" in the house style'
-    documents = counted(found.documents_usual, "document")
-    counts = f" ({found.count_usual:,} to {found.count_found:,}, in {documents})"
-    return f'"{found.found}" is usually "{found.usual}"{counts if found.count_usual else ""}'
+def lsp(
+    context: Context,
+    config: Config = None,
+    corpus: Corpora = None,
+    where: Where = None,
+    stdio: Annotated[
+        bool, Option("--stdio", help="Has no effect. Some editors give it to every server.")
+    ] = False,
+) -> None:
+    """Run a language server, which an editor starts to show the findings of check as you type.
+
+    It asks the starter, unless --db or the house style names a store.
+
+    Example: binolex lsp
+    """
+    if session_of(context).in_shell:
+        raise RequestError("The language server is for an editor to start, and not for the shell.")
+    try:
+        from binolex.checking.server import serve
+    except ImportError as error:
+        raise RequestError(
+            'The language server needs pygls. In the binolex folder, run: pip install ".[lsp]"'
+        ) from error
+    style = binolex.read_style(config) if config else None
+    selection = _selection(context, corpus, where)
+    if sys.stdin.isatty():
+        note("Waiting for an editor on stdin. Ctrl-D ends it.")
+    serve(selection, style)
 
 
-def _line(found: "binolex.Finding") -> str:
-    fixed = " [fixed]" if found.fixed else ""
-    return printable(f"{found.file}:{found.line}:{found.column}: {_message(found)}{fixed}")
-
-
-def _annotation(found: "binolex.Finding") -> str:
-    """A workflow command. GitHub takes columns only for a finding on one line."""
-    file = _escaped(Path(found.file).as_posix()).replace(":", "%3A").replace(",", "%2C")
-    place = f"file={file},line={found.line},endLine={found.end_line}"
-    if found.line == found.end_line:
-        place += f",col={found.column},endColumn={found.end_column}"
-    return printable(f"::warning {place},title=binolex::{_escaped(_message(found))}")
-
-
-def _escaped(text: str) -> str:
-    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
-
-
-def _print_diff(result: "binolex.Checked") -> None:
-    """A pipe gets it exactly, so that `patch` can apply it."""
-    is_exact = not sys.stdout.isatty()
-    for line in result.diff.split("\n")[:-1]:
-        print(line if is_exact else printable(line))
-    for found in result.findings:
-        if not found.fixable:
-            warn(f"{_line(found)} [left to you]")
+def _selection(context: Context, corpora: list[str] | None, where: list[str] | None) -> Selection:
+    store = session_of(context).named_or_starter()
+    return Selection(store, tuple(corpora or ()), tuple(where or ()))

@@ -1,0 +1,85 @@
+"""One document, one order: a term that the draft has one way round, and here the other."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from binolex.checking.context import Candidate
+from binolex.checking.meaning import may_be_meant
+from binolex.checking.style import Strictness
+from binolex.checking.verdict import Verdict
+from binolex.counts.shares import Tally
+from binolex.records import Words
+from binolex.text.items import phrase_item
+
+# A reader notices an order that the draft keeps to so many times for each stray one,
+_LEAD_OF_A_TERM: dict[Strictness, int] = {"lenient": 5, "normal": 3, "strict": 1}
+# or that it has at least as often, and within so many sentences of the stray one.
+_WITHIN: dict[Strictness, int] = {"lenient": 0, "normal": 5, "strict": 5}
+_ONE_PAGE = 40  # sentences, all of which a reader has in view
+
+Orders = dict[Words, list[Candidate]]  # the uses of some lemmas, in each order that they have
+
+
+def inconsistent(
+    found: Iterable[Candidate],
+    is_the_writers: Callable[[Candidate], bool],
+    language: str,
+    strictness: Strictness,
+) -> Iterator[Verdict]:
+    """Of two orders that are as common, the first is the draft's own. Verbs follow their events."""
+    terms: dict[tuple[frozenset[str], str], Orders] = defaultdict(lambda: defaultdict(list))
+    for own in found:
+        lemmas = tuple(phrase_item(item, own.pos, language).lemma for item in own.items)
+        if own.pos != "VERB" and len(set(lemmas)) == len(lemmas):
+            terms[frozenset(lemmas), own.role][lemmas].append(own)
+    for orders in terms.values():
+        if len(orders) > 1:
+            own_uses = {order: list(filter(is_the_writers, own)) for order, own in orders.items()}
+            yield from _strays(own_uses, strictness)
+
+
+def _strays(orders: Orders, strictness: Strictness) -> Iterator[Verdict]:
+    usual, *others = sorted(orders, key=lambda order: -len(orders[order]))
+    kept, strays = orders[usual], sum(len(orders[order]) for order in others)
+    if not 0 < strays <= len(kept) or _are_separate_names(kept[0], len(kept) + strays):
+        return
+    is_a_term = len(kept) >= _LEAD_OF_A_TERM[strictness] * strays
+    reach = _WITHIN[strictness]
+    if reach and len(kept[0].sentence.texts) <= _ONE_PAGE:
+        reach = _ONE_PAGE
+    numbers = [own.sentence.number for own in kept]
+    for order in others:
+        tally = Tally(ab=len(orders[order]), ba=len(kept), documents_ba=1)
+        for own in orders[order]:
+            distance = _distance(own.sentence.number, numbers)
+            is_noticed = is_a_term or distance <= reach
+            # Both orders in one sentence are a figure of speech.
+            if distance and is_noticed and not _is_called_for(own):
+                places = tuple(map(order.index, usual))
+                yield Verdict(own, "consistency", places, tally, precedent=kept[0])
+
+
+def _distance(number: int, numbers: list[int]) -> int:
+    place = bisect_left(numbers, number)
+    return min(abs(other - number) for other in numbers[max(place - 1, 0) : place + 1])
+
+
+def _are_separate_names(found: Candidate, uses: int) -> bool:
+    """Two people may enter in any order. "Black and Scholes" never come alone, and are a term."""
+    text = found.sentence.prose.text
+    return found.pos == "PROPN" and any(text.count(name) > uses for name in found.written)
+
+
+def _is_called_for(found: Candidate) -> bool:
+    """A modifier may hold an item in its place. So may a mention of the first item alone."""
+    context = found.context
+    first, *others = (re.compile(rf"(?i)\b{re.escape(item)}") for item in found.items)
+    is_in_focus = any(
+        first.search(text) and not any(other.search(text) for other in others)
+        for text in (context.previous, context.following)
+    )
+    return (
+        found.has_modifier or is_in_focus or bool(first.search(context.rest)) or may_be_meant(found)
+    )

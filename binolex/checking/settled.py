@@ -1,0 +1,128 @@
+"""Whether the language has settled on another order than a draft's.
+
+The evidence is a store's counts, a bundled table of set phrases, or a scale.
+"""
+
+from itertools import pairwise
+
+from binolex.bundled import look_up
+from binolex.checking.context import Candidate
+from binolex.checking.style import Strictness
+from binolex.checking.usage import Consultant, Usage
+from binolex.checking.verdict import Verdict
+from binolex.counts.intervals import beta_cdf
+from binolex.counts.shares import Tally
+from binolex.counts.strata import ENOUGH_USES, Balanced
+from binolex.records import Words
+from binolex.text.function_words import is_function_word
+from binolex.text.quantities import valued_words
+from binolex.text.values import Scale, scale_of
+
+# The draft's order is a slip if its share is likely to be under this.
+MOST_SHARE: dict[Strictness, float] = {"lenient": 0.04, "normal": 0.1, "strict": 0.2}
+USES_OF_A_SET_PHRASE, _USES_IF_WELL_KNOWN, _LEAST_FOR_A_LIST = 15, 30, 6
+_LIKELY, _LIKELY_IF_WELL_KNOWN = 0.75, 0.5
+_SETTLED_LIST = 0.55  # the least probability of the other order
+_LEAST_GROUPS = 2  # with an order, for it to be more than one field's habit
+# Writers really use an order that has this many damped uses, and this many in a million words.
+_LEAST_USES, _LEAST_RATE = 10, 0.1
+_LEAST_IN_A_GROUP = 3
+_CYCLES = ("month", "weekday", "season", "time of day")
+
+
+def against_usage(
+    found: Candidate, usage: Usage, consultant: Consultant, strictness: Strictness
+) -> Verdict | None:
+    # Small words often stand together by chance ("a better and more useful plan"), and the counts
+    # have only the pairs that were detected.
+    has_small_word = any(is_function_word(item, consultant.language) for item in found.items)
+    if not found.is_detected and (has_small_word or usage.tally.ba < USES_OF_A_SET_PHRASE):
+        return None
+    # Verbs mostly follow their events, unless these very forms are a set phrase.
+    if found.pos == "VERB" and not (usage.as_spelled.weights.ba and _is_well_known(usage)):
+        return None
+    if len(found.items) > 2 and usage.tally.ba < _LEAST_FOR_A_LIST:
+        return None
+    is_slip = _is_rare(usage, strictness) and _is_agreed(usage, strictness, consultant)
+    return Verdict(found, "usage", usage.order, usage.tally) if is_slip else None
+
+
+def _is_well_known(usage: Usage) -> bool:
+    return usage.tally.ba >= _USES_IF_WELL_KNOWN
+
+
+def _is_rare(usage: Usage, strictness: Strictness) -> bool:
+    most, spelled = MOST_SHARE[strictness], usage.as_spelled.weights
+    if usage.uses.weights.ba < ENOUGH_USES or usage.other_probability < _SETTLED_LIST:
+        return False
+    # The lemmas may be settled while these forms are not: "functions and structures".
+    is_pair = len(usage.order) == 2
+    if is_pair and spelled.ab >= _LEAST_IN_A_GROUP and spelled.ab > most * spelled.total:
+        return False
+    hits, misses = (max(share * usage.strength, 1e-6) for share in (usage.share, 1 - usage.share))
+    return beta_cdf(most, hits, misses) >= (
+        _LIKELY_IF_WELL_KNOWN if _is_well_known(usage) else _LIKELY
+    )
+
+
+def _is_agreed(usage: Usage, strictness: Strictness, consultant: Consultant) -> bool:
+    """Whether several genres keep to the other order, and none really uses the draft's."""
+    least_groups = _LEAST_GROUPS if consultant.has_groups else 1
+    # Older text may second one genre of today's, but never stands alone.
+    agreeing = sum(group.ba > group.ab for group in (*usage.uses.groups, usage.uses.older))
+    is_spread = agreeing >= least_groups or not consultant.has_groups
+    least_share = MOST_SHARE[strictness] / 2
+    return is_spread and not _is_in_use(usage.uses, least_share, consultant.words, least_groups)
+
+
+def _is_in_use(uses: Balanced, least_share: float, words: int, least_groups: int) -> bool:
+    """By rates and shares, which more text does not raise, as it would a count."""
+    times = sum(group.ab for group in uses.groups)
+    following = sum(g.ab >= max(_LEAST_IN_A_GROUP, least_share * g.total) for g in uses.groups)
+    is_common = times >= max(_LEAST_USES, _LEAST_RATE * words / 1e6)
+    has_share = uses.present.ab >= least_share * uses.present.total
+    return is_common and has_share and following >= least_groups
+
+
+def wording_key(items: Words, role: str) -> str:
+    """In the table of set phrases, where a list holds with any conjunction."""
+    return " ".join([*sorted(items), role] if len(items) == 2 else sorted(items))
+
+
+def wordings_of(found: Candidate) -> dict[str, list[int]] | None:
+    """Each order's uses and documents, by the places of its items in the alphabet."""
+    orders: dict[str, list[int]] | None = look_up("wordings", wording_key(found.items, found.role))
+    return orders
+
+
+def against_wording(found: Candidate, strictness: Strictness) -> Verdict | None:
+    if not (orders := wordings_of(found)):
+        return None
+    alphabetical = sorted(found.items)
+    own = "".join(str(alphabetical.index(item)) for item in found.items)
+    usual = max(orders, key=lambda order: orders[order][1])
+    (uses, documents), (other_uses, other_documents) = orders.get(own, (0, 0)), orders[usual]
+    tally = Tally(uses, other_uses, documents, other_documents, documents_ba=other_documents)
+    if tally.share >= MOST_SHARE[strictness]:
+        return None
+    order = tuple(found.items.index(alphabetical[int(place)]) for place in usual)
+    return Verdict(found, "usage", order, tally)
+
+
+def scale_in(found: Candidate, language: str) -> Scale | None:
+    """Only a list of words has one. Figures, letters and number words are more often data."""
+    words = " ".join(found.items).split()
+    if len(found.items) < 3 or not all(len(word) > 1 and word.isalpha() for word in words):
+        return None
+    scale = scale_of(found.items, language)
+    return scale if scale and valued_words().numbers.keys().isdisjoint(words) else None
+
+
+def off_its_scale(found: Candidate, scale: Scale) -> Verdict | None:
+    """A writer may go up a scale or down it, and may start a cycle anywhere."""
+    places = list(map(scale.order.index, range(len(found.items))))
+    steps = {later - earlier for earlier, later in pairwise(places)}
+    is_in_turn = scale.name in _CYCLES and len({step % len(places) for step in steps}) == 1
+    if is_in_turn or steps in ({1}, {-1}):
+        return None
+    return Verdict(found, "scale", scale.order)
