@@ -9,7 +9,7 @@ from typing import get_args
 import numpy as np
 
 from binolex.analysis.binomial_rows import Binomial, RowMaker
-from binolex.analysis.in_pattern import InPattern, in_pattern
+from binolex.analysis.in_pattern import InPattern, in_pattern, is_matched_in_text
 from binolex.analysis.matching import Matcher, Query, read_query, spells_coordination
 from binolex.arrays import Floats, Ints
 from binolex.counts.association import log_dice, mutual_information
@@ -110,8 +110,20 @@ def binomials(
     return found
 
 
+def needs_text(selection: Selection, given: Sequence[str]) -> bool:
+    """Whether `binomials` would search sentences for this pattern, and not only read counts."""
+    return not _as_items(selection, given) and is_matched_in_text(selection, " ".join(given))
+
+
 def _query_for(selection: Selection, given: Sequence[str]) -> tuple[Query, InPattern | None]:
-    """Reads what was typed as the items of a coordination if it can be, and else as a pattern.
+    if query := _as_items(selection, given):
+        return query, None
+    picked = in_pattern(selection, " ".join(given))
+    return read_query(picked.selection, []), picked
+
+
+def _as_items(selection: Selection, given: Sequence[str]) -> Query | None:
+    """What was typed, as the items of a coordination. None if it is some other pattern.
 
     "ice * and *" could be either. It is taken for two phrases only if some counted ones fit it.
     """
@@ -121,9 +133,8 @@ def _query_for(selection: Selection, given: Sequence[str]) -> tuple[Query, InPat
         query = read_query(selection, given)
         is_open = query.selection.counted.items != selection.counted.items and "*" in typed
         if is_bare or not is_open or len(given) > 1 or _has_fit(query):
-            return query, None
-    picked = in_pattern(selection, typed)
-    return read_query(picked.selection, []), picked
+            return query
+    return None
 
 
 def _has_fit(query: Query) -> bool:

@@ -41,8 +41,7 @@ def in_pattern(selection: Selection, typed: str) -> InPattern:
     text = StoredText(subcorpus)
     pattern = read_pattern(text, typed)
     roles = [_role(part, subcorpus.language) for part in pattern.parts]
-    if len(typed_roles := set(filter(None, roles))) == 1:
-        selection = selection.joined_by(typed_roles.pop())
+    selection = _joined_by(selection, roles)
     if sides := _sides(selection, pattern, roles):
         check_tags(text, pattern, of_tokens=False)
         if tags := tuple(tag for side in sides for tag in needed_tags(side)):
@@ -54,6 +53,19 @@ def in_pattern(selection: Selection, typed: str) -> InPattern:
         return InPattern(selection, set(types[fits].tolist()))
     found = _in_matches(selection, typed)
     return InPattern(selection, {own for own, _ in found}, found)
+
+
+def is_matched_in_text(selection: Selection, typed: str) -> bool:
+    """As "between * and *" is. The pairs' own records suffice for "_ADJ and _ADJ"."""
+    subcorpus = pooled(selection)
+    pattern = read_pattern(StoredText(subcorpus), typed)
+    roles = [_role(part, subcorpus.language) for part in pattern.parts]
+    return not _sides(_joined_by(selection, roles), pattern, roles)
+
+
+def _joined_by(selection: Selection, roles: list[str | None]) -> Selection:
+    typed_roles = set(filter(None, roles))
+    return selection.joined_by(typed_roles.pop()) if len(typed_roles) == 1 else selection
 
 
 def _role(part: Node, language: str) -> str | None:

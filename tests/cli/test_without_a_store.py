@@ -19,6 +19,7 @@ from binolex.counts.relations import Headword
         (["concord", "salt", "pepper"], "salt and pepper"),
         (["concord", "{make} a _ADJ decision"], "decision"),
         (["freq", "cup of _NOUN"], "cup of tea"),
+        (["binomials", "between * and *"], "men and women"),
         (["collocates", "coffee"], "cup"),
         (["contexts", "the _ of"], "end"),
         (["modes", "bank"], "river"),
@@ -46,6 +47,11 @@ def test_the_classes_are_of_all_the_text(command, cli):
     result = cli(*command, "--format", "json")
     assert "counted_in" not in result.rows[0]
     assert "all of the starter's text" in result.err
+
+
+@pytest.mark.parametrize("pattern", ["_ADJ and _ADJ", "* and pepper", "ice * and *"])
+def test_a_pattern_that_counts_can_answer_is_of_all_the_text(pattern, cli):
+    assert "bundled starter" in cli("binomials", pattern, "--limit", "1").err
 
 
 def test_a_measure_that_the_shrunk_classes_would_spoil_is_refused(cli):

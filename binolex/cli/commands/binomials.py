@@ -15,6 +15,7 @@ from binolex.cli import options
 from binolex.cli.answers import COUNTS_OF_A_LIST
 from binolex.cli.options import OutputFormat
 from binolex.cli.render import one_more, row_limit, show_records
+from binolex.cli.sample import with_text
 from binolex.cli.selecting import (
     PAIRS,
     By,
@@ -97,11 +98,14 @@ def binomials(
 
     Example: binolex binomials "* and pepper" --min-count 5
     """
+    from binolex.analysis.binomials import needs_text
     from binolex.analysis.matching import read_query, spells_coordination
 
     if frozen and reversible:
         raise RequestError("No pair is both frozen and reversible. Give one of the two options.")
     typed = pattern_in(selection, pattern or [])
+    if selection.store.is_starter and needs_text(selection, typed):
+        selection = with_text(selection)
     listed = partial(
         binolex.binomials,
         selection,
