@@ -13,6 +13,13 @@ ABOUT_A_PATTERN = (
     "letters, {take} any form, and _ADJ a part of speech."
 )
 
+# A test holds these to `readers.formats.FORMATS`, whose import would load every reader.
+INPUT_FORMATS = (
+    *("text", "markdown", "html", "docx", "pdf", "subtitles", "jsonl", "csv", "tsv", "tokens"),
+    *("tagged", "conllu", "candc", "vertical", "tei", "bnc", "coca", "wlp", "parlamint"),
+    *("mediawiki", "wikiextractor"),
+)
+
 OutputFormat = Literal["table", "csv", "tsv", "json"]
 Format = Annotated[
     OutputFormat, Option("--format", help="How to print the rows.", rich_help_panel=_OUTPUT)
@@ -77,8 +84,7 @@ InputFormat = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="text, markdown, jsonl, csv, tsv, tokens, tagged, conllu, candc, vertical, tei, bnc, "
-        "mediawiki, wikiextractor or html. By default, the file's name and first lines decide.",
+        help=f"{', '.join(INPUT_FORMATS)}. By default, the file's name and first lines decide.",
         rich_help_panel=READING,
     ),
 ]

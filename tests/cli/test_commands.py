@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from binolex.cli.options import INPUT_FORMATS
+from binolex.corpus.readers.formats import FORMATS
 from tests.helpers import tagged
 
 
@@ -112,3 +114,8 @@ def test_work_on_a_second_thread_leaves_no_side_files(cli, write):
     cli("ingest", write("a.tagged", tagged("salt and pepper")), "--jobs", "2")
     assert "salt and pepper" in cli("binomials").out
     assert [path.name for path in Path().glob("binolex.db*")] == ["binolex.db"]
+
+
+def test_the_help_names_every_input_format(cli):
+    assert sorted(INPUT_FORMATS) == sorted(FORMATS)
+    assert "parlamint" in cli("ingest", "--help").out
