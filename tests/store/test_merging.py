@@ -101,3 +101,14 @@ def test_two_people_correct_one_file_and_share_only_counts(write):
                 with binolex.open_store(f"{name}.db") as sent:
                     binolex.merge(joined, sent)
             assert counts(joined) == {"salt and pepper": 1}
+
+
+def test_the_text_of_a_file_whose_counts_are_held_is_no_new_source(add, store, cli):
+    add("a.txt", "We had bread and butter for tea.")
+    binolex.export(store, "counts.db", counts_only=True)
+    binolex.export(store, "full.db")
+    assert cli("--db", "new.db", "merge", "counts.db", "full.db", "full.db").err.splitlines() == [
+        "counts.db: added 1 source to main.",
+        "full.db: added 0 sources to main; updated 1 from a fuller or later copy.",
+        "full.db: added 0 sources to main; skipped 1 that it held already.",
+    ]

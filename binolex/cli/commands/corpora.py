@@ -154,11 +154,16 @@ def merge(
         with session_of(context).creating() as store:
             for other in others:
                 for merged in binolex.merge(store, other.select(*corpora or ())):
-                    added = counted(merged.added, "source")
-                    held = f"; skipped {merged.skipped:,} that it held already" * bool(
-                        merged.skipped
-                    )
-                    note(f"{other.path.name}: added {added} to {merged.corpus}{held}.")
+                    note(f"{other.path.name}: {_what_merged(merged)}.")
+
+
+def _what_merged(merged: "binolex.Merged") -> str:
+    facts = [f"added {counted(merged.added, 'source')} to {merged.corpus}"]
+    if merged.updated:
+        facts.append(f"updated {merged.updated:,} from a fuller or later copy")
+    if merged.skipped:
+        facts.append(f"skipped {merged.skipped:,} that it held already")
+    return "; ".join(facts)
 
 
 @selecting(*DOCUMENTS, exports=True)

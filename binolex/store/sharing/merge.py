@@ -5,6 +5,7 @@ from collections import Counter, deque
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
+from typing import Literal
 
 from binolex.errors import RequestError
 from binolex.paths import StrPath, from_home
@@ -41,6 +42,8 @@ from binolex.store.write.writer import Writer
 _OF_A_BROKEN_LIST = """word_list IN (SELECT word_list FROM sources WHERE word_list NOT NULL
     GROUP BY word_list HAVING word_list NOT LIKE '% ' || count(*))"""
 
+_Outcome = Literal["added", "updated", "skipped"]
+
 
 @dataclass(frozen=True)
 class Merged:
@@ -49,6 +52,7 @@ class Merged:
     corpus: str
     added: int
     skipped: int
+    updated: int = 0  # which it held, but only as counts, in part or in an earlier version
 
 
 @dataclass(frozen=True)
@@ -148,7 +152,7 @@ def _copy_corpus(
     writer = Writer(store, corpus.name, corpus.language, corpus.kind)
     copies = list(_selected(other, corpus, chosen))
     waiting = deque(options.redaction.of(copies, corpus.language) if options.redaction else copies)
-    outcomes: list[bool] = []
+    outcomes: list[_Outcome] = []
     while waiting:
         with writer.transaction():
             if not outcomes:
@@ -156,7 +160,7 @@ def _copy_corpus(
             while waiting and not writer.commit_is_due:
                 copy = waiting.popleft()
                 if newer := versions.newer.get(copy.source.id):
-                    outcomes.append(False)
+                    outcomes.append("skipped")
                     add_history(store, newer.id, copy.source, is_same=False)
                     digest = newer.digest
                 else:
@@ -171,7 +175,8 @@ def _copy_corpus(
         if is_by_one_author(store, mine) and not is_by_one_author(other, corpus):
             with store.writing() as connection:
                 tables(connection).table("corpora").update(mine.id, {"had_other_authors": 1})
-    return Merged(corpus.name, added=outcomes.count(True), skipped=outcomes.count(False))
+    counts = Counter(outcomes)
+    return Merged(corpus.name, counts["added"], counts["skipped"], counts["updated"])
 
 
 def _selected(other: Store, corpus: Corpus, chosen: Container[int] | None) -> Iterator[Copy]:
@@ -216,8 +221,8 @@ def _both(mine: str | None, theirs: str | None) -> str | None:
     return f"{mine}; {theirs}" if mine and theirs and theirs not in mine else mine or theirs
 
 
-def _copy_source(copy: Copy, writer: Writer, versions: Versions, options: _CopyOptions) -> bool:
-    """Copies a source if it is new, fuller or newer, or has more documents. Says if it did."""
+def _copy_source(copy: Copy, writer: Writer, versions: Versions, options: _CopyOptions) -> _Outcome:
+    """Copies a source if it is new, fuller or newer, or has more documents."""
     store, source = writer.store, copy.source
     held = sources.sources_of(store, writer.corpus, source.digest)
     is_fuller = not source.is_partial and all(
@@ -231,7 +236,7 @@ def _copy_source(copy: Copy, writer: Writer, versions: Versions, options: _CopyO
         places = {document.place for known in held for document in documents_of(store, known.id)}
         copy = replace(copy, documents=[d for d in copy.documents if d.place not in places])
         if not (copy.documents and held[0].is_partial):
-            return False
+            return "skipped"
     settings = json.loads(source.settings)
     if "spacy_model" in settings and options.is_export:
         settings["spacy_model"] = PureWindowsPath(settings["spacy_model"]).name
@@ -252,4 +257,4 @@ def _copy_source(copy: Copy, writer: Writer, versions: Versions, options: _CopyO
             take_over(store, [known.id for known in replaced], source_id)
         if not options.is_export:
             copy_paths(store, source_id, copy.other, source.id)
-    return True
+    return "updated" if held or replaced else "added"
