@@ -38,7 +38,8 @@ class TextCounts(Counts):
     def unseen(self) -> Tally:
         """The tally of a phrase with no use. It is unknown in unsearched or abridged text."""
         if self.subcorpus.lacking and not self._documents:
-            return Tally(lone=(None, None), caveat=f"the text {why_lacking(self.subcorpus.needs)}")
+            reason = why_lacking(self.subcorpus.missing)
+            return Tally(lone=(None, None), caveat=f"the text {reason}")
         if not self.subcorpus.all_hold(Coverage.RARE_PAIRS):
             return Tally(
                 lone=(None, None),

@@ -85,7 +85,9 @@ def test_one_short_line_says_where_an_answer_is_from(cli, tmp_path):
 
 
 def test_it_says_what_it_lacks(starter, cli):
-    assert "binolex ingest" in cli("binomials", "--framed").err
+    refusal = cli("binomials", "--framed").err
+    assert "starter has been abridged." in refusal
+    assert "binolex ingest" in refusal
     with pytest.raises(binolex.RequestError, match="bundled sample") as error:
         list(binolex.concord(starter, "salt"))
     assert error.value.see == "open_sample()"

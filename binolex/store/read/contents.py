@@ -124,9 +124,9 @@ def left_out(store: Selectable, *, sentences: bool = False, by_time: bool = Fals
     if subcorpus.lacking:
         lacking = f"source_id IN {numbers(subcorpus.lacking)} AND {subcorpus.selected}"
         # Older releases did not extract these, so a new ingest would find them.
-        is_new = subcorpus.needs in (Coverage.COMMON_PHRASES, Coverage.ADJECTIVE_PAIRS)
+        is_new = subcorpus.missing in (Coverage.COMMON_PHRASES, Coverage.ADJECTIVE_PAIRS)
         see = "ingest()" if is_new else ""
-        found += _sizes(subcorpus, lacking, why_lacking(subcorpus.needs), see)
+        found += _sizes(subcorpus, lacking, why_lacking(subcorpus.missing), see)
     timeless = tuple(typed for typed in selection.conditions if not _needs_date(typed))
     if (by_time or timeless != selection.conditions) and not subcorpus.is_ngrams:
         rest = pooled(replace(selection, conditions=timeless), subcorpus.needs)

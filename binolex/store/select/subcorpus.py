@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain
+from operator import or_
 
 from binolex.errors import RequestError
 from binolex.records import Coverage, Value
@@ -59,6 +60,12 @@ class Subcorpus:
         """The sources that do not hold what is needed."""
         sql = f"SELECT id FROM sources WHERE {self.in_corpora} AND holds & ?1 != ?1"
         return self.store.column(sql, [int(self.needs)]) if self.needs else []
+
+    @property
+    def missing(self) -> Coverage:
+        """The part of what is needed that some source does not hold."""
+        held = self.store.column(f"SELECT DISTINCT holds FROM sources WHERE {self.in_corpora}")
+        return Coverage(reduce(or_, (int(self.needs) & ~own for own in held), 0))
 
     def all_hold(self, wanted: Coverage) -> bool:
         """Whether every counted source has this coverage."""
@@ -164,8 +171,8 @@ class Subcorpus:
         return copies
 
 
-def why_lacking(needs: Coverage) -> str:
-    return ", or ".join(reason for needed, reason in _LACKING.items() if needed in needs)
+def why_lacking(missing: Coverage) -> str:
+    return ", or ".join(reason for part, reason in _LACKING.items() if part in missing)
 
 
 def pooled(selection: Selection, needs: Coverage = Coverage.NOTHING) -> Subcorpus:
@@ -205,7 +212,7 @@ def require_documents(subcorpus: Subcorpus) -> Subcorpus:
             )
         asked = f"{names} where {conditions}" if conditions else names
         raise RequestError(
-            f"{asked} {why_lacking(subcorpus.needs)}. Ingest text that has what this needs.",
+            f"{asked} {why_lacking(subcorpus.missing)}. Ingest text that has what this needs.",
             see="ingest()",
         )
     raise RequestError(
