@@ -42,13 +42,15 @@ def show_answer(
     example: "binolex.Example | None",
     joiner: str,
     output: OutputFormat,
+    in_context: bool,
 ) -> None:
     if output != "table":
         row = vars(answer) | _as_data(example, reasons)
         show(list(row), [list(row.values())], output)
         return
     best, other = _both_ways(answer)[:: 1 if answer.preferred == answer.a else -1]
-    _show_headline(joiner.join((best["a"], best["b"])), answer.headline, best["p_ab"], example)
+    ordered = joiner.join((best["a"], best["b"]))
+    _show_headline(ordered, answer.headline, best["p_ab"], example, in_context)
     columns = [name for name in best if name not in _idle_columns(best, other)]
     show(columns, [[own[name] for name in columns] for own in (best, other)], "table")
     evidence = f"{answer.evidence} ({_DECIDED_BY[str(answer.evidence)]})"
@@ -105,6 +107,7 @@ def show_orders(
     example: "binolex.Example | None",
     output: OutputFormat,
     limit: int | None,
+    in_context: bool,
 ) -> None:
     """As data, the example and the reasons go with the best order."""
     best = orders[0]
@@ -113,7 +116,7 @@ def show_orders(
         rows = [vars(order) | (more if order is best else dict.fromkeys(more)) for order in orders]
         show(list(rows[0]), (list(row.values()) for row in rows), output)
         return
-    _show_headline(best.ordered, best.headline, best.probability, example)
+    _show_headline(best.ordered, best.headline, best.probability, example, in_context)
     columns = ("ordered", "probability", "count")
     show_records(binolex.ListOrder, orders, output, row_limit(limit, output), table=columns)
     if best.scale:
@@ -128,9 +131,15 @@ def show_orders(
 
 
 def _show_headline(
-    ordered: str, headline: str | None, share: float, example: "binolex.Example | None"
+    ordered: str,
+    headline: str | None,
+    share: float,
+    example: "binolex.Example | None",
+    in_context: bool,
 ) -> None:
-    print(bold(printable(f"{ordered}: {headline}")), f"({min(share, 0.99):.0%})")
+    """The headline is bound by the counts, so a share that the text so far has moved says so."""
+    figure = f"{min(share, 0.99):.0%}{' in this context' * in_context}"
+    print(bold(printable(f"{ordered}: {headline}")), f"({figure})")
     if example:
         print(printable(f"  “{example.sentence}” ({example.document})"))
     print()

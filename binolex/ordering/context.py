@@ -54,8 +54,9 @@ class TextSoFar:
             return found
         odds = math.exp(contribution) * found.p_ab
         p_ab = odds / (odds + 1 - found.p_ab)
-        is_turned = (p_ab - 0.5) * (found.p_ab - 0.5) <= 0
-        return found._replace(p_ab=p_ab, evidence="context" if is_turned else found.evidence)
+        # The text is credited if, by itself, it would be surer than all the other evidence.
+        outweighs = 1 / (1 + math.exp(-abs(contribution))) >= max(found.p_ab, 1 - found.p_ab)
+        return found._replace(p_ab=p_ab, evidence="context" if outweighs else found.evidence)
 
     def reason(self, pair: WordPair) -> Reason:
         facts = [f"{item} {len(self._places(item)):,} times" for item in pair]

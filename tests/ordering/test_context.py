@@ -81,3 +81,12 @@ def test_a_lists_headline_is_of_the_order_that_the_context_gave():
     with binolex.open_starter() as starter:
         best, _ = binolex.order_list(starter, ["salt", "pepper"], context="pepper and salt. " * 20)
     assert (best.items[0], best.headline) == ("pepper", "either way")
+
+
+def test_the_text_is_credited_if_it_outweighs_the_other_evidence(add, store, cli):
+    add("a.tagged", varied("cat and dog", "cat and dog", "dog and cat"))
+    # The counts give ln(2.5 / 1.5) = 0.5, an earlier order 1.4, and a mention 0.3.
+    assert binolex.order(store, *PAIR, context="We keep cats and dogs.").evidence == "context"
+    assert binolex.order(store, *PAIR, context="We keep cats.").evidence == "observed"
+    shown = cli("order", *PAIR, "--context", "We keep cats and dogs.").out
+    assert "(87% in this context)" in shown

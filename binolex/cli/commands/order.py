@@ -107,7 +107,7 @@ def order(
         reasons = binolex.explain_list(selection, items, **asked) if explain else []
         orders = [replace(own, ordered=as_typed(own.ordered, typed)) for own in orders]
         example = binolex.example(selection, orders[0].items) if orders[0].count else None
-        show_orders(orders, reasons, example, output, limit)
+        show_orders(orders, reasons, example, output, limit, in_context=bool(around))
     else:
         a, b = items
         answer = binolex.order(selection, a, b, **asked)
@@ -115,7 +115,9 @@ def order(
         joiner = joiner_of(selection)
         answer = replace(answer, ordered=as_typed(answer.ordered or "", typed))
         example = binolex.example(selection, items[:: 1 if answer.preferred == a else -1])
-        show_answer(answer, reasons, example, as_typed(joiner, typed), output)
+        show_answer(
+            answer, reasons, example, as_typed(joiner, typed), output, in_context=bool(around)
+        )
         note_why_unseen(selection, answer)
     note_counts(selection if selection.counted.conjunction == ADJECTIVES else meant)
     if not by:
