@@ -86,24 +86,27 @@ def show_tables(
     tables: Mapping[str, Sequence[Any]],
     output: OutputFormat,
     limit: int | None,
-    columns: dict[str, Sequence[str]] | None = None,
+    columns: Mapping[str, Sequence[str]] | None = None,
+    summaries: Sequence[str] = (),
 ) -> None:
-    """Several kinds of record. As data they are one list, whose column `table` tells them apart."""
-    filled = {name: records for name, records in tables.items() if records}
+    """Several kinds of record. As data they are one list, whose column `table` tells them apart.
+
+    The limit is for each table, except the `summaries`, which are always whole.
+    """
+    shown = {
+        name: records if name in summaries else records[: limit or None]
+        for name, records in tables.items()
+        if records
+    }
     if output == "table":
-        for name, records in filled.items():
-            show_records(
-                type(records[0]), records, output, limit, table=(columns or {}).get(name, ())
-            )
+        for name, records in shown.items():
+            show_records(type(records[0]), records, output, table=(columns or {}).get(name, ()))
             print()
-        return
-    names = list(dict.fromkeys(name for records in filled.values() for name in vars(records[0])))
-    rows = (
-        [name, *map(vars(r).get, names)]
-        for name, records in filled.items()
-        for r in records[: limit or None]
-    )
-    show(["table", *names], rows, output)
+    else:
+        names = list(dict.fromkeys(name for records in shown.values() for name in vars(records[0])))
+        rows = ([name, *map(vars(r).get, names)] for name, own in shown.items() for r in own)
+        show(["table", *names], rows, output)
+    note_if_more(chain(*(tables[name][len(own) :] for name, own in shown.items())), limit)
 
 
 def show(

@@ -21,3 +21,14 @@ def test_a_column_has_one_number_of_decimals(column, shown, capsys):
     print_table(["figure", "share"], [[value, 0.1] for value in column])
     lines = capsys.readouterr().out.splitlines()[1:]
     assert [line.split() for line in lines] == [[cell, "0.100"] for cell in shown]
+
+
+def test_a_limit_leaves_a_summary_whole_and_is_noted_once(cli):
+    command = ["compare", "genre=news", "genre=talk", "--format", "json"]
+    whole, cut = cli(*command), cli(*command, "--limit", "2")
+    summary = [row for row in whole.rows if row["table"] == "agreement"]
+    assert len(summary) > 2
+    assert cut.rows == whole.rows[: len(summary) + 2]
+    table = cli(*command[:3], "--limit", "2")
+    assert summary[-1]["measure"] in table.out
+    assert table.err.count("Stopped after") == cut.err.count("Stopped after") == 1

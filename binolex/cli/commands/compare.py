@@ -138,7 +138,8 @@ def compare(
             "agreement": found.agreement,
             "differences": found.differences,
         }
-        show_tables(tables, output, limit, columns={"differences": DIFFERENCE_COLUMNS})
+        columns = {"differences": DIFFERENCE_COLUMNS}
+        show_tables(tables, output, limit, columns, summaries=["agreement"])
         note(f"The first is {first}, and the second {second}. {how_many_differ(found.differences)}")
     if not is_of_tokens and not all(pooled(own).all_hold(Coverage.RARE_PAIRS) for own in sides):
         effect = "they are not tested" if keyness else "the percentages are not those of its text"

@@ -37,7 +37,7 @@ def sparsity(
     found = binolex.evaluate_sparsity(selection, seed=seed)
     if plot:
         plot_zipf(plot, found.zipf)
-    show_tables({"zipf": found.zipf, "widths": found.widths}, output, limit)
+    show_tables({"zipf": found.zipf, "widths": found.widths}, output, limit, summaries=["widths"])
     note(f"The slope of log count against log rank is {found.slope:.2f}. Shares are percentages.")
     note_corpora(selection)
 
