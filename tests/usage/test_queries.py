@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import binolex
+from binolex.bundled import STARTER
 from binolex.evaluation.model_text import tokens_of
 from binolex.usage.blocking import nearest
 from binolex.usage.contexts import contexts_at
@@ -220,3 +221,10 @@ def test_bad_questions(arguments, message, learned, cli):
 def test_a_query_before_the_build_names_the_missing_step(add, cli):
     add("a.tokens", "a few words")
     assert "binolex build classes" in cli("fill", "a _ words").err
+
+
+def test_a_table_of_similar_words_has_a_column_of_classes_only_if_there_are_some(learned, cli):
+    assert cli("similar", "dog").out.split()[3] == "class"
+    starter = ["--db", STARTER, "similar", "coffee"]
+    assert cli(*starter).out.splitlines()[0].split() == ["word", "distance", "count"]
+    assert cli(*starter, "--format", "json").rows[0]["class"] is None

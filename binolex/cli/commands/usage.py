@@ -66,7 +66,9 @@ def similar(
         words = binolex.similar_words(
             selection, typed, measure=measure or "cosine", limit=top_rows(limit)
         )
-        show_records(binolex.SimilarWord, words, output)
+        has_classes = any(word.word_class is not None for word in words)
+        columns = ["word", "distance", "count", *["word_class"] * has_classes]
+        show_records(binolex.SimilarWord, words, output, table=columns)
     note_model(selection, "classes")
 
 
