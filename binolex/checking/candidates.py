@@ -20,7 +20,8 @@ from binolex.text.tagger import tag_chances
 from binolex.text.tokens import split_tokens, tokenise
 
 _OBJECTS = DETERMINERS | {"me", "him", "it", "us", "them"}
-_FINITE = frozenset("is are was were has have had will would can could".split())  # noqa: SIM905
+_CLAUSE_OPENERS = "is are was were has have had will would can could i we you he she it they"
+_OPENS_A_CLAUSE = frozenset(_CLAUSE_OPENERS.split())
 _LIKELY_NOUN = 0.7  # the chance of that tag, out of context
 _NEARBY = 40  # characters that hold a word or two
 _EDGE_WORDS = 2  # in the first or the last item of a list that the detector did not find
@@ -148,7 +149,7 @@ def _is_by_chance(text: str, pair: tuple[Span, ...], pos: str, language: str) ->
     previous = "".join(split_tokens(text[max(start - _NEARBY, 0) : start])[-1:]).lower()
     following = "".join(split_tokens(text[end : end + _NEARBY])[:1]).lower()
     if pos == "ADV":  # "he went there and here is why"
-        return following in _FINITE and can_be_in_item(previous)
+        return following in _OPENS_A_CLAUSE and can_be_in_item(previous)
     # "melt the butter and bread the chicken", "order and law enforcement"
     noun_before, noun_after = tag_chances([previous, following], "NOUN") > _LIKELY_NOUN
     is_modifier = noun_before and lemmatise(previous, "NOUN", ENGLISH) == previous

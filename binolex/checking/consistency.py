@@ -56,7 +56,7 @@ def _strays(orders: Orders, strictness: Strictness) -> Iterator[Verdict]:
             distance = _distance(own.sentence.number, numbers)
             is_noticed = is_a_term or distance <= reach
             # Both orders in one sentence are a figure of speech.
-            if distance and is_noticed and not _is_called_for(own):
+            if distance and is_noticed and not _is_called_for(own, order):
                 places = tuple(map(order.index, usual))
                 yield Verdict(own, "consistency", places, tally, precedent=kept[0])
 
@@ -72,10 +72,13 @@ def _are_separate_names(found: Candidate, uses: int) -> bool:
     return found.pos == "PROPN" and any(text.count(name) > uses for name in found.written)
 
 
-def _is_called_for(found: Candidate) -> bool:
+def _is_called_for(found: Candidate, lemmas: Words) -> bool:
     """A modifier may hold an item in its place. So may a mention of the first item alone."""
     context = found.context
-    first, *others = (re.compile(rf"(?i)\b{re.escape(item)}") for item in found.items)
+    first, *others = (
+        re.compile(rf"(?i)\b(?:{re.escape(item)}|{re.escape(lemma)})")
+        for item, lemma in zip(found.items, lemmas, strict=True)
+    )
     is_in_focus = any(
         first.search(text) and not any(other.search(text) for other in others)
         for text in (context.previous, context.following)

@@ -138,6 +138,8 @@ def _explanation(draft: Draft, verdict: Verdict, usual: str) -> str:
     if verdict.precedent:
         line, _ = draft.place(verdict.precedent.spans[0][0])
         return f'"{usual}" elsewhere in this draft ({counts}, first on line {line:,})'
+    if tally.ba and not tally.documents_ba:  # as in n-grams
+        return f'usually "{usual}" ({counts})'
     if tally.ba:
         documents = f"{tally.documents_ba:,} document{'' if tally.documents_ba == 1 else 's'}"
         return f'usually "{usual}" ({counts}, in {documents})'

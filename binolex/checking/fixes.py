@@ -27,9 +27,11 @@ _WRAPPERS: dict[Markup, list[tuple[str, str]]] = {
     "text": [_STARS, (r"(_)", "{}")],
 }
 _SPACE = r"(?:[\s~]|&nbsp;)+"
-_PLAIN_GAP = re.compile(
-    rf"(?i),?{_SPACE}(?:(?:and|or|nor|and/or|&|&amp;|\\&){_SPACE})?|-(?:and|or)-"
-)
+# Hyphens are not plain, since "drop-and-drag" may be the name of a folder or a package.
+_COMMA = re.compile(rf",{_SPACE}")
+_LAST_GAP = re.compile(rf"(?i),?{_SPACE}(?:(?:and|or|nor|and/or|&|&amp;|\\&){_SPACE})?")
+# The words run on into a name: "pros.txt", "docs/cons", or a link of reStructuredText, "pros_".
+_NAME_AFTER, _NAME_BEFORE = re.compile(r"_|[./\\@#=-]\w"), re.compile(r"(?<=[\w.][./\\@#=_-])")
 _ARTICLE = re.compile(rf"(?i)(?<![\w'’-])(an?){_SPACE}(?:[*_\[]|<\w+[^<>]*>|\\\w+\{{)*\Z")
 _LABEL_END = re.compile(r"(?:[^\[\]`\n]|\n(?!\n))*(?:\](?![(\[])|\]\[\]|`_)")
 _IN_TARGET = re.compile(r"(?<![\w`])_`[^`]*\Z")
@@ -60,9 +62,13 @@ def edits_for(draft: Draft, found: Candidate, order: Sequence[int]) -> list[Edit
     if not is_exact or found.has_modifier or is_set_off or _introduces_a_block(draft, whole[1]):
         return None
     wholes = [_with_markup(source, span, draft.markup) for span in found.spans]
-    gaps = (source[end:start] for (_, end), (start, _) in pairwise(wholes))
+    *gaps, last_gap = (source[end:start] for (_, end), (start, _) in pairwise(wholes))
+    is_in_a_name = _NAME_AFTER.match(source, wholes[-1][1]) or _NAME_BEFORE.match(
+        source, wholes[0][0]
+    )
+    are_gaps_plain = all(map(_COMMA.fullmatch, gaps)) and _LAST_GAP.fullmatch(last_gap)
     words = _recased(written, found, order[0])
-    if words is None or not all(map(_PLAIN_GAP.fullmatch, gaps)):
+    if words is None or is_in_a_name or not are_gaps_plain:
         return None
     moved = [
         source[whole[0] : own[0]] + word + source[own[1] : whole[1]]
@@ -123,10 +129,10 @@ def _introduces_a_block(draft: Draft, end: int) -> bool:
 def _would_break(draft: Draft, edits: list[Edit]) -> bool:
     """Whether the words are a link's label, or stand in lines whose widths must not change."""
     source, start, end = draft.source, edits[0].start, edits[-1].end
-    is_label = _LABEL_END.match(source, end, end + _NEARBY) or _IN_TARGET.search(
+    is_in_a_link = _LABEL_END.match(source, end, end + _NEARBY) or _IN_TARGET.search(
         source, max(start - _NEARBY, 0), start
     )
-    if draft.markup in ("markdown", "rst") and is_label:
+    if draft.markup in ("markdown", "rst") and is_in_a_link:
         return True
     keeps_widths = "\n" not in source[start:end] and not sum(
         len(edit.text) - (edit.end - edit.start) for edit in edits

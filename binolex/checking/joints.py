@@ -1,7 +1,7 @@
 """What each conjunction of a sentence could join, by the letters alone.
 
-The detector learned from natural orders, so it may pass over "fro and to", or cut "sinker, line and
-hook" in the wrong place. These readings are put to the store beside the detector's own.
+The detector learned from natural orders, so it may pass over "fro and to", or cut "barrel, stock
+and lock" in the wrong place. These readings are put to the store beside the detector's own.
 """
 
 import re

@@ -102,9 +102,9 @@ def is_own_prose(found: Candidate) -> bool:
     """Whether the items stand in running text, as the writer's own words."""
     context = found.context
     # With no stop, it is a heading in all but its markup.
-    is_label = context.following and not context.after.rstrip("\"'”’*_)").endswith(tuple(".?!"))
+    lacks_a_stop = context.following and not context.after.rstrip("\"'”’*_)").endswith(tuple(".?!"))
     is_cited = _SPEAKS_OF_WORDS.search(context.rest) or _is_in_quotation_marks(context.paragraph)
-    return found.setting == "body" and not (is_label or is_cited or _is_cited(found))
+    return found.setting == "body" and not (lacks_a_stop or is_cited or _is_cited(found))
 
 
 def is_meant(found: Candidate, language: str) -> bool:
@@ -139,10 +139,14 @@ def is_plain(found: Candidate, language: str, set_phrases_after: int, is_idiom: 
     bare = context.rest.replace(",", "", 1) if _has_opening(context) else context.rest
     # After "is", it may be a wording.
     is_wording = re.search(r"\b(?:is|was|read) $", context.before) and context.after == "."
+    is_an_enumeration = len(found.items) > 2 and re.search(
+        r"\b(?:are|were|be|as) $", context.before
+    )
     is_tied_back = _REFERS_BACK.search(context.before) or context.previous.endswith(":")
     return language == ENGLISH and not (
         not is_own_prose(found)
         or is_wording
+        or is_an_enumeration
         or may_be_meant(found)
         or not _PLAIN.fullmatch(bare)
         or not any(map(str.isalpha, context.rest))

@@ -20,6 +20,8 @@ from binolex.checking.verdict import Verdict
 from binolex.counts.strata import ENOUGH_USES
 from binolex.ordering.evidence.rank import STEPS
 from binolex.records import ADJECTIVES
+from binolex.text.languages import ENGLISH
+from binolex.text.lemmas import lemmatise
 from binolex.text.tagger import tag
 from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import Tokens, split_tokens
@@ -30,6 +32,9 @@ LEAST_GAP = 1.0  # between the two ranks, in log odds, for a pair to be looked a
 # The gap at which no count of the pair is needed. It is wider if the first is of no known kind.
 _SURE_GAP: dict[Strictness, float] = {"lenient": 2.5, "normal": 1.3, "strict": LEAST_GAP}
 _OF_NO_KIND = 1.0
+_NOUNS = ("NOUN", "PROPN")
+# After these, a material may be an object of its own: "this gives leather new life".
+_TAKE_TWO_OBJECTS = ("give", "bring", "call", "lend", "make", "offer", "show", "teach")
 
 
 class Descriptive(TypedDict):
@@ -43,6 +48,17 @@ class _Word(NamedTuple):
     form: str
     word: str
     pos: str
+
+
+class _Window(NamedTuple):
+    """Beyond the sentence, its words are empty."""
+
+    earlier: _Word
+    before: _Word
+    first: _Word
+    second: _Word
+    noun: _Word
+    after: _Word
 
 
 @cache
@@ -62,51 +78,55 @@ def modifiers_in(tokens: Tokens, sentences: list[DraftSentence]) -> Iterator[Can
     """Those that go against their ranks."""
     ranks = np.array(list(map(rank_of, tokens.words))).take(tokens.ids)
     describes = np.array([look_up("modifiers", word) is not None for word in tokens.words], bool)
-    is_against = (np.diff(ranks) >= LEAST_GAP) & describes.take(tokens.ids[1:])
-    positions = np.flatnonzero(is_against)
+    positions = np.flatnonzero((np.diff(ranks) >= LEAST_GAP) & describes.take(tokens.ids[1:]))
     positions = positions[positions + 2 < tokens.ends[tokens.sentences_at(positions)]]
     numbers = tokens.sentences_at(positions).tolist()
     tags = tag(tokens) if numbers else positions
-
-    def word_at(position: int) -> _Word:
-        form = tokens.ids[position]
-        return _Word(tokens.forms[form], tokens.words[form], UNIVERSAL[tags[position]])
-
     for position, number in zip(positions.tolist(), numbers, strict=True):
-        is_first = position == (tokens.ends[number - 1] if number else 0)
-        before = _Word("", "", "") if is_first else word_at(position - 1)
-        first, second, noun = map(word_at, range(position, position + 3))
-        if not _are_free_modifiers(before, first, second, noun):
-            continue
+        inside = range(tokens.ends[number - 1] if number else 0, tokens.ends[number])
+        window = _Window._make(
+            _Word(tokens.forms[tokens.ids[n]], tokens.words[tokens.ids[n]], UNIVERSAL[tags[n]])
+            if n in inside
+            else _Word("", "", "")
+            for n in range(position - 2, position + 4)
+        )
         sentence, anchor = sentences[number], tokens.anchors(np.array([position])).item()
-        place = sentence.text.find(first.form, anchor)
-        if sentence.text.startswith(f"{first.form} {second.form} ", place):
-            gap = place + len(first.form)
+        first, second = window.first, window.second
+        start = sentence.text.find(first.form, anchor)
+        gap = start + len(first.form)
+        if _are_free_modifiers(window) and sentence.text.startswith(f" {second.form} ", gap):
+            has_own_modifier = window.before.pos in ("ADJ", "ADV", *_NOUNS)
             yield Candidate(
                 sentence,
-                ((place, gap), (gap + 1, gap + 1 + len(second.form))),
+                ((start, gap), (gap + 1, gap + 1 + len(second.form))),
                 (first.word, second.word),
                 ADJECTIVES,
                 pos="ADJ",
                 is_detected=True,
-                has_modifier=before.pos in ("ADJ", "ADV", "NOUN", "PROPN") or "-" in before.form,
+                has_modifier=has_own_modifier or window.after.pos in _NOUNS,
             )
 
 
-def _are_free_modifiers(before: _Word, first: _Word, second: _Word, noun: _Word) -> bool:
+def _are_free_modifiers(window: _Window) -> bool:
+    earlier, before, first, second, noun, after = window
     has_article, is_material = before.pos == "DET", kinds().get(first.word) in MATERIALS
     # The tagger learned from natural orders, so an article may have to vouch for the phrase.
-    is_second = second.pos == "ADJ" or (has_article and first.word in kinds())
-    is_before_a_noun = is_second and noun.pos in ("NOUN", "ADJ") and noun.form.islower()
+    is_adjective = second.pos == "ADJ" or (has_article and first.word in kinds())
+    is_before_a_noun = noun.pos in ("NOUN", "ADJ") and noun.form.islower()
     is_part_of_a_name = before.form.istitle() and before.pos in ("ADJ", "PROPN")
-    if not is_before_a_noun or not second.form.islower() or is_part_of_a_name:
+    # In "a black long sleeve shirt", the second word belongs to the first noun.
+    may_be_nested = noun.pos == "NOUN" and after.pos == "NOUN" and not is_material
+    if not (is_adjective and second.form.islower() and is_before_a_noun):
         return False
-    if first.pos != "ADJ":
-        is_modifier = is_material or (has_article and first.word in kinds())
-        return is_modifier and before.pos not in ("NOUN", "PROPN")
-    return (
-        _is_of_origin(first.form) or first.word in kinds() or bool(look_up("modifiers", first.word))
-    )
+    if is_part_of_a_name or may_be_nested:
+        return False
+    if first.pos == "ADJ":
+        is_described = first.word in kinds() or look_up("modifiers", first.word) is not None
+        return is_described or _is_of_origin(first.form)
+    verb = earlier if before.pos in ("DET", "PRON") and before.word not in ("a", "an") else before
+    is_an_object = lemmatise(verb.word, "VERB", ENGLISH) in _TAKE_TWO_OBJECTS
+    is_a_modifier = is_material or (has_article and first.word in kinds())
+    return is_a_modifier and not is_an_object and before.pos not in _NOUNS
 
 
 def _is_of_origin(written: str) -> bool:
@@ -115,8 +135,9 @@ def _is_of_origin(written: str) -> bool:
 
 
 def is_beyond_doubt(verdict: Verdict) -> bool:
-    """Whether it may be fixed. A "Scottish wild cat" may be a kind that the table lacks."""
-    are_listed = all(item in kinds() for item in verdict.found.items)
+    """Whether it may be fixed. The table may lack "Scottish wild cat" or "paper thin walls"."""
+    first, second = map(kinds().get, verdict.found.items)
+    are_listed = first not in (None, "shade") and second is not None
     return (are_listed or verdict.tally.ba > 0) and not _is_of_origin(verdict.found.written[0])
 
 

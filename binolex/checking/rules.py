@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from binolex.checking import meaning, settled
 from binolex.checking.candidates import Candidates
@@ -14,7 +15,7 @@ from binolex.checking.style import Style
 from binolex.checking.usage import Consultant, Usage
 from binolex.checking.verdict import Verdict
 from binolex.counts.shares import Tally
-from binolex.records import ADJECTIVES
+from binolex.records import ADJECTIVES, Words
 from binolex.text.languages import ENGLISH
 
 _USES_OF_AN_IDIOM = 100
@@ -60,13 +61,19 @@ class Rules:
         found, tally = verdict.found, verdict.tally
         if found.role == ADJECTIVES:
             return is_beyond_doubt(verdict) and meaning.is_own_prose(found)
-        # The text may refer to a heading by its words.
-        is_label = any(own.items == found.items and own.setting == "label" for own in self._joined)
-        if is_label or not found.is_free or meaning.is_meant(found, self._language):
+        if found.items in self._in_labels or not found.is_free:
+            return False
+        # A list in an order that others have too may state a fact: "stored as blue, green and red".
+        if meaning.is_meant(found, self._language) or (len(found.items) > 2 and tally.ab):
             return False
         is_idiom = not tally.ab and tally.ba >= _USES_OF_AN_IDIOM
         set_phrases_after = self._set_phrases[found.sentence.number + 1]
         return meaning.is_plain(found, self._language, set_phrases_after, is_idiom)
+
+    @cached_property
+    def _in_labels(self) -> set[Words]:
+        """The text may refer to a heading by its words."""
+        return {own.items for own in self._joined if own.setting == "label"}
 
     def _best_reading(self, readings: list[Candidate]) -> Candidate | None:
         """The longest that is known: "black pepper and salt" is judged whole, if it can be."""
@@ -91,19 +98,21 @@ class Rules:
                 yield Verdict(found, "house style", orders[0], tally)
 
     def _against_the_language(self, found: Candidate) -> Verdict | None:
-        usage, strictness = self._usage(found), self._style.strictness
-        verdict = usage and settled.against_usage(found, usage, self._consultant, strictness)
-        if verdict or self._language != ENGLISH:
-            return verdict
-        # The tables speak where the store has little to say, or only of the pairs that it detected.
-        is_well_counted = (
-            found in self._known and self._known[found].uses >= settled.USES_OF_A_SET_PHRASE
-        )
-        is_usual = found in self._known and not usage
-        if not is_usual and not (is_well_counted and found.is_detected):
-            verdict = settled.against_wording(found, strictness)
-        scale = None if is_usual else settled.scale_in(found, self._language)
-        return verdict or (scale and settled.off_its_scale(found, scale))
+        """The store's counts speak first, then the table of set phrases, and last a scale."""
+        known, strictness = self._known.get(found), self._style.strictness
+        if known and not known.usage:  # the draft has the store's own order
+            return None
+        scale = settled.scale_in(found, self._language)
+        if scale and settled.is_free_to_choose(scale):
+            return None
+        if known and known.usage:
+            verdict = settled.against_usage(found, known.usage, self._consultant, strictness)
+            if verdict:
+                return verdict
+        is_well_counted = known and known.uses >= settled.USES_OF_A_SET_PHRASE and found.is_detected
+        if self._language == ENGLISH and not is_well_counted:
+            return settled.against_wording(found, strictness) or settled.off_scale(found, scale)
+        return settled.off_scale(found, scale)
 
     def _usage(self, found: Candidate) -> Usage | None:
         return self._known[found].usage if found in self._known else None

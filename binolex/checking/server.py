@@ -1,8 +1,12 @@
 """A language server, which shows an editor the findings of each open draft."""
 
 import asyncio
+import os
 import re
+import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
@@ -18,6 +22,7 @@ from binolex.checking.style import Style, style_for
 from binolex.checking.usage import Consultant, Consultants
 from binolex.corpus.extraction.extractor import OtherLanguageError
 from binolex.errors import BinolexError
+from binolex.records import Span
 from binolex.store.select.selection import Selection
 
 # Seconds in which a later key may come, so that a burst of typing is checked only once.
@@ -30,46 +35,67 @@ _LANGUAGES: dict[str, Markup] = {
     "tex": "latex",
     "plaintex": "latex",
 }
-_MARKDOWN_SIGNS = re.compile(r"[!-/:-@\[-`{-~]")  # CommonMark lets each of these be escaped
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]()<>&!#|~:@$]")
 
 
 @dataclass(frozen=True)
 class Shown:
-    """One version of a draft, with its slips.
-
-    It has its own lines, since pygls also ends a line at a form feed, which the protocol does not.
-    """
+    """One version of a draft, with its slips."""
 
     version: int | None
     draft: Draft
-    lines: list[str]
     codec: PositionCodec  # an editor may count an emoji as one character, two or four
     slips: list[Slip]
     consultant: Consultant | None = None
 
-    def range_of(self, start: int, end: int) -> types.Range:
-        places = map(self.draft.place, (start, end))
-        positions = (types.Position(line - 1, column - 1) for line, column in places)
-        return self.codec.range_to_client_units(self.lines, types.Range(*positions))
+    @cached_property
+    def diagnostics(self) -> list[types.Diagnostic]:
+        """One for each slip."""
+        return [
+            types.Diagnostic(
+                place,
+                slip.finding.message,
+                severity=types.DiagnosticSeverity.Warning,
+                code=slip.finding.rule,
+                source="binolex",
+            )
+            for slip, place in zip(self.slips, self.ranges(s.span for s in self.slips), strict=True)
+        ]
 
-    def slips_at(self, place: types.Range) -> list[Slip]:
-        ranges = ((slip, self.range_of(*slip.span)) for slip in self.slips)
-        return [slip for slip, own in ranges if own.start <= place.end and place.start <= own.end]
+    def at(self, place: types.Range) -> list[tuple[Slip, types.Diagnostic]]:
+        return [
+            (slip, own)
+            for slip, own in zip(self.slips, self.diagnostics, strict=True)
+            if own.range.start <= place.end and place.start <= own.range.end
+        ]
 
-    def diagnostic(self, slip: Slip) -> types.Diagnostic:
-        return types.Diagnostic(
-            self.range_of(*slip.span),
-            slip.finding.message,
-            severity=types.DiagnosticSeverity.Warning,
-            code=slip.finding.rule,
-            source="binolex",
-        )
+    def text_edits(self, slip: Slip) -> list[types.TextEdit]:
+        places = self.ranges((edit.start, edit.end) for edit in slip.edits)
+        return list(map(types.TextEdit, places, (edit.text for edit in slip.edits)))
+
+    def ranges(self, spans: Iterable[Span]) -> Iterator[types.Range]:
+        """The spans are in order, so a long line is measured only once.
+
+        The lines are the draft's, since pygls also ends one at a form feed, and the protocol not.
+        """
+        measured = units = 0
+        for span in spans:
+            edges = []
+            for offset in span:
+                line, column = self.draft.place(offset)
+                if measured <= (line_start := offset - column + 1):
+                    measured, units = line_start, 0
+                units += self.codec.client_num_units(self.draft.source[measured:offset])
+                measured = offset
+                edges.append(types.Position(line - 1, units))
+            yield types.Range(*edges)
 
 
 class DraftServer(LanguageServer):
     def __init__(self, consultants: Consultants, style: Style | None) -> None:
         super().__init__("binolex", version("binolex"), types.TextDocumentSyncKind.Full)
         self._consultants, self._style = consultants, style
+        self.was_shut_down = False
         self._shown: dict[str, Shown] = {}
         self._last_error: dict[str, str] = {}
 
@@ -83,9 +109,8 @@ class DraftServer(LanguageServer):
 
     def publish(self, uri: str) -> None:
         shown = self._shown[uri] = self._checked(uri)
-        diagnostics = list(map(shown.diagnostic, shown.slips))
         self.text_document_publish_diagnostics(
-            types.PublishDiagnosticsParams(uri, diagnostics, shown.version)
+            types.PublishDiagnosticsParams(uri, shown.diagnostics, shown.version)
         )
 
     def forget(self, uri: str) -> None:
@@ -99,7 +124,7 @@ class DraftServer(LanguageServer):
         by_language = _LANGUAGES.get(document.language_id or "", "markdown")
         markup = MARKUPS.get(path.suffix.lower(), by_language) if path else by_language
         draft = Draft.of_text(document.source, markup)
-        about = document.version, draft, draft.source.split("\n"), document.position_codec
+        about = document.version, draft, document.position_codec
         try:
             root = Path(self.workspace.root_path or Path.cwd())
             style = self._style or style_for(path.parent if path else root)
@@ -123,8 +148,8 @@ class DraftServer(LanguageServer):
             )
 
 
-def serve(selection: Selection, style: Style | None = None) -> None:
-    """On stdin and stdout, until the editor ends it. Each draft has its nearest house style."""
+def serve(selection: Selection, style: Style | None = None) -> bool:
+    """On stdin and stdout. Returns whether the editor shut it down before it left."""
     with Consultants(selection) as consultants:
         server = DraftServer(consultants, style)
         server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
@@ -134,7 +159,15 @@ def serve(selection: Selection, style: Style | None = None) -> None:
         server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
         quick_fixes = types.CodeActionOptions([types.CodeActionKind.QuickFix])
         server.feature(types.TEXT_DOCUMENT_CODE_ACTION, quick_fixes)(_quick_fixes)
-        server.start_io()
+        server.feature(types.SHUTDOWN)(_shut_down)
+        # pygls closes its output at the end, so it gets a copy.
+        with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as output:
+            server.start_io(stdout=output)
+    return server.was_shut_down
+
+
+def _shut_down(server: DraftServer, params: None) -> None:
+    server.was_shut_down = True
 
 
 def _opened(server: DraftServer, params: types.DidOpenTextDocumentParams) -> None:
@@ -159,36 +192,37 @@ def _closed(server: DraftServer, params: types.DidCloseTextDocumentParams) -> No
 
 
 def _quick_fixes(server: DraftServer, params: types.CodeActionParams) -> list[types.CodeAction]:
-    uri = params.text_document.uri
+    uri, wanted = params.text_document.uri, params.context.only
     shown = server.current(uri)
+    if not shown or (wanted and types.CodeActionKind.QuickFix not in wanted):
+        return []
     return [
         types.CodeAction(
             f'Change to "{slip.finding.usual}"',
             kind=types.CodeActionKind.QuickFix,
-            diagnostics=[shown.diagnostic(slip)],
+            diagnostics=[diagnostic],
             is_preferred=True,
-            edit=types.WorkspaceEdit(
-                {uri: [types.TextEdit(shown.range_of(*edit[:2]), edit.text) for edit in slip.edits]}
-            ),
+            edit=types.WorkspaceEdit({uri: shown.text_edits(slip)}),
         )
-        for slip in (shown.slips_at(params.range) if shown else ())
-        if shown and slip.edits
+        for slip, diagnostic in shown.at(params.range)
+        if slip.edits
     ]
 
 
 def _hover(server: DraftServer, params: types.HoverParams) -> types.Hover | None:
     shown = server.current(params.text_document.uri)
-    slips = shown.slips_at(types.Range(params.position, params.position)) if shown else []
-    if not (shown and shown.consultant and slips):
+    found = shown.at(types.Range(params.position, params.position)) if shown else []
+    if not (shown and shown.consultant and found):
         return None
-    slip = slips[0]
-    paragraphs = [_as_text(slip.finding.message)]
+    slip, diagnostic = found[0]
+    text = slip.finding.message
     if example := shown.consultant.example(slip.usual):
-        paragraphs.append(f"> {_as_text(example.sentence)}\n>\n> {_as_text(example.document)}")
-    content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(paragraphs))
-    return types.Hover(content, shown.range_of(*slip.span))
-
-
-def _as_text(text: str) -> str:
-    """So that a sentence of a corpus never becomes a link or a picture."""
-    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(text.split()))
+        text += f"\n\n“{' '.join(example.sentence.split())}” ({example.document})"
+    able = server.client_capabilities.text_document
+    formats = (able and able.hover and able.hover.content_format) or ()
+    if types.MarkupKind.PlainText in formats or types.MarkupKind.Markdown not in formats:
+        content = types.MarkupContent(types.MarkupKind.PlainText, text)
+    else:  # in which a sentence of a corpus must never become a link or a picture
+        escaped = _MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
+        content = types.MarkupContent(types.MarkupKind.Markdown, escaped)
+    return types.Hover(content, diagnostic.range)

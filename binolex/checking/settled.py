@@ -112,17 +112,27 @@ def against_wording(found: Candidate, strictness: Strictness) -> Verdict | None:
 def scale_in(found: Candidate, language: str) -> Scale | None:
     """Only a list of words has one. Figures, letters and number words are more often data."""
     words = " ".join(found.items).split()
-    if len(found.items) < 3 or not all(len(word) > 1 and word.isalpha() for word in words):
+    is_a_list = len(set(found.items)) == len(found.items) > 2
+    if not is_a_list or not all(len(word) > 1 and word.isalpha() for word in words):
         return None
     scale = scale_of(found.items, language)
     return scale if scale and valued_words().numbers.keys().isdisjoint(words) else None
 
 
-def off_its_scale(found: Candidate, scale: Scale) -> Verdict | None:
-    """A writer may go up a scale or down it, and may start a cycle anywhere."""
-    places = list(map(scale.order.index, range(len(found.items))))
-    steps = {later - earlier for earlier, later in pairwise(places)}
-    is_in_turn = scale.name in _CYCLES and len({step % len(places) for step in steps}) == 1
-    if is_in_turn or steps in ({1}, {-1}):
+def is_free_to_choose(scale: Scale) -> bool:
+    """Sizes and units may go up or down. Times may be a phrase: "morning, noon and night"."""
+    return _steps(scale) in ({1}, {-1}) and scale.name not in (*_CYCLES, "day")
+
+
+def off_scale(found: Candidate, scale: Scale | None) -> Verdict | None:
+    """The items go neither up nor down. A cycle may start anywhere."""
+    if scale is None or (steps := _steps(scale)) in ({1}, {-1}):
         return None
-    return Verdict(found, "scale", scale.order)
+    is_in_turn = scale.name in _CYCLES and len({step % len(scale.order) for step in steps}) == 1
+    return None if is_in_turn else Verdict(found, "scale", scale.order)
+
+
+def _steps(scale: Scale) -> set[int]:
+    """By how many places on the scale the draft goes from each item to the next."""
+    places = map(scale.order.index, range(len(scale.order)))
+    return {later - earlier for earlier, later in pairwise(places)}

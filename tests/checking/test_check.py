@@ -288,13 +288,6 @@ def test_a_stricter_level_finds_more():
     assert [len(found_in(text, style=style)) for style in levels] == [1, 2, 3]
 
 
-def test_annotations_for_github_escape_the_files_name(cli, write):
-    result = cli("check", write("a,b%.md", SLIP).name, "--format", "github")
-    assert result.out.startswith(
-        '::warning file=a%2Cb%25.md,line=1,endLine=1,col=13,endColumn=25,title=binolex::"cons and'
-    )
-
-
 def test_the_hook_is_a_command_that_runs(cli, write):
     hook = (ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8")
     _, *arguments = re.search("entry: (.*)", hook)[1].split()

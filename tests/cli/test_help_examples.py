@@ -70,7 +70,8 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(("name", "command"), dict(commands()).items())
+# tests/checking/test_server.py starts `lsp`, which needs an editor.
+@pytest.mark.parametrize(("name", "command"), [own for own in commands() if own[0] != "lsp"])
 def test_the_example_runs(name, command, folder, tmp_path, cli, monkeypatch):
     shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
     monkeypatch.setattr("sys.stdin", io.StringIO("order salt pepper\n"))

@@ -133,7 +133,7 @@ def lsp(
     selection = _selection(context, corpus, where)
     if sys.stdin.isatty():
         note("Waiting for an editor on stdin. Ctrl-D ends it.")
-    serve(selection, style)
+    raise typer.Exit(0 if serve(selection, style) else 1)  # as the protocol asks
 
 
 def _selection(context: Context, corpora: list[str] | None, where: list[str] | None) -> Selection:
