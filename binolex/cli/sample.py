@@ -35,7 +35,7 @@ def with_classes(selection: Selection) -> Selection:
     if not selection.store.is_starter:
         return selection
     others = set(selection.corpora) - {corpus.name for corpus in all_corpora(selection.store)}
-    return replace(selection, store=_SESSION.get().sample(_open), corpora=tuple(sorted(others)))
+    return replace(selection, store=sample_store(_SESSION.get()), corpora=tuple(sorted(others)))
 
 
 def with_text(selection: Selection) -> Selection:
@@ -44,6 +44,10 @@ def with_text(selection: Selection) -> Selection:
     if found.store.is_sample:
         COUNTED_IN.set("sample")
     return found
+
+
+def sample_store(session: Session) -> Store:
+    return session.sample(_open)
 
 
 def _open() -> Store:

@@ -54,6 +54,15 @@ def test_a_pattern_that_counts_can_answer_is_of_all_the_text(pattern, cli):
     assert "bundled starter" in cli("binomials", pattern, "--limit", "1").err
 
 
+def test_sql_says_that_the_starter_has_no_text_and_where_the_sample_is(cli):
+    query = "SELECT count(*) AS n FROM sentences"
+    assert "no text. --sample" in cli("sql", query).err
+    result = cli("sql", query, "--sample", "--format", "json")
+    assert result.rows[0]["n"] > 100_000
+    with binolex.open_sample() as store:
+        assert str(store.path) in result.err
+
+
 def test_a_measure_that_the_shrunk_classes_would_spoil_is_refused(cli):
     assert "Compare by cosine" in cli("similar", "tea", "--measure", "js").err
     assert "coffee" in cli("similar", "tea").out

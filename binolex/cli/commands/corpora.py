@@ -13,13 +13,8 @@ import binolex
 from binolex.cli import options
 from binolex.cli.commands.reading import Licence, Origin
 from binolex.cli.render import show, show_records
-from binolex.cli.selecting import (
-    DOCUMENTS,
-    By,
-    Corpora,
-    selected,
-    selecting,
-)
+from binolex.cli.sample import sample_store
+from binolex.cli.selecting import DOCUMENTS, By, Corpora, selecting
 from binolex.cli.session import own_store, session_of
 from binolex.cli.terminal import counted, note
 from binolex.errors import RequestError
@@ -120,6 +115,9 @@ def remove(
 def sql(
     context: Context,
     query: Annotated[str, Argument(help="One SELECT statement.")],
+    sample: Annotated[
+        bool, Option("--sample", help="Query the bundled sample, which has sentences and tokens.")
+    ] = False,
     output: options.Format = "table",
     limit: options.Limit = None,
 ) -> None:
@@ -127,8 +125,14 @@ def sql(
 
     Example: binolex sql "SELECT * FROM binomial_orders WHERE a = 'pepper'"
     """
-    result = binolex.sql(selected(context), query)
+    session = session_of(context)
+    store = sample_store(session) if sample else session.store()
+    result = binolex.sql(store, query)
     show(result.columns, result.rows, output, limit, exact=True)
+    if store.is_starter:
+        note("From the bundled starter, which has counts but no text. --sample queries some text.")
+    elif store.is_sample:
+        note(f"From the bundled sample, whose store is {store.path}.")
 
 
 def merge(
