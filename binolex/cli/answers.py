@@ -76,19 +76,27 @@ def _both_ways(answer: "binolex.Order") -> list[dict[str, Any]]:
 
 
 def _idle_columns(*rows: dict[str, Any]) -> set[str]:
-    """The columns that would be empty, or would only repeat `count_ab`."""
+    """The columns that would be empty, would only repeat `count_ab`, or play no part."""
     repeating = {
         name
         for name in ("form_count_ab", "present_count_ab", "weight_ab")
         if all((row[name] or 0) == (row["count_ab"] or 0) for row in rows)
     }
-    return repeating | {name for name in rows[0] if all(row[name] is None for row in rows)}
+    empty = {name for name in rows[0] if all(row[name] is None for row in rows)}
+    return repeating | empty | (set() if _rests_on_counts(*rows) else {"weight_ab"})
+
+
+def _rests_on_counts(*rows: dict[str, Any]) -> bool:
+    """Some models, such as `constraints`, give the pair's own uses no weight."""
+    return any(row["weight_ab"] for row in rows)
 
 
 def _why_counts_differ(answer: "binolex.Order", best: dict[str, Any], other: dict[str, Any]) -> str:
     def leads(name: str) -> bool:
         return bool((best[name] or 0) > (other[name] or 0))
 
+    if (best["count_ab"] or other["count_ab"]) and not _rests_on_counts(best, other):
+        return "This model does not use the pair's own counts."
     if answer.evidence in ("scale", "context") or (other["count_ab"] or 0) <= (
         best["count_ab"] or 0
     ):

@@ -94,3 +94,10 @@ def test_help_has_no_types_of_python(cli):
 def test_a_licence_is_in_the_data_and_not_in_the_table(cli):
     assert "Carnegie" not in cli("info", "--models").out
     assert "Carnegie" in cli("info", "--models", "--format", "json").out
+
+
+@pytest.mark.parametrize("model", ["constraints", "analogy"])
+def test_a_model_that_ignores_the_counts_says_so_and_shows_no_weight(model, cli):
+    shown = cli("order", "mother", "father", "--model", model).out
+    assert "weight_ab" not in shown
+    assert shown.endswith("This model does not use the pair's own counts.\n")
