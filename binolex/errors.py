@@ -10,8 +10,6 @@ class BinolexError(Exception):
     `see` names the argument, or the function with its brackets, that takes that step.
     """
 
-    exit_status = 1
-
     def __init__(self, message: str, *, see: str = "") -> None:
         super().__init__(message)
         self.see = see

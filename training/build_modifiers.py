@@ -13,7 +13,7 @@ from fit_ranks import DESCRIPTIVE
 import binolex
 from binolex.arrays import Flags, Ints
 from binolex.bundled import save_table
-from binolex.checking.modifiers import LEAST_GAP, MATERIALS, Descriptive, kinds, rank_of
+from binolex.checking.modifiers import MATERIALS, SURE_GAP, Descriptive, kinds, rank_of
 from binolex.index.patterns import search_for
 from binolex.index.text import Lexicon, StoredText
 from binolex.store.select.subcorpus import text_subcorpus
@@ -33,7 +33,7 @@ further general inner last left like lower main mere middle multiple next normal
 outer own particular present previous proper real rear regular right same similar single special
 specific top true typical upper usual various very whole"""
 LEAST_DOCUMENTS = 2
-LEAST_COMPOUND_SHARE = 0.01  # of an adjective's uses with a noun, those after a lower rank
+LEAST_COMPOUND_SHARE = 0.002  # of an adjective's uses with a noun, those after a classifier
 LEAST_ORDER_SHARE = 0.1  # of two modifiers' uses
 
 
@@ -85,10 +85,12 @@ def modifiers(store: binolex.Store) -> dict[str, Descriptive]:
     ranks = np.array(list(map(rank_of, words)))
     describes &= ~np.isnan(ranks)
     gaps = ranks[triples[:, 1]] - ranks[triples[:, 0]]
-    against = triples[(gaps >= LEAST_GAP) & describes[triples[:, 1]]]
+    against = triples[(gaps >= min(SURE_GAP.values())) & describes[triples[:, 1]]]
 
     table = {words[n]: Descriptive(nouns=[], after=[]) for n in np.flatnonzero(describes).tolist()}
-    for adjective, noun in common(against[:, 1:], pairs, LEAST_COMPOUND_SHARE):
+    # "a plump little man" shows no compound, but "an American black bear" does.
+    after_a_classifier = against[~describes[against[:, 0]]]
+    for adjective, noun in common(after_a_classifier[:, 1:], pairs, LEAST_COMPOUND_SHARE):
         table[words[adjective]]["nouns"].append(words[noun])
     is_explained = [words[noun] in table[words[own]]["nouns"] for _, own, noun, _ in against]
     unexplained = against[~np.array(is_explained)][:, [1, 0, 3]]

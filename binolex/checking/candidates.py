@@ -19,7 +19,7 @@ from binolex.text.sentences import passages, split_sentences
 from binolex.text.tagger import tag_chances
 from binolex.text.tokens import split_tokens, tokenise
 
-_OBJECTS = DETERMINERS | {"me", "him", "it", "us", "them"}
+_OBJECTS = DETERMINERS | {"me", "him", "it", "us", "them", "no"}
 _CLAUSE_OPENERS = "is are was were has have had will would can could i we you he she it they"
 _OPENS_A_CLAUSE = frozenset(_CLAUSE_OPENERS.split())
 _LIKELY_NOUN = 0.7  # the chance of that tag, out of context
@@ -116,7 +116,7 @@ def _undetected(
             is_by_chance = _is_by_chance(text, places, "NOUN", language)
             yield replace(pair, is_detected=True, is_bound=is_bound or is_tail or is_by_chance)
         else:
-            yield replace(pair, is_bound=is_bound)
+            yield replace(pair, is_bound=is_bound or _is_by_chance(text, places, "", language))
 
 
 def literal_candidate(
@@ -143,14 +143,18 @@ def _is_part_of(longer: Coordination | None, pair: tuple[Span, ...]) -> bool:
 
 def _is_by_chance(text: str, pair: tuple[Span, ...], pos: str, language: str) -> bool:
     """Whether the words around suggest that one of the two belongs with its other neighbour."""
-    if language != ENGLISH or pos not in ("NOUN", "ADV"):
+    if language != ENGLISH or pos not in ("NOUN", "ADV", ""):
         return False
     (start, _), (_, end) = pair
     previous = "".join(split_tokens(text[max(start - _NEARBY, 0) : start])[-1:]).lower()
     following = "".join(split_tokens(text[end : end + _NEARBY])[:1]).lower()
     if pos == "ADV":  # "he went there and here is why"
         return following in _OPENS_A_CLAUSE and can_be_in_item(previous)
-    # "melt the butter and bread the chicken", "order and law enforcement"
+    if previous in DETERMINERS and following in _OBJECTS:  # "melt the butter and bread the fish"
+        return True
+    if not pos or previous in ("a", "an"):  # one article has both: "a rescue and search team"
+        return False
+    # "order and law enforcement"
     noun_before, noun_after = tag_chances([previous, following], "NOUN") > _LIKELY_NOUN
     is_modifier = noun_before and lemmatise(previous, "NOUN", ENGLISH) == previous
-    return bool(is_modifier or noun_after) or (following in _OBJECTS and previous in DETERMINERS)
+    return bool(is_modifier or noun_after)

@@ -15,8 +15,8 @@ from binolex.text.items import phrase_item
 
 # A reader notices an order that the draft keeps to so many times for each stray one,
 _LEAD_OF_A_TERM: dict[Strictness, int] = {"lenient": 5, "normal": 3, "strict": 1}
-# or that it has at least as often, and within so many sentences of the stray one.
-_WITHIN: dict[Strictness, int] = {"lenient": 0, "normal": 5, "strict": 5}
+# or a single stray one that is within so many sentences of the other order.
+_WITHIN = 2
 _ONE_PAGE = 40  # sentences, all of which a reader has in view
 
 Orders = dict[Words, list[Candidate]]  # the uses of some lemmas, in each order that they have
@@ -46,15 +46,14 @@ def _strays(orders: Orders, strictness: Strictness) -> Iterator[Verdict]:
     if not 0 < strays <= len(kept) or _are_separate_names(kept[0], len(kept) + strays):
         return
     is_a_term = len(kept) >= _LEAD_OF_A_TERM[strictness] * strays
-    reach = _WITHIN[strictness]
-    if reach and len(kept[0].sentence.texts) <= _ONE_PAGE:
-        reach = _ONE_PAGE
+    reach = _ONE_PAGE if len(kept[0].sentence.texts) <= _ONE_PAGE else _WITHIN
+    is_single = strays == 1 and strictness != "lenient"
     numbers = [own.sentence.number for own in kept]
     for order in others:
         tally = Tally(ab=len(orders[order]), ba=len(kept), documents_ba=1)
         for own in orders[order]:
             distance = _distance(own.sentence.number, numbers)
-            is_noticed = is_a_term or distance <= reach
+            is_noticed = is_a_term or (is_single and distance <= reach)
             # Both orders in one sentence are a figure of speech.
             if distance and is_noticed and not _is_called_for(own, order):
                 places = tuple(map(order.index, usual))

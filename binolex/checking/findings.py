@@ -53,7 +53,7 @@ class Slip(NamedTuple):
 
 
 class Reviewed(NamedTuple):
-    binomials: int  # the pairs and lists that the detector found
+    binomials: int  # the pairs and lists that the detector found, and any others that are slips
     slips: list[Slip]
 
 
@@ -71,12 +71,9 @@ def review(draft: Draft, name: str, consultant: Consultant, style: Style) -> Rev
             usual = Question(tuple(items[item] for item in verdict.order), role)
             finding = _finding(draft, name, verdict, is_fixable=bool(edits))
             slips.append(Slip(finding, (start, end), edits or [], usual))
-    return Reviewed(sum(_is_counted(own, draft) for own in found.readings), slips)
-
-
-def _is_counted(readings: list[Candidate], draft: Draft) -> bool:
-    detected = next((own for own in readings if own.is_detected), None)
-    return detected is not None and detected.spans[0][0] not in draft.embedded
+    detected = (next((own for own in each if own.is_detected), None) for each in found.readings)
+    ends = {own.spans[-1][1] for own in detected if own and own.spans[0][0] not in draft.embedded}
+    return Reviewed(len(ends | {slip.span[1] for slip in slips}), slips)
 
 
 def _whole(found: Candidate) -> Span:

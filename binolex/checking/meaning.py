@@ -6,9 +6,11 @@ left: only a plain sentence is rewritten.
 """
 
 import re
+from itertools import takewhile
 
 from binolex.checking.context import Candidate, Context
 from binolex.text.function_words import is_function_word
+from binolex.text.items import PREPOSITIONS
 from binolex.text.languages import ENGLISH
 from binolex.text.tagger import tag_chances
 from binolex.text.vocabulary import is_usually_lower_case, lower_case_words
@@ -41,7 +43,7 @@ _PICKS_BY_PLACE = _any_of(
     (?:the|from)_(?:left|right|top|bottom)"""
 )
 _SPEAKS_OF_A_SEQUENCE = _any_of(
-    r"""afterwards? then later earlier next(?!_to) first again follow\w* cycles? sequences?
+    r"""afterwards? then later earlier next(?!_to) first again follow(?:ed|ing|s) cycles? sequences?
     between successive(?:ly)?"""
 )
 # It speaks of the items only if they are its object: "after the close and open of the file".
@@ -72,7 +74,10 @@ _JOINT = re.compile(
 _SAID_OF_SEVERAL = re.compile(r"(?i)\b(?:are|were|be|been|became?|mean)\s+(?:\w+\s+){1,3}and\b")
 _SPELLED_OUT = re.compile(r"[\w ]{0,20}[:(—][^,()]{1,30}[,/]")  # "…username: hunter2, admin"
 # Words, and commas before a clause. A bracket, a colon or a figure may start something parallel.
-_PLAIN = re.compile(r"(?:[^\W\d]|[\s*.!?]|(?<=\w)['’-]|,(?= (?:which|who|but|and|if|when)\b))*")
+_EMOJI = "\u2600-\u27bf\ufe0f\U0001f000-\U0001faff"
+_PLAIN = re.compile(
+    rf"(?:[^\W\d]|[\s*.!?{_EMOJI}]|(?<=\w)['’-]|,(?= (?:which|who|but|and|if|when)\b))*"
+)
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]\w*|\b[A-Z]{2,}\b|(?<= )[B-HJ-Z]\b")
 # Steps that may come in either order, and the places of a sequence.
 _EVENT = _any_of(
@@ -83,6 +88,7 @@ _EVENT = _any_of(
 )
 # Two of these may count down: "the fifth and fourth centuries BC".
 _ORDINAL = _any_of(r"first second third (?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen)th")
+_NO_PREDICATE = PREPOSITIONS | {"that", "which", "who", "and", "but", "when", "if"}
 _LIKELY_VERB = 0.3  # the chance of that tag, out of context
 
 
@@ -147,6 +153,7 @@ def is_plain(found: Candidate, language: str, set_phrases_after: int, is_idiom: 
         not is_own_prose(found)
         or is_wording
         or is_an_enumeration
+        or _may_be_two_clauses(context)
         or may_be_meant(found)
         or not _PLAIN.fullmatch(bare)
         or not any(map(str.isalpha, context.rest))
@@ -158,6 +165,14 @@ def is_plain(found: Candidate, language: str, set_phrases_after: int, is_idiom: 
         or _could_line_up(context.following, set_phrases_after)
         or (is_tied_back and _could_line_up(context.previous, 0))
     )
+
+
+def _may_be_two_clauses(context: Context) -> bool:
+    """A verb stands before the items, and another just after: "We met the men and women left"."""
+    before, after = context.before.lower().split(), re.findall(r"\w+", context.after[:40].lower())
+    words = [*before, *takewhile(lambda word: word not in _NO_PREDICATE, after[:2])]
+    are_verbs = tag_chances(words, "VERB") + tag_chances(words, "AUX") > 0.5
+    return bool(are_verbs[: len(before)].any() and are_verbs[len(before) :].any())
 
 
 def _has_opening(context: Context) -> bool:
@@ -180,7 +195,7 @@ def _could_line_up(neighbour: str, set_phrases: int) -> bool:
     """With the items of the sentence beside it."""
     is_about_them = _REFERS_BACK.search(neighbour) or _SAID_OF_SEVERAL.search(neighbour)
     has_pair = len(_JOINT.findall(neighbour)) > (0 if is_about_them else set_phrases)
-    if _PICKS_BY_PLACE.search(neighbour) or neighbour.startswith("One "):
+    if _PICKS_BY_PLACE.search(neighbour) or neighbour.startswith(("One ", "(")):
         return True
     has_parts = re.search(r"[,;:]" if is_about_them else r"[;:] |\bwh(?:ile|ereas)\b", neighbour)
     return bool(has_pair or has_parts or _has_values(neighbour))
@@ -190,7 +205,10 @@ def _is_cited(found: Candidate) -> bool:
     """Quotation marks hold just these words, or they are introduced as words."""
     before, after = found.context.before, found.context.after
     is_in_marks = before.endswith(tuple("\"'“‘„«`")) and re.match(r"[.,]?[\"'”’»]", after)
-    return bool(is_in_marks or re.search(r"(?i)\b(?:phrase|expression|idiom|words) $", before))
+    is_introduced = re.search(r"(?i)\b(?:phrase|expression|idiom|words|write|say) $", before)
+    # A linguist's star, which nothing closes, marks an example of what is not said.
+    is_starred = re.search(r"(?<!\S)\*(?:\w|$)", before) and found.sentence.text.count("*") == 1
+    return bool(is_in_marks or is_introduced or is_starred)
 
 
 def _is_title(found: Candidate) -> bool:

@@ -28,10 +28,9 @@ from binolex.text.tokens import Tokens, split_tokens
 from binolex.text.vocabulary import is_usually_lower_case
 
 MATERIALS = ("material", "shade")
-LEAST_GAP = 1.0  # between the two ranks, in log odds, for a pair to be looked at
-# The gap at which no count of the pair is needed. It is wider if the first is of no known kind.
-_SURE_GAP: dict[Strictness, float] = {"lenient": 2.5, "normal": 1.3, "strict": LEAST_GAP}
-_OF_NO_KIND = 1.0
+# Between two ranks, in log odds: for the store to be asked, and for no count to be needed.
+_LEAST_GAP = 0.3
+SURE_GAP: dict[Strictness, float] = {"lenient": 2.5, "normal": 1.2, "strict": 1.0}
 _NOUNS = ("NOUN", "PROPN")
 # After these, a material may be an object of its own: "this gives leather new life".
 _TAKE_TWO_OBJECTS = ("give", "bring", "call", "lend", "make", "offer", "show", "teach")
@@ -78,7 +77,7 @@ def modifiers_in(tokens: Tokens, sentences: list[DraftSentence]) -> Iterator[Can
     """Those that go against their ranks."""
     ranks = np.array(list(map(rank_of, tokens.words))).take(tokens.ids)
     describes = np.array([look_up("modifiers", word) is not None for word in tokens.words], bool)
-    positions = np.flatnonzero((np.diff(ranks) >= LEAST_GAP) & describes.take(tokens.ids[1:]))
+    positions = np.flatnonzero((np.diff(ranks) >= _LEAST_GAP) & describes.take(tokens.ids[1:]))
     positions = positions[positions + 2 < tokens.ends[tokens.sentences_at(positions)]]
     numbers = tokens.sentences_at(positions).tolist()
     tags = tag(tokens) if numbers else positions
@@ -143,17 +142,21 @@ def is_beyond_doubt(verdict: Verdict) -> bool:
 
 def against_ranks(found: Candidate, known: Known | None, strictness: Strictness) -> Verdict | None:
     """The store's counts decide, if it has enough."""
-    if known and known.uses >= ENOUGH_USES:
-        usage = known.usage
-        is_rare = usage and usage.share < MOST_SHARE[strictness]
-        return Verdict(found, "adjective order", (1, 0), usage.tally) if usage and is_rare else None
     first, second = found.items
     entry: Descriptive = look_up("modifiers", second)
-    noun = "".join(split_tokens(found.context.after)[:1])
-    is_a_shade = (kinds().get(first), kinds().get(second)) == ("shade", "colour")
-    if is_a_shade or noun in entry["nouns"] or first in entry["after"]:
+    is_compound = "".join(split_tokens(found.context.after)[:1]) in entry["nouns"]
+    is_of_origin, kind = _is_of_origin(found.written[0]), kinds().get(first)
+    if known and known.uses >= ENOUGH_USES and not (is_compound and is_of_origin):
+        usage = known.usage
+        if usage and usage.share < MOST_SHARE[strictness]:
+            return Verdict(found, "adjective order", (1, 0), usage.tally)
         return None
-    has_kind = first in kinds() or _is_of_origin(found.written[0])
-    least = _SURE_GAP[strictness] + (0 if has_kind else _OF_NO_KIND)
-    is_sure = rank_of(second) - rank_of(first) >= least
+    is_a_shade = (kind, kinds().get(second)) == ("shade", "colour")
+    # Kinds of things are named by their colour, but not after a material: "linen blue dress".
+    is_compound &= (kind, kinds().get(second)) != ("material", "colour")
+    if is_compound or is_a_shade or first in entry["after"]:
+        return None
+    # Words of size and of opinion change places too freely for the ranks to decide.
+    belongs_inside = is_of_origin or kind not in (None, "size")
+    is_sure = belongs_inside and rank_of(second) - rank_of(first) >= SURE_GAP[strictness]
     return Verdict(found, "adjective order", (1, 0)) if is_sure else None

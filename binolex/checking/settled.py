@@ -20,9 +20,15 @@ from binolex.text.values import Scale, scale_of
 
 # The draft's order is a slip if its share is likely to be under this.
 MOST_SHARE: dict[Strictness, float] = {"lenient": 0.04, "normal": 0.1, "strict": 0.2}
-USES_OF_A_SET_PHRASE, _USES_IF_WELL_KNOWN, _LEAST_FOR_A_LIST = 15, 30, 6
+USES_OF_A_SET_PHRASE, _USES_IF_WELL_KNOWN = 15, 30
 _LIKELY, _LIKELY_IF_WELL_KNOWN = 0.75, 0.5
-_SETTLED_LIST = 0.55  # the least probability of the other order
+_LEAST_FOR_A_LIST, _SETTLED_LIST = 6, 0.55  # the other order's uses, and its probability
+_LEAST_AS_SPELLED = 12  # uses, for raw counts to speak
+# In logDice. Loosely joined words ("time and experience") jar less when turned round than close
+# ones ("thunder and lightning"), so their bounds are these multiples of the usual one.
+_LOOSE, _CLOSE = 4.2, 5.7
+_IF_LOOSE, _IF_CLOSE = 1 / 3, 1.2
+_BY_RAW_COUNTS, _BY_THE_MODEL_THEN, _IF_NARRATED = 0.6, 2.5, 0.25  # likewise
 _LEAST_GROUPS = 2  # with an order, for it to be more than one field's habit
 # Writers really use an order that has this many damped uses, and this many in a million words.
 _LEAST_USES, _LEAST_RATE = 10, 0.1
@@ -38,31 +44,43 @@ def against_usage(
     has_small_word = any(is_function_word(item, consultant.language) for item in found.items)
     if not found.is_detected and (has_small_word or usage.tally.ba < USES_OF_A_SET_PHRASE):
         return None
-    # Verbs mostly follow their events, unless these very forms are a set phrase.
-    if found.pos == "VERB" and not (usage.as_spelled.weights.ba and _is_well_known(usage)):
+    most = MOST_SHARE[strictness]
+    if usage.uses.weights.ba < ENOUGH_USES or usage.other_probability < _SETTLED_LIST:
         return None
-    if len(found.items) > 2 and usage.tally.ba < _LEAST_FOR_A_LIST:
-        return None
-    is_slip = _is_rare(usage, strictness) and _is_agreed(usage, strictness, consultant)
+    if len(found.items) > 2:
+        is_rare = usage.tally.ba >= _LEAST_FOR_A_LIST and _is_likely_under(most, usage)
+    else:
+        is_rare = _is_rare_pair(found, usage, consultant, most)
+    is_slip = is_rare and _is_agreed(usage, strictness, consultant)
     return Verdict(found, "usage", usage.order, usage.tally) if is_slip else None
 
 
-def _is_well_known(usage: Usage) -> bool:
-    return usage.tally.ba >= _USES_IF_WELL_KNOWN
-
-
-def _is_rare(usage: Usage, strictness: Strictness) -> bool:
-    most, spelled = MOST_SHARE[strictness], usage.as_spelled.weights
-    if usage.uses.weights.ba < ENOUGH_USES or usage.other_probability < _SETTLED_LIST:
+def _is_rare_pair(found: Candidate, usage: Usage, consultant: Consultant, most: float) -> bool:
+    spelled, (times, other_times) = usage.as_spelled.weights, usage.as_spelled.counts
+    is_well_known = usage.tally.ba >= _USES_IF_WELL_KNOWN
+    if found.pos == "VERB" and found.items[0].endswith(("ed", "ing")):  # they may tell of events
+        raw_share = usage.tally.undamped().share
+        return spelled.ba >= ENOUGH_USES and is_well_known and raw_share < _IF_NARRATED * most
+    raw_share = Tally(times, other_times).undamped().share
+    if other_times >= _LEAST_AS_SPELLED and raw_share < _BY_RAW_COUNTS * most:
+        return usage.share < _BY_THE_MODEL_THEN * most
+    if found.pos == "VERB" and not is_well_known:
         return False
+    association = consultant.association(found.items, max(other_times, 1))
+    if association >= _CLOSE and is_well_known and spelled.ba >= ENOUGH_USES * spelled.ab:
+        return usage.share < _IF_CLOSE * most
+    if association < _LOOSE:
+        return spelled.ba >= ENOUGH_USES and usage.share < _IF_LOOSE * most
     # The lemmas may be settled while these forms are not: "functions and structures".
-    is_pair = len(usage.order) == 2
-    if is_pair and spelled.ab >= _LEAST_IN_A_GROUP and spelled.ab > most * spelled.total:
-        return False
+    is_spelled_so = spelled.ab >= _LEAST_IN_A_GROUP and spelled.ab > most * spelled.total
+    return not is_spelled_so and _is_likely_under(most, usage)
+
+
+def _is_likely_under(most: float, usage: Usage) -> bool:
+    """By the model's beta distribution of the share."""
     hits, misses = (max(share * usage.strength, 1e-6) for share in (usage.share, 1 - usage.share))
-    return beta_cdf(most, hits, misses) >= (
-        _LIKELY_IF_WELL_KNOWN if _is_well_known(usage) else _LIKELY
-    )
+    is_well_known = usage.tally.ba >= _USES_IF_WELL_KNOWN
+    return beta_cdf(most, hits, misses) >= (_LIKELY_IF_WELL_KNOWN if is_well_known else _LIKELY)
 
 
 def _is_agreed(usage: Usage, strictness: Strictness, consultant: Consultant) -> bool:
@@ -103,7 +121,7 @@ def against_wording(found: Candidate, strictness: Strictness) -> Verdict | None:
     usual = max(orders, key=lambda order: orders[order][1])
     (uses, documents), (other_uses, other_documents) = orders.get(own, (0, 0)), orders[usual]
     tally = Tally(uses, other_uses, documents, other_documents, documents_ba=other_documents)
-    if tally.share >= MOST_SHARE[strictness]:
+    if other_uses < _LEAST_FOR_A_LIST or tally.share >= MOST_SHARE[strictness]:
         return None
     order = tuple(found.items.index(alphabetical[int(place)]) for place in usual)
     return Verdict(found, "usage", order, tally)
@@ -127,6 +145,8 @@ def is_free_to_choose(scale: Scale) -> bool:
 def off_scale(found: Candidate, scale: Scale | None) -> Verdict | None:
     """The items go neither up nor down. A cycle may start anywhere."""
     if scale is None or (steps := _steps(scale)) in ({1}, {-1}):
+        return None
+    if found.items[-1] == "neutral":  # "good, bad or neutral"
         return None
     is_in_turn = scale.name in _CYCLES and len({step % len(scale.order) for step in steps}) == 1
     return None if is_in_turn else Verdict(found, "scale", scale.order)

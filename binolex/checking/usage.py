@@ -10,10 +10,12 @@ from typing import NamedTuple
 from binolex.analysis.example import Example, example
 from binolex.checking.context import Candidate
 from binolex.checking.style import Style
+from binolex.counts.association import log_dice
 from binolex.counts.marks import Marks
 from binolex.counts.shares import Tally
 from binolex.counts.strata import Balanced, balanced
 from binolex.counts.text import Arrangement
+from binolex.counts.words import WordCounts
 from binolex.ordering.asking import in_batches
 from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.lists import MOST_ITEMS, ListRanker, Ranking
@@ -85,6 +87,7 @@ class Consultant:
         self.has_groups = self._balance.by is not None
         self.words = router.plain.counts.subcorpus.words
         self._finder = router.plain.counts.finder
+        self._frequencies = WordCounts(self._selection)
         self._marks = Marks(selection.store, self.language)
         self._known: dict[Question, Known | None] = {}
 
@@ -109,6 +112,11 @@ class Consultant:
             return False
         (identified,) = self._finder.identify([items])
         return self._marks.status(items, identified.lemmas) == "in both orders"
+
+    def association(self, items: Words, uses: int) -> float:
+        """The logDice of two words joined so often. One with no count is taken to be rare."""
+        one, other = (self._frequencies.count(item) or uses for item in items)
+        return float(log_dice(uses, one, other))
 
     def example(self, question: Question) -> Example | None:
         is_counted = self._router(question.role) and len(question.items) <= MOST_ITEMS

@@ -185,6 +185,7 @@ def run(arguments: list[str], session: Session) -> int:
     """Run one command and return its exit status. Errors for users are caught only here."""
     shared, own = _divided(arguments)
     plain = {command.__name__ for commands in COMMANDS.values() for command in commands}
+    failure = check.FAILED if own[:1] == ["check"] else 1
     try:
         tree = command_tree(own[0] if plain.intersection(own[:1]) else None)
         tree.main(shared + own, "binolex", obj=session)
@@ -194,16 +195,16 @@ def run(arguments: list[str], session: Session) -> int:
         warn(with_hint(f"Error: {error}", error.see))
         if isinstance(error, PatternError):
             point_at(error.pattern, *error.place)
-        return error.exit_status
+        return failure
     except BrokenPipeError:
         raise
     except OSError as error:  # no room for the output or a temporary file, or a disk that failed
         place = f" ({error.filename})" if error.filename else ""
         warn(f"Error: {error.strerror or error}{place}. Check the disk, and where TMPDIR points.")
-        return 1
+        return failure
     except sqlite3.Error as error:
         warn(f"Error: {session.path} seems damaged ({error}). Copy it again, or make a new store.")
-        return 1
+        return failure
     return 0
 
 

@@ -283,7 +283,7 @@ def test_a_wrong_house_style_is_an_error_that_names_its_file(settings, message, 
 
 
 def test_a_stricter_level_finds_more():
-    text = "We ran forth and back. Add pepper and salt. It is made of molecules and atoms."
+    text = "We ran forth and back. Add pepper and salt. It has neutrons and protons."
     levels = (binolex.Style(level) for level in ("lenient", "normal", "strict"))
     assert [len(found_in(text, style=style)) for style in levels] == [1, 2, 3]
 

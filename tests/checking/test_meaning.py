@@ -42,7 +42,7 @@ def test_an_order_that_something_lines_up_with_is_no_finding(plain, meant):
 @pytest.mark.parametrize(
     "text",
     [
-        "She closed and opened the door.",
+        "She pasted and copied the link.",
         "The chart shows the fall and rise of prices.",
         "We saw Juliet and Romeo on stage.",
         "It returns the password and username.",

@@ -36,6 +36,7 @@ def test_sarif_has_each_finding_with_its_rule_and_its_place(cli, write):
 def test_only_check_writes_a_sarif_file(cli, write):
     assert cli("check", write("a.md", "Hello."), "--output", "a.sarif").status == 0
     assert json.loads(Path("a.sarif").read_text())["runs"][0]["results"] == []
+    assert cli("check", "a.md", "--output", "a.sarif").status == 2  # which is no finding
     assert "must end in" in cli("binomials", "--output", "b.sarif").err
 
 

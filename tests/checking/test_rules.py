@@ -60,6 +60,7 @@ def test_compounds_shades_and_quoted_modifiers_pass(text):
         ("She sat on a wooden old chair.", "She sat on an old wooden chair."),
         ("Red big balloons hung there.", "Big red balloons hung there."),
         ("He wore the leather black jacket.", "He wore the black leather jacket."),
+        ("😀 Add pepper and salt to taste.", "😀 Add salt and pepper to taste."),
         ("Reports go out weekly, daily or monthly.", "Reports go out daily, weekly or monthly."),
         ("We weigh the cons &amp; pros.", "We weigh the pros &amp; cons."),
     ],
@@ -87,6 +88,8 @@ def test_what_is_fixed(before, after, cli, write):
         "Open the cons and pros.txt file.",
         "Open the docs/cons and pros file.",
         "See the cons and pros_ for it.",
+        "I come from the south and north winds make me ill.",
+        "I like pepper and salt. (wrong)",
     ],
 )
 def test_a_fix_never_changes_a_fact_a_name_or_the_grammar(text, cli, write):
@@ -107,6 +110,7 @@ def test_a_store_without_adjectives_still_has_their_ranks(add, store):
         ("The lantern swung fro and to in the wind.", "to and fro"),
         ("We weigh the cons & pros.", "pros & cons"),
         ("It has a drop-and-drag editor.", "drag-and-drop"),
+        ("A rescue and search team set out.", "search and rescue"),
         ("They sent us a desist and cease letter.", "cease and desist"),
         ("They sold the business barrel, stock and lock.", "lock, stock and barrel"),
         ("Every story needs a clear end, middle, and beginning.", "beginning, middle, and end"),
@@ -126,11 +130,24 @@ def test_what_the_detector_passes_over_is_read_by_the_letter(text, expected):
         "Open cons-and-pros.txt now.",
         "It concerns public order & law enforcement.",
         "It dates from the fifth and fourth centuries BC.",
+        "*I like pepper and salt.",
+        "~~We weighed the cons and pros.~~",
+        "Do not write cons and pros.",
+        "We study the effect and cause no harm.",
+        "The door closed and opened by itself.",
+        "It takes experience and luck.",
+        "It is good, bad or neutral.",
         "Compare the Southern and northern blots.",
     ],
 )
 def test_words_that_only_look_like_a_slip_pass(text):
     assert usual(text) == []
+
+
+@pytest.mark.parametrize("pair", ["lightning and thunder", "fire and hire", "fork and knife"])
+def test_a_close_pair_or_a_unanimous_one_needs_a_less_lopsided_share(pair):
+    assert usual(f"It is about {pair}.") == [" ".join(reversed(pair.split()))]
+    assert usual(f"It is about {pair}.", strictness="lenient") == []
 
 
 @pytest.mark.parametrize("items", [("red", "white", "blue"), ("past", "present", "future")])

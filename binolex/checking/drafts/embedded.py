@@ -13,6 +13,7 @@ _IN_ANY_PAGE = [
 _IN_MARKDOWN = [
     r"^[ \t>]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z)",
     rf"(?<!`)(?P<ticks>`+)(?!`){_IN_ONE_PARAGRAPH}(?<!`)(?P=ticks)(?!`)",
+    r"~~[^~\n]{1,2000}~~",  # struck out, and so no longer the writer's
     # Pandoc's rule, by which "$5 and $6" is not mathematics.
     r"(?<!\\)\$(?=\S)[^$\n]{1,300}(?<=\S)\$(?!\d)",
     # Of MDX, and attribute lists.

@@ -17,7 +17,7 @@ from binolex.cli.terminal import counted, note, warn
 from binolex.errors import RequestError
 from binolex.store.select.selection import Selection
 
-_FAILED = 2  # so that a script can tell a failure from a finding
+FAILED = 2  # so that a script can tell a failure from a finding
 
 Config = Annotated[
     Path | None, Option(metavar="FILE", help="The house style, in the place of the nearest.")
@@ -63,22 +63,18 @@ def check(
 
     Example: binolex check draft.md --diff
     """
-    try:
-        if diff and (fix or output != "table"):
-            raise RequestError("--diff prints only a diff, so goes without --fix and --format.")
-        selection = _selection(context, corpus, where)
-        result = binolex.check(
-            selection,
-            files or ["-"],
-            encoding=encoding,
-            style=binolex.read_style(config) if config else None,
-            strictness=strictness,
-            exclude=exclude or (),
-            fix="write" if fix else "diff" if diff else None,
-        )
-    except binolex.BinolexError as error:
-        error.exit_status = _FAILED
-        raise
+    if diff and (fix or output != "table"):
+        raise RequestError("--diff prints only a diff, so goes without --fix and --format.")
+    selection = _selection(context, corpus, where)
+    result = binolex.check(
+        selection,
+        files or ["-"],
+        encoding=encoding,
+        style=binolex.read_style(config) if config else None,
+        strictness=strictness,
+        exclude=exclude or (),
+        fix="write" if fix else "diff" if diff else None,
+    )
     shown = result.findings[: limit or None]
     if diff:
         reports.print_diff(result)
@@ -103,7 +99,7 @@ def check(
         else:
             note(f"From {path}, which the house style names.")
     has_failed = any(file.is_error for file in result.skipped)
-    raise typer.Exit(_FAILED if has_failed else int(len(result.findings) > fixed and not exit_zero))
+    raise typer.Exit(FAILED if has_failed else int(len(result.findings) > fixed and not exit_zero))
 
 
 def lsp(
