@@ -157,4 +157,6 @@ def _is_by_chance(text: str, pair: tuple[Span, ...], pos: str, language: str) ->
     # "order and law enforcement"
     noun_before, noun_after = tag_chances([previous, following], "NOUN") > _LIKELY_NOUN
     is_modifier = noun_before and lemmatise(previous, "NOUN", ENGLISH) == previous
-    return bool(is_modifier or noun_after)
+    second = text[pair[1][0] : end].lower()
+    # A plural modifies a noun only as part of a phrase: "the questions and answers section".
+    return bool(is_modifier or (noun_after and lemmatise(second, "NOUN", ENGLISH) == second))

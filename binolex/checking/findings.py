@@ -119,7 +119,9 @@ def _wording(found: Candidate, order: Arrangement) -> str:
     shown = [_shown(found, *item) for item in zip(found.items, found.written, strict=True)]
     gaps = [text[end:start].lower() for (_, end), (start, _) in pairwise(found.places)]
     joined = "".join(shown[item] + gap for item, gap in zip(order, [*gaps, ""], strict=True))
-    return re.sub(r"(?<= )an? (?=\S)|[*_]", "", joined)
+    # An article belongs to its item, so it stays only if all have the same.
+    has_frames = all(gap.endswith(" the ") for gap in gaps)
+    return re.sub(r"[*_]" if has_frames else r"(?<= )(?:an?|the) (?=\S)|[*_]", "", joined)
 
 
 def _shown(found: Candidate, item: str, written: str) -> str:

@@ -121,7 +121,9 @@ def _are_free_modifiers(window: _Window) -> bool:
         return False
     if first.pos == "ADJ":
         is_described = first.word in kinds() or look_up("modifiers", first.word) is not None
-        return is_described or _is_of_origin(first.form)
+        # In "the British complicated matters", the first word is a noun.
+        is_a_verb = second.word.endswith("ed") and before.word == "the"
+        return is_described or (_is_of_origin(first.form) and not is_a_verb)
     verb = earlier if before.pos in ("DET", "PRON") and before.word not in ("a", "an") else before
     is_an_object = lemmatise(verb.word, "VERB", ENGLISH) in _TAKE_TWO_OBJECTS
     is_a_modifier = is_material or (has_article and first.word in kinds())
@@ -146,7 +148,7 @@ def against_ranks(found: Candidate, known: Known | None, strictness: Strictness)
     entry: Descriptive = look_up("modifiers", second)
     is_compound = "".join(split_tokens(found.context.after)[:1]) in entry["nouns"]
     is_of_origin, kind = _is_of_origin(found.written[0]), kinds().get(first)
-    if known and known.uses >= ENOUGH_USES and not (is_compound and is_of_origin):
+    if known and known.uses >= ENOUGH_USES and not (is_compound and (is_of_origin or not kind)):
         usage = known.usage
         if usage and usage.share < MOST_SHARE[strictness]:
             return Verdict(found, "adjective order", (1, 0), usage.tally)

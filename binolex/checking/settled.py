@@ -14,7 +14,7 @@ from binolex.counts.intervals import beta_cdf
 from binolex.counts.shares import Tally
 from binolex.counts.strata import ENOUGH_USES, Balanced
 from binolex.records import Words
-from binolex.text.function_words import is_function_word
+from binolex.text.function_words import is_function_word, is_serial_verb
 from binolex.text.quantities import valued_words
 from binolex.text.values import Scale, scale_of
 
@@ -23,12 +23,12 @@ MOST_SHARE: dict[Strictness, float] = {"lenient": 0.04, "normal": 0.1, "strict":
 USES_OF_A_SET_PHRASE, _USES_IF_WELL_KNOWN = 15, 30
 _LIKELY, _LIKELY_IF_WELL_KNOWN = 0.75, 0.5
 _LEAST_FOR_A_LIST, _SETTLED_LIST = 6, 0.55  # the other order's uses, and its probability
-_LEAST_AS_SPELLED = 12  # uses, for raw counts to speak
+_LEAST_AS_SPELLED, _LEAST_IF_UNANIMOUS = 12, 6  # uses, for raw counts to speak
 # In logDice. Loosely joined words ("time and experience") jar less when turned round than close
 # ones ("thunder and lightning"), so their bounds are these multiples of the usual one.
 _LOOSE, _CLOSE = 4.2, 5.7
 _IF_LOOSE, _IF_CLOSE = 1 / 3, 1.2
-_BY_RAW_COUNTS, _BY_THE_MODEL_THEN, _IF_NARRATED = 0.6, 2.5, 0.25  # likewise
+_BY_RAW_COUNTS, _BY_THE_MODEL_THEN, _IF_EVENTS_OR_NAMES = 0.6, 2.5, 0.3  # likewise
 _LEAST_GROUPS = 2  # with an order, for it to be more than one field's habit
 # Writers really use an order that has this many damped uses, and this many in a million words.
 _LEAST_USES, _LEAST_RATE = 10, 0.1
@@ -58,17 +58,25 @@ def against_usage(
 def _is_rare_pair(found: Candidate, usage: Usage, consultant: Consultant, most: float) -> bool:
     spelled, (times, other_times) = usage.as_spelled.weights, usage.as_spelled.counts
     is_well_known = usage.tally.ba >= _USES_IF_WELL_KNOWN
-    if found.pos == "VERB" and found.items[0].endswith(("ed", "ing")):  # they may tell of events
-        raw_share = usage.tally.undamped().share
-        return spelled.ba >= ENOUGH_USES and is_well_known and raw_share < _IF_NARRATED * most
+    is_narrated = found.pos == "VERB" and found.items[0].endswith(("ed", "ing"))
+    # Verbs may tell of events, and two names may come in any order unless they are a title.
+    if is_narrated or found.pos == "PROPN":
+        is_a_phrase = spelled.ba >= ENOUGH_USES and usage.tally.ba >= USES_OF_A_SET_PHRASE
+        return is_a_phrase and usage.tally.undamped().share < _IF_EVENTS_OR_NAMES * most
+    # "a visit and go out" is not "go and visit", which is one act.
+    if is_serial_verb(found.items[1], found.items[0], "VERB"):
+        return False
     raw_share = Tally(times, other_times).undamped().share
     if other_times >= _LEAST_AS_SPELLED and raw_share < _BY_RAW_COUNTS * most:
         return usage.share < _BY_THE_MODEL_THEN * most
-    if found.pos == "VERB" and not is_well_known:
+    if found.pos == "VERB":
         return False
     association = consultant.association(found.items, max(other_times, 1))
-    if association >= _CLOSE and is_well_known and spelled.ba >= ENOUGH_USES * spelled.ab:
-        return usage.share < _IF_CLOSE * most
+    if association >= _CLOSE and spelled.ba >= ENOUGH_USES * spelled.ab:
+        if not usage.tally.ab and usage.tally.ba >= _LEAST_IF_UNANIMOUS:  # "span and spick"
+            return usage.share < _BY_THE_MODEL_THEN * most
+        if is_well_known:
+            return usage.share < _IF_CLOSE * most
     if association < _LOOSE:
         return spelled.ba >= ENOUGH_USES and usage.share < _IF_LOOSE * most
     # The lemmas may be settled while these forms are not: "functions and structures".

@@ -47,6 +47,8 @@ def test_modifiers_in_the_wrong_order_are_found(text, expected):
         "It is a wooden, old chair.",
         'Learners write "wooden old" chairs.',
         "> She sat on a wooden old chair.",
+        "The British complicated matters there.",
+        "They made many silent short films.",
         "She taught the young new tricks.",
     ],
 )
@@ -110,6 +112,8 @@ def test_a_store_without_adjectives_still_has_their_ranks(add, store):
         ("The lantern swung fro and to in the wind.", "to and fro"),
         ("We weigh the cons & pros.", "pros & cons"),
         ("It has a drop-and-drag editor.", "drag-and-drop"),
+        ("The server is running and up.", "up and running"),
+        ("See the answers and questions section.", "questions and answers"),
         ("A rescue and search team set out.", "search and rescue"),
         ("They sent us a desist and cease letter.", "cease and desist"),
         ("They sold the business barrel, stock and lock.", "lock, stock and barrel"),
@@ -136,6 +140,9 @@ def test_what_the_detector_passes_over_is_read_by_the_letter(text, expected):
         "We study the effect and cause no harm.",
         "The door closed and opened by itself.",
         "It takes experience and luck.",
+        "At last Isabella and Ferdinand agreed.",
+        "People stop in for a visit and go out of their way to help.",
+        "We need more and cleaner water.",
         "It is good, bad or neutral.",
         "Compare the Southern and northern blots.",
     ],
@@ -144,7 +151,7 @@ def test_words_that_only_look_like_a_slip_pass(text):
     assert usual(text) == []
 
 
-@pytest.mark.parametrize("pair", ["lightning and thunder", "fire and hire", "fork and knife"])
+@pytest.mark.parametrize("pair", ["lightning and thunder", "fire and hire", "coke and rum"])
 def test_a_close_pair_or_a_unanimous_one_needs_a_less_lopsided_share(pair):
     assert usual(f"It is about {pair}.") == [" ".join(reversed(pair.split()))]
     assert usual(f"It is about {pair}.", strictness="lenient") == []
