@@ -15,7 +15,7 @@ from binolex.text.items import phrase_item
 
 # A reader notices an order that the draft keeps to so many times for each stray one,
 _LEAD_OF_A_TERM: dict[Strictness, int] = {"lenient": 5, "normal": 3, "strict": 1}
-# or a single stray one that is within so many sentences of the other order.
+# or a single stray one within so many sentences of an order that the draft has twice.
 _WITHIN = 2
 _ONE_PAGE = 40  # sentences, all of which a reader has in view
 
@@ -46,8 +46,9 @@ def _strays(orders: Orders, strictness: Strictness) -> Iterator[Verdict]:
     if not 0 < strays <= len(kept) or _are_separate_names(kept[0], len(kept) + strays):
         return
     is_a_term = len(kept) >= _LEAD_OF_A_TERM[strictness] * strays
-    reach = _ONE_PAGE if len(kept[0].sentence.texts) <= _ONE_PAGE else _WITHIN
-    is_single = strays == 1 and strictness != "lenient"
+    is_one_page = len(kept[0].sentence.texts) <= _ONE_PAGE
+    reach = _ONE_PAGE if is_one_page else _WITHIN
+    is_single = strays == 1 and strictness != "lenient" and (is_one_page or len(kept) > 1)
     numbers = [own.sentence.number for own in kept]
     for order in others:
         tally = Tally(ab=len(orders[order]), ba=len(kept), documents_ba=1)

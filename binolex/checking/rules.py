@@ -19,6 +19,7 @@ from binolex.records import ADJECTIVES, Words
 from binolex.text.languages import ENGLISH
 
 _USES_OF_AN_IDIOM = 100
+_USUAL_SHARE = 0.75
 
 
 class Rules:
@@ -48,6 +49,7 @@ class Rules:
         wrong = {verdict.found.items for verdict in slips}
         terms = [own for own in self._joined if own.is_free and own.items not in wrong]
         strays = inconsistent(terms, self._is_the_writers, self._language, self._style.strictness)
+        strays = (own for own in strays if not self._is_the_usual_order(own.found))
         modifiers = (
             against_ranks(own, self._known.get(own), self._style.strictness)
             for own in self._found.modifiers
@@ -113,6 +115,13 @@ class Rules:
         if self._language == ENGLISH and not is_well_counted:
             return settled.against_wording(found, strictness) or settled.off_scale(found, scale)
         return settled.off_scale(found, scale)
+
+    def _is_the_usual_order(self, found: Candidate) -> bool:
+        """Consistency never asks a writer to go against the language."""
+        known = self._known.get(found)
+        if known is None or known.uses < settled.USES_OF_A_SET_PHRASE:
+            return False
+        return known.in_order >= _USUAL_SHARE * known.uses
 
     def _usage(self, found: Candidate) -> Usage | None:
         return self._known[found].usage if found in self._known else None

@@ -18,17 +18,26 @@ from binolex.text.function_words import is_function_word, is_serial_verb
 from binolex.text.quantities import valued_words
 from binolex.text.values import Scale, scale_of
 
-# The draft's order is a slip if its share is likely to be under this.
+# The draft's order is a slip if its share is likely to be under this bound.
 MOST_SHARE: dict[Strictness, float] = {"lenient": 0.04, "normal": 0.1, "strict": 0.2}
-USES_OF_A_SET_PHRASE, _USES_IF_WELL_KNOWN = 15, 30
 _LIKELY, _LIKELY_IF_WELL_KNOWN = 0.75, 0.5
-_LEAST_FOR_A_LIST, _SETTLED_LIST = 6, 0.55  # the other order's uses, and its probability
-_LEAST_AS_SPELLED, _LEAST_IF_UNANIMOUS = 12, 6  # uses, for raw counts to speak
-# In logDice. Loosely joined words ("time and experience") jar less when turned round than close
-# ones ("thunder and lightning"), so their bounds are these multiples of the usual one.
+
+# Uses of the other order.
+_USES_OF_A_LIST = _USES_OF_A_RARE_IDIOM = 6
+_USES_FOR_RAW_COUNTS = 12
+USES_OF_A_SET_PHRASE = 15
+_USES_IF_WELL_KNOWN = 30
+
+# In logDice. Loosely joined words ("time and experience") jar less when they are turned round than
+# close ones do ("thunder and lightning").
 _LOOSE, _CLOSE = 4.2, 5.7
+
+# Multiples of the bound. docs/checking.md has the table.
 _IF_LOOSE, _IF_CLOSE = 1 / 3, 1.2
-_BY_RAW_COUNTS, _BY_THE_MODEL_THEN, _IF_EVENTS_OR_NAMES = 0.6, 2.5, 0.3  # likewise
+_RAW_IF_IN_DOUBT, _RAW, _MODEL_BESIDE_RAW = 0.3, 0.6, 2.5
+
+_SHORT = 8  # letters
+_SETTLED = 0.55  # the least probability of the other order
 _LEAST_GROUPS = 2  # with an order, for it to be more than one field's habit
 # Writers really use an order that has this many damped uses, and this many in a million words.
 _LEAST_USES, _LEAST_RATE = 10, 0.1
@@ -44,11 +53,11 @@ def against_usage(
     has_small_word = any(is_function_word(item, consultant.language) for item in found.items)
     if not found.is_detected and (has_small_word or usage.tally.ba < USES_OF_A_SET_PHRASE):
         return None
-    most = MOST_SHARE[strictness]
-    if usage.uses.weights.ba < ENOUGH_USES or usage.other_probability < _SETTLED_LIST:
+    if usage.uses.weights.ba < ENOUGH_USES or usage.other_probability < _SETTLED:
         return None
+    most = MOST_SHARE[strictness]
     if len(found.items) > 2:
-        is_rare = usage.tally.ba >= _LEAST_FOR_A_LIST and _is_likely_under(most, usage)
+        is_rare = usage.tally.ba >= _USES_OF_A_LIST and _is_likely_under(most, usage)
     else:
         is_rare = _is_rare_pair(found, usage, consultant, most)
     is_slip = is_rare and _is_agreed(usage, strictness, consultant)
@@ -56,32 +65,38 @@ def against_usage(
 
 
 def _is_rare_pair(found: Candidate, usage: Usage, consultant: Consultant, most: float) -> bool:
-    spelled, (times, other_times) = usage.as_spelled.weights, usage.as_spelled.counts
-    is_well_known = usage.tally.ba >= _USES_IF_WELL_KNOWN
-    is_narrated = found.pos == "VERB" and found.items[0].endswith(("ed", "ing"))
-    # Verbs may tell of events, and two names may come in any order unless they are a title.
-    if is_narrated or found.pos == "PROPN":
-        is_a_phrase = spelled.ba >= ENOUGH_USES and usage.tally.ba >= USES_OF_A_SET_PHRASE
-        return is_a_phrase and usage.tally.undamped().share < _IF_EVENTS_OR_NAMES * most
+    tally, spelled = usage.tally, usage.as_spelled.weights
+    times, other_times = usage.as_spelled.counts
     # "a visit and go out" is not "go and visit", which is one act.
     if is_serial_verb(found.items[1], found.items[0], "VERB"):
         return False
+    if _is_in_doubt(found):
+        is_a_phrase = spelled.ba >= ENOUGH_USES and tally.ba >= USES_OF_A_SET_PHRASE
+        return is_a_phrase and tally.undamped().share < _RAW_IF_IN_DOUBT * most
     raw_share = Tally(times, other_times).undamped().share
-    if other_times >= _LEAST_AS_SPELLED and raw_share < _BY_RAW_COUNTS * most:
-        return usage.share < _BY_THE_MODEL_THEN * most
+    if other_times >= _USES_FOR_RAW_COUNTS and raw_share < _RAW * most:
+        return usage.share < _MODEL_BESIDE_RAW * most
     if found.pos == "VERB":
         return False
     association = consultant.association(found.items, max(other_times, 1))
-    if association >= _CLOSE and spelled.ba >= ENOUGH_USES * spelled.ab:
-        if not usage.tally.ab and usage.tally.ba >= _LEAST_IF_UNANIMOUS:  # "span and spick"
-            return usage.share < _BY_THE_MODEL_THEN * most
-        if is_well_known:
-            return usage.share < _IF_CLOSE * most
     if association < _LOOSE:
         return spelled.ba >= ENOUGH_USES and usage.share < _IF_LOOSE * most
+    # A rare idiom has short words ("cops and robbers"), which a field's jargon has not.
+    are_short = all(item.isalpha() and len(item) <= _SHORT for item in found.items)
+    if association >= _CLOSE and are_short and not tally.ab and tally.ba >= _USES_OF_A_RARE_IDIOM:
+        return usage.share < _MODEL_BESIDE_RAW * most
+    is_well_known = tally.ba >= _USES_IF_WELL_KNOWN and spelled.ba >= ENOUGH_USES * spelled.ab
+    if association >= _CLOSE and is_well_known:
+        return usage.share < _IF_CLOSE * most
     # The lemmas may be settled while these forms are not: "functions and structures".
     is_spelled_so = spelled.ab >= _LEAST_IN_A_GROUP and spelled.ab > most * spelled.total
     return not is_spelled_so and _is_likely_under(most, usage)
+
+
+def _is_in_doubt(found: Candidate) -> bool:
+    """They may be events, two people and no title, or no pair: "raw materials and parts"."""
+    is_narrated = found.pos == "VERB" and found.items[0].endswith(("ed", "ing"))
+    return is_narrated or found.pos == "PROPN" or found.has_modifier or not found.is_detected
 
 
 def _is_likely_under(most: float, usage: Usage) -> bool:
@@ -129,7 +144,7 @@ def against_wording(found: Candidate, strictness: Strictness) -> Verdict | None:
     usual = max(orders, key=lambda order: orders[order][1])
     (uses, documents), (other_uses, other_documents) = orders.get(own, (0, 0)), orders[usual]
     tally = Tally(uses, other_uses, documents, other_documents, documents_ba=other_documents)
-    if other_uses < _LEAST_FOR_A_LIST or tally.share >= MOST_SHARE[strictness]:
+    if other_uses < _USES_OF_A_LIST or tally.share >= MOST_SHARE[strictness]:
         return None
     order = tuple(found.items.index(alphabetical[int(place)]) for place in usual)
     return Verdict(found, "usage", order, tally)

@@ -54,6 +54,7 @@ class Known(NamedTuple):
     """Of items that the store has together."""
 
     uses: int  # in any order
+    in_order: int  # in the draft's
     usage: Usage | None = None  # None if most of them have the draft's order
 
 
@@ -143,11 +144,11 @@ class Consultant:
         for question, own in zip(usable, identified, strict=True):
             uses = own.plain_uses + own.other_uses
             if is_whole and counts.is_text and 2 * own.uses_in_order > uses:
-                answers[question] = Known(uses)
+                answers[question] = Known(uses, own.uses_in_order)
             elif own.is_stored or not counts.is_text:
                 doubtful.append(question)
         usages = (self._of_lists if are_lists else self._of_pairs)(router, doubtful)
-        return answers | {question: Known(own.tally.total, own) for question, own in usages}
+        return answers | {asked: Known(own.tally.total, own.tally.ab, own) for asked, own in usages}
 
     def _balanced(self, tallies: list[Tally]) -> list[Balanced]:
         return balanced(self._selection.store, self._balance, tallies)

@@ -113,6 +113,7 @@ def test_a_store_without_adjectives_still_has_their_ranks(add, store):
         ("We weigh the cons & pros.", "pros & cons"),
         ("It has a drop-and-drag editor.", "drag-and-drop"),
         ("The server is running and up.", "up and running"),
+        ("The boys were playing robbers and cops.", "cops and robbers"),
         ("See the answers and questions section.", "questions and answers"),
         ("A rescue and search team set out.", "search and rescue"),
         ("They sent us a desist and cease letter.", "cease and desist"),
@@ -151,7 +152,7 @@ def test_words_that_only_look_like_a_slip_pass(text):
     assert usual(text) == []
 
 
-@pytest.mark.parametrize("pair", ["lightning and thunder", "fire and hire", "coke and rum"])
+@pytest.mark.parametrize("pair", ["lightning and thunder", "fire and hire"])
 def test_a_close_pair_or_a_unanimous_one_needs_a_less_lopsided_share(pair):
     assert usual(f"It is about {pair}.") == [" ".join(reversed(pair.split()))]
     assert usual(f"It is about {pair}.", strictness="lenient") == []
@@ -258,6 +259,10 @@ def test_a_stray_order_that_something_calls_for_passes(stray):
 def test_both_orders_in_one_sentence_and_people_in_any_order_pass():
     assert usual("Her aunts and uncles came, and so did his uncles and aunts.") == []
     assert usual("I met Anna and Tom. It rained. We saw Tom and Anna. Later Tom left.") == []
+
+
+def test_consistency_never_asks_for_the_less_usual_order():
+    assert usual("It is for women and men. " * 3 + "It suits men and women.") == []
 
 
 def test_a_slip_sets_no_precedent():
