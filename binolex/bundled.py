@@ -40,7 +40,7 @@ def _part_of(key: str) -> str:
     return str(zlib.crc32(key.encode(errors="replace")) % _PARTS)
 
 
-@lru_cache(maxsize=4 * _PARTS)
+@lru_cache(maxsize=6 * _PARTS)
 def _part(table: Table, name: str) -> dict[str, Any]:
     from zipfile import ZipFile
 

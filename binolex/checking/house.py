@@ -1,5 +1,6 @@
 """The orders that a house style allows or requires."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +9,7 @@ from binolex.checking.context import Candidate, DraftSentence
 from binolex.checking.joints import joints
 from binolex.checking.style import house_items
 from binolex.counts.text import Arrangement
-from binolex.records import Span, Words
+from binolex.records import ADJECTIVES, Span, Words
 from binolex.text.items import item_lemmas
 from binolex.text.typed_pairs import read_items
 
@@ -36,7 +37,8 @@ class HouseOrders:
         by_role: dict[str | None, list[Arrangement]] = defaultdict(list)
         for items, role in map(self._orders.__getitem__, sorted(near)):
             places = tuple(self._place(item, found.items, lemmas) for item in items)
-            if sorted(places) == list(range(len(lemmas))):
+            are_alike = (role == ADJECTIVES) == (found.role == ADJECTIVES)
+            if are_alike and sorted(places) == list(range(len(lemmas))):
                 by_role[role].append(places)
         return by_role.get(found.role) or [own for orders in by_role.values() for own in orders]
 
@@ -52,6 +54,9 @@ class HouseOrders:
             for size in (size for size in sizes if joint.least_items <= size <= len(joint.items)):
                 for places in joint.readings(sentence.text, size, most_words):
                     yield literal_candidate(sentence, places, joint.role, self._language)
+        for items, role in self._orders:
+            for places in _side_by_side(sentence.text, items[::-1]) if role == ADJECTIVES else ():
+                yield literal_candidate(sentence, places, ADJECTIVES, self._language)
         for listed in sentence.coordinations:
             for places in _runs(listed.spans, sizes):
                 role = listed.type.conjunction[1]
@@ -63,6 +68,11 @@ class HouseOrders:
             return forms.index(item)
         own = set(item_lemmas(item, self._language))
         return next((place for place, other in enumerate(lemmas) if own.intersection(other)), -1)
+
+
+def _side_by_side(text: str, words: Words) -> Iterator[tuple[Span, ...]]:
+    for found in re.finditer(r"(?i)\b({}) ({}) \w".format(*map(re.escape, words)), text):
+        yield found.span(1), found.span(2)
 
 
 def _runs(spans: tuple[Span, ...], sizes: list[int]) -> Iterator[tuple[Span, ...]]:

@@ -62,7 +62,7 @@ class Rules:
         """Whether the new order can change no meaning."""
         found, tally = verdict.found, verdict.tally
         if found.role == ADJECTIVES:
-            return is_beyond_doubt(verdict) and meaning.is_own_prose(found)
+            return found.is_free and is_beyond_doubt(verdict) and meaning.is_own_prose(found)
         if found.items in self._in_labels or not found.is_free:
             return False
         # A list in an order that others have too may state a fact: "stored as blue, green and red".

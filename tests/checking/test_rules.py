@@ -211,6 +211,10 @@ def test_a_phrase_with_the_drafts_own_conjunction_comes_first():
     assert usual("It is white or black. It is black and white.", **style) == []
 
 
+def test_a_required_order_of_modifiers_holds_only_before_a_noun():
+    assert usual("It is a big red balloon. It is big and red.", require=["red big"]) == ["red big"]
+
+
 @pytest.mark.parametrize("phrase", ["wooden old", "drop-and-drag", "Q&A"])
 def test_modifiers_and_pairs_in_one_word_can_be_allowed(phrase):
     text = "It is a wooden old chair. It has a drop-and-drag editor."

@@ -15,7 +15,7 @@ from tests.helpers import records, tagged, varied
 
 
 def test_the_damping():
-    assert damped(10) == pytest.approx(1 + math.log(10))
+    assert damped(10, voices=1) == pytest.approx(1 + math.log(10))
     assert damped(10, voices=2) == pytest.approx(2 * (1 + math.log(5)))
     assert damped(10, voices=20) == 10
 
