@@ -18,6 +18,12 @@ _LEAD_OF_A_TERM: dict[Strictness, int] = {"lenient": 5, "normal": 3, "strict": 1
 # or a single stray one within so many sentences of an order that the draft has twice.
 _WITHIN = 2
 _ONE_PAGE = 40  # sentences, all of which a reader has in view
+# In a longer draft, many words meet in both orders by chance. A stray order matters there if
+_UNUSUAL = 0.35  # it has less than this share of other writers' uses,
+_TOGETHER = 0.6  # or the items have this share of their words' uses in the draft,
+_CLEAR_LEAD = 5  # or the draft's own order has this lead.
+# An order with this share of other writers' uses never strays: on one page, and in a longer draft.
+_USUAL, _COMMONER = 0.75, 0.5
 
 Orders = dict[Words, list[Candidate]]  # the uses of some lemmas, in each order that they have
 
@@ -25,6 +31,7 @@ Orders = dict[Words, list[Candidate]]  # the uses of some lemmas, in each order 
 def inconsistent(
     found: Iterable[Candidate],
     is_the_writers: Callable[[Candidate], bool],
+    share_in_use: Callable[[Candidate], float | None],
     language: str,
     strictness: Strictness,
 ) -> Iterator[Verdict]:
@@ -37,7 +44,9 @@ def inconsistent(
     for orders in terms.values():
         if len(orders) > 1:
             own_uses = {order: list(filter(is_the_writers, own)) for order, own in orders.items()}
-            yield from _strays(own_uses, strictness)
+            for stray in _strays(own_uses, strictness):
+                if _matters(stray, share_in_use(stray.found), strictness):
+                    yield stray
 
 
 def _strays(orders: Orders, strictness: Strictness) -> Iterator[Verdict]:
@@ -59,6 +68,17 @@ def _strays(orders: Orders, strictness: Strictness) -> Iterator[Verdict]:
             if distance and is_noticed and not _is_called_for(own, order):
                 places = tuple(map(order.index, usual))
                 yield Verdict(own, "consistency", places, tally, precedent=kept[0])
+
+
+def _matters(stray: Verdict, share_in_use: float | None, strictness: Strictness) -> bool:
+    found, tally = stray.found, stray.tally
+    if strictness == "strict" or len(found.sentence.texts) <= _ONE_PAGE:
+        return share_in_use is None or share_in_use < _USUAL
+    if share_in_use is not None and not _UNUSUAL <= share_in_use <= _COMMONER:
+        return share_in_use < _UNUSUAL
+    mentions = sum(map(found.sentence.prose.text.lower().count, found.items))
+    is_a_term = len(found.items) * tally.total >= _TOGETHER * mentions
+    return is_a_term or tally.ba >= _CLEAR_LEAD * tally.ab
 
 
 def _distance(number: int, numbers: list[int]) -> int:

@@ -88,6 +88,8 @@ _EVENT = _any_of(
 )
 # Two of these may count down: "the fifth and fourth centuries BC".
 _ORDINAL = _any_of(r"first second third (?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen)th")
+_FEMALE = _any_of("she hers? herself wom[ae]n females? girls?")
+_MALE = _any_of("he his him(?:self)? m[ae]n males? boys?")
 _NO_PREDICATE = PREPOSITIONS | {"that", "which", "who", "and", "but", "when", "if"}
 _LIKELY_VERB = 0.3  # the chance of that tag, out of context
 
@@ -132,6 +134,12 @@ def is_meant(found: Candidate, language: str) -> bool:
         or (_REFERS_BACK.match(context.following) and _PAIR_OF_VALUES.search(context.following))
         or (speaks_of_time and _may_be_events(found, language))
     )
+
+
+def puts_women_first(found: Candidate) -> bool:
+    """Writers choose "she or he" because it is the less usual order."""
+    first, second, *_ = found.items
+    return bool(_FEMALE.fullmatch(first) and _MALE.fullmatch(second))
 
 
 def is_plain(found: Candidate, language: str, set_phrases_after: int, is_idiom: bool) -> bool:
@@ -202,13 +210,14 @@ def _could_line_up(neighbour: str, set_phrases: int) -> bool:
 
 
 def _is_cited(found: Candidate) -> bool:
-    """Quotation marks hold just these words, or they are introduced as words."""
+    """They are quoted as no dialogue is, or are introduced as words."""
     before, after = found.context.before, found.context.after
     is_in_marks = before.endswith(tuple("\"'“‘„«`")) and re.match(r"[.,]?[\"'”’»]", after)
+    is_woven_in = re.search(r'\w [“"][^“”"]*\Z', before)  # it says that “…
     is_introduced = re.search(r"(?i)\b(?:phrase|expression|idiom|words|write|say) $", before)
     # A linguist's star, which nothing closes, marks an example of what is not said.
     is_starred = re.search(r"(?<!\S)\*(?:\w|$)", before) and found.sentence.text.count("*") == 1
-    return bool(is_in_marks or is_introduced or is_starred)
+    return bool(is_in_marks or is_woven_in or is_introduced or is_starred)
 
 
 def _is_title(found: Candidate) -> bool:

@@ -22,7 +22,7 @@ from binolex.ordering.evidence.rank import STEPS
 from binolex.records import ADJECTIVES
 from binolex.text.languages import ENGLISH
 from binolex.text.lemmas import lemmatise
-from binolex.text.tagger import tag
+from binolex.text.tagger import tag, tag_chances
 from binolex.text.tagsets import UNIVERSAL
 from binolex.text.tokens import Tokens, split_tokens
 from binolex.text.vocabulary import is_usually_lower_case
@@ -32,6 +32,7 @@ MATERIALS = ("material", "shade")
 _LEAST_GAP = 0.3
 SURE_GAP: dict[Strictness, float] = {"lenient": 2.5, "normal": 1.2, "strict": 1.0}
 _NOUNS = ("NOUN", "PROPN")
+_MAY_BE_A_NOUN = 0.3  # the chance of that tag, out of context
 # After these, a material may be an object of its own: "this gives leather new life".
 _TAKE_TWO_OBJECTS = ("give", "bring", "call", "lend", "make", "offer", "show", "teach")
 
@@ -111,7 +112,7 @@ def _are_free_modifiers(window: _Window) -> bool:
     has_article, is_material = before.pos == "DET", kinds().get(first.word) in MATERIALS
     # The tagger learned from natural orders, so an article may have to vouch for the phrase.
     is_adjective = second.pos == "ADJ" or (has_article and first.word in kinds())
-    is_before_a_noun = noun.pos in ("NOUN", "ADJ") and noun.form.islower()
+    is_before_a_noun = noun.form.islower() and _leads_to_a_noun(noun, after)
     is_part_of_a_name = before.form.istitle() and before.pos in ("ADJ", "PROPN")
     # In "a black long sleeve shirt", the second word belongs to the first noun.
     may_be_nested = noun.pos == "NOUN" and after.pos == "NOUN" and not is_material
@@ -128,6 +129,13 @@ def _are_free_modifiers(window: _Window) -> bool:
     is_an_object = lemmatise(verb.word, "VERB", ENGLISH) in _TAKE_TWO_OBJECTS
     is_a_modifier = is_material or (has_article and first.word in kinds())
     return is_a_modifier and not is_an_object and before.pos not in _NOUNS
+
+
+def _leads_to_a_noun(word: _Word, after: _Word) -> bool:
+    """A last adjective is either a mistagged noun, or said of the noun: "the glass half full"."""
+    if word.pos != "ADJ":
+        return word.pos == "NOUN"
+    return after.pos in ("ADJ", *_NOUNS) or tag_chances([word.word], "NOUN")[0] >= _MAY_BE_A_NOUN
 
 
 def _is_of_origin(written: str) -> bool:

@@ -19,7 +19,6 @@ from binolex.records import ADJECTIVES, Words
 from binolex.text.languages import ENGLISH
 
 _USES_OF_AN_IDIOM = 100
-_USUAL_SHARE = 0.75
 
 
 class Rules:
@@ -48,8 +47,9 @@ class Rules:
         # An order that is a slip sets no precedent, however often the draft has it.
         wrong = {verdict.found.items for verdict in slips}
         terms = [own for own in self._joined if own.is_free and own.items not in wrong]
-        strays = inconsistent(terms, self._is_the_writers, self._language, self._style.strictness)
-        strays = (own for own in strays if not self._is_the_usual_order(own.found))
+        strays = inconsistent(
+            terms, self._is_the_writers, self._share_in_use, self._language, self._style.strictness
+        )
         modifiers = (
             against_ranks(own, self._known.get(own), self._style.strictness)
             for own in self._found.modifiers
@@ -104,6 +104,8 @@ class Rules:
         known, strictness = self._known.get(found), self._style.strictness
         if known and not known.usage:  # the draft has the store's own order
             return None
+        if meaning.puts_women_first(found):
+            return None
         scale = settled.scale_in(found, self._language)
         if scale and settled.is_free_to_choose(scale):
             return None
@@ -113,15 +115,17 @@ class Rules:
                 return verdict
         is_well_counted = known and known.uses >= settled.USES_OF_A_SET_PHRASE and found.is_detected
         if self._language == ENGLISH and not is_well_counted:
-            return settled.against_wording(found, strictness) or settled.off_scale(found, scale)
+            verdict = settled.against_wording(found, self._consultant, strictness)
+            if verdict:
+                return verdict
         return settled.off_scale(found, scale)
 
-    def _is_the_usual_order(self, found: Candidate) -> bool:
-        """Consistency never asks a writer to go against the language."""
+    def _share_in_use(self, found: Candidate) -> float | None:
+        """Of the draft's order, if the store has the items often enough to tell."""
         known = self._known.get(found)
         if known is None or known.uses < settled.USES_OF_A_SET_PHRASE:
-            return False
-        return known.in_order >= _USUAL_SHARE * known.uses
+            return None
+        return known.in_order / known.uses
 
     def _usage(self, found: Candidate) -> Usage | None:
         return self._known[found].usage if found in self._known else None

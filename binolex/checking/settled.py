@@ -10,7 +10,7 @@ from binolex.checking.context import Candidate
 from binolex.checking.style import Strictness
 from binolex.checking.usage import Consultant, Usage
 from binolex.checking.verdict import Verdict
-from binolex.counts.intervals import beta_cdf
+from binolex.counts.association import log_dice
 from binolex.counts.shares import Tally
 from binolex.counts.strata import ENOUGH_USES, Balanced
 from binolex.records import Words
@@ -18,25 +18,21 @@ from binolex.text.function_words import is_function_word, is_serial_verb
 from binolex.text.quantities import valued_words
 from binolex.text.values import Scale, scale_of
 
-# The draft's order is a slip if its share is likely to be under this bound.
+# The draft's order is a slip if its share is under this bound.
 MOST_SHARE: dict[Strictness, float] = {"lenient": 0.04, "normal": 0.1, "strict": 0.2}
-_LIKELY, _LIKELY_IF_WELL_KNOWN = 0.75, 0.5
+# Multiples of the bound. docs/checking.md has the table.
+_PLAINLY, _IF_CLOSE, _IN_THESE_FORMS, _IF_A_CHANCE_LIST = 0.7, 1.2, 2, 0.1
+_RAW_IF_UNANIMOUS = 0.3
 
 # Uses of the other order.
-_USES_OF_A_LIST = _USES_OF_A_RARE_IDIOM = 6
-_USES_FOR_RAW_COUNTS = 12
+_LEAST_OF_A_PHRASE = 6
 USES_OF_A_SET_PHRASE = 15
-_USES_IF_WELL_KNOWN = 30
+_USES_IF_WELL_KNOWN = 25
 
-# In logDice. Loosely joined words ("time and experience") jar less when they are turned round than
-# close ones do ("thunder and lightning").
-_LOOSE, _CLOSE = 4.2, 5.7
+_CLOSE = 5.7  # in logDice, as "thunder and lightning" are
+# A list is an idiom if it has this share of its rarest word's uses: "beg, borrow or steal".
+_SHARE_OF_AN_IDIOM = 0.002
 
-# Multiples of the bound. docs/checking.md has the table.
-_IF_LOOSE, _IF_CLOSE = 1 / 3, 1.2
-_RAW_IF_IN_DOUBT, _RAW, _MODEL_BESIDE_RAW = 0.3, 0.6, 2.5
-
-_SHORT = 8  # letters
 _SETTLED = 0.55  # the least probability of the other order
 _LEAST_GROUPS = 2  # with an order, for it to be more than one field's habit
 # Writers really use an order that has this many damped uses, and this many in a million words.
@@ -53,57 +49,57 @@ def against_usage(
     has_small_word = any(is_function_word(item, consultant.language) for item in found.items)
     if not found.is_detected and (has_small_word or usage.tally.ba < USES_OF_A_SET_PHRASE):
         return None
-    if usage.uses.weights.ba < ENOUGH_USES or usage.other_probability < _SETTLED:
+    is_attested = usage.uses.weights.ba >= ENOUGH_USES and usage.tally.ba >= _LEAST_OF_A_PHRASE
+    if not is_attested or usage.other_probability < _SETTLED:
         return None
     most = MOST_SHARE[strictness]
-    if len(found.items) > 2:
-        is_rare = usage.tally.ba >= _USES_OF_A_LIST and _is_likely_under(most, usage)
-    else:
+    if len(found.items) == 2:
         is_rare = _is_rare_pair(found, usage, consultant, most)
+    elif _is_a_set_list(found, usage.tally.ba, consultant):
+        is_rare = usage.share < most
+    else:
+        is_rare = usage.share < _IF_A_CHANCE_LIST * most
     is_slip = is_rare and _is_agreed(usage, strictness, consultant)
     return Verdict(found, "usage", usage.order, usage.tally) if is_slip else None
 
 
 def _is_rare_pair(found: Candidate, usage: Usage, consultant: Consultant, most: float) -> bool:
     tally, spelled = usage.tally, usage.as_spelled.weights
-    times, other_times = usage.as_spelled.counts
     # "a visit and go out" is not "go and visit", which is one act.
     if is_serial_verb(found.items[1], found.items[0], "VERB"):
         return False
-    if _is_in_doubt(found):
-        is_a_phrase = spelled.ba >= ENOUGH_USES and tally.ba >= USES_OF_A_SET_PHRASE
-        return is_a_phrase and tally.undamped().share < _RAW_IF_IN_DOUBT * most
-    raw_share = Tally(times, other_times).undamped().share
-    if other_times >= _USES_FOR_RAW_COUNTS and raw_share < _RAW * most:
-        return usage.share < _MODEL_BESIDE_RAW * most
-    if found.pos == "VERB":
-        return False
-    association = consultant.association(found.items, max(other_times, 1))
-    if association < _LOOSE:
-        return spelled.ba >= ENOUGH_USES and usage.share < _IF_LOOSE * most
-    # A rare idiom has short words ("cops and robbers"), which a field's jargon has not.
-    are_short = all(item.isalpha() and len(item) <= _SHORT for item in found.items)
-    if association >= _CLOSE and are_short and not tally.ab and tally.ba >= _USES_OF_A_RARE_IDIOM:
-        return usage.share < _MODEL_BESIDE_RAW * most
-    is_well_known = tally.ba >= _USES_IF_WELL_KNOWN and spelled.ba >= ENOUGH_USES * spelled.ab
-    if association >= _CLOSE and is_well_known:
-        return usage.share < _IF_CLOSE * most
     # The lemmas may be settled while these forms are not: "functions and structures".
-    is_spelled_so = spelled.ab >= _LEAST_IN_A_GROUP and spelled.ab > most * spelled.total
-    return not is_spelled_so and _is_likely_under(most, usage)
+    if spelled.ab >= _LEAST_IN_A_GROUP and spelled.ab > _IN_THESE_FORMS * most * spelled.total:
+        return False
+    is_a_phrase = spelled.ba >= ENOUGH_USES and tally.ba >= USES_OF_A_SET_PHRASE
+    is_unanimous = is_a_phrase and tally.undamped().share < _RAW_IF_UNANIMOUS * most
+    if is_unanimous and usage.share < most:
+        return True
+    # Two people may enter in any order, and events are told as they happened.
+    if found.pos == "PROPN" or (found.pos == "VERB" and found.items[0].endswith(("ed", "ing"))):
+        return False
+    # They may be no pair at all: "raw materials and parts".
+    if found.pos == "VERB" or found.has_modifier or not found.is_detected:
+        return is_a_phrase and usage.share < _PLAINLY * most
+    is_established = tally.ba >= _USES_IF_WELL_KNOWN or not tally.ab
+    if is_established and _association(found, usage, consultant) >= _CLOSE:
+        return usage.share < _IF_CLOSE * most
+    return usage.share < _PLAINLY * most
 
 
-def _is_in_doubt(found: Candidate) -> bool:
-    """They may be events, two people and no title, or no pair: "raw materials and parts"."""
-    is_narrated = found.pos == "VERB" and found.items[0].endswith(("ed", "ing"))
-    return is_narrated or found.pos == "PROPN" or found.has_modifier or not found.is_detected
+def _association(found: Candidate, usage: Usage, consultant: Consultant) -> float:
+    """The logDice of the two words in these forms. One with no count is taken to be rare."""
+    uses = max(usage.as_spelled.counts[1], 1)
+    one, other = (consultant.frequency(item) or uses for item in found.items)
+    return float(log_dice(uses, one, other))
 
 
-def _is_likely_under(most: float, usage: Usage) -> bool:
-    """By the model's beta distribution of the share."""
-    hits, misses = (max(share * usage.strength, 1e-6) for share in (usage.share, 1 - usage.share))
-    is_well_known = usage.tally.ba >= _USES_IF_WELL_KNOWN
-    return beta_cdf(most, hits, misses) >= (_LIKELY_IF_WELL_KNOWN if is_well_known else _LIKELY)
+def _is_a_set_list(found: Candidate, uses: int, consultant: Consultant) -> bool:
+    """Common words meet in a few lists by chance: "products, services and processes"."""
+    if uses >= _USES_IF_WELL_KNOWN:
+        return True
+    counts = filter(None, map(consultant.frequency, found.items))
+    return uses >= _SHARE_OF_AN_IDIOM * min(counts, default=0)
 
 
 def _is_agreed(usage: Usage, strictness: Strictness, consultant: Consultant) -> bool:
@@ -136,7 +132,9 @@ def wordings_of(found: Candidate) -> dict[str, list[int]] | None:
     return orders
 
 
-def against_wording(found: Candidate, strictness: Strictness) -> Verdict | None:
+def against_wording(
+    found: Candidate, consultant: Consultant, strictness: Strictness
+) -> Verdict | None:
     if not (orders := wordings_of(found)):
         return None
     alphabetical = sorted(found.items)
@@ -144,7 +142,8 @@ def against_wording(found: Candidate, strictness: Strictness) -> Verdict | None:
     usual = max(orders, key=lambda order: orders[order][1])
     (uses, documents), (other_uses, other_documents) = orders.get(own, (0, 0)), orders[usual]
     tally = Tally(uses, other_uses, documents, other_documents, documents_ba=other_documents)
-    if other_uses < _USES_OF_A_LIST or tally.share >= MOST_SHARE[strictness]:
+    is_set = len(found.items) == 2 or _is_a_set_list(found, other_uses, consultant)
+    if not is_set or tally.share >= MOST_SHARE[strictness]:
         return None
     order = tuple(found.items.index(alphabetical[int(place)]) for place in usual)
     return Verdict(found, "usage", order, tally)

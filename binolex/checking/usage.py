@@ -10,14 +10,12 @@ from typing import NamedTuple
 from binolex.analysis.example import Example, example
 from binolex.checking.context import Candidate
 from binolex.checking.style import Style
-from binolex.counts.association import log_dice
 from binolex.counts.marks import Marks
 from binolex.counts.shares import Tally
 from binolex.counts.strata import Balanced, balanced
 from binolex.counts.text import Arrangement
 from binolex.counts.words import WordCounts
 from binolex.ordering.asking import in_batches
-from binolex.ordering.knowledge.fitted import FITTED
 from binolex.ordering.lists import MOST_ITEMS, ListRanker, Ranking
 from binolex.ordering.routing import Router
 from binolex.records import Words
@@ -46,7 +44,6 @@ class Usage(NamedTuple):
     uses: Balanced
     as_spelled: Balanced
     share: float  # the model's probability of the draft's order
-    strength: float  # the number of observations that the share is worth
     other_probability: float  # and of the other one, which in a list is not all the rest
 
 
@@ -114,10 +111,9 @@ class Consultant:
         (identified,) = self._finder.identify([items])
         return self._marks.status(items, identified.lemmas) == "in both orders"
 
-    def association(self, items: Words, uses: int) -> float:
-        """The logDice of two words joined so often. One with no count is taken to be rare."""
-        one, other = (self._frequencies.count(item) or uses for item in items)
-        return float(log_dice(uses, one, other))
+    def frequency(self, item: str) -> int:
+        """0 for a phrase, or a word that has no count."""
+        return self._frequencies.count(item) or 0
 
     def example(self, question: Question) -> Example | None:
         is_counted = self._router(question.role) and len(question.items) <= MOST_ITEMS
@@ -160,10 +156,9 @@ class Consultant:
         own = self._balanced([reply.seen.own for reply in replies])
         spelled = self._balanced([reply.seen.by_form for reply in replies])
         for question, reply, uses, as_spelled in zip(questions, replies, own, spelled, strict=True):
-            basis, share, tally = reply.prediction.basis, reply.prediction.p_ab, reply.seen.own
-            strength = sum(basis.posterior) if isinstance(basis, Tally) else basis
+            share, tally = reply.prediction.p_ab, reply.seen.own
             if tally.total:
-                yield question, Usage((1, 0), tally, uses, as_spelled, share, strength, 1 - share)
+                yield question, Usage((1, 0), tally, uses, as_spelled, share, 1 - share)
 
     def _of_lists(
         self, router: Router, questions: list[Question]
@@ -189,7 +184,6 @@ class Consultant:
             uses=uses,
             as_spelled=uses,
             share=given.probability,
-            strength=sum(ranking.weights.values()) + FITTED["lists"]["prior_uses"],
             other_probability=other.probability,
         )
 

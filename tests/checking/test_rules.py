@@ -50,6 +50,8 @@ def test_modifiers_in_the_wrong_order_are_found(text, expected):
         "The British complicated matters there.",
         "They made many silent short films.",
         "She taught the young new tricks.",
+        "She sees the glass half full.",
+        "They found a metal far superior.",
     ],
 )
 def test_compounds_shades_and_quoted_modifiers_pass(text):
@@ -146,6 +148,9 @@ def test_what_the_detector_passes_over_is_read_by_the_letter(text, expected):
         "We need more and cleaner water.",
         "It is good, bad or neutral.",
         "Compare the Southern and northern blots.",
+        "Each student says what she or he has read.",
+        "The report says that “we weighed the cons and pros at length”.",
+        "We improve our products, services and processes.",
     ],
 )
 def test_words_that_only_look_like_a_slip_pass(text):
@@ -243,6 +248,12 @@ def test_of_two_uses_the_later_strays_if_a_reader_has_both_in_view():
     assert usual(f"{TERM} It works. {STRAY}") == ["filters and sensors"]
     assert usual(f"{TERM}{FILLER} {STRAY}") == []
     assert usual(f"{TERM}{FILLER} {STRAY}", strictness="strict") == ["filters and sensors"]
+
+
+def test_in_a_long_draft_words_that_also_stand_alone_may_meet_in_either_order():
+    draft = f"{STRAY}{FILLER} {TERM}{FILLER} {TERM}{FILLER} {TERM}{FILLER}"
+    assert usual(draft) == ["filters and sensors"]
+    assert usual(draft + " The filters are new. The sensors are old." * 5) == []
 
 
 @pytest.mark.parametrize(
