@@ -1,12 +1,11 @@
 """One document, one order: a term that the draft has one way round, and here the other."""
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from binolex.checking.context import Candidate
-from binolex.checking.meaning import may_be_meant
+from binolex.checking.meaning import may_be_meant, mentions
 from binolex.checking.style import Strictness
 from binolex.checking.verdict import Verdict
 from binolex.counts.shares import Tally
@@ -44,12 +43,12 @@ def inconsistent(
     for orders in terms.values():
         if len(orders) > 1:
             own_uses = {order: list(filter(is_the_writers, own)) for order, own in orders.items()}
-            for stray in _strays(own_uses, strictness):
+            for stray in _strays(own_uses, language, strictness):
                 if _matters(stray, share_in_use(stray.found), strictness):
                     yield stray
 
 
-def _strays(orders: Orders, strictness: Strictness) -> Iterator[Verdict]:
+def _strays(orders: Orders, language: str, strictness: Strictness) -> Iterator[Verdict]:
     usual, *others = sorted(orders, key=lambda order: -len(orders[order]))
     kept, strays = orders[usual], sum(len(orders[order]) for order in others)
     if not 0 < strays <= len(kept) or _are_separate_names(kept[0], len(kept) + strays):
@@ -65,7 +64,7 @@ def _strays(orders: Orders, strictness: Strictness) -> Iterator[Verdict]:
             distance = _distance(own.sentence.number, numbers)
             is_noticed = is_a_term or (is_single and distance <= reach)
             # Both orders in one sentence are a figure of speech.
-            if distance and is_noticed and not _is_called_for(own, order):
+            if distance and is_noticed and not _is_called_for(own, language):
                 places = tuple(map(order.index, usual))
                 yield Verdict(own, "consistency", places, tally, precedent=kept[0])
 
@@ -76,8 +75,8 @@ def _matters(stray: Verdict, share_in_use: float | None, strictness: Strictness)
         return share_in_use is None or share_in_use < _USUAL
     if share_in_use is not None and not _UNUSUAL <= share_in_use <= _COMMONER:
         return share_in_use < _UNUSUAL
-    mentions = sum(map(found.sentence.prose.text.lower().count, found.items))
-    is_a_term = len(found.items) * tally.total >= _TOGETHER * mentions
+    of_words = sum(map(found.sentence.prose.text.lower().count, found.items))
+    is_a_term = len(found.items) * tally.total >= _TOGETHER * of_words
     return is_a_term or tally.ba >= _CLEAR_LEAD * tally.ab
 
 
@@ -92,17 +91,13 @@ def _are_separate_names(found: Candidate, uses: int) -> bool:
     return found.pos == "PROPN" and any(text.count(name) > uses for name in found.written)
 
 
-def _is_called_for(found: Candidate, lemmas: Words) -> bool:
-    """A modifier may hold an item in its place. So may a mention of the first item alone."""
+def _is_called_for(found: Candidate, language: str) -> bool:
+    """A modifier may hold an item in its place. So may an earlier mention of the first alone."""
     context = found.context
-    first, *others = (
-        re.compile(rf"(?i)\b(?:{re.escape(item)}|{re.escape(lemma)})")
-        for item, lemma in zip(found.items, lemmas, strict=True)
+    first, *others = mentions(found, language)
+    is_in_focus = first.search(context.previous) and not any(
+        other.search(context.previous) for other in others
     )
-    is_in_focus = any(
-        first.search(text) and not any(other.search(text) for other in others)
-        for text in (context.previous, context.following)
-    )
-    return (
-        found.has_modifier or is_in_focus or bool(first.search(context.rest)) or may_be_meant(found)
+    return bool(
+        found.has_modifier or is_in_focus or first.search(context.rest) or may_be_meant(found)
     )

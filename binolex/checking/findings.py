@@ -17,7 +17,7 @@ from binolex.checking.usage import Consultant, Question
 from binolex.checking.verdict import Rule, Verdict
 from binolex.corpus.extraction.extractor import Extractor
 from binolex.counts.text import Arrangement
-from binolex.records import Span
+from binolex.records import Span, Words
 from binolex.text.languages import ENGLISH
 from binolex.text.vocabulary import lower_case_words
 
@@ -114,9 +114,8 @@ def _finding(draft: Draft, name: str, verdict: Verdict, is_fixable: bool) -> Fin
 
 
 def _wording(found: Candidate, order: Arrangement) -> str:
-    """The items in this order, joined as the draft joins them. Only names have capitals."""
-    text = found.sentence.text
-    shown = [_shown(found, *item) for item in zip(found.items, found.written, strict=True)]
+    """The items in this order, joined as the draft joins them."""
+    text, shown = found.sentence.text, _shown(found)
     gaps = [text[end:start].lower() for (_, end), (start, _) in pairwise(found.places)]
     joined = "".join(shown[item] + gap for item, gap in zip(order, [*gaps, ""], strict=True))
     # An article belongs to its item, so it stays only if all have the same.
@@ -124,9 +123,16 @@ def _wording(found: Candidate, order: Arrangement) -> str:
     return re.sub(r"[*_]" if has_frames else r"(?<= )(?:an?|the) (?=\S)|[*_]", "", joined)
 
 
-def _shown(found: Candidate, item: str, written: str) -> str:
-    is_name = found.pos == "PROPN" or not lower_case_words().often.issuperset(item.split())
-    return written if is_name and not found.sentence.text.isupper() else item
+def _shown(found: Candidate) -> Words:
+    """The items with their own capitals, but none that the sentence gives them."""
+    if found.sentence.text.isupper():
+        return found.items
+    first, *others = found.written
+    is_opening = not any(map(str.isalnum, found.context.before))
+    is_name = found.pos == "PROPN" or found.items[0].split()[0] not in lower_case_words().often
+    if is_opening and not (is_name or all(other.istitle() for other in others)):
+        first = first[0].lower() + first[1:]
+    return first, *others
 
 
 def _explanation(draft: Draft, verdict: Verdict, usual: str) -> str:

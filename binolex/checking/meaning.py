@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from binolex.checking.context import Candidate, Context
 from binolex.text.function_words import is_function_word
-from binolex.text.items import PREPOSITIONS
+from binolex.text.items import PREPOSITIONS, phrase_item
 from binolex.text.languages import ENGLISH
 from binolex.text.tagger import tag_chances
 from binolex.text.vocabulary import is_usually_lower_case, lower_case_words
@@ -91,6 +91,7 @@ _ORDINAL = _any_of(r"first second third (?:four|fif|six|seven|eigh|nin|ten|eleve
 _FEMALE = _any_of("she hers? herself wom[ae]n females? girls?")
 _MALE = _any_of("he his him(?:self)? m[ae]n males? boys?")
 _NO_PREDICATE = PREPOSITIONS | {"that", "which", "who", "and", "but", "when", "if"}
+_APART = 3  # words, after which a mention of the next item is no part of the same phrase
 _LIKELY_VERB = 0.3  # the chance of that tag, out of context
 
 
@@ -127,6 +128,7 @@ def is_meant(found: Candidate, language: str) -> bool:
         or _has_one_name(found)
         or (len(found.items) == 2 and all(map(_ORDINAL.fullmatch, found.items)))
         or context.has_parallel
+        or _is_taken_up(found, language)
         or _PAIR_OF_VALUES.search(rest)
         or _SPELLED_OUT.match(context.after)
         or _POINTS_BACK.search(f"{rest} {context.following}")
@@ -134,6 +136,26 @@ def is_meant(found: Candidate, language: str) -> bool:
         or (_REFERS_BACK.match(context.following) and _PAIR_OF_VALUES.search(context.following))
         or (speaks_of_time and _may_be_events(found, language))
     )
+
+
+def mentions(found: Candidate, language: str) -> list[re.Pattern[str]]:
+    """For each item, what finds it again in any form."""
+    lemmas = (phrase_item(item, found.pos, language).lemma for item in found.items)
+    return [
+        re.compile(rf"(?i)\b(?:{re.escape(item)}|{re.escape(lemma)})\w{{0,3}}\b")
+        for item, lemma in zip(found.items, lemmas, strict=True)
+    ]
+
+
+def _is_taken_up(found: Candidate, language: str) -> bool:
+    """The text goes on with the first item by itself: "… queen and king. The queen costs less"."""
+    ahead = f"{found.context.after} {found.context.following}"
+    first, *others = mentions(found, language)
+    mention = first.search(ahead)
+    if not mention or is_function_word(found.items[0], language):
+        return False
+    so_far = " ".join([ahead[: mention.end()], *ahead[mention.end() :].split()[:_APART]])
+    return not any(other.search(so_far) for other in others)
 
 
 def puts_women_first(found: Candidate) -> bool:

@@ -31,6 +31,7 @@ MATERIALS = ("material", "shade")
 # Between two ranks, in log odds: for the store to be asked, and for no count to be needed.
 _LEAST_GAP = 0.3
 SURE_GAP: dict[Strictness, float] = {"lenient": 2.5, "normal": 1.2, "strict": 1.0}
+_GAP_OF_ANY_WORDS = 4.0  # at which the first need be of no listed kind: "medical immediate"
 _NOUNS = ("NOUN", "PROPN")
 _MAY_BE_A_NOUN = 0.3  # the chance of that tag, out of context
 # After these, a material may be an object of its own: "this gives leather new life".
@@ -124,18 +125,32 @@ def _are_free_modifiers(window: _Window) -> bool:
         is_described = first.word in kinds() or look_up("modifiers", first.word) is not None
         # In "the British complicated matters", the first word is a noun.
         is_a_verb = second.word.endswith("ed") and before.word == "the"
-        return is_described or (_is_of_origin(first.form) and not is_a_verb)
+        return (
+            is_described
+            or _are_far_apart(first, second)
+            or (_is_of_origin(first.form) and not is_a_verb)
+        )
     verb = earlier if before.pos in ("DET", "PRON") and before.word not in ("a", "an") else before
     is_an_object = lemmatise(verb.word, "VERB", ENGLISH) in _TAKE_TWO_OBJECTS
     is_a_modifier = is_material or (has_article and first.word in kinds())
     return is_a_modifier and not is_an_object and before.pos not in _NOUNS
 
 
+def _are_far_apart(first: _Word, second: _Word) -> bool:
+    """A word that may be a noun may start a compound: "nutrient dense foods"."""
+    gap = rank_of(second.word) - rank_of(first.word)
+    return gap >= _GAP_OF_ANY_WORDS and not (_may_be_a_noun(first) or _may_be_a_noun(second))
+
+
 def _leads_to_a_noun(word: _Word, after: _Word) -> bool:
     """A last adjective is either a mistagged noun, or said of the noun: "the glass half full"."""
     if word.pos != "ADJ":
         return word.pos == "NOUN"
-    return after.pos in ("ADJ", *_NOUNS) or tag_chances([word.word], "NOUN")[0] >= _MAY_BE_A_NOUN
+    return after.pos in ("ADJ", *_NOUNS) or _may_be_a_noun(word)
+
+
+def _may_be_a_noun(word: _Word) -> bool:
+    return bool(tag_chances([word.word], "NOUN")[0] >= _MAY_BE_A_NOUN)
 
 
 def _is_of_origin(written: str) -> bool:
@@ -162,11 +177,12 @@ def against_ranks(found: Candidate, known: Known | None, strictness: Strictness)
             return Verdict(found, "adjective order", (1, 0), usage.tally)
         return None
     is_a_shade = (kind, kinds().get(second)) == ("shade", "colour")
-    # Kinds of things are named by their colour, but not after a material: "linen blue dress".
-    is_compound &= (kind, kinds().get(second)) != ("material", "colour")
+    # Colours and shapes name kinds of things, but not after a material: "linen blue dress".
+    is_compound &= not (kind == "material" and kinds().get(second) in ("colour", "shape"))
     if is_compound or is_a_shade or first in entry["after"]:
         return None
-    # Words of size and of opinion change places too freely for the ranks to decide.
+    # Words of size and of opinion change places freely, unless their ranks are far apart.
     belongs_inside = is_of_origin or kind not in (None, "size")
-    is_sure = belongs_inside and rank_of(second) - rank_of(first) >= SURE_GAP[strictness]
+    least_gap = SURE_GAP[strictness] if belongs_inside else _GAP_OF_ANY_WORDS
+    is_sure = rank_of(second) - rank_of(first) >= least_gap
     return Verdict(found, "adjective order", (1, 0)) if is_sure else None

@@ -156,7 +156,9 @@ def scale_in(found: Candidate, language: str) -> Scale | None:
     if not is_a_list or not all(len(word) > 1 and word.isalpha() for word in words):
         return None
     scale = scale_of(found.items, language)
-    return scale if scale and valued_words().numbers.keys().isdisjoint(words) else None
+    if scale is None or scale.name == "Greek letter":
+        return None
+    return scale if valued_words().numbers.keys().isdisjoint(words) else None
 
 
 def is_free_to_choose(scale: Scale) -> bool:

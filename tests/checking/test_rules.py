@@ -28,6 +28,8 @@ def fixed(text, cli, write):
         ("Tom let go of the red big balloon.", "big red"),
         ("We had an Italian delicious meal.", "delicious Italian"),
         ("Red big balloons hung there.", "big red"),
+        ("Seek medical immediate attention.", "immediate medical"),
+        ("They sat at the oak round table.", "round oak"),
     ],
 )
 def test_modifiers_in_the_wrong_order_are_found(text, expected):
@@ -52,6 +54,8 @@ def test_modifiers_in_the_wrong_order_are_found(text, expected):
         "She taught the young new tricks.",
         "She sees the glass half full.",
         "They found a metal far superior.",
+        "Choose nutrient dense foods.",
+        "She opened an accounts payable ledger.",
     ],
 )
 def test_compounds_shades_and_quoted_modifiers_pass(text):
@@ -151,10 +155,31 @@ def test_what_the_detector_passes_over_is_read_by_the_letter(text, expected):
         "Each student says what she or he has read.",
         "The report says that “we weighed the cons and pros at length”.",
         "We improve our products, services and processes.",
+        "It holds thousands or hundreds of thousands of records.",
+        "The beds come in queen and king. The queen costs less.",
+        "It binds to the mu, delta and kappa receptors.",
     ],
 )
 def test_words_that_only_look_like_a_slip_pass(text):
     assert usual(text) == []
+
+
+def test_a_pair_that_recurs_whole_or_by_its_second_word_is_still_a_slip():
+    assert usual("Pass the pepper and salt. The salt is damp.") == ["salt and pepper"]
+    assert usual("Pass the pepper and salt. Pepper and salt help.") == ["salt and pepper"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Cons and pros were weighed.", "pros and cons"),
+        ("# Cons and Pros", "Pros and Cons"),
+        ("WE WEIGHED THE CONS AND PROS.", "pros and cons"),
+        ("Eve and Adam left.", "Adam and Eve"),
+    ],
+)
+def test_a_message_keeps_the_capitals_that_the_items_own(text, expected):
+    assert usual(text) == [expected]
 
 
 @pytest.mark.parametrize("pair", ["lightning and thunder", "fire and hire"])
