@@ -64,6 +64,13 @@ def ready_made(typed: str, pos: str | None, limit: int | None) -> list[SketchRow
     return _unpacked(look_up("sketches", headword.lemma)["sketches"][headword.pos], headword, limit)
 
 
+def typical_modifiers(noun: str) -> list[str]:
+    """Of a lemma, as "swimming" is of "pool". A rare noun has none."""
+    entry: Entry | None = look_up("sketches", noun)
+    columns = entry["sketches"].get("NOUN", {}).get("modifier") if entry else None
+    return columns[0] if columns else []
+
+
 def _headword(typed: str, pos: str | None) -> Headword | None:
     typed, pos = word_and_tag(typed, pos)
     entry: Entry | None = look_up("sketches", bare_word(typed_word(typed, ENGLISH)))

@@ -9,9 +9,11 @@ import re
 from itertools import takewhile
 
 from binolex.checking.context import Candidate, Context
+from binolex.records import Words
 from binolex.text.function_words import is_function_word
 from binolex.text.items import PREPOSITIONS, phrase_item
 from binolex.text.languages import ENGLISH
+from binolex.text.quantities import valued_words
 from binolex.text.tagger import tag_chances
 from binolex.text.vocabulary import is_usually_lower_case, lower_case_words
 
@@ -126,7 +128,7 @@ def is_meant(found: Candidate, language: str) -> bool:
         is_quoted(found)
         or _is_title(found)
         or _has_one_name(found)
-        or (len(found.items) == 2 and all(map(_ORDINAL.fullmatch, found.items)))
+        or _are_labels_or_data(found.items)
         or context.has_parallel
         or _is_taken_up(found, language)
         or _PAIR_OF_VALUES.search(rest)
@@ -145,6 +147,15 @@ def mentions(found: Candidate, language: str) -> list[re.Pattern[str]]:
         re.compile(rf"(?i)\b(?:{re.escape(item)}|{re.escape(lemma)})\w{{0,3}}\b")
         for item, lemma in zip(found.items, lemmas, strict=True)
     ]
+
+
+def _are_labels_or_data(items: Words) -> bool:
+    """Letters, two ordinals, or a list of numbers. Two numbers are a phrase: "two or three"."""
+    if all(len(item) == 1 for item in items):
+        return True
+    if len(items) == 2:
+        return all(map(_ORDINAL.fullmatch, items))
+    return all(item in valued_words().numbers for item in items)
 
 
 def _is_taken_up(found: Candidate, language: str) -> bool:

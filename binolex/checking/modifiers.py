@@ -11,6 +11,7 @@ from typing import NamedTuple, TypedDict
 
 import numpy as np
 
+from binolex.analysis.sketch_dictionary import typical_modifiers
 from binolex.bundled import DATA, look_up
 from binolex.checking.context import Candidate, DraftSentence
 from binolex.checking.settled import MOST_SHARE
@@ -20,6 +21,7 @@ from binolex.checking.verdict import Verdict
 from binolex.counts.strata import ENOUGH_USES
 from binolex.ordering.evidence.rank import STEPS
 from binolex.records import ADJECTIVES
+from binolex.text.items import DETERMINERS
 from binolex.text.languages import ENGLISH
 from binolex.text.lemmas import lemmatise
 from binolex.text.tagger import tag, tag_chances
@@ -110,10 +112,12 @@ def modifiers_in(tokens: Tokens, sentences: list[DraftSentence]) -> Iterator[Can
 
 def _are_free_modifiers(window: _Window) -> bool:
     earlier, before, first, second, noun, after = window
-    has_article, is_material = before.pos == "DET", kinds().get(first.word) in MATERIALS
+    has_article = before.pos == "DET" or before.word in DETERMINERS
+    is_material = kinds().get(first.word) in MATERIALS
     # The tagger learned from natural orders, so an article may have to vouch for the phrase.
-    is_adjective = second.pos == "ADJ" or (has_article and first.word in kinds())
-    is_before_a_noun = noun.form.islower() and _leads_to_a_noun(noun, after)
+    is_listed = first.word in kinds() or _is_of_origin(first.form)
+    is_adjective = second.pos == "ADJ" or (has_article and is_listed)
+    is_before_a_noun = noun.form.islower() and len(noun.form) > 1 and _leads_to_a_noun(noun, after)
     is_part_of_a_name = before.form.istitle() and before.pos in ("ADJ", "PROPN")
     # In "a black long sleeve shirt", the second word belongs to the first noun.
     may_be_nested = noun.pos == "NOUN" and after.pos == "NOUN" and not is_material
@@ -133,6 +137,8 @@ def _are_free_modifiers(window: _Window) -> bool:
     verb = earlier if before.pos in ("DET", "PRON") and before.word not in ("a", "an") else before
     is_an_object = lemmatise(verb.word, "VERB", ENGLISH) in _TAKE_TWO_OBJECTS
     is_a_modifier = is_material or (has_article and first.word in kinds())
+    if has_article or before.word == "of":
+        is_a_modifier |= _splits_a_compound(first.word, second.word, noun.word)
     return is_a_modifier and not is_an_object and before.pos not in _NOUNS
 
 
@@ -142,10 +148,16 @@ def _are_far_apart(first: _Word, second: _Word) -> bool:
     return gap >= _GAP_OF_ANY_WORDS and not (_may_be_a_noun(first) or _may_be_a_noun(second))
 
 
+def _splits_a_compound(first: str, second: str, noun: str) -> bool:
+    """As "large" does in "a frying large pan"."""
+    typical = typical_modifiers(lemmatise(noun, "NOUN", ENGLISH))
+    return first in typical and second not in typical
+
+
 def _leads_to_a_noun(word: _Word, after: _Word) -> bool:
     """A last adjective is either a mistagged noun, or said of the noun: "the glass half full"."""
     if word.pos != "ADJ":
-        return word.pos == "NOUN"
+        return word.pos in _NOUNS
     return after.pos in ("ADJ", *_NOUNS) or _may_be_a_noun(word)
 
 
@@ -169,7 +181,8 @@ def against_ranks(found: Candidate, known: Known | None, strictness: Strictness)
     """The store's counts decide, if it has enough."""
     first, second = found.items
     entry: Descriptive = look_up("modifiers", second)
-    is_compound = "".join(split_tokens(found.context.after)[:1]) in entry["nouns"]
+    noun = "".join(split_tokens(found.context.after)[:1])
+    is_compound = noun in entry["nouns"]
     is_of_origin, kind = _is_of_origin(found.written[0]), kinds().get(first)
     if known and known.uses >= ENOUGH_USES and not (is_compound and (is_of_origin or not kind)):
         usage = known.usage
@@ -182,7 +195,9 @@ def against_ranks(found: Candidate, known: Known | None, strictness: Strictness)
     if is_compound or is_a_shade or first in entry["after"]:
         return None
     # Words of size and of opinion change places freely, unless their ranks are far apart.
-    belongs_inside = is_of_origin or kind not in (None, "size")
+    belongs_inside = (
+        is_of_origin or kind not in (None, "size") or _splits_a_compound(first, second, noun)
+    )
     least_gap = SURE_GAP[strictness] if belongs_inside else _GAP_OF_ANY_WORDS
     is_sure = rank_of(second) - rank_of(first) >= least_gap
     return Verdict(found, "adjective order", (1, 0)) if is_sure else None

@@ -30,6 +30,9 @@ def fixed(text, cli, write):
         ("Red big balloons hung there.", "big red"),
         ("Seek medical immediate attention.", "immediate medical"),
         ("They sat at the oak round table.", "round oak"),
+        ("Heat the oil in a frying large pan.", "large frying"),
+        ("She unrolled her sleeping blue bag.", "blue sleeping"),
+        ("She put on her green old cardigan.", "old green"),
     ],
 )
 def test_modifiers_in_the_wrong_order_are_found(text, expected):
@@ -56,6 +59,8 @@ def test_modifiers_in_the_wrong_order_are_found(text, expected):
         "They found a metal far superior.",
         "Choose nutrient dense foods.",
         "She opened an accounts payable ledger.",
+        "It depends on the physical constant h alone.",
+        "We saw a sleeping small child.",
     ],
 )
 def test_compounds_shades_and_quoted_modifiers_pass(text):
@@ -158,6 +163,8 @@ def test_what_the_detector_passes_over_is_read_by_the_letter(text, expected):
         "It holds thousands or hundreds of thousands of records.",
         "The beds come in queen and king. The queen costs less.",
         "It binds to the mu, delta and kappa receptors.",
+        "Plot the scores of Y and X together.",
+        "The throws gave three, four, two, and one.",
     ],
 )
 def test_words_that_only_look_like_a_slip_pass(text):
