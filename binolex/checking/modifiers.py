@@ -7,6 +7,7 @@ words must describe, and the text of the starter must not show either to belong 
 import tomllib
 from collections.abc import Iterator
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -34,6 +35,7 @@ MATERIALS = ("material", "shade")
 _LEAST_GAP = 0.3
 SURE_GAP: dict[Strictness, float] = {"lenient": 2.5, "normal": 1.2, "strict": 1.0}
 _GAP_OF_ANY_WORDS = 4.0  # at which the first need be of no listed kind: "medical immediate"
+_GRAMMARS_ORDER = ("size", "age", "shape", "colour", "origin")  # towards the noun
 _NOUNS = ("NOUN", "PROPN")
 _MAY_BE_A_NOUN = 0.3  # the chance of that tag, out of context
 # After these, a material may be an object of its own: "this gives leather new life".
@@ -80,7 +82,7 @@ def rank_of(word: str) -> float:
 def modifiers_in(tokens: Tokens, sentences: list[DraftSentence]) -> Iterator[Candidate]:
     """Those that go against their ranks."""
     ranks = np.array(list(map(rank_of, tokens.words))).take(tokens.ids)
-    describes = np.array([look_up("modifiers", word) is not None for word in tokens.words], bool)
+    describes = np.array([_describes(form) or _is_of_origin(form) for form in tokens.forms], bool)
     positions = np.flatnonzero((np.diff(ranks) >= _LEAST_GAP) & describes.take(tokens.ids[1:]))
     positions = positions[positions + 2 < tokens.ends[tokens.sentences_at(positions)]]
     numbers = tokens.sentences_at(positions).tolist()
@@ -121,12 +123,12 @@ def _are_free_modifiers(window: _Window) -> bool:
     is_part_of_a_name = before.form.istitle() and before.pos in ("ADJ", "PROPN")
     # In "a black long sleeve shirt", the second word belongs to the first noun.
     may_be_nested = noun.pos == "NOUN" and after.pos == "NOUN" and not is_material
-    if not (is_adjective and second.form.islower() and is_before_a_noun):
+    if not (is_adjective and is_before_a_noun) or is_part_of_a_name or may_be_nested:
         return False
-    if is_part_of_a_name or may_be_nested:
+    if not (second.form.islower() or _is_outside_an_origin(window)):
         return False
     if first.pos == "ADJ":
-        is_described = first.word in kinds() or look_up("modifiers", first.word) is not None
+        is_described = first.word in kinds() or _describes(first.word)
         # In "the British complicated matters", the first word is a noun.
         is_a_verb = second.word.endswith("ed") and before.word == "the"
         return (
@@ -142,6 +144,21 @@ def _are_free_modifiers(window: _Window) -> bool:
     return is_a_modifier and not is_an_object and before.pos not in _NOUNS
 
 
+def _is_outside_an_origin(window: _Window) -> bool:
+    """A noun that belongs inside it, as in "leather Italian shoes"."""
+    _, _, first, second, noun, after = window
+    is_a_noun = first.form.islower() and first.pos != "ADJ"
+    is_an_origin = second.pos == "ADJ" and _is_of_origin(second.form)
+    is_material = kinds().get(first.word) in MATERIALS
+    belongs_inside = is_material or _splits_a_compound(first.word, second.word, noun.word)
+    is_a_clause = after.pos in ("VERB", "AUX")  # "the silk Chinese weavers made"
+    return is_a_noun and is_an_origin and belongs_inside and not is_a_clause
+
+
+def _describes(word: str) -> bool:
+    return look_up("modifiers", word.lower()) is not None
+
+
 def _are_far_apart(first: _Word, second: _Word) -> bool:
     """A word that may be a noun may start a compound: "nutrient dense foods"."""
     gap = rank_of(second.word) - rank_of(first.word)
@@ -150,8 +167,11 @@ def _are_far_apart(first: _Word, second: _Word) -> bool:
 
 def _splits_a_compound(first: str, second: str, noun: str) -> bool:
     """As "large" does in "a frying large pan"."""
-    typical = typical_modifiers(lemmatise(noun, "NOUN", ENGLISH))
-    return first in typical and second not in typical
+    return _is_typical(first, noun) and not _is_typical(second, noun)
+
+
+def _is_typical(modifier: str, noun: str) -> bool:
+    return modifier in typical_modifiers(lemmatise(noun, "NOUN", ENGLISH))
 
 
 def _leads_to_a_noun(word: _Word, after: _Word) -> bool:
@@ -174,13 +194,15 @@ def is_beyond_doubt(verdict: Verdict) -> bool:
     """Whether it may be fixed. The table may lack "Scottish wild cat" or "paper thin walls"."""
     first, second = map(kinds().get, verdict.found.items)
     are_listed = first not in (None, "shade") and second is not None
-    return (are_listed or verdict.tally.ba > 0) and not _is_of_origin(verdict.found.written[0])
+    return (are_listed or verdict.tally.ba > 0) and not any(
+        map(_is_of_origin, verdict.found.written)
+    )
 
 
 def against_ranks(found: Candidate, known: Known | None, strictness: Strictness) -> Verdict | None:
     """The store's counts decide, if it has enough."""
     first, second = found.items
-    entry: Descriptive = look_up("modifiers", second)
+    entry: Descriptive = look_up("modifiers", second) or Descriptive(nouns=[], after=[])
     noun = "".join(split_tokens(found.context.after)[:1])
     is_compound = noun in entry["nouns"]
     is_of_origin, kind = _is_of_origin(found.written[0]), kinds().get(first)
@@ -194,10 +216,17 @@ def against_ranks(found: Candidate, known: Known | None, strictness: Strictness)
     is_compound &= not (kind == "material" and kinds().get(second) in ("colour", "shape"))
     if is_compound or is_a_shade or first in entry["after"]:
         return None
-    # Words of size and of opinion change places freely, unless their ranks are far apart.
-    belongs_inside = (
-        is_of_origin or kind not in (None, "size") or _splits_a_compound(first, second, noun)
-    )
-    least_gap = SURE_GAP[strictness] if belongs_inside else _GAP_OF_ANY_WORDS
-    is_sure = rank_of(second) - rank_of(first) >= least_gap
+    is_sure = rank_of(second) - rank_of(first) >= _least_gap(found, noun, SURE_GAP[strictness])
     return Verdict(found, "adjective order", (1, 0)) if is_sure else None
+
+
+def _least_gap(found: Candidate, noun: str, usual: float) -> float:
+    """Between the ranks, for no count to be needed."""
+    first, second = found.items
+    own = "origin" if _is_of_origin(found.written[0]) else kinds().get(first, "")
+    is_against_grammars = (kinds().get(second, ""), own) in combinations(_GRAMMARS_ORDER, 2)
+    if is_against_grammars and not _is_typical(second, noun):
+        return usual / 2
+    # Words of size and of opinion change places freely, unless their ranks are far apart.
+    belongs_inside = own not in ("", "size") or _splits_a_compound(first, second, noun)
+    return usual if belongs_inside else _GAP_OF_ANY_WORDS

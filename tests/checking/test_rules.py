@@ -32,6 +32,9 @@ def fixed(text, cli, write):
         ("They sat at the oak round table.", "round oak"),
         ("Heat the oil in a frying large pan.", "large frying"),
         ("She unrolled her sleeping blue bag.", "blue sleeping"),
+        ("She collects leather Italian handbags.", "Italian leather"),
+        ("He bought an alarm Swiss clock.", "Swiss alarm"),
+        ("They hired a Spanish young pianist.", "young Spanish"),
         ("She put on her green old cardigan.", "old green"),
     ],
 )
@@ -61,6 +64,9 @@ def test_modifiers_in_the_wrong_order_are_found(text, expected):
         "She opened an accounts payable ledger.",
         "It depends on the physical constant h alone.",
         "We saw a sleeping small child.",
+        "They admired the silk Chinese weavers made.",
+        "It is a Phoenician silver bowl.",
+        "She drinks Chinese green tea.",
     ],
 )
 def test_compounds_shades_and_quoted_modifiers_pass(text):
@@ -86,6 +92,7 @@ def test_what_is_fixed(before, after, cli, write):
     "text",
     [
         "We saw a Scottish big cat.",
+        "It is the leather Italian makers so often use.",
         "It was a bright red big balloon.",
         "# A wooden old chair",
         "This gives leather new life.",
