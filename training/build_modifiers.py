@@ -13,7 +13,8 @@ from fit_ranks import DESCRIPTIVE
 import binolex
 from binolex.arrays import Flags, Ints
 from binolex.bundled import save_table
-from binolex.checking.modifiers import MATERIALS, SURE_GAP, Descriptive, kinds, rank_of
+from binolex.checking.adjective_order import SURE_GAP
+from binolex.checking.modifier_words import MATERIALS, Descriptive, kinds, rank_of
 from binolex.index.patterns import search_for
 from binolex.index.text import Lexicon, StoredText
 from binolex.store.select.subcorpus import text_subcorpus

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from binolex.checking import meaning, settled
+from binolex.checking.adjective_order import against_ranks, is_beyond_doubt
 from binolex.checking.candidates import Candidates
 from binolex.checking.consistency import inconsistent
 from binolex.checking.context import Candidate
 from binolex.checking.drafts.embedded import Embedded
 from binolex.checking.house import HouseOrders
-from binolex.checking.modifiers import against_ranks, is_beyond_doubt
 from binolex.checking.style import Style
 from binolex.checking.usage import Consultant, Usage
 from binolex.checking.verdict import Verdict
