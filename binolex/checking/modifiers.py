@@ -106,9 +106,9 @@ def _are_free_modifiers(window: _Window) -> bool:
         )
     verb = earlier if before.pos in ("DET", "PRON") and before.word not in ("a", "an") else before
     is_an_object = lemmatise(verb.word, "VERB", ENGLISH) in _TAKE_TWO_OBJECTS
-    is_a_modifier = is_material or (has_article and first.word in kinds())
-    if has_article or before.word == "of":
-        is_a_modifier |= splits_a_compound(first.word, second.word, noun.word)
+    # Before an unlisted word, "that" may open a clause: "calls that return unexpected values".
+    is_of_the_noun = before.word != "that" and splits_a_compound(first.word, second.word, noun.word)
+    is_a_modifier = is_material or (has_article and (first.word in kinds() or is_of_the_noun))
     return is_a_modifier and not is_an_object and before.pos not in _NOUNS
 
 

@@ -64,6 +64,8 @@ def test_modifiers_in_the_wrong_order_are_found(text, expected):
         "She opened an accounts payable ledger.",
         "It depends on the physical constant h alone.",
         "We saw a sleeping small child.",
+        "We saw sensor errors that return unexpected values.",
+        "They do a good job of writing secure code.",
         "They admired the silk Chinese weavers made.",
         "It is a Phoenician silver bowl.",
         "She drinks Chinese green tea.",
