@@ -39,7 +39,7 @@ def rank_of(word: str) -> float:
 
 
 def describes(word: str) -> bool:
-    return look_up("modifiers", word.lower()) is not None
+    return look_up("modifiers", word) is not None
 
 
 def is_of_origin(written: str) -> bool:

@@ -50,7 +50,10 @@ class _Window(NamedTuple):
 def modifiers_in(tokens: Tokens, sentences: list[DraftSentence]) -> Iterator[Candidate]:
     """Those that go against their ranks."""
     ranks = np.array(list(map(rank_of, tokens.words))).take(tokens.ids)
-    may_be_second = np.array([describes(form) or is_of_origin(form) for form in tokens.forms], bool)
+    spellings = zip(tokens.words, tokens.forms, strict=True)
+    may_be_second = np.array(
+        [describes(word) or is_of_origin(form) for word, form in spellings], bool
+    )
     positions = np.flatnonzero((np.diff(ranks) >= _LEAST_GAP) & may_be_second.take(tokens.ids[1:]))
     positions = positions[positions + 2 < tokens.ends[tokens.sentences_at(positions)]]
     numbers = tokens.sentences_at(positions).tolist()

@@ -36,11 +36,17 @@ def fixed(text, cli, write):
         ("He bought an alarm Swiss clock.", "Swiss alarm"),
         ("They hired a Spanish young pianist.", "young Spanish"),
         ("She put on her green old cardigan.", "old green"),
+        ("She sat on a wooden old\u2011fashioned chair.", "old\u2011fashioned wooden"),
     ],
 )
 def test_modifiers_in_the_wrong_order_are_found(text, expected):
     (found,) = binolex.check_text(text).findings
     assert (found.usual, found.rule) == (expected, "adjective order")
+
+
+@pytest.mark.parametrize("text", ["", " ", "\n\n"])
+def test_an_empty_draft_has_no_finding(text):
+    assert usual(text) == []
 
 
 @pytest.mark.parametrize(
