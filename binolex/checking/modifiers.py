@@ -109,10 +109,12 @@ def _are_free_modifiers(window: _Window) -> bool:
         )
     verb = earlier if before.pos in ("DET", "PRON") and before.word not in ("a", "an") else before
     is_an_object = lemmatise(verb.word, "VERB", ENGLISH) in _TAKE_TWO_OBJECTS
+    if is_an_object or before.pos in _NOUNS or not (is_material or has_article):
+        return False
+    if first.word in kinds():
+        return True
     # Before an unlisted word, "that" may open a clause: "calls that return unexpected values".
-    is_of_the_noun = before.word != "that" and splits_a_compound(first.word, second.word, noun.word)
-    is_a_modifier = is_material or (has_article and (first.word in kinds() or is_of_the_noun))
-    return is_a_modifier and not is_an_object and before.pos not in _NOUNS
+    return before.word != "that" and splits_a_compound(first.word, second.word, noun.word)
 
 
 def _is_outside_an_origin(window: _Window) -> bool:
@@ -120,10 +122,11 @@ def _is_outside_an_origin(window: _Window) -> bool:
     _, _, first, second, noun, after = window
     is_a_noun = first.form.islower() and first.pos != "ADJ"
     is_an_origin = second.pos == "ADJ" and is_of_origin(second.form)
-    is_material = kinds().get(first.word) in MATERIALS
-    belongs_inside = is_material or splits_a_compound(first.word, second.word, noun.word)
     is_a_clause = after.pos in ("VERB", "AUX")  # "the silk Chinese weavers made"
-    return is_a_noun and is_an_origin and belongs_inside and not is_a_clause
+    if not (is_a_noun and is_an_origin) or is_a_clause:
+        return False
+    is_material = kinds().get(first.word) in MATERIALS
+    return is_material or splits_a_compound(first.word, second.word, noun.word)
 
 
 def _are_far_apart(first: _Word, second: _Word) -> bool:
